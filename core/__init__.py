@@ -1,0 +1,1 @@
+"""Everything but the faces. Start at jumar.core.supervisor."""

@@ -1,0 +1,1 @@
+"""Owns a project: its lock, triggers, queue, chains and recovery."""

@@ -1,0 +1,21 @@
+"""The errors that reach the operator: each is one sentence with the cause and the next step."""
+
+
+class JumarError(Exception):
+    """The work failed or was refused."""
+
+    exit_code = 1
+
+
+class InputError(JumarError):
+    """A command line, a config or another file that the operator wrote is wrong."""
+
+    exit_code = 2
+
+
+class Stopped(Exception):
+    """Work was ended from outside: by the operator, a deadline or a budget."""
+
+    def __init__(self, why: str = "operator", detail: str = "") -> None:
+        super().__init__(detail or why)
+        self.why = why

@@ -1,0 +1,1 @@
+"""The gate: lifecycle, edit policy, apply and undo."""

@@ -1,0 +1,1 @@
+"""git, worktrees, containment, processes and executors."""

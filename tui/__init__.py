@@ -1,0 +1,1 @@
+"""The two faces: the app and the commands."""
