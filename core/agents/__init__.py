@@ -1,0 +1,35 @@
+"""Agents: one protocol, and a module for each way of reaching a model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from importlib import import_module
+from shutil import which
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jumar.core.agents.protocol import Agent
+    from jumar.core.formats.config import AgentSpec
+
+AGENTS = {
+    "claude": "Claude",
+    "codex": "Codex",
+    "gemini": "Gemini",
+    "opencode": "Opencode",
+    "model": "Model",
+    "command": "Shell",
+    "tune": "Tune",
+}
+CODING_AGENTS = ("claude", "codex", "gemini", "opencode")
+
+
+def connect(spec: AgentSpec) -> Agent:
+    """The agent that `spec` describes. Workers share it: it holds connections, and what they are trying."""
+    use = "command" if spec.command else spec.use
+    agent: Agent = getattr(import_module(f"{__name__}.{use}"), AGENTS[use])(spec)
+    return agent
+
+
+def installed(env: Mapping[str, str]) -> list[str]:
+    """The coding agents on the PATH of `env`."""
+    return [name for name in CODING_AGENTS if which(name, path=env.get("PATH"))]

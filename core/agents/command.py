@@ -1,0 +1,66 @@
+"""Any program as an agent: the prompt on standard input, the reply on standard output."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from jumar.core.agents.failures import failure
+from jumar.core.agents.prices import priced
+from jumar.core.agents.protocol import AgentDead, AgentTimeout, Reply, Request, Usage
+from jumar.core.formats.config import AgentSpec
+from jumar.core.workspace.processes import Command
+
+USAGE_MARK = "JUMAR_USAGE "
+Tokens = Annotated[int, Meta(ge=0, lt=10**12)]
+
+
+class Reported(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a command may say of its own spend, on a line of standard error."""
+
+    model: str = ""
+    input_tokens: Tokens = 0
+    output_tokens: Tokens = 0
+    cached_tokens: Tokens = 0
+    cost_usd: Annotated[float, Meta(ge=0)] | None = None
+
+
+class Shell:
+    contained = True
+
+    def __init__(self, spec: AgentSpec) -> None:
+        self.spec = spec
+        self.text = f"{spec.command} {shlex.join(spec.args)}" if spec.args else spec.command or ""
+
+    def missing(self, env: Mapping[str, str]) -> str | None:
+        return None  # only the shell knows what a command line needs
+
+    def ask(self, request: Request) -> Reply:
+        command = Command.shell(
+            self.text,
+            env=request.env,
+            stdin=request.prompt,
+            timeout=request.timeout,
+            files={"JUMAR_SYSTEM_FILE": request.system},
+            read_only=not request.edits,
+        )
+        outcome = request.folder.run(command, lambda text, _: request.emit(text), request.stop)
+        usage, name = self._usage(outcome.stderr), f"The agent `{self.text}`"
+        if outcome.timed_out:
+            raise AgentTimeout(f"{name} took more than {request.timeout:g} s; raise `timeout`.", usage)
+        if outcome.code in (126, 127):
+            raise AgentDead(f"{name} could not be started: {outcome.tail()}", usage)
+        if not outcome.ok:
+            raise failure(f"{name} (exit {outcome.code})", outcome.tail(), usage)
+        return Reply(outcome.stdout, usage)
+
+    def _usage(self, stderr: str) -> Usage:
+        lines = [line for line in stderr.splitlines() if line.startswith(USAGE_MARK)]
+        try:
+            said = msgspec.json.decode(lines[-1].removeprefix(USAGE_MARK) if lines else "{}", type=Reported)
+        except msgspec.DecodeError as error:
+            raise AgentDead(f"Mend the {USAGE_MARK}line that `{self.text}` prints: {error}.") from None
+        model = said.model or self.spec.model or "command"
+        return priced(Usage(**msgspec.structs.asdict(said) | {"model": model}), self.spec.price)

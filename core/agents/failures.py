@@ -1,0 +1,76 @@
+"""Telling a dead agent from a limit, and both from a passing fault. Only failed calls come here."""
+
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited, Usage
+
+_NO_MONEY = re.compile(r"insufficient_quota|credit balance is too low|out of credits", re.I)
+_LIMIT = re.compile(
+    r"(rate|usage|session|weekly|daily|hour)[ _-]?limit(s|ed|_?error|_exceeded)?\b|hit your( \w+)? limit"
+    r"|too many requests|resource_exhausted|quota (exceeded|will reset)|exhausted your",
+    re.I,
+)
+_DEAD = re.compile(
+    r"(invalid|incorrect|missing|no)[ _](x-)?api[ _-]key|api key (is )?(not valid|invalid|missing)"
+    r"|authentication_?(error|failed)|not logged in|/login\b|(log|sign) in again|401 unauthorized"
+    r"|model[ _]?not[ _]?found|unknown model|model \S+ (does not exist|is not supported)",
+    re.I,
+)
+_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1, "ms": 0.001}
+_SPAN = r"(\d+(?:\.\d+)?) ?(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?(?![a-z])"
+_LEAD = r"(?:resets?|retry|try again)"
+_CLOCK = re.compile(
+    rf"{_LEAD}(?: at| on)? (?:(?P<date>[a-z]{{3}})[a-z]* (?P<day>\d\d?)(?:st|nd|rd|th)?,?(?: \d{{4}})?(?: at)? )?"
+    r"(?P<hour>\d\d?)(?=:\d\d| ?[ap]m)(?::(?P<minute>\d\d))? ?(?P<half>[ap]m)?(?: \((?P<zone>[\w/+-]+)\))?",
+    re.I,
+)
+
+
+def failure(
+    agent: str, words: str, usage: Usage | None, status: int | None = None, retry_after: float | None = None
+) -> AgentError:
+    """The error for a call that failed with these last `words`, and this HTTP `status` if one is known."""
+    words = words.strip()[-1500:] or "(it said nothing)"
+    if not _NO_MONEY.search(words) and (status == 429 or _LIMIT.search(words)):
+        wait = reset_in(words, datetime.now()) if retry_after is None else retry_after
+        return RateLimited(f"{agent} has reached a limit: {words}", usage, wait)
+    if status in (401, 402, 403, 404) or _DEAD.search(words) or _NO_MONEY.search(words):
+        return AgentDead(f"{agent} cannot work until its login, key or model is mended: {words}", usage)
+    return AgentError(f"{agent} failed: {words}", usage)
+
+
+def reset_in(words: str, now: datetime) -> float | None:
+    """The seconds from `now` to the reset that a limit message names, as a span, a stamp or a clock time."""
+    if span := re.search(rf"{_LEAD}(?: in| after) ((?:{_SPAN},? ?(?:and )?)+)", words, re.I):
+        return sum(float(count) * _UNITS[unit] for count, unit in re.findall(_SPAN, span[1].lower()))
+    with suppress(ValueError, LookupError):  # a time or a zone that does not exist says nothing
+        if epoch := re.search(r"(?:\||resets?(?: at|_at\W+) ?)(\d{10})\b", words, re.I):
+            return max(0.0, int(epoch[1]) - now.timestamp())
+        if stamp := re.search(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(Z|[+-]\d\d:\d\d)?", _after_lead(words)):
+            return max(0.0, datetime.fromisoformat(stamp[0].rstrip(".")).timestamp() - now.timestamp())
+        if clock := _CLOCK.search(words):
+            return max(0.0, _next(clock, now).timestamp() - now.timestamp())
+    return None
+
+
+def _after_lead(words: str) -> str:
+    """What follows the word for a reset: a stamp before it is only the time of a log line."""
+    return "".join(re.split(_LEAD, words, maxsplit=1, flags=re.I)[1:])[:40]
+
+
+def _next(clock: re.Match[str], now: datetime) -> datetime:
+    if clock["zone"]:
+        now = now.astimezone(ZoneInfo(clock["zone"]))
+    hour = int(clock["hour"])
+    if clock["half"]:
+        hour = hour % 12 + 12 * (clock["half"].lower() == "pm")
+    then = now.replace(hour=hour, minute=int(clock["minute"] or 0), second=0, microsecond=0)
+    # A reset named a few minutes ago is a clock that differs, not one that is a day or a year away.
+    recently = now - timedelta(minutes=10)
+    if not clock["date"]:
+        return then if then > recently else then + timedelta(days=1)
+    then = then.replace(month=datetime.strptime(clock["date"], "%b").month, day=int(clock["day"]))
+    return then if then > recently else then.replace(year=then.year + 1)
