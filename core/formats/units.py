@@ -1,0 +1,68 @@
+"""Durations and margins as people write them, and numbers as people read them."""
+
+import re
+from decimal import Decimal
+
+from msgspec import Struct
+
+SECONDS = {"d": 86400.0, "h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001}
+_PART = r"(\d+(?:\.\d+)?)\s*(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?\s*"
+
+
+class Duration(float):
+    """Seconds."""
+
+    @classmethod
+    def parse(cls, value: object) -> "Duration":
+        text = str(value).strip().lower()
+        if re.fullmatch(f"(?:{_PART})+", text):
+            seconds = sum(float(count) * SECONDS[unit] for count, unit in re.findall(_PART, text))
+            if 0 < seconds <= 3650 * SECONDS["d"]:
+                return cls(seconds)
+        raise ValueError(f'{value!r} is not a duration such as "90s", "15m" or "2h"')
+
+
+class Margin(Struct, frozen=True):
+    """The least gain worth keeping: an amount, or a share of the current level."""
+
+    amount: float = 0
+    relative: bool = False
+
+    @classmethod
+    def parse(cls, value: object) -> "Margin":
+        if found := re.fullmatch(r"(\d*\.?\d+(?:e[-+]?\d{1,2})?)\s*(%?)", str(value).strip()):
+            return cls(float(found[1]) / 100, True) if found[2] else cls(float(found[1]))
+        raise ValueError(f'{value!r} is not a margin such as 0.5 or "2%"')
+
+    def at(self, level: float) -> float:
+        return self.amount * abs(level) if self.relative else self.amount
+
+
+def span(seconds: float) -> str:
+    """A length of time in its two largest units."""
+    if seconds < 60:
+        return f"{seconds:.2g}s" if seconds < 10 else f"{seconds:.0f}s"
+    large, small = next(pair for pair in ("dh", "hm", "ms") if seconds >= SECONDS[pair[0]])
+    count, rest = divmod(seconds, SECONDS[large])
+    return f"{count:.0f}{large}" + (f" {rest // SECONDS[small]:.0f}{small}" if rest >= SECONDS[small] else "")
+
+
+def number(value: float | None, sign: bool = False) -> str:
+    """Six significant digits, and every digit of a whole part."""
+    if value is None:
+        return "-"
+    if 1e5 <= abs(value) < 1e15:
+        text = f"{value:.0f}"
+    else:
+        text = f"{Decimal(f'{value + 0:.6g}'):f}" if 1e-6 <= abs(value) < 1e5 else f"{value or 0:.6g}"
+    return f"+{text}" if sign and value > 0 else text
+
+
+def dollars(amount: float | None) -> str:
+    if amount is None:
+        return "unknown"
+    return f"${amount:.4f}" if 0 < abs(amount) < 0.01 else f"${amount:,.2f}"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"

@@ -1,0 +1,125 @@
+"""Finding a project, and the folder in which its history is kept."""
+
+import os
+import subprocess
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.text import digest, write_text
+from jumar.core.store.locks import locked
+
+if TYPE_CHECKING:
+    from jumar.core.workspace.git import Git
+
+CONFIG = "jumar.toml"
+# git sets these for its hooks; inherited, they would send every call to the wrong repository.
+GIT_LOCATORS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+
+def user_home() -> Path:
+    if home := os.environ.get("JUMAR_HOME"):
+        return Path(home).expanduser().resolve()
+    from platformdirs import user_data_path
+
+    return user_data_path("jumar").resolve()
+
+
+class Project:
+    """A folder of a git repository: the nearest one with a jumar.toml or a history, else the one given."""
+
+    def __init__(self, folder: Path | str = ".", home: Path | None = None) -> None:
+        folder = Path(folder).resolve()
+        if not folder.is_dir():
+            raise InputError(f"{folder} is not a folder.")
+        found = _git(folder, "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
+        if found.returncode:
+            raise InputError(
+                f"{folder} is not in a git repository that jumar can use ({found.stderr.strip()}): "
+                "run `git init` and commit, or pick a project with -C."
+            )
+        self.top, self.git_dir, self.common = (
+            (folder / line).resolve() for line in found.stdout.splitlines()
+        )
+        self.home = home or user_home()
+        self._repo = self._repo_id()
+        folders = [each for each in (folder, *folder.parents) if each.is_relative_to(self.top)]
+        known = [each for each in folders if (each / CONFIG).is_file()]
+        known += [each for each in folders if (self.home / "projects" / self._id(each)).is_dir()]
+        self.root = known[0] if known else folder
+        self.prefix = "" if self.root == self.top else f"{self.root.relative_to(self.top)}/"
+        self.id = self._id(self.root)
+        self.data = self.home / "projects" / self.id
+        self.trees = self.home / "trees" / self.id
+        self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if _noted(self.data / "root") != self.root:
+            write_text(self.data / "root", str(self.root))
+
+    @cached_property
+    def git(self) -> "Git":
+        from jumar.core.workspace.git import Git
+
+        return Git(self.git_dir, self.top, self.common)
+
+    def local(self, path: str) -> str:
+        """A path from the top of the repository, as seen from the project's folder."""
+        return (
+            path.removeprefix(self.prefix)
+            if path.startswith(self.prefix)
+            else os.path.relpath(path, self.prefix)
+        )
+
+    def _id(self, root: Path) -> str:
+        place = f"{os.path.relpath(self.git_dir, self.common)}:{root.relative_to(self.top)}"
+        return self._repo if place == ".:." else f"{self._repo}-{digest(place)[:8]}"
+
+    def _repo_id(self) -> str:
+        """The id in the repository's config: a moved repository keeps it, and a copy gets its own."""
+        owners = self.home / "repos"
+        repo = _configured(self.common)
+        if repo and _noted(owners / repo) == self.common:
+            return repo
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with locked(self.home / "repos.lock"):
+            repo = _configured(self.common)
+            owner = _noted(owners / repo) if repo else None
+            if not repo or (owner and owner != self.common and _configured(owner) == repo):
+                repo = os.urandom(6).hex()
+                saved = _git(self.top, "config", "--file", str(self.common / "config"), "jumar.id", repo)
+                if saved.returncode:
+                    raise JumarError(f"The repository's git config cannot be written: {saved.stderr.strip()}")
+            write_text(owners / repo, str(self.common))
+        return repo
+
+
+def known_projects(home: Path) -> list[Project]:
+    """Every project of this user that is still where it was last opened."""
+    projects = {}
+    for note in sorted(home.glob("projects/*/root")):
+        try:
+            project = Project(note.read_text(), home)
+        except JumarError:
+            continue
+        projects[project.id] = project
+    return sorted(projects.values(), key=lambda project: project.root)
+
+
+def _noted(path: Path) -> Path | None:
+    return Path(path.read_text()) if path.is_file() else None
+
+
+def _configured(common: Path) -> str:
+    repo = _git(Path("/"), "config", "--file", str(common / "config"), "jumar.id").stdout.strip()
+    return repo if repo.isalnum() else ""
+
+
+def _git(folder: Path, *args: str) -> subprocess.CompletedProcess[str]:
+    # Not through GitPython: its import would take a third of a quick command's time.
+    env = {name: value for name, value in os.environ.items() if name not in GIT_LOCATORS}
+    try:
+        return subprocess.run(
+            ["git", *args], cwd=folder, env=env, capture_output=True, text=True, check=False
+        )
+    except FileNotFoundError:
+        raise JumarError("git is not installed, or not on PATH: jumar needs it.") from None
