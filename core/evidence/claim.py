@@ -1,0 +1,63 @@
+"""The gain that a run may claim, from fresh measurements that no keep was chosen by."""
+
+import math
+
+from msgspec import Struct
+
+from jumar.core.evidence.estimates import critical, mean, resolution, same, squares
+from jumar.core.evidence.noise import Sample, pair
+from jumar.core.evidence.referee import CLAIM_PAIRS, Referee
+
+CONFIDENCE = 0.95
+EARLY = 0.2  # the share of the error that the early look spends
+TIES = 3  # pairs that must repeat exactly before a metric of unknown noise counts as deterministic
+
+
+class Claim(Struct, frozen=True):
+    before: float
+    after: float
+    gain: float
+    low: float
+    high: float
+    pairs: int
+    confidence: float
+    confirmed: bool  # the whole interval lies above the margin
+
+
+def claim(sample: Sample, referee: Referee | None, margin: float = 0) -> Claim:
+    """Compare the baseline ("incumbent") with the best ("candidate"). With no referee the noise is unknown."""
+    looks = CLAIM_PAIRS[referee.mode if referee else "auto"]
+    known = referee.step if referee else 0.0
+    old: list[float] = []
+    new: list[float] = []
+    while True:
+        before, after = pair(sample, len(old))
+        old.append(before)
+        new.append(after)
+        n = len(old)
+        step = min(filter(None, (known, resolution(old), resolution(new))), default=0.0)
+        foreseen = (
+            referee
+            and referee.deterministic
+            and same(before, referee.baseline)
+            and same(after, referee.level)
+        )
+        if not step and (foreseen or n >= TIES):
+            gain = margin if same(after, before + margin) else after - before
+            return Claim(before, after, gain, gain, gain, n, CONFIDENCE, gain > margin)
+        if n in looks:
+            share = EARLY if n < looks[-1] else 1 - EARLY * (len(looks) - 1)
+            gains = [b - a for a, b in zip(old, new, strict=True)]
+            gain, reach = _trimmed(gains, (1 - CONFIDENCE) * share, step)
+            low, before = gain - reach, _trimmed(old, 1 - CONFIDENCE, step)[0]
+            if low > margin or n == looks[-1]:
+                return Claim(before, before + gain, gain, low, gain + reach, n, CONFIDENCE, low > margin)
+
+
+def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, float]:
+    """A trimmed mean and the half-width of its interval. Ties never make that narrower than rounding allows."""
+    n, cut = len(values), len(values) // 6
+    kept = sorted(values)[cut : n - cut]
+    winsorized = [kept[0]] * cut + kept + [kept[-1]] * cut
+    error = math.sqrt(squares(winsorized) / (len(kept) * (len(kept) - 1)))
+    return mean(kept), critical(alpha / 2, len(kept) - 1) * max(error, step / math.sqrt(2 * n))

@@ -1,0 +1,61 @@
+"""Small estimators that an outlier cannot carry away."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+
+def mean(values: Sequence[float]) -> float:
+    return math.fsum(values) / len(values)
+
+
+def median(values: Iterable[float]) -> float:
+    ordered = sorted(values)
+    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
+
+
+def squares(values: Sequence[float]) -> float:
+    """The sum of squared distances from the mean."""
+    middle = mean(values)
+    return math.fsum((value - middle) ** 2 for value in values)
+
+
+def clip(value: float, middle: float, reach: float) -> float:
+    return min(max(value, middle - reach), middle + reach)
+
+
+def centre(values: Sequence[float], sigma: float) -> float:
+    """The mean, with values far from the median pulled in."""
+    middle = median(values)
+    return middle + mean([clip(value - middle, 0, 2 * sigma) for value in values])
+
+
+def jitter(values: Sequence[float]) -> list[float]:
+    """Distances between neighbours, scaled to one run's noise. Slow drift hardly shows in them."""
+    return [abs(b - a) / math.sqrt(2) for a, b in pairwise(values)]
+
+
+def spread(distances: Sequence[float]) -> float:
+    """The standard deviation behind some absolute errors, with the wild ones pulled in."""
+    if not distances:
+        return 0.0
+    reach = 4 * median(distances) or math.inf
+    return 1.02 * math.sqrt(mean([min(distance, reach) ** 2 for distance in distances]))
+
+
+def resolution(values: Iterable[float]) -> float:
+    """The smallest step between any two values, or 0 if they are all the same."""
+    return min((b - a for a, b in pairwise(sorted(values)) if not same(a, b)), default=0.0)
+
+
+def same(a: float, b: float) -> bool:
+    """Equal, but for the rounding of floats."""
+    return math.isclose(a, b, rel_tol=1e-13)
+
+
+def critical(alpha: float, freedom: float) -> float:
+    """Student's t with `alpha` above it, by Wallace's formula, which errs on the high side."""
+    from statistics import NormalDist
+
+    z = -NormalDist().inv_cdf(alpha) * (8 * freedom + 3) / (8 * freedom + 1)
+    return math.sqrt(freedom * math.expm1(z * z / freedom))

@@ -1,0 +1,55 @@
+"""How much a metric moves when nothing has changed."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from jumar.core.evidence.estimates import centre, critical, jitter, resolution, spread
+
+Mode = Literal["auto", "low", "medium", "high"]
+Side = Literal["candidate", "incumbent"]
+Sample = Callable[[Sequence[Side]], list[float]]
+"""Measures those sides in that order, on one host, with one fresh seed for the whole call."""
+
+CALIBRATION_RUNS: dict[Mode, int] = {"low": 1, "auto": 5, "medium": 5, "high": 8}
+
+
+class Noise(Struct, frozen=True):
+    """Measurements of unchanged code, each with its own seed."""
+
+    values: tuple[float, ...]
+
+    @property
+    def deterministic(self) -> bool:
+        """Every run agreed. A coarse timer can do that by luck, so the referee goes on checking."""
+        return len(self.values) > 1 and not resolution(self.values)
+
+    @property
+    def sigma(self) -> float:
+        return max(spread(jitter(self.values)), resolution(self.values) / 2)
+
+    @property
+    def level(self) -> float:
+        return centre(self.values, self.sigma)
+
+
+def calibrate(measure: Callable[[], float], mode: Mode) -> Noise:
+    return Noise(tuple(measure() for _ in range(CALIBRATION_RUNS[mode])))
+
+
+def responds(before: Noise, value: float) -> bool:
+    """Is this measurement clearly not one of the unchanged code?"""
+    n = len(before.values)
+    if not before.sigma:
+        return bool(resolution([before.level, value]))
+    return bool(abs(value - before.level) > critical(0.01, n - 1) * before.sigma * (1 + 1 / n) ** 0.5)
+
+
+def pair(sample: Sample, index: int) -> tuple[float, float]:
+    """Measure (incumbent, candidate) with one seed. They take turns to go first, so drift cancels."""
+    if index % 2:
+        candidate, incumbent = sample(("candidate", "incumbent"))
+    else:
+        incumbent, candidate = sample(("incumbent", "candidate"))
+    return incumbent, candidate

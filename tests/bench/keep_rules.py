@@ -1,0 +1,153 @@
+"""Simulate the shipped keep rule beside the usual ones: python -m tests.bench.keep_rules [SEEDS] [FIRST]."""
+
+import math
+import random
+import sys
+from collections import Counter
+from dataclasses import dataclass, replace
+from statistics import median
+
+from jumar.core.evidence.claim import claim
+from jumar.core.evidence.noise import calibrate
+from jumar.core.evidence.referee import Referee
+from jumar.core.evidence.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class World:
+    """A metric whose noise is 1 at the start. 20% of changes help, 40% do nothing and 40% hurt."""
+
+    effect: float = 2  # the mean of an exponential
+    attempts: int = 100
+    walk: float = 0  # drift: a random walk with this step per run
+    trend: float = 0  # drift: this much per run
+    jumps: float = 0  # the chance per run that the machine switches to or from a state 3 worse
+    outliers: float = 0  # the chance that a run is off by 3 to 10, either way
+    skewed: bool = False  # noise with a long tail on the bad side, as timings have
+    seeded: float = 0  # the share of the variance that the seed causes
+    tick: float = 0  # the resolution of a coarse timer
+    scaling: bool = False  # a cost whose noise and effects are 5% of its level
+
+
+class Machine:
+    def __init__(self, world, seed):
+        self.world, self.random = world, random.Random(f"noise {seed}")
+        self.runs, self.drift, self.slow = 0, 0.0, False
+        self.phase = self.random.random() * world.tick
+
+    def truth(self, quality):
+        return -1000 * math.exp(-0.05 * quality) if self.world.scaling else quality + self.phase - 1000
+
+    def measure(self, *qualities):
+        shared = self.random.gauss(0, math.sqrt(self.world.seeded))
+        return [self._run(quality, shared) for quality in qualities]
+
+    def _run(self, quality, shared):
+        world, draw = self.world, self.random
+        self.runs += 1
+        self.drift += world.trend + draw.gauss(0, world.walk)
+        self.slow ^= draw.random() < world.jumps
+        own = 1 - draw.expovariate(1) if world.skewed else draw.gauss(0, math.sqrt(1 - world.seeded))
+        if draw.random() < world.outliers:
+            own += draw.choice((-1, 1)) * draw.uniform(3, 10)
+        value = self.truth(quality + shared + own + self.drift - 3 * self.slow)
+        return round(value / world.tick) * world.tick if world.tick else value
+
+    def sampler(self, incumbent, candidate):
+        return lambda sides: self.measure(
+            *(candidate if side == "candidate" else incumbent for side in sides)
+        )
+
+
+def effects(world, seed):
+    draw = random.Random(f"effects {seed}")
+    return [
+        draw.choice((1, 0, 0, -1, -1)) * world.effect * draw.expovariate(1) for _ in range(world.attempts)
+    ]
+
+
+def jumar(machine, changes, mode="auto"):
+    """The changes that were kept, and the final claim."""
+    referee = Referee.start(calibrate(lambda: machine.measure(0)[0], mode), mode)
+    kept, best = [], 0
+    for change in changes:
+        comparison = referee.judge(machine.measure(best + change)[0], machine.sampler(best, best + change), 0)
+        if comparison.verdict is Verdict.BETTER:
+            referee.accept(comparison)
+            kept.append(change)
+            best += change
+    return kept, claim(machine.sampler(0, best), referee) if kept else None
+
+
+def usual(repeats, min_delta):
+    def rule(machine, changes):
+        def measure(quality):
+            return median(machine.measure(quality)[0] for _ in range(repeats))
+
+        kept, record = [], measure(0)
+        for change in changes:
+            best = sum(kept)
+            sigma = machine.truth(best + 1) - machine.truth(best)
+            if (value := measure(best + change)) > record + min_delta * sigma:
+                kept.append(change)
+                record = value
+        return kept, None
+
+    return rule
+
+
+RULES = {"one run": usual(1, 0), "median of 3": usual(3, 0), "median of 5 + 1 σ": usual(5, 1), "jumar": jumar}
+ROUGH = World(walk=0.1, outliers=0.05)
+WORLDS = {
+    "plain": World(),
+    "drift and outliers": ROUGH,
+    **{f"effects of {size} σ": World(effect=size) for size in (0.5, 1, 4)},
+    **{f"effects of {size} σ, drift and outliers": replace(ROUGH, effect=size) for size in (0.5, 1, 4)},
+    "steady warm-up": World(trend=0.05),
+    "load comes and goes": World(jumps=0.02),
+    "skewed noise": World(skewed=True),
+    "noise from seeds": World(seeded=0.99),
+    "coarse timer": World(tick=4),
+    "cost falls 7-fold": World(scaling=True),
+}
+
+
+def simulate(rule, world, seeds):
+    total = Counter()
+    for seed in seeds:
+        machine, changes = Machine(world, seed), effects(world, seed)
+        kept, final = rule(machine, changes)
+        total.update(keeps=len(kept), false=sum(change <= 0 for change in kept), any=bool(kept))
+        total.update(gain=sum(kept), possible=sum(max(change, 0) for change in changes), runs=machine.runs)
+        if final:
+            truth = machine.truth(sum(kept)) - machine.truth(0)
+            total.update(claims=1, covered=final.low <= truth <= final.high, confirmed=final.confirmed)
+    return {
+        "false": total["false"] / max(total["keeps"], 1),
+        "gain": total["gain"] / (total["possible"] or 1),
+        "runs": total["runs"] / world.attempts / len(seeds),
+        "any": total["any"] / len(seeds),
+        "covered": total["covered"] / total["claims"] if total["claims"] else None,
+    }
+
+
+def main(count=500, first=1_000_000):
+    seeds = range(first, first + count)
+    print("| Metric | Rule | False keeps | Gain | Of median of 3 | Runs | Any keep in 25 | Covered |")
+    print("|---" * 8 + "|")
+    for name, world in WORLDS.items():
+        results = {label: simulate(rule, world, seeds) for label, rule in RULES.items()}
+        for label, result in results.items():
+            null = simulate(
+                RULES[label], replace(world, effect=0, attempts=25), range(first, first + 2 * count)
+            )
+            covered = f"{result['covered']:.1%}" if result["covered"] else ""
+            print(
+                f"| {name} | {label} | {result['false']:.1%} | {result['gain']:.0%} "
+                f"| {result['gain'] / results['median of 3']['gain']:.1%} | {result['runs']:.2f} "
+                f"| {null['any']:.1%} | {covered} |"
+            )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
