@@ -1,0 +1,1 @@
+"""A project's history and state, in SQLite. All SQL is in this package."""

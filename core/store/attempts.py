@@ -1,0 +1,55 @@
+"""The attempts of searches."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from jumar.core.store.table import Table
+
+
+class AttemptStatus(StrEnum):
+    RUNNING = "running"
+    BASELINE = "baseline"
+    KEEP = "keep"
+    DISCARD = "discard"
+    GUARD_FAILED = "guard-failed"
+    CRASH = "crash"
+    NO_OP = "no-op"
+    REFUSED = "refused"
+
+
+ENDED = tuple(status for status in AttemptStatus if status != AttemptStatus.RUNNING)
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    id: str  # RUN:ITERATION
+    run_id: str  # empty for imported ones
+    workflow: str
+    iteration: int
+    status: AttemptStatus = AttemptStatus.RUNNING
+    created: float
+    parent: str | None = None
+    commit: str | None = None
+    metric: float | None = None
+    delta: float | None = None  # against the best so far
+    description: str = ""
+    reason: str = ""
+    detail: str = ""  # the end of the error output
+    verdict: str = ""
+    noise: float | None = None  # of one measurement, as known then
+    runs: int = 0  # of verify
+    fingerprint: str = ""  # equal for equal changes
+
+
+class Attempts(Table[Attempt]):
+    name, record = "attempts", Attempt
+
+    def recent(self, workflow: str, limit: int) -> list[Attempt]:
+        """The last attempts of a workflow, oldest first."""
+        return self.find(workflow=workflow, newest=True, limit=limit)[::-1]
+
+    def kept(self) -> dict[str, int]:
+        sql = (
+            "SELECT workflow, count(*) FROM attempts WHERE status = 'keep' AND run_id != '' GROUP BY workflow"
+        )
+        return dict(self.db.query(sql))

@@ -1,0 +1,100 @@
+"""The SQLite file: its connection, its transactions and its migrations."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jumar.core.errors import JumarError
+from jumar.core.store.locks import locked
+
+MIGRATIONS = sorted((Path(__file__).parent / "schema").glob("*.sql"))
+
+
+class StoreError(JumarError):
+    """The store cannot be read or written, as on a full disk."""
+
+
+class Database:
+    """One connection, shared by the threads of a process."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.bell = folder / "bell" / "changed"  # touched after each commit, for the faces' file watchers
+        self._lock = threading.RLock()
+        self._path = folder / "store.db"
+        with self._explained():
+            self._connection = sqlite3.connect(
+                self._path, timeout=30, isolation_level=None, check_same_thread=False
+            )
+            if self.value("PRAGMA user_version") != len(MIGRATIONS):
+                self._migrate()
+            self.query("PRAGMA synchronous = NORMAL")
+        self.bell.parent.mkdir(exist_ok=True)
+
+    def query(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
+        with self._lock, self._explained():
+            return self._connection.execute(sql, arguments).fetchall()
+
+    def value(self, sql: str, arguments: Sequence[object] = ()) -> Any:
+        rows = self.query(sql, arguments)
+        return rows[0][0] if rows else None
+
+    def execute(self, sql: str, arguments: Sequence[object] = ()) -> int:
+        """Run a statement that writes, and return how many rows it changed."""
+        with self.write():
+            return self._connection.execute(sql, arguments).rowcount
+
+    def execute_many(self, sql: str, rows: Iterator[Sequence[object]]) -> int:
+        with self.write():
+            return self._connection.executemany(sql, rows).rowcount
+
+    @contextmanager
+    def write(self, *, durable: bool = False) -> Iterator[None]:
+        """A transaction, or a part of the one that is open. A durable one survives a power cut too."""
+        with self._lock:
+            if self._connection.in_transaction:
+                yield
+                return
+            # The file lock serializes writers: concurrent checkpoints can corrupt SQLite before 3.51.3.
+            with self._explained(), locked(self.folder / "write.lock"):
+                if durable:
+                    self._connection.execute("PRAGMA synchronous = FULL")
+                self._connection.execute("BEGIN IMMEDIATE")
+                try:
+                    yield
+                    self._connection.commit()
+                finally:
+                    self._connection.rollback()
+                    if durable:
+                        self._connection.execute("PRAGMA synchronous = NORMAL")
+                self.bell.touch()
+
+    def close(self) -> None:
+        with self._lock, locked(self.folder / "write.lock"):
+            self._connection.close()
+
+    def _migrate(self) -> None:
+        """Apply the schema files that are new to this store, all or none."""
+        with locked(self.folder / "write.lock"):
+            version = self.value("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
+            os.chmod(self._path, 0o600)
+            self.query("PRAGMA journal_mode = WAL")
+            script = "\n".join(file.read_text() for file in MIGRATIONS[version:])
+            self._connection.executescript(
+                f"BEGIN; {script}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
+                raise
+            raise StoreError(f"The store at {self._path} cannot be used: {error}.") from error

@@ -1,0 +1,88 @@
+"""What passes between the engine and the faces: requests one way, and events the other."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from jumar.core.store.table import Table
+
+
+class StartRun(Struct, frozen=True, tag=True):
+    workflow: str
+    options: dict[str, Any] = {}
+    input: str = ""
+
+
+class Control(Struct, frozen=True, tag=True):
+    """`target` is a workflow or a run; without one, the whole project is meant."""
+
+    verb: Literal["pause", "resume", "stop"]
+    target: str = ""
+
+
+class Arm(Struct, frozen=True, tag=True):
+    """Turn the schedules and file triggers on or off."""
+
+    on: bool
+
+
+class StartChain(Struct, frozen=True, tag=True):
+    steps: tuple[str, ...]
+    pass_output: bool
+
+
+class RerunChain(Struct, frozen=True, tag=True):
+    id: str
+    index: int | None = None  # None: from the step at which it ended
+
+
+class Decide(Struct, frozen=True, tag=True):
+    verb: Literal["approve", "reject", "undo", "edit"]
+    id: str
+    text: str = ""  # the reason for a rejection, or the edited diff
+
+
+class SyncFiles(Struct, frozen=True, tag=True):
+    pass
+
+
+Action = StartRun | Control | Arm | StartChain | RerunChain | Decide | SyncFiles
+
+
+class Answer(Struct, frozen=True):
+    id: str = ""
+    error: str = ""
+    exit_code: int = 0
+
+
+class Request(Struct, frozen=True):
+    id: str
+    action: Action
+    answer: Answer | None = None
+
+
+class Requests(Table[Request]):
+    name, record = "requests", Request
+
+
+class Event(Struct, frozen=True):
+    id: int
+    time: float
+    type: str
+    data: dict[str, Any]
+
+
+class Events(Table[Event]):
+    name, record = "events", Event
+
+    def append(self, time: float, type: str, data: dict[str, Any]) -> None:
+        self.db.execute(
+            "INSERT INTO events VALUES (NULL, ?, ?, ?)", (time, type, msgspec.json.encode(data).decode())
+        )
+
+    def after(self, id: int, limit: int = 1000) -> list[Event]:
+        return self.select("id > ?", (id,), limit=limit)
+
+    def newest_id(self) -> int:
+        return int(self.db.value("SELECT max(id) FROM events") or 0)

@@ -1,0 +1,130 @@
+"""Proposals: what waits for the operator, and what became of it."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from jumar.core.store.table import Table
+
+
+class ProposalStatus(StrEnum):
+    PENDING = "pending"
+    APPLIED = "applied"
+    REJECTED = "rejected"
+    REFUSED = "refused"
+    FAILED = "failed"
+    SUPERSEDED = "superseded"
+    UNDONE = "undone"
+    SHADOW = "shadow"
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """What a diff may touch. Paths are relative to the project."""
+
+    scope: tuple[str, ...] = ("**",)
+    protect: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()  # by verify, guard or holdout
+    tests: bool = False  # tests and their config are read-only
+    amends: str = ""  # the one file of jumar's own that this diff is for; it may touch no other
+
+
+class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
+    """The commits from `base` to `tip`. Without a tip, the proposal's diff is the change."""
+
+    base: str = ""
+    tip: str = ""
+    branch: str = ""  # the target; empty for the one that is checked out when it is proposed
+    check: str = ""  # run before landing, unless the result is `tip` itself
+    rules: Rules = Rules()
+
+
+class Start(Struct, frozen=True, tag="start"):
+    run_id: str
+
+
+class Issue(Struct, frozen=True, kw_only=True, tag="issue"):
+    repo: str
+    title: str
+    body: str
+    marker: str  # in the body of every issue about the same finding
+    labels: tuple[str, ...] = ()
+
+
+class Outcome(StrEnum):
+    HELPED = "helped"
+    NO_CHANGE = "no change"
+    HURT = "hurt"
+    INCONCLUSIVE = "inconclusive"
+
+
+class Finding(Struct, frozen=True):
+    """What follow-up found."""
+
+    outcome: Outcome
+    text: str
+
+
+class Measure(Struct, frozen=True, kw_only=True):
+    """What a change should move. `kind` picks the follow-up that reads `data`."""
+
+    kind: str
+    data: dict[str, Any] = {}
+    known: Finding | None = None  # holds already, if the change lands exactly as it was measured
+
+
+class Landing(Struct, frozen=True):
+    """A move of a branch."""
+
+    branch: str
+    before: str
+    after: str
+
+
+class Proposal(Struct, frozen=True, kw_only=True):
+    id: str = ""
+    workflow: str = ""
+    run_id: str | None = None
+    key: str = ""  # a new proposal supersedes the open ones of its workflow with the same key
+    status: ProposalStatus = ProposalStatus.PENDING
+    title: str
+    body: str = ""  # the evidence, in Markdown
+    rationale: str = ""
+    sealed: str = ""  # evidence for the operator alone, never written to a file of the project
+    flags: tuple[str, ...] = ()
+    effect: Patch | Start | Issue | None = None
+    measure: Measure | None = None
+    digest: str = ""  # of what was shown
+    created: float = 0
+    decided: float | None = None
+    reason: str = ""
+    successor: str | None = None
+    landing: Landing | None = None
+    intent: dict[str, Any] = {}  # an effect that is under way
+    url: str = ""
+    finding: Finding | None = None
+    file: str = ""
+    mirrored: bool = False  # its file says what this record says
+
+
+class Proposals(Table[Proposal]):
+    name, record = "proposals", Proposal
+
+    def diff(self, id: str) -> str:
+        return str(self.db.value("SELECT text FROM diffs WHERE id = ?", (id,)) or "")
+
+    def save_diff(self, id: str, text: str) -> None:
+        self.db.execute("INSERT OR IGNORE INTO diffs VALUES (?, ?)", (id, text))
+
+    def latest(self, id: str) -> Proposal:
+        """A proposal, or the one that has taken its place."""
+        proposal = self[id]
+        while proposal.successor:
+            proposal = self[proposal.successor]
+        return proposal
+
+    def under_way(self) -> list[Proposal]:
+        return self.select("intent != '{}'")
+
+    def unjudged(self) -> list[Proposal]:
+        return self.select("status = 'applied' AND measure IS NOT NULL AND finding IS NULL")

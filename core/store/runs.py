@@ -1,0 +1,132 @@
+"""Runs, what each has finished so far, and what each is doing now."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from jumar.core.store.table import Table
+
+T = TypeVar("T")
+
+
+class RunStatus(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    WAITING = "waiting"
+    FINISHED = "finished"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+ACTIVE = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING)
+
+
+class RunRecord(Struct, frozen=True, kw_only=True):
+    id: str
+    workflow: str
+    kind: str
+    status: RunStatus = RunStatus.QUEUED
+    trigger: str = "operator"  # or every, cron, changed, after, chain, due
+    event: dict[str, str] = {}  # the trigger's fields
+    options: dict[str, Any] = {}  # laid over the workflow's table, for this run
+    versions: dict[str, list[str]] = {}  # of the config, program and directives, as each was used
+    created: float
+    started: float | None = None
+    finished: float | None = None
+    note: str = ""  # what it is waiting for
+    error: str = ""
+    stopped: str = ""  # why it ended, or is being ended
+    flags: tuple[str, ...] = ()
+    cost: float = 0  # of the calls whose price is known
+    unpriced_calls: int = 0
+    unpriced_tokens: int = 0
+    proposal: str | None = None
+    chain: str | None = None
+    summary: dict[str, Any] = {}
+
+    @property
+    def active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def cost_usd(self) -> float | None:
+        return None if self.unpriced_calls else self.cost
+
+
+class Runs(Table[RunRecord]):
+    name, record, order = "runs", RunRecord, "created, rowid"
+
+    def since(self, time: float, **equal: str) -> list[RunRecord]:
+        condition = "".join(f" AND {field} = ?" for field in equal)
+        return self.select(f"created >= ?{condition}", [time, *equal.values()])
+
+    def workflows(self) -> list[str]:
+        """Every name that has runs or attempts."""
+        # Each name costs one index look-up, however many rows it has.
+        hop = """WITH RECURSIVE names(name) AS (SELECT min(workflow) FROM {0} UNION ALL
+            SELECT (SELECT min(workflow) FROM {0} WHERE workflow > name) FROM names WHERE name IS NOT NULL)
+            SELECT name FROM names WHERE name IS NOT NULL"""
+        return sorted({row[0] for table in ("runs", "attempts") for row in self.db.query(hop.format(table))})
+
+    def save(self, run_id: str, key: str, value: object) -> None:
+        """Record a finished step, so that it is not done again after a crash."""
+        self.db.execute(
+            "INSERT OR REPLACE INTO steps VALUES (?, ?, ?)", (run_id, key, msgspec.json.encode(value))
+        )
+
+    def load(self, run_id: str, key: str, kind: type[T]) -> T | None:
+        saved = self.db.value("SELECT value FROM steps WHERE run_id = ? AND key = ?", (run_id, key))
+        return None if saved is None else msgspec.json.decode(saved, type=kind)
+
+    def forget_steps(self, run_id: str) -> None:
+        self.db.execute("DELETE FROM steps WHERE run_id = ? AND key NOT IN ('input', 'output')", (run_id,))
+
+    def input(self, run_id: str) -> str:
+        return self.load(run_id, "input", str) or ""
+
+    def output(self, run_id: str) -> str:
+        return self.load(run_id, "output", str) or ""
+
+    def folder(self, run_id: str) -> Path:
+        """Where a run's transcripts and outputs lie."""
+        return self.db.folder / "runs" / run_id
+
+    def transcript(self, run_id: str, iteration: int = 0) -> Path:
+        """The transcript of one attempt, or with 0 of the run itself."""
+        return self.folder(run_id) / f"{iteration}.log"
+
+    def transcripts(self, run_id: str) -> list[Path]:
+        return sorted(self.folder(run_id).glob("*.log"), key=lambda path: int(path.stem))
+
+
+class Activity(Struct, frozen=True, kw_only=True):
+    """A run, or one of its attempts, at work."""
+
+    id: str
+    run_id: str
+    workflow: str
+    iteration: int
+    phase: str
+    since: float
+    measurements: tuple[float, ...] = ()
+
+
+class Activities(Table[Activity]):
+    name, record = "activities", Activity
+
+
+class Chain(Struct, frozen=True, kw_only=True):
+    """The steps of the run with the same id."""
+
+    id: str
+    steps: tuple[str, ...]
+    runs: tuple[str, ...] = ()  # of the steps that have started
+    current: int = 0
+    pass_output: bool = False
+
+
+class Chains(Table[Chain]):
+    name, record = "chains", Chain

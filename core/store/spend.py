@@ -1,0 +1,79 @@
+"""Every agent call, and running totals by run and by day."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from jumar.core.store.table import Table
+
+
+class Call(Struct, frozen=True, kw_only=True):
+    run_id: str
+    workflow: str
+    role: str
+    agent: str
+    model: str
+    time: float
+    seconds: float
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    cost: float | None
+    estimated: bool = False  # the agent reported no tokens, so they are counted from the text
+
+
+class Spend(Struct, frozen=True):
+    cost: float = 0
+    unpriced_calls: int = 0
+    unpriced_tokens: int = 0
+
+
+class Total(Struct, frozen=True):
+    workflow: str
+    role: str
+    model: str
+    calls: int
+    seconds: float
+    input_tokens: int
+    output_tokens: int
+    cost: float
+    unpriced_calls: int
+
+    @property
+    def cost_usd(self) -> float | None:
+        return None if self.unpriced_calls else self.cost
+
+
+class Calls(Table[Call]):
+    name, record = "calls", Call
+
+    def charge(self, call: Call) -> None:
+        unpriced = call.cost is None
+        amounts = (call.cost or 0, unpriced, unpriced * (call.input_tokens + call.output_tokens))
+        add = "cost = cost + ?, unpriced_calls = unpriced_calls + ?, unpriced_tokens = unpriced_tokens + ?"
+        with self.db.write():
+            self.add(call)
+            self.db.execute(f"UPDATE runs SET {add} WHERE id = ?", (*amounts, call.run_id))
+            self.db.execute(
+                f"INSERT INTO days VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET {add}",
+                (_day(call.time), *amounts, *amounts),
+            )
+
+    def of_run(self, run_id: str) -> Spend:
+        return self._spend("runs", run_id)
+
+    def of_day(self, time: float) -> Spend:
+        return self._spend("days", _day(time))
+
+    def totals(self, run_id: str = "") -> list[Total]:
+        sql = f"""SELECT workflow, role, model, count(*), sum(seconds), sum(input_tokens), sum(output_tokens),
+            total(cost), sum(cost IS NULL) FROM calls WHERE {"run_id = ?" if run_id else "? = ''"} GROUP BY 1, 2, 3"""
+        return [Total(*row) for row in self.db.query(sql, (run_id,))]
+
+    def _spend(self, table: str, id: str) -> Spend:
+        rows = self.db.query(f"SELECT cost, unpriced_calls, unpriced_tokens FROM {table} WHERE id = ?", (id,))
+        return Spend(*rows[0]) if rows else Spend()
+
+
+def _day(time: float) -> str:
+    return date.fromtimestamp(time).isoformat()

@@ -1,0 +1,130 @@
+"""A table whose rows are the fields of a struct."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar, get_args
+
+import msgspec
+from msgspec import Struct
+
+from jumar.core.errors import InputError
+from jumar.core.store.database import Database
+
+R = TypeVar("R", bound=Struct)
+
+
+def new_id(letter: str) -> str:
+    """Short enough to type, and unique across clones."""
+    return letter + "".join("0123456789abcdefghjkmnpqrstvwxyz"[byte % 32] for byte in os.urandom(9))
+
+
+class Table(Generic[R]):
+    """Numbers and text are stored as they are, and anything else as JSON."""
+
+    name: ClassVar[str]
+    record: type[R]
+    order: ClassVar[str] = "rowid"
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self._fields = self.record.__struct_fields__
+        self._columns = ", ".join(f'"{field}"' for field in self._fields)
+
+    def add(self, record: R) -> R:
+        self.db.execute(self._insert("INSERT"), self._row(record))
+        return record
+
+    def put(self, record: R) -> R:
+        """Add a record, or overwrite the one with its id, which keeps its place."""
+        updates = ", ".join(f'"{field}" = excluded."{field}"' for field in self._fields)
+        self.db.execute(f"{self._insert('INSERT')} ON CONFLICT DO UPDATE SET {updates}", self._row(record))
+        return record
+
+    def merge(self, records: Iterable[R]) -> int:
+        """Add those that are not there yet, and return how many that was."""
+        return self.db.execute_many(self._insert("INSERT OR IGNORE"), map(self._row, records))
+
+    def change(self, id: str, **fields: object) -> None:
+        updates = ", ".join(f'"{field}" = ?' for field in fields)
+        values = [self._cell(field, value) for field, value in fields.items()]
+        self.db.execute(f"UPDATE {self.name} SET {updates} WHERE id = ?", [*values, id])
+
+    def remove(self, **equal: object) -> int:
+        condition, values = _matching(equal)
+        return self.db.execute(f"DELETE FROM {self.name} WHERE {condition}", values)
+
+    def get(self, id: str) -> R | None:
+        return self.last(id=id)
+
+    def __getitem__(self, id: str) -> R:
+        """The record with this id, or the only one whose id begins so."""
+        found = self.select("id >= ? AND id < ?", (id, id + "\uffff"), order="id", limit=2) if id else []
+        if len(found) == 1 or (found and getattr(found[0], "id") == id):  # noqa: B009
+            return found[0]
+        noun = self.name.removesuffix("s")
+        raise InputError(
+            f"More than one {noun} begins with {id!r}: type more." if found else f"There is no {noun} {id!r}."
+        )
+
+    def find(self, *, newest: bool = False, limit: int = -1, offset: int = 0, **equal: object) -> list[R]:
+        """Records whose fields have these values, or one of them where a tuple is given."""
+        order = ", ".join(f"{column} DESC" for column in self.order.split(",")) if newest else self.order
+        return self.select(*_matching(equal), order=order, limit=limit, offset=offset)
+
+    def last(self, **equal: Any) -> R | None:
+        return next(iter(self.find(newest=True, limit=1, **equal)), None)
+
+    def count(self, **equal: object) -> int:
+        condition, values = _matching(equal)
+        return int(self.db.value(f"SELECT count(*) FROM {self.name} WHERE {condition}", values))
+
+    def select(
+        self,
+        condition: str,
+        values: Sequence[object] = (),
+        *,
+        order: str = "",
+        limit: int = -1,
+        offset: int = 0,
+    ) -> list[R]:
+        sql = f"SELECT {self._columns} FROM {self.name} WHERE {condition} ORDER BY {order or self.order}"
+        rows = [
+            dict(zip(self._fields, row, strict=True))
+            for row in self.db.query(f"{sql} LIMIT ? OFFSET ?", [*values, limit, offset])
+        ]
+        for field in _json_fields(self.record):
+            for row in rows:
+                row[field] = row[field] and msgspec.json.decode(row[field])
+        return [msgspec.convert(row, self.record, strict=False) for row in rows]
+
+    def _insert(self, verb: str) -> str:
+        return f"{verb} INTO {self.name} ({self._columns}) VALUES ({', '.join('?' * len(self._fields))})"
+
+    def _row(self, record: R) -> list[object]:
+        return [self._cell(field, getattr(record, field)) for field in self._fields]
+
+    def _cell(self, field: str, value: object) -> object:
+        if value is not None and field in _json_fields(self.record):
+            return msgspec.json.encode(value).decode()
+        return value
+
+
+@cache
+def _json_fields(record: type[Struct]) -> frozenset[str]:
+    def plain(kind: Any) -> bool:
+        if type(kind).__name__ == "UnionType":
+            return all(map(plain, get_args(kind)))
+        return isinstance(kind, type) and issubclass(kind, str | int | float | None)
+
+    return frozenset(field.name for field in msgspec.structs.fields(record) if not plain(field.type))
+
+
+def _matching(equal: dict[str, object]) -> tuple[str, list[object]]:
+    conditions, values = [], []
+    for field, wanted in equal.items():
+        several = isinstance(wanted, tuple)
+        choices = list(wanted) if isinstance(wanted, tuple) else [wanted]
+        conditions.append(f'"{field}" IN ({", ".join("?" * len(choices))})' if several else f'"{field}" IS ?')
+        values += choices
+    return " AND ".join(conditions) or "1", values
