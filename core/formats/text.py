@@ -1,0 +1,142 @@
+"""Text in and out of files, and text made safe to show. Every command imports this, so it stays light."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any, TypeVar
+
+from jumar.core.errors import InputError, JumarError
+
+T = TypeVar("T")
+
+SMALL = 1_000_000  # bytes, for what people write by hand
+LARGE = 50_000_000  # bytes, for what programs write: proposals, fixtures and ledgers
+MAX_NESTING = 64
+
+HIDDEN = (
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f"
+    "\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e01ef]"
+)
+
+
+def read_text(path: Path | str, limit: int = LARGE) -> str:
+    """The text of a UTF-8 file of at most `limit` bytes, or of standard input for "-"."""
+    name = "Standard input" if str(path) == "-" else path
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{name} does not exist; check the path.") from None
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from None
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {limit / 1e6:g} MB; make it smaller.")
+    try:
+        return normalized(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8.") from None
+
+
+def normalized(text: str) -> str:
+    """Without a byte-order mark, and with every line ending in a bare newline."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_text(path: Path | str, text: str) -> None:
+    """Replace a file in one step, so that no reader, and no crash, meets half of it."""
+    path = Path(path)
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
+                if path.exists():
+                    draft.chmod(path.stat().st_mode & 0o777)
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise JumarError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def decode(text: str, type: type[T], name: str, line: int | None = None) -> T:
+    """JSON as a msgspec type. `line` is where the text stands in a file of JSON lines."""
+    import json
+
+    import msgspec
+
+    text = text.removeprefix("\ufeff")
+    where = f"{name}, line {line}" if line else name
+    try:
+        # msgspec checks types, but knows no line numbers and lets the last of two equal keys win.
+        _check_nesting(json.loads(text, object_pairs_hook=_unique))
+        return msgspec.json.decode(text, type=type)
+    except json.JSONDecodeError as error:
+        cause = _json_cause(text, error.pos) or error.msg.removesuffix(" at").lower()
+        raise InputError(f"{name}, line {line or error.lineno}: this is not valid JSON ({cause}).") from None
+    except RecursionError:
+        raise InputError(f"{where}: the JSON is nested more than {MAX_NESTING} deep; flatten it.") from None
+    except (ValueError, msgspec.DecodeError) as error:
+        cause = one_line(str(error).replace(" - at `$.", " at `").replace(" - at `$", " at `"))
+        raise InputError(f"{where}: {cause}.") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f'the key "{key}" appears twice; keep one')
+        found[key] = value
+    return found
+
+
+def _check_nesting(value: Any, depth: int = 0) -> None:
+    if isinstance(value, dict | list):
+        if depth == MAX_NESTING:
+            raise RecursionError
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_nesting(item, depth + 1)
+
+
+def _json_cause(text: str, position: int) -> str:
+    found = text[position : position + 1]
+    if not text.strip():
+        return "it is empty"
+    if found in ("}", "]") and text[:position].rstrip().endswith(","):
+        return f"remove the comma before {found}"
+    if found in ("/", "#"):
+        return "it cannot hold comments"
+    return 'write straight double quotes, "' if found in ("'", "“", "”", "‘") else ""
+
+
+def visible(text: str) -> str:
+    """With control, bidirectional and zero-width characters spelled out. Newlines and tabs stay."""
+    return re.sub(HIDDEN, lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str, width: int = 200) -> str:
+    """As one visible line of at most `width` characters."""
+    line = visible(" ".join(text.split()))
+    return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
+def fenced(text: str, label: str = "") -> str:
+    """Inside a code fence that nothing in the text can close."""
+    fence = "`" * (max(map(len, re.findall("`{3,}", text)), default=2) + 1)
+    body = text if text.endswith("\n") else text + "\n"
+    return f"{fence}{label}\n{body}{fence}"
+
+
+def digest(text: str) -> str:
+    """A short, stable name for this exact text."""
+    import hashlib
+
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
