@@ -1,0 +1,278 @@
+"""One worktree: a folder that is brought to exactly one commit, and whose edits become the next.
+
+Its slot holds `work`, the files, and `git`, a HEAD and an index on top of the project's git data. It is not
+registered with the repository, so the operator's `git worktree list` stays theirs.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from jumar.core.errors import JumarError
+from jumar.core.workspace import links
+from jumar.core.workspace.folders import Folder
+from jumar.core.workspace.git import SUBMODULE, GitError
+from jumar.core.workspace.paths import matcher, read_text, remove, unlock, walk, within_any, write_text
+from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.project import Project
+from jumar.core.workspace.recipe import Recipe
+from jumar.core.workspace.sandbox import Access
+from jumar.core.workspace.treegit import TreeGit
+
+TOOL_CACHE = re.compile(
+    r"(^|/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|[^/]+\.egg-info)/"
+    r"|(^|/)(\.coverage|\.eslintcache|[^/]+\.py[co])$"
+)
+_BYTECODE = re.compile(r"(^|/)(__pycache__/|[^/]+\.py[co]$)")
+_OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+
+
+class Worktree(Folder):
+    def __init__(
+        self, project: Project, slot: str, recipe: Recipe, settings: dict[str, str], packages: Sequence[str]
+    ) -> None:
+        super().__init__(project, slot, recipe)
+        self.path = Path(self.work, project.prefix)
+        self.commit = ""
+        self.installed: set[str] = set()
+        """What set-up made. Names are from the top, and a folder's ends in a slash."""
+        self.built: tuple[str, str, set[str]] | None = None
+        """The commit that was built here, its tree as the build left it, and what the build made."""
+        self._git = TreeGit(f"{slot}/git", self.work, project.common, settings)
+        self._packages = packages
+        self._tracked: set[str] | None = None
+        self._indexed = ""  # the commit that the index holds, where that is known
+        self._untouched = ""  # the commit that the tracked files are known to equal
+        self._borrowed: list[str] = []
+        self._shown: dict[str, str] = {}
+
+    def checkout(self, commit: str) -> None:
+        """Hold this commit and nothing else, but for links, set-up's output, the cache and its own build."""
+        if not _OBJECT_ID.fullmatch(commit):
+            commit = self.project.git("rev-parse", "--verify", f"{commit}^{{commit}}")
+        if self.built and self.built[0] != commit:
+            self.built = None
+        self.commit = ""
+        if self._tracked is None:
+            self._open(commit)
+        unlock(self.work)
+        self._restore(f"{self.work}/.git", f"gitdir: {self.slot}/git\n")
+        self._restore(f"{self.slot}/git/HEAD", f"{commit}\n")
+        self._clean()
+        if self._untouched != commit:
+            self._untouched = ""
+            self._git("read-tree", "--reset", "-u", self.built[1] if self.built else commit)
+            self._fill_submodules(self._git, self.work, str(self.project.top))
+            self._tracked = self._strangers(set())
+        elif os.path.exists(f"{self.work}/.gitmodules"):
+            self._fill_submodules(self._git, self.work, str(self.project.top))
+        self.commit = self._indexed = self._untouched = commit
+        self._borrowed, self._shown = [], {}
+        self._borrow(self.places.links(self._packages))
+        self.path.mkdir(parents=True, exist_ok=True)
+
+    def snapshot(self, message: str, *, parent: str | None = None, exclude: Sequence[str] = ()) -> str | None:
+        """The files as one commit on `parent`, by default the leased commit; None if they equal it.
+
+        Left out are ignored files, links, set-up's output, tool caches, and changes that match `exclude`.
+        """
+        parent, excluded = parent or self.commit, matcher(exclude, self.project.prefix)
+        present = self._strangers(set(), lambda name: bool(TOOL_CACHE.search(name)))
+        self._drop_repositories(added := present - (self._tracked or set()))
+        known, self._indexed, self._untouched = self._indexed == self.commit, "", ""
+        self._restore(f"{self.slot}/git/HEAD", f"{parent}\n")
+        try:
+            if not known or not self.containment:  # then the index may hold anything
+                remove(f"{self.slot}/git/index.lock")
+                self._git("read-tree", "--reset", self.commit)
+            plain = not added and not exclude
+            if not plain:
+                self._stage(added, excluded)
+            commit = self._git.commit_index(message, edits=plain)
+        except GitError as error:
+            raise JumarError(f"The agent's edits could not be committed: {error}") from error
+        finally:
+            made = read_text(f"{self.slot}/git/HEAD").strip()
+            self._restore(f"{self.slot}/git/HEAD", f"{self.commit}\n")  # `git diff` goes on showing the edits
+        if plain and present == self._tracked:
+            self._untouched = made
+        return made if commit else None
+
+    def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+        if not (command.read_only and self.containment):
+            self._untouched = ""
+        with self._revealing(self.places.hidden_links() if command.sees_hidden else {}):
+            return super().run(command, on_output, stop)
+
+    def write(self, relative: str, data: bytes) -> None:
+        self._untouched = ""
+        super().write(relative, data)
+
+    def products(self) -> set[str]:
+        """What has appeared since the checkout, bytecode apart. A new folder stands for all that it holds."""
+        assert self._tracked is not None
+        tracked = self._tracked
+        found = self._strangers(tracked, enter=lambda name: name in tracked)
+        return {name for name in found if not _BYTECODE.search(name)}
+
+    def note_build(self) -> None:
+        """Keep what a build has just made, and its edits to tracked files, while the commit stays."""
+        self._drop_repositories(products := self.products())
+        self._git("add", "--update")
+        self.built = (self.commit, self._git("write-tree"), products)
+
+    def holds(self, relative: str) -> bool:
+        """Whether the commit has this file."""
+        return os.path.normpath(self.project.prefix + relative) in (self._tracked or ())
+
+    def forget(self) -> None:
+        """Assume nothing about the slot any more."""
+        self._tracked, self.built, self.installed, self._untouched = None, None, set(), ""
+
+    def _drop_repositories(self, added: set[str]) -> None:
+        """Remove any `.git` from the commit's folders: in a submodule, git would obey its config."""
+        for name in added:
+            folder, slash, last = name.rstrip("/").rpartition("/")
+            if last == ".git" and folder + slash in (self._tracked or ()):
+                remove(f"{self.work}/{folder}/.git")
+
+    def _open(self, commit: str) -> None:
+        """Take over the slot, in whatever state a killed process left it."""
+        for folder in (self.work, f"{self.slot}/git"):
+            os.makedirs(folder, exist_ok=True)
+        for name in os.listdir(f"{self.slot}/git"):
+            if name != "index":
+                remove(f"{self.slot}/git/{name}")
+        remove(f"{self.slot}/common")
+        os.symlink(self.project.common, f"{self.slot}/common")
+        write_text(f"{self.slot}/git/commondir", "../common\n")
+        write_text(f"{self.slot}/git/HEAD", f"{commit}\n")
+        names = self._git.names("ls-files", "-z") if os.path.exists(f"{self.slot}/git/index") else []
+        folders = {name[: slash.end()] for name in names for slash in re.finditer("/", name)}
+        self._tracked = {*names, *folders}
+
+    @staticmethod
+    def _restore(path: str, text: str) -> None:
+        if os.path.islink(path) or read_text(path) != text:
+            write_text(path, text)
+
+    def _lasting(self) -> Callable[[str], bool]:
+        """A test for the names that are not the commit's and yet belong here."""
+        names = {".git", *self.installed, *(self.built[2] if self.built else ())}
+        cached = matcher(self.recipe.cache, self.project.prefix)
+        if not self.recipe.cache:
+            return names.__contains__
+        return lambda name: name in names or (cached(name) and not _BYTECODE.search(name))
+
+    def _strangers(
+        self,
+        known: set[str],
+        skip: Callable[[str], bool] = lambda _: False,
+        enter: Callable[[str], bool] = lambda _: True,
+    ) -> set[str]:
+        """The names that are neither known, lasting nor borrowed. A tracked file among them does no harm."""
+        lasting = self._lasting()
+        borrowed = {name + end for name in self._borrowed for end in ("", "/")}
+
+        def ours(name: str) -> bool:
+            return name not in known and (lasting(name) or name in borrowed or skip(name))
+
+        entries = walk(self.work, lambda name: enter(name) and not ours(name))
+        return {name for name, _ in entries if name not in known and not ours(name)}
+
+    def _clean(self) -> None:
+        """Remove every stranger. `git clean` would miss files smuggled in under a folder named `.git`."""
+        tracked = self._tracked or set()
+        links.unplace(self.work, self._borrowed)
+        self._borrowed = []
+        deep = bool(self.recipe.cache)  # a cache may lie inside a stranger
+        for name in sorted(
+            self._strangers(tracked, enter=lambda name: deep or name in tracked), reverse=True
+        ):
+            path = f"{self.work}/{name.rstrip('/')}"
+            if not (deep and name.endswith("/") and os.listdir(path)):
+                remove(path)
+
+    def _stage(self, added: set[str], excluded: Callable[[str], bool]) -> None:
+        tracked = self._tracked or set()
+        listed = self._git.names("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")
+        names = [entry[2:] for entry in listed if entry[0] != "?" or entry[2:] in added]
+        names = [name for name in names if not excluded(name)]
+        if nested := [name for name in names if name.endswith("/") and name not in tracked]:
+            raise JumarError(f"{nested[0]} is a git repository of its own, which a commit cannot hold.")
+        names.sort(key=added.__contains__)  # a deleted file makes way for a folder of its name
+        paths = "".join(f"{name}\0" for name in names)
+        self._git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=paths)
+
+    def _fill_submodules(self, git: TreeGit, work: str, checkout: str) -> None:
+        """Check out the submodules that the operator has, at the commits that are recorded for them."""
+        if not os.path.exists(f"{work}/.gitmodules"):
+            return
+        for entry in git.names("ls-files", "-z", "--stage"):
+            mode, commit, _, name = re.split(r"[ \t]", entry, maxsplit=3)
+            if mode == SUBMODULE and os.path.exists(f"{checkout}/{name}/.git"):
+                index = (
+                    f"{self.slot}/git/{os.path.relpath(f'{work}/{name}', self.work).replace('/', '%')}.index"
+                )
+                module = TreeGit(
+                    f"{checkout}/{name}/.git",
+                    f"{work}/{name}",
+                    git.common,
+                    {**git.env, "GIT_INDEX_FILE": index},
+                )
+                module("read-tree", "--reset", "-u", commit)
+                self._fill_submodules(module, f"{work}/{name}", f"{checkout}/{name}")
+
+    def _borrow(self, wanted: dict[str, str]) -> None:
+        for name, source in wanted.items():
+            if within_any(name, self._borrowed):  # it shows already, and may only need other rights
+                self._shown[name] = source
+            elif shown := links.place(self.work, name, source, mounted=self.containment == "bubblewrap"):
+                self._borrowed.append(name)
+                self._shown[shown] = source
+
+    @contextmanager
+    def _revealing(self, hidden: dict[str, str]) -> Iterator[None]:
+        """Show hidden paths for one command, in place of anything that a candidate put there."""
+        borrowed, shown = list(self._borrowed), dict(self._shown)
+        links.unplace(self.work, [name for name in hidden if not within_any(name, borrowed)])
+        self._borrow(hidden)
+        try:
+            yield
+        finally:
+            links.unplace(self.work, self._borrowed[len(borrowed) :])
+            self._borrowed, self._shown = borrowed, shown
+
+    def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
+        top, env, argv = str(self.project.top), command.env, command.argv
+        if any(os.path.basename(name) in (".venv", "venv") for name in self._borrowed):
+            env = {"UV_NO_SYNC": "1", **env}
+        readable = [*access.readable, f"{self.slot}/git"]
+        writable = access.writable + [path for path in self._shown.values() if path in self.places.writable]
+        if self.containment == "bubblewrap":
+            shown = {f"{top}/{name}": source for name, source in self._shown.items() if self._mountable(name)}
+            # The worktree covers the checkout, so only what a link brings back is left to deny.
+            denied = [
+                path for path in access.denied if not path.startswith(f"{top}/") or within_any(path, shown)
+            ]
+            if not command.sees_hidden:
+                denied += [
+                    path for name in self.places.hidden_links() if within_any(path := f"{top}/{name}", shown)
+                ]
+            shown[f"{self.slot}/common"] = str(self.project.common)
+            access = replace(access, seen_at=top, cwd=str(self.project.root), denied=denied)
+        else:
+            shown = {f"{self.work}/{name}": source for name, source in self._shown.items()}
+            readable.append(str(self.project.common))
+            redirect = links.Redirect(top, self.work)
+            env, argv = redirect.env(env, shown.values()), redirect.argv(argv)
+        access = replace(access, readable=readable, writable=writable, links=shown)
+        return access, replace(command, env=env, argv=argv)
+
+    def _mountable(self, name: str) -> bool:
+        """Whether the way to a mount point is free of links, which an earlier command may have put there."""
+        return os.path.realpath(path := f"{self.work}/{name}") == path

@@ -1,0 +1,126 @@
+"""Where measurements run: the interface, and this machine."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jumar.core.errors import InputError
+from jumar.core.store.locks import acquire
+from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.sandbox import gpu_devices
+from jumar.core.workspace.worktrees import NotReady, Recipe, Worktrees
+
+_VISIBLE_GPUS = "CUDA_VISIBLE_DEVICES"
+
+
+class Job(Struct, frozen=True):
+    """A command on a clean checkout of a commit, or in an empty folder if there is none."""
+
+    commit: str | None
+    command: Command
+    recipe: Recipe
+
+
+class Executor(Protocol):
+    def run(
+        self,
+        jobs: Sequence[Job],
+        on_output: OnOutput,
+        stop: Stop,
+        *,
+        exclusive: bool = False,
+        resources: Mapping[str, float] = {},
+    ) -> list[Outcome]:
+        """Run the jobs in order on one host; if `exclusive`, with no other jobs beside them.
+
+        A failed set-up or build is that job's outcome.
+        """
+
+    def close(self) -> None: ...
+
+
+def gpus() -> list[str]:
+    """The devices that this process may hand out."""
+    if (visible := os.environ.get(_VISIBLE_GPUS)) is not None:
+        return [device for device in visible.split(",") if device not in ("", "-1")]
+    return [str(n) for n in range(sum(bool(re.fullmatch(r"/dev/nvidia\d+", each)) for each in gpu_devices()))]
+
+
+class LocalExecutor:
+    """Runs jobs here. Its locks are files, so they hold across all the engines of one user."""
+
+    def __init__(self, worktrees: Worktrees, devices: Sequence[str] | None = None) -> None:
+        self._worktrees, self._devices = worktrees, devices
+        self._locks = worktrees.project.home / "locks"
+        self._locks.mkdir(parents=True, exist_ok=True)
+
+    def run(
+        self,
+        jobs: Sequence[Job],
+        on_output: OnOutput,
+        stop: Stop,
+        *,
+        exclusive: bool = False,
+        resources: Mapping[str, float] = {},
+    ) -> list[Outcome]:
+        with self._gpus(resources.get("GPU", 0), stop) as env, self._machine(stop, exclusive=exclusive):
+            commands = [replace(job.command, env=job.command.env | env) for job in jobs]
+            return [self._one(job, each, on_output, stop) for job, each in zip(jobs, commands, strict=True)]
+
+    def close(self) -> None:
+        """The worktrees are their owner's to close."""
+
+    def _one(self, job: Job, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+        pool, recipe = self._worktrees, job.recipe
+        if job.commit is None:
+            with pool.scratch(recipe) as folder:
+                return folder.run(command, on_output, stop)
+        try:
+            with pool.lease(job.commit, recipe, command.env, on_output, stop, measuring=True) as tree:
+                return tree.run(command, on_output, stop)
+        except NotReady as error:
+            return error.outcome
+
+    @contextmanager
+    def _machine(self, stop: Stop, *, exclusive: bool) -> Iterator[None]:
+        with ExitStack() as held:
+            # Whoever waits for the machine holds the queue, so a stream of shared jobs cannot starve them.
+            with _first_free([self._locks / "queue"], stop):
+                held.enter_context(_first_free([self._locks / "machine"], stop, shared=not exclusive))
+            yield
+
+    @contextmanager
+    def _gpus(self, wanted: float, stop: Stop) -> Iterator[dict[str, str]]:
+        if not wanted:
+            yield {}
+            return
+        devices = gpus() if self._devices is None else self._devices
+        if wanted > len(devices):
+            raise InputError(f"`resources` asks for {wanted:g} GPU, and this machine has {len(devices)}.")
+        locks = {self._locks / f"gpu-{device.replace('/', '-')}": device for device in devices}
+        with ExitStack() as held:
+            with _first_free([self._locks / "gpus"], stop):  # two jobs must not each hold half of their need
+                taken = [
+                    held.enter_context(_first_free(list(locks), stop)) for _ in range(-int(-wanted // 1))
+                ]
+            yield {_VISIBLE_GPUS: ",".join(locks[lock] for lock in taken)}
+
+
+@contextmanager
+def _first_free(locks: Sequence[Path], stop: Stop, *, shared: bool = False) -> Iterator[Path]:
+    """Hold one of these locks. It polls, since a blocked `flock` could not be stopped."""
+    while True:
+        for lock in locks:
+            if (descriptor := acquire(lock, shared=shared, wait=False)) is not None:
+                try:
+                    yield lock
+                finally:
+                    os.close(descriptor)
+                return
+        stop.wait(0.01)

@@ -1,0 +1,131 @@
+"""A folder in which commands run contained."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from jumar.core.errors import JumarError
+from jumar.core.workspace import bubblewrap, keeper, landlock, sandbox
+from jumar.core.workspace.links import Places
+from jumar.core.workspace.paths import inside, matcher, remove, walk, within_any, write_text
+from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop, owner_mark, run_process
+from jumar.core.workspace.project import Project
+from jumar.core.workspace.recipe import Recipe
+from jumar.core.workspace.sandbox import Access
+
+_REFUSED = re.compile(r"read-only file system|EROFS|permission denied|EACCES|resource busy", re.IGNORECASE)
+_MISSING = re.compile(r"no such file|not found|ENOENT|cannot open|nonexistent", re.IGNORECASE)
+_TEMP_ENTRY = re.compile(r"(?<![\w.])/tmp/[\w.@+/-]+")
+
+
+class Folder:
+    """Plain files, from which the project's checkout, its git data and jumar's store cannot be read."""
+
+    def __init__(self, project: Project, slot: str, recipe: Recipe) -> None:
+        self.project, self.slot, self.recipe = project, slot, recipe
+        self.work = f"{slot}/work"
+        self.path = Path(self.work)
+        self.containment = sandbox.containment(recipe.sandbox)
+        self.places = Places(project, recipe)
+
+    def read(self, relative: str) -> bytes:
+        """A regular file's bytes. FileNotFoundError if there is none."""
+        path = inside(self.work, str(self.path / relative))
+        if not os.path.isfile(path):  # reading a named pipe would never end
+            raise FileNotFoundError(f"{relative} is not a file")
+        return Path(path).read_bytes()
+
+    def write(self, relative: str, data: bytes) -> None:
+        path = Path(inside(self.work, str(self.path / relative)))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.is_file():
+                path.unlink(missing_ok=True)
+            path.write_bytes(data)
+        except OSError as error:
+            raise JumarError(f"Could not write {relative}: {error.strerror}.") from error
+
+    def files(self, globs: Sequence[str]) -> list[str]:
+        """The regular files that match, ignored ones too."""
+        match = matcher(globs)
+        entries = walk(inside(self.work, str(self.path))) if globs and self.path.is_dir() else ()
+        found = (name for name, entry in entries if entry.is_file(follow_symlinks=False) and name != ".git")
+        return sorted(filter(match, found))
+
+    def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+        temp = f"{self.slot}/tmp"
+        remove(temp)
+        os.mkdir(temp, 0o700)
+        try:
+            access, prepared = self._prepare(command, temp)
+            if self.containment == "bubblewrap":
+                sockets = bubblewrap.session_sockets(command.env)
+                outcome = bubblewrap.run(access, prepared, sockets, on_output, stop)
+            elif self.containment == "landlock":
+                outcome = landlock.run(access, prepared, on_output, stop)
+            else:
+                outcome = run_process(prepared.argv, prepared, access.cwd, on_output, stop)
+        finally:
+            with suppress(OSError):  # the next run tries again, and fails aloud
+                remove(temp)
+        return replace(outcome, hint=outcome.hint or self._hint(outcome)) if self.containment else outcome
+
+    def _prepare(self, command: Command, temp: str) -> tuple[Access, Command]:
+        env = sandbox.environment(command.env)
+        seen_temp = bubblewrap.TEMP if self.containment == "bubblewrap" else temp
+        for name, text in command.files.items():
+            write_text(f"{temp}/.{name}", text)
+            env[name] = f"{seen_temp}/.{name}"
+        writable, readable = list(self.places.writable), []
+        if self.containment:
+            writable += sandbox.package_caches(env, seen_temp)
+            writable += map(sandbox.ensure, command.writable)
+            readable += [sandbox.ensure(path) for path in command.readonly if self._guarded(path, writable)]
+            env["JUMAR_SANDBOX"] = "1"
+        private = [str(path) for path in (self.project.home, self.project.top, self.project.common)]
+        access = Access(
+            work=self.work,
+            seen_at=self.work,
+            cwd=str(self.path),
+            temp=temp,
+            read_only=command.read_only,
+            writable=[path for path in writable if not within_any(path, private)],
+            readable=readable + self.places.outside,
+            denied=private + ([] if command.sees_hidden else self.places.hidden),
+            links={},
+        )
+        access, command = self._furnish(access, replace(command, env=env))
+        own = {"PWD": access.cwd, "TMPDIR": seen_temp, keeper.OWNER: owner_mark(self.project)}
+        return access, replace(command, env=command.env | own)
+
+    @staticmethod
+    def _guarded(path: str, writable: list[str]) -> bool:
+        return within_any(os.path.realpath(path), writable)
+
+    def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
+        """Add what this kind of folder shows of the project: here, only the programs installed in it."""
+        programs = [path for path in self.places.dependencies() if not within_any(path, self.places.hidden)]
+        return replace(access, readable=access.readable + programs), command
+
+    def _hint(self, outcome: Outcome) -> str:
+        """What to set, if the output suggests that containment was in the way."""
+        text = outcome.stderr[-4000:] + ("" if outcome.ok else outcome.stdout[-4000:])
+        if _REFUSED.search(text):
+            return (
+                "A contained command may write only its worktree and $TMPDIR: list another folder under "
+                "`writable` in jumar.toml. Linked folders such as .venv are read-only: to install into one, "
+                "set `link = []` and use `setup`."
+            )
+        if self.containment == "bubblewrap" and not outcome.ok and _MISSING.search(text):
+            for path in _TEMP_ENTRY.findall(text):
+                if os.path.exists(path) and not within_any(
+                    path, (str(self.project.top), str(self.project.home))
+                ):
+                    return (
+                        f"A contained command has a /tmp of its own: list {path} under `link` in jumar.toml."
+                    )
+        return ""

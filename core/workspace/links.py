@@ -1,0 +1,177 @@
+"""What a worktree borrows from the operator's checkout: linked folders, and hidden ones for the holdout."""
+
+import glob
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+
+from jumar.core.errors import InputError
+from jumar.core.workspace.paths import read_text, remove, within, within_any
+from jumar.core.workspace.project import Project
+from jumar.core.workspace.recipe import Recipe
+from jumar.core.workspace.sandbox import ensure
+
+_PYTHON_INSTALL = re.compile(r"\b(uv|pip3?|poetry|pdm|pipenv|virtualenv)\b|-m\s*venv")
+# Each usual dependency folder, and the set-up commands that make their own.
+DEPENDENCIES = {
+    ".venv": _PYTHON_INSTALL,
+    "venv": _PYTHON_INSTALL,
+    "node_modules": re.compile(r"\b(npm|pnpm|yarn|bun)\b"),
+    "vendor": re.compile(r"\b(composer|bundle|vendor)\b"),
+}
+# Test runners write into node_modules, so it is a folder of links, and the real one shows here.
+_REAL_MODULES = ".linked/node_modules"
+_MODULE_CACHES = (".cache", ".vite", ".vite-temp", ".vitest", ".tmp")
+
+
+class Places:
+    """A recipe's paths, made absolute."""
+
+    def __init__(self, project: Project, recipe: Recipe) -> None:
+        self._project, self._recipe, self._top = project, recipe, str(project.top)
+        self._hidden = self._found(recipe.hidden)
+        self.hidden = list(dict.fromkeys(map(os.path.realpath, self._hidden)))
+        self._writable = [self._absolute(path) for path in recipe.writable]
+        for path in self._writable:
+            real = os.path.realpath(path)
+            private = within_any(
+                real, (str(project.home), str(project.common), str(project.root / "proposals"))
+            )
+            if private or (within(real, self._top) and within(str(project.root), real)):
+                raise InputError(f"`writable` may not open {path} to commands: name a folder outside it.")
+        self.writable = [ensure(path, folder=not os.path.splitext(path)[1]) for path in self._writable]
+        self._linked = self._found(recipe.link or ())
+        outside = (os.path.realpath(path) for path in self._linked if not within(path, self._top))
+        self.outside = [path for path in outside if not within_any(path, (*self.hidden, str(project.home)))]
+
+    def dependencies(self, packages: Iterable[str] = ()) -> list[str]:
+        """The usual dependency folders that exist, in the project, at the top and in these subfolders."""
+        folders = dict.fromkeys(
+            (str(self._project.root), self._top, *(f"{self._top}/{each}" for each in packages))
+        )
+        return [
+            path for folder in folders for name in DEPENDENCIES if os.path.isdir(path := f"{folder}/{name}")
+        ]
+
+    def links(self, packages: Iterable[str]) -> dict[str, str]:
+        """Name from the top of the repository -> the real path to show there."""
+        linked = self._linked
+        if self._recipe.link is None:
+            found = self.dependencies(packages)
+            linked = [
+                each for each in found if not DEPENDENCIES[os.path.basename(each)].search(self._recipe.setup)
+            ]
+        return self._named(path for path in (*linked, *self._writable) if not within_any(path, self._hidden))
+
+    def hidden_links(self) -> dict[str, str]:
+        return self._named(self._hidden)
+
+    def _named(self, paths: Iterable[str]) -> dict[str, str]:
+        private = (str(self._project.common), str(self._project.home))
+        inner = (
+            path
+            for path in sorted(paths)
+            if path.startswith(f"{self._top}/") and not within_any(path, private)
+        )
+        return {path[len(self._top) + 1 :]: os.path.realpath(path) for path in inner}
+
+    def _absolute(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self._project.root, os.path.expanduser(path)))
+
+    def _found(self, patterns: Iterable[str]) -> list[str]:
+        found: list[str] = []
+        for pattern in (each.removesuffix("/**") for each in patterns):
+            literal = os.path.exists(self._absolute(pattern))
+            root = self._project.root
+            matches = (
+                [pattern]
+                if literal
+                else glob.glob(os.path.expanduser(pattern), root_dir=root, recursive=True)
+            )
+            found += map(self._absolute, matches)
+        return found
+
+
+def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:
+    """Put a link in the worktree, or a point to mount it on, and return where the source shows.
+
+    None if the commit has something there already, or a symbolic link on the way to it.
+    """
+    path = f"{work}/{name}"
+    if os.path.lexists(path) or os.path.realpath(path) != path:
+        return None
+    if os.path.basename(name) == "node_modules":
+        _mirror(source, path, _REAL_MODULES)
+        name, path = f"{name}/{_REAL_MODULES}", f"{path}/{_REAL_MODULES}"
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        return None
+    if not mounted:
+        os.symlink(source, path)
+    elif os.path.isdir(source):
+        os.mkdir(path)
+    else:
+        os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o644))
+    return name
+
+
+def _mirror(source: str, folder: str, real: str) -> None:
+    """Link each package. Its own links are copied, so that a workspace's package is the worktree's."""
+    os.makedirs(folder)
+    with os.scandir(source) as entries:
+        for entry in entries:
+            path = f"{folder}/{entry.name}"
+            if entry.is_symlink():
+                os.symlink(os.readlink(entry), path)
+            elif entry.is_dir() and (entry.name.startswith("@") or entry.name == ".bin"):
+                _mirror(entry.path, path, f"../{real}/{entry.name}")
+            elif entry.name not in _MODULE_CACHES:
+                os.symlink(f"{real}/{entry.name}", path)
+
+
+def unplace(work: str, names: Iterable[str]) -> None:
+    for path in (f"{work}/{name}" for name in names):
+        if os.path.realpath(os.path.dirname(path)) == os.path.dirname(path):
+            remove(path)
+
+
+class Redirect:
+    """Points paths in the checkout at the worktree, where one cannot be mounted over the other."""
+
+    def __init__(self, top: str, work: str) -> None:
+        self._top, self._work = top, work
+        self._pattern = re.compile(rf"(?<![\w./-]){re.escape(top)}(/[^\s:;'\"`|&<>()*?]*|(?![\w.+@-]))")
+
+    def text(self, text: str) -> str:
+        """A path that the worktree lacks is left alone, to be refused under its own name."""
+
+        def moved(match: re.Match[str]) -> str:
+            return self._work + match[1] if os.path.lexists(self._work + match[1]) else match[0]
+
+        return self._pattern.sub(moved, text)
+
+    def argv(self, argv: tuple[str, ...]) -> tuple[str, ...]:
+        needs_quotes = shlex.quote(self._work) != self._work
+        return argv if needs_quotes and argv[:2] == ("sh", "-c") else tuple(map(self.text, argv))
+
+    def env(self, env: Mapping[str, str], linked: Iterable[str]) -> dict[str, str]:
+        """The variables redirected, with the editable installs of the Pythons in reach on PYTHONPATH."""
+        moved = {name: self.text(value) if self._top in value else value for name, value in env.items()}
+        python = shutil.which("python3", path=env.get("PATH")) or "/"
+        prefixes = {*linked, os.path.dirname(os.path.dirname(python)), f"{env.get('HOME')}/.local"}
+        sources = (self.text(path) for prefix in sorted(prefixes) for path in self._editable(prefix))
+        if ours := [path for path in dict.fromkeys(sources) if within(path, self._work)]:
+            moved["PYTHONPATH"] = ":".join(filter(None, (moved.get("PYTHONPATH"), *ours)))
+        return moved
+
+    def _editable(self, prefix: str) -> Iterator[str]:
+        for site in glob.glob(f"{glob.escape(prefix)}/lib/python*/*-packages"):
+            for name in os.listdir(site):
+                if name.endswith(".pth"):
+                    yield from read_text(f"{site}/{name}").splitlines()
+                elif name.startswith("__editable__") and name.endswith(".py"):
+                    packages = re.findall(r"'\w+': '(/[^']+)'", read_text(f"{site}/{name}"))
+                    yield from map(os.path.dirname, packages)

@@ -1,0 +1,20 @@
+"""How a workflow's worktrees are made and contained."""
+
+from msgspec import Struct
+
+from jumar.core.workspace.sandbox import Backend
+
+
+class Recipe(Struct, frozen=True):
+    """Paths are relative to the project folder, or start with `/` or `~`."""
+
+    sandbox: bool | Backend = True
+    writable: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    cache: tuple[str, ...] = ()
+    link: tuple[str, ...] | None = None
+    """None: the usual dependency folders."""
+    setup: str = ""
+    build: str = ""
+    timeout: float = 600
+    """For setup and build."""

@@ -1,0 +1,223 @@
+"""The pool of a project's worktrees and scratch folders.
+
+Agents and measurements never share a worktree, so what an agent leaves outside its commit is not measured.
+"""
+
+import hashlib
+import itertools
+import os
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.store.locks import acquire
+from jumar.core.workspace.checkouts import Worktree
+from jumar.core.workspace.folders import Folder
+from jumar.core.workspace.git import GitError
+from jumar.core.workspace.links import Places
+from jumar.core.workspace.paths import read_text, remove, walk, write_text
+from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.project import Project
+from jumar.core.workspace.recipe import Recipe
+from jumar.core.workspace.treegit import safe_settings
+
+__all__ = ["Folder", "NotReady", "Recipe", "Worktree", "Worktrees"]
+
+_MANIFESTS = (
+    *("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
+    *("pyproject.toml", "setup.py", "setup.cfg", "uv.lock", "poetry.lock", "requirements.txt"),
+    *("Gemfile.lock", "composer.lock", "go.mod", "Cargo.lock"),
+)
+
+
+class NotReady(JumarError):
+    """Set-up or build failed."""
+
+    def __init__(self, step: str, outcome: Outcome) -> None:
+        said = f"`{step}` failed with exit code {outcome.code}."
+        super().__init__(f"{said} Its output ends:\n{outcome.tail()}")
+        self.outcome = msgspec.structs.replace(outcome, hint=f"{said} {outcome.hint}".strip())
+
+
+class Worktrees:
+    """Each folder lies in a slot, which a file lock gives to one pool at a time."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._lock = threading.Lock()
+        self._held: dict[str, int] = {}
+        self._idle: dict[str, list[Worktree]] = {}  # by kind, the longest unused first
+        self._checked: set[tuple[str, ...]] = set()
+
+    @contextmanager
+    def lease(
+        self,
+        commit: str,
+        recipe: Recipe,
+        env: Mapping[str, str],
+        on_output: OnOutput,
+        stop: Stop,
+        *,
+        measuring: bool = False,
+    ) -> Iterator[Worktree]:
+        """A worktree at exactly this commit, set up. One for `measuring` is built too, and no agent's."""
+        stop.check()
+        places = self._places(recipe)
+        shape = (str(self.project.top), recipe.sandbox, recipe.setup, recipe.build, recipe.cache, recipe.link)
+        kind = f"{'measure' if measuring else 'edit'}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
+        idle = self._reuse(kind, commit, paired=measuring and bool(recipe.build or recipe.cache))
+        tree = idle or Worktree(self.project, self._claim(kind), recipe, self._settings, self._packages)
+        tree.recipe, tree.places = recipe, places
+
+        def prepare(step: str, text: str) -> None:
+            outcome = tree.run(Command.shell(text, env=dict(env), timeout=recipe.timeout), on_output, stop)
+            if not outcome.ok:
+                raise NotReady(step, outcome)
+
+        try:
+            noted = self._recall_setup(tree) if recipe.setup else ""
+            self._checkout(tree, commit)
+            if recipe.setup and (
+                self._setup_inputs(tree) != noted or not os.path.exists(f"{tree.slot}/setup")
+            ):
+                remove(f"{tree.slot}/setup")
+                tree.installed, tree.built = set(), None
+                tree.checkout(commit)
+                inputs = self._setup_inputs(tree)
+                prepare("setup", recipe.setup)
+                tree.installed = tree.products()
+                write_text(f"{tree.slot}/setup", "\0".join((inputs, *tree.installed, "done")))
+                tree.checkout(commit)
+            if measuring and recipe.build and not tree.built:
+                prepare("build", recipe.build)
+                tree.note_build()
+            yield tree
+        finally:
+            with self._lock:
+                self._idle.setdefault(kind, []).append(tree)
+
+    @contextmanager
+    def scratch(self, recipe: Recipe, files: Mapping[str, str] = {}) -> Iterator[Folder]:
+        """A contained folder that holds only these files."""
+        slot = self._claim("scratch")
+        try:
+            folder = Folder(self.project, slot, recipe)
+            remove(folder.work)
+            os.makedirs(folder.work)
+            for name, text in files.items():
+                folder.write(name, text.encode(errors="surrogateescape"))
+            yield folder
+        finally:
+            with suppress(OSError):
+                remove(f"{slot}/work")
+            self._release(slot)
+
+    def close(self) -> None:
+        """Let other processes have the idle worktrees. They stay on disk for the next run."""
+        with self._lock:
+            idle, self._idle = self._idle, {}
+        for tree in itertools.chain(*idle.values()):
+            self._release(tree.slot)
+
+    def prune(self) -> int:
+        """Delete every worktree that is not in use, and return the bytes freed."""
+        self.close()
+        freed = 0
+        for lock in self.project.trees.glob("*.lock"):
+            slot = str(lock.with_suffix(""))
+            if os.path.isdir(slot) and self._hold(slot):
+                try:
+                    freed += sum(entry.stat(follow_symlinks=False).st_blocks * 512 for _, entry in walk(slot))
+                    self._wipe(slot)
+                finally:
+                    self._release(slot)
+        return freed
+
+    def _reuse(self, kind: str, commit: str, *, paired: bool) -> Worktree | None:
+        """An idle worktree. Where switching commits costs a build, candidate and incumbent get one each."""
+        incumbent = None
+        with self._lock:
+            idle = self._idle.get(kind, [])
+            if same := [tree for tree in idle if tree.commit == commit]:
+                idle.remove(same[-1])
+                return same[-1]
+            if not paired:
+                return idle.pop() if idle else None
+            if len(idle) < 2:
+                return None
+            incumbent = self.project.git.resolve(f"{commit}^")
+            return idle.pop(1 if idle[0].commit == incumbent else 0)
+
+    def _claim(self, kind: str) -> str:
+        self.project.trees.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return next(slot for n in itertools.count() if self._hold(slot := f"{self.project.trees}/{kind}-{n}"))
+
+    def _hold(self, slot: str) -> bool:
+        if slot in self._held or (descriptor := acquire(Path(f"{slot}.lock"), wait=False)) is None:
+            return False
+        self._held[slot] = descriptor
+        return True
+
+    def _release(self, slot: str) -> None:
+        os.close(self._held.pop(slot))
+
+    @staticmethod
+    def _wipe(slot: str) -> None:
+        remove(f"{slot}/setup")  # first, so that a half-deleted set-up is never trusted
+        remove(slot)
+
+    def _checkout(self, tree: Worktree, commit: str) -> None:
+        """Check out, in a fresh slot if a kill or a command has left this one beyond repair."""
+        try:
+            tree.checkout(commit)
+        except (GitError, OSError) as error:
+            if not self.project.git.resolve(commit):
+                raise JumarError(f"Commit {commit[:12]} is not in this repository.") from error
+            self._wipe(tree.slot)
+            tree.forget()
+            tree.checkout(commit)
+
+    @staticmethod
+    def _recall_setup(tree: Worktree) -> str:
+        """The inputs of the set-up that this slot holds, if one was completed."""
+        noted = read_text(f"{tree.slot}/setup").split("\0")
+        tree.installed = set(noted[1:-1]) if noted[-1] == "done" else set()
+        return noted[0] if noted[-1] == "done" else ""
+
+    @staticmethod
+    def _setup_inputs(tree: Worktree) -> str:
+        """A digest of the committed manifests and of the files that the set-up command names."""
+        digest = hashlib.sha256()
+        for name in (*_MANIFESTS, *tree.recipe.setup.split()):
+            if tree.holds(name):
+                with suppress(OSError, JumarError):
+                    digest.update(tree.read(name))
+        return digest.hexdigest()
+
+    def _places(self, recipe: Recipe) -> Places:
+        places = Places(self.project, recipe)
+        hidden = tuple(places.hidden_links())
+        if hidden and hidden not in self._checked:
+            if tracked := self.project.git.names("ls-files", "-z", "--", *hidden):
+                raise InputError(
+                    f"{tracked[0]} is in git, where agents can read it: `hidden` takes untracked paths."
+                )
+            self._checked.add(hidden)
+        return places
+
+    @cached_property
+    def _packages(self) -> list[str]:
+        """The subfolders that may have dependency folders of their own."""
+        manifests = self.project.git.names("ls-files", "-z")
+        return [
+            os.path.dirname(name) for name in manifests if name.endswith(("/package.json", "/pyproject.toml"))
+        ]
+
+    @cached_property
+    def _settings(self) -> dict[str, str]:
+        return safe_settings(self.project.git)
