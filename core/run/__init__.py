@@ -1,0 +1,1 @@
+"""What a workflow is handed: ask, measure and propose, within a budget."""

@@ -1,6 +1,5 @@
 """The SQLite file: its connection, its transactions and its migrations."""
 
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -83,7 +82,7 @@ class Database:
             version = self.value("PRAGMA user_version")
             if version > len(MIGRATIONS):
                 raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
-            os.chmod(self._path, 0o600)
+            self._path.chmod(0o600)
             self.query("PRAGMA journal_mode = WAL")
             script = "\n".join(file.read_text() for file in MIGRATIONS[version:])
             self._connection.executescript(

@@ -30,12 +30,13 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 
 class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
-    """The commits from `base` to `tip`. Without a tip, the proposal's diff is the change."""
+    """The commits from `base` to `tip`."""
 
-    base: str = ""
-    tip: str = ""
+    base: str
+    tip: str
     branch: str = ""  # the target; empty for the one that is checked out when it is proposed
-    check: str = ""  # run before landing, unless the result is `tip` itself
+    check: str = ""  # a command that must pass on the result before it lands
+    checked: bool = True  # it has passed on `tip`
     rules: Rules = Rules()
 
 
@@ -81,7 +82,16 @@ class Landing(Struct, frozen=True):
     after: str
 
 
+class Intent(Struct, frozen=True):
+    """An effect that is under way, recorded first so that a crash neither loses nor repeats it."""
+
+    status: ProposalStatus
+    landing: Landing | None = None
+
+
 class Proposal(Struct, frozen=True, kw_only=True):
+    """Its effect and diff never change, so approving an id approves exactly what was shown under it."""
+
     id: str = ""
     workflow: str = ""
     run_id: str | None = None
@@ -94,13 +104,12 @@ class Proposal(Struct, frozen=True, kw_only=True):
     flags: tuple[str, ...] = ()
     effect: Patch | Start | Issue | None = None
     measure: Measure | None = None
-    digest: str = ""  # of what was shown
     created: float = 0
     decided: float | None = None
     reason: str = ""
     successor: str | None = None
     landing: Landing | None = None
-    intent: dict[str, Any] = {}  # an effect that is under way
+    intent: Intent | None = None
     url: str = ""
     finding: Finding | None = None
     file: str = ""
@@ -124,7 +133,7 @@ class Proposals(Table[Proposal]):
         return proposal
 
     def under_way(self) -> list[Proposal]:
-        return self.select("intent != '{}'")
+        return self.select("intent IS NOT NULL")
 
     def unjudged(self) -> list[Proposal]:
         return self.select("status = 'applied' AND measure IS NOT NULL AND finding IS NULL")

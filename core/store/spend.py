@@ -66,8 +66,9 @@ class Calls(Table[Call]):
         return self._spend("days", _day(time))
 
     def totals(self, run_id: str = "") -> list[Total]:
+        condition = "run_id = ?" if run_id else "? = ''"
         sql = f"""SELECT workflow, role, model, count(*), sum(seconds), sum(input_tokens), sum(output_tokens),
-            total(cost), sum(cost IS NULL) FROM calls WHERE {"run_id = ?" if run_id else "? = ''"} GROUP BY 1, 2, 3"""
+            total(cost), sum(cost IS NULL) FROM calls WHERE {condition} GROUP BY 1, 2, 3"""
         return [Total(*row) for row in self.db.query(sql, (run_id,))]
 
     def _spend(self, table: str, id: str) -> Spend:

@@ -30,8 +30,8 @@ CREATE INDEX attempts_by_fingerprint ON attempts (workflow, fingerprint);
 CREATE TABLE proposals (
     id TEXT PRIMARY KEY, workflow TEXT NOT NULL, run_id TEXT, key TEXT NOT NULL, status TEXT NOT NULL,
     title TEXT NOT NULL, body TEXT NOT NULL, rationale TEXT NOT NULL, sealed TEXT NOT NULL, flags TEXT NOT NULL,
-    effect TEXT, measure TEXT, digest TEXT NOT NULL, created REAL NOT NULL, decided REAL, reason TEXT NOT NULL,
-    successor TEXT, landing TEXT, intent TEXT NOT NULL, url TEXT NOT NULL, finding TEXT,
+    effect TEXT, measure TEXT, created REAL NOT NULL, decided REAL, reason TEXT NOT NULL,
+    successor TEXT, landing TEXT, intent TEXT, url TEXT NOT NULL, finding TEXT,
     file TEXT NOT NULL, mirrored INTEGER NOT NULL
 );
 CREATE INDEX proposals_by_status ON proposals (status);

@@ -1,0 +1,79 @@
+"""Writing the queue to proposals/*.md."""
+
+import itertools
+import re
+from contextlib import suppress
+from datetime import date
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.proposal_file import ProposalFile, render_proposal, restamp
+from jumar.core.formats.text import one_line, read_text, write_text
+from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus
+from jumar.core.store.store import Store
+from jumar.core.workspace.project import Project
+
+FOLDER = "proposals"
+
+
+class Mirror:
+    def __init__(self, project: Project, store: Store) -> None:
+        self.project, self.store = project, store
+
+    def flush(self) -> None:
+        """Bring up to date each file that is behind its proposal. One that cannot be written stays behind."""
+        problem = None
+        for proposal in self.store.proposals.find(mirrored=False):
+            try:
+                self._write(proposal)
+            except JumarError as error:
+                problem = str(error)
+        self.store.report(FOLDER, problem)
+
+    def text(self, proposal: Proposal) -> str:
+        """The file that a proposal should have. What a person wrote in it is kept."""
+        applied = proposal.status == ProposalStatus.APPLIED
+        stamp = {
+            "id": proposal.id,
+            "status": str(proposal.status),
+            "applied": _day(proposal.decided or 0) if applied else "",
+            "reason": one_line(proposal.reason, 500),
+        }
+        with suppress(InputError):
+            return restamp(read_text(self.project.root / proposal.file), ticked=applied, **stamp)
+        effect = proposal.effect
+        amends = effect.rules.amends if isinstance(effect, Patch) else ""
+        heading = (
+            "Proposed issue" if isinstance(effect, Issue) else f"Proposed {amends} edit".replace("  ", " ")
+        )
+        file = ProposalFile(
+            title=proposal.title,
+            created=_day(proposal.created),
+            body="\n\n".join([*(f"**Note:** {flag}" for flag in proposal.flags), proposal.body]),
+            diff=self.store.proposals.diff(proposal.id),
+            rationale=proposal.rationale,
+        )
+        return restamp(render_proposal(file, heading), ticked=applied, **stamp)
+
+    def _write(self, proposal: Proposal) -> None:
+        offered = proposal.status in (ProposalStatus.PENDING, ProposalStatus.REFUSED)
+        if offered and not proposal.file:
+            self.store.proposals.change(proposal.id, file=self._free_name(proposal))
+            proposal = self.store.proposals[proposal.id]
+        path = self.project.root / proposal.file
+        if proposal.file and (offered or path.exists()):
+            write_text(path, self.text(proposal))
+        self.store.proposals.change(proposal.id, mirrored=True)
+
+    def _free_name(self, proposal: Proposal) -> str:
+        slug = "-".join(re.findall(r"[a-z0-9]+", proposal.title.lower())[:8])[:60] or proposal.id
+        stem = f"{FOLDER}/{_day(proposal.created)}-{slug}"
+        names = (f"{stem}{f'-{n}' if n > 1 else ''}.md" for n in itertools.count(1))
+        return next(
+            name
+            for name in names
+            if not (self.project.root / name).exists() and not self.store.proposals.count(file=name)
+        )
+
+
+def _day(time: float) -> str:
+    return date.fromtimestamp(time).isoformat()

@@ -1,0 +1,157 @@
+"""The one edit policy: what a diff may touch."""
+
+import posixpath
+import re
+import shlex
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from pathspec import GitIgnoreSpec
+
+from jumar.core.errors import InputError
+from jumar.core.formats.config import Config
+from jumar.core.formats.program import load_program
+from jumar.core.store.proposals import Rules
+from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
+from jumar.core.workspace.project import Project
+
+OWN_FILES = ("/jumar.toml", "/directives.json", "/task-profiles.json", "/proposals", "/loop-results*.tsv")
+TEST_FOLDERS = {"test", "tests", "__tests__", "__mocks__", "__snapshots__", "spec", "testdata"}
+TEST_FILE = re.compile(r"test_.*\.\w+|.*[_.](test|spec)\.\w+|tests?\.py")
+TEST_CONFIG = re.compile(
+    r"conftest\.py|\.?pytest\.(ini|toml)|tox\.ini|noxfile\.py|setup\.cfg|pyproject\.toml|\.coveragerc"
+    r"|package\.json|(jest|vitest|vite|playwright|karma)\.(config|conf|setup)\.\w+|\.mocharc.*|\.nycrc.*"
+)
+RUNNERS = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm", "yarn"), "package.json")}
+
+
+def globs(patterns: Iterable[str]) -> GitIgnoreSpec:
+    try:
+        return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns)
+    except ValueError as error:
+        raise InputError(f"{error}: globs follow gitignore rules.") from None
+
+
+class Policy:
+    def __init__(self, project: Project, config: Config, rules: Rules) -> None:
+        self.project, self.config, self.rules = project, config, rules
+        self.programs = program_files(project.root, config)
+        scope = ["**" if pattern in (".", "./") else pattern for pattern in rules.scope]
+        self._scope = globs(scope)
+        self._patterns = [(pattern, globs([pattern])) for pattern in scope if not pattern.startswith("!")]
+        self._protected = globs([*config.settings.protect, *rules.protect])
+        self._own = globs(OWN_FILES)
+
+    def closed(self, path: str) -> str | None:
+        """Why a path of the project may not change, or None if it may."""
+        if self._protected.match_file(path):
+            return "is protected"
+        if self.rules.amends:
+            return None if path == self.rules.amends else f"is not {self.rules.amends}"
+        if self.is_own(path):
+            return "is one of jumar's own files"
+        if path.startswith("../") or not self._scope.match_file(path):
+            return "is out of scope"
+        for locked, reason in self._locks(path):
+            if not any(_frees(pattern, locked) and spec.match_file(path) for pattern, spec in self._patterns):
+                return reason
+        return None
+
+    def is_own(self, path: str) -> bool:
+        return self._own.match_file(path) or path in self.programs
+
+    def editable(self, commit: str) -> list[str]:
+        paths = map(self.project.local, self.project.git.files(commit))
+        return [path for path in paths if not self.closed(path)]
+
+    def refusal(self, base: str, tip: str, diff: Diff) -> str | None:
+        """Why this diff is refused, or None if it is allowed."""
+        for change in diff.changes:
+            path = self.project.local(change.path)
+            if reason := self.closed(path) or self._odd(change, tip):
+                return f"{path} {reason}."
+            if path in self.programs and (reason := self._amendment(path, change, base, tip)):
+                return reason
+        return None
+
+    def _locks(self, path: str) -> Iterator[tuple[str, str]]:
+        """The files and folders around `path` that a wildcard does not open."""
+        for place in (path, *map(str, PurePosixPath(path).parents)):
+            if place in self.rules.named:
+                yield place, f"is read-only, as a measuring command names {place}"
+            name = posixpath.basename(place)
+            is_test = name in TEST_FOLDERS or (place == path and TEST_CONFIG.fullmatch(name))
+            if self.rules.tests and is_test:
+                yield place, "is read-only, as the guard depends on it"
+        in_folder = TEST_FOLDERS & set(path.split("/"))
+        if self.rules.tests and not in_folder and TEST_FILE.fullmatch(posixpath.basename(path)):
+            yield path, "is read-only, as the guard depends on it"
+
+    def _odd(self, change: Change, tip: str) -> str | None:
+        if SUBMODULE in (change.mode, change.old_mode):
+            return "is a submodule"
+        if change.mode == SYMLINK:
+            target = posixpath.join(
+                posixpath.dirname(change.path), self.project.git.read(tip, change.path) or ""
+            )
+            if self.rules.amends or posixpath.normpath(target).startswith(("/", "..")):
+                return "would be a symbolic link to something that was not reviewed"
+        return None
+
+    def _amendment(self, path: str, change: Change, base: str, tip: str) -> str | None:
+        from jumar.core.formats.guardrails import check_edit
+
+        before, after = (self.project.git.read(commit, change.path) for commit in (base, tip))
+        if before is None or after is None:
+            return f"{path} may be amended, but not made or deleted."
+        return check_edit(before, after, *section_rules(self.config, path))
+
+
+def program_files(root: Path, config: Config) -> set[str]:
+    """Every program of the project, and every file that one inherits from."""
+    names = {"program.md", *filter(None, (spec.program_file for spec in config.workflows.values()))}
+    paths = [root / name for name in names]
+    for path in list(paths):
+        with suppress(InputError):
+            paths += map(Path, load_program(path).sources)
+    return {posixpath.relpath(each, root) for path in paths for each in (path, path.resolve())}
+
+
+def section_rules(config: Config, program: str) -> tuple[list[str], list[str]]:
+    """The sections of a program that the config opens, and those that it closes."""
+    users = [spec for spec in config.workflows.values() if spec.program_file == program]
+    names = {name for name, spec in config.workflows.items() if spec in users}
+    specs = [config.settings, *users, *(s for s in config.workflows.values() if names & set(s.workflows()))]
+    return [each for spec in specs for each in spec.editable], [
+        each for spec in specs for each in spec.protect
+    ]
+
+
+def named_paths(commands: Iterable[str], files: Collection[str], root: Path) -> tuple[str, ...]:
+    """The files and folders among `files` that these shell commands name."""
+    places = {*files, *(str(folder) for file in files for folder in PurePosixPath(file).parents)} - {"."}
+    named = set()
+    for command in commands:
+        command = command.replace(f"{root}/", "")
+        words = re.split(r"""[\s'"`;|&<>()=:,]+""", command)
+        with suppress(ValueError):
+            words += shlex.split(command)
+        for module in re.findall(r"-m\s+([\w.]+)", command):
+            words += [module.replace(".", "/") + ending for ending in (".py", "/__main__.py")]
+        words += [RUNNERS[word] for word in words if word in RUNNERS]
+        folders = ["", *re.findall(r"\bcd\s+([\w./-]+)", command)]
+        named |= {
+            posixpath.normpath(posixpath.join(folder, word)) for folder in folders for word in words if word
+        }
+    return tuple(sorted(named & places))
+
+
+def _frees(pattern: str, locked: str) -> bool:
+    """Whether the literal beginning of a scope pattern is the locked path, or lies inside it."""
+    pattern = pattern.removeprefix("./").strip("/")
+    literal = re.sub(r"[^/]*[*?\[].*", "", pattern).rstrip("/")
+    asks_for_tests = TEST_FILE.fullmatch(posixpath.basename(locked)) and re.search(
+        r"(test|spec)[^/]*$", pattern
+    )
+    return literal == locked or literal.startswith(f"{locked}/") or bool(asks_for_tests)

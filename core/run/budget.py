@@ -1,0 +1,21 @@
+"""What a run may still spend. It is read from the store, so it holds across workers and restarts."""
+
+from jumar.core.errors import Stopped
+from jumar.core.formats.specs import Settings
+from jumar.core.formats.units import dollars
+from jumar.core.store.store import Store
+
+
+def dollars_left(store: Store, run_id: str, settings: Settings) -> float:
+    """Raises Stopped once any budget is used up."""
+    run, day = store.calls.of_run(run_id), store.calls.of_day(store.now())
+    for key, spent in (
+        ("budget_usd", run.cost),
+        ("daily_budget_usd", day.cost),
+        ("budget_tokens", run.unpriced_tokens),
+        ("daily_budget_tokens", day.unpriced_tokens),
+    ):
+        if spent >= getattr(settings, key):
+            amount = dollars(spent) if key.endswith("usd") else f"{spent:,} tokens of unknown price"
+            raise Stopped("budget", f"The budget is used up, at {amount}: raise `{key}` to go on.")
+    return min(settings.budget_usd - run.cost, settings.daily_budget_usd - day.cost)

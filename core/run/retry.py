@@ -1,0 +1,23 @@
+"""Ask, check, and retry with the reason: for guard repairs, reviews and malformed replies."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from jumar.core.agents.protocol import BadReply
+
+T = TypeVar("T")
+
+
+class Objection(BadReply):
+    """An answer is not accepted. The message goes back to the agent."""
+
+
+def insist(step: Callable[[str], T], tries: int = 3) -> T:
+    """Call `step` until it raises no objection. It gets the text to add to its prompt: nothing, at first."""
+    objection = ""
+    for _ in range(tries - 1):
+        try:
+            return step(objection)
+        except BadReply as error:
+            objection = f"\n\n# Your last answer was not accepted\n{error}\n"
+    return step(objection)
