@@ -1,11 +1,10 @@
 """directives.json: the operator's standing words, for all agents, for a role or for a workflow."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import SMALL, decode, one_line, read_text
+from jumar.core.formats.text import SMALL, decode, one_line, read_text, rewritten
 
 DIRECTIVES = "directives.json"
 
@@ -30,7 +29,7 @@ def load_directives(root: Path) -> dict[str, str]:
 
 
 def render_directives(directives: dict[str, str]) -> str:
-    return json.dumps(directives, indent=2, ensure_ascii=False) + "\n"
+    return rewritten(directives)
 
 
 def directive_for(directives: dict[str, str], role: str, workflow: str) -> str:

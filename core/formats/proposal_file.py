@@ -17,8 +17,8 @@ _HEADING = re.compile(
 _OPENING = re.compile(r"( *+)(`{3,}+(?!.*`)|~{3,}+)(.*)")
 # In an agent's prose: a tick box, a diff, HTML, or a fence that viewers may end elsewhere than we do.
 _IMITATION = re.compile(
-    r"\[[^\]\n]{0,3}\]\W{0,9}approve|[`~]{3}\s*(?:u?diff|patch|quoted)|^.+?[^`~\n][`~]{3}|^ [`~]{3}",
-    re.I | re.M,
+    r"\[[^\]\n]{0,3}\]\W{0,9}approve|[`~]{3}\s*(?:u?diff|patch|quoted)|[^`~\n][`~]{3}",
+    re.I,
 )
 _NO_NEWLINE = "⟨no newline⟩"
 
@@ -45,7 +45,7 @@ class _Block(Struct, frozen=True):
 
 
 def render_proposal(file: ProposalFile, diff_heading: str = "Proposed edit") -> str:
-    """The file's text. Its diff and front matter are read back exactly, and its prose as `visible` shows it."""
+    """The file's text. The diff and fields are read back exactly, and the prose as `visible` shows it."""
     front = "".join(field_line(key, value) for key in _FIELDS if (value := getattr(file, key)))
     parts = [f"---\n{front}---\n{_box(file.ticked)}"]
     if body := _contained(file.body.strip().removeprefix("## What changed\n")):

@@ -117,6 +117,15 @@ def _json_cause(text: str, position: int) -> str:
     return 'write straight double quotes, "' if found in ("'", "“", "”", "‘") else ""
 
 
+def rewritten(data: object, like: str = "") -> str:
+    """As JSON, in the indentation and line ends of the text that it replaces."""
+    import json
+
+    indent = re.search(r"\n([ \t]+)\S", like)
+    text = json.dumps(data, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
+    return text.replace("\n", "\r\n") if "\r\n" in like else text
+
+
 def visible(text: str) -> str:
     """With control, bidirectional and zero-width characters spelled out. Newlines and tabs stay."""
     return re.sub(HIDDEN, lambda match: ascii(match[0])[1:-1], text)

@@ -1,0 +1,36 @@
+"""loop-results.tsv: one line for each attempt."""
+
+from msgspec import Struct
+
+from jumar.core.formats.tables import column_key, table_line, write_table
+from jumar.core.formats.text import normalized, one_line
+
+__all__ = ["COLUMNS", "HEADER", "Row", "is_ledger", "ledger_line", "ledger_name", "write_table"]
+
+COLUMNS = ("iteration", "commit", "metric", "delta", "status", "description")
+HEADER = table_line(COLUMNS, "tsv")
+
+
+class Row(Struct, frozen=True):
+    iteration: int
+    commit: str | None
+    metric: float | None
+    delta: float | None  # against the best so far
+    status: str
+    description: str
+
+
+def ledger_name(workflow: str, first: bool) -> str:
+    return "loop-results.tsv" if first else f"loop-results.{workflow}.tsv"
+
+
+def ledger_line(row: Row) -> str:
+    """Always exactly one line, with its newline."""
+    delta = row.delta and float(f"{row.delta:.10g}")  # without the rounding error of the subtraction
+    description = one_line(row.description, 500) or None
+    return table_line((row.iteration, row.commit or None, row.metric, delta, row.status, description), "tsv")
+
+
+def is_ledger(first_line: str) -> bool:
+    """Whether a file that begins with this line has jumar's columns, so that rows may be added to it."""
+    return tuple(map(column_key, normalized(first_line).strip().split("\t"))) == COLUMNS
