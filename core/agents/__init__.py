@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from jumar.core.agents.protocol import Agent
-    from jumar.core.formats.config import AgentSpec
+    from jumar.core.formats.specs import AgentSpec
 
 AGENTS = {
     "claude": "Claude",
@@ -25,8 +25,7 @@ CODING_AGENTS = ("claude", "codex", "gemini", "opencode")
 
 def connect(spec: AgentSpec) -> Agent:
     """The agent that `spec` describes. Workers share it: it holds connections, and what they are trying."""
-    use = "command" if spec.command else spec.use
-    agent: Agent = getattr(import_module(f"{__name__}.{use}"), AGENTS[use])(spec)
+    agent: Agent = getattr(import_module(f"{__name__}.{spec.use}"), AGENTS[spec.use])(spec)
     return agent
 
 

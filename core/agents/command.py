@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from jumar.core.agents.failures import failure
 from jumar.core.agents.prices import priced
 from jumar.core.agents.protocol import AgentDead, AgentTimeout, Reply, Request, Usage
-from jumar.core.formats.config import AgentSpec
+from jumar.core.formats.specs import AgentSpec
 from jumar.core.workspace.processes import Command
 
 USAGE_MARK = "JUMAR_USAGE "
@@ -53,7 +53,9 @@ class Shell:
         if outcome.code in (126, 127):
             raise AgentDead(f"{name} could not be started: {outcome.tail()}", usage)
         if not outcome.ok:
-            raise failure(f"{name} (exit {outcome.code})", outcome.tail(), usage)
+            error = failure(f"{name} (exit {outcome.code})", outcome.tail())
+            error.usage = usage
+            raise error
         return Reply(outcome.stdout, usage)
 
     def _usage(self, stderr: str) -> Usage:
@@ -63,4 +65,5 @@ class Shell:
         except msgspec.DecodeError as error:
             raise AgentDead(f"Mend the {USAGE_MARK}line that `{self.text}` prints: {error}.") from None
         model = said.model or self.spec.model or "command"
-        return priced(Usage(**msgspec.structs.asdict(said) | {"model": model}), self.spec.price)
+        usage = Usage(model, said.input_tokens, said.output_tokens, said.cached_tokens, said.cost_usd)
+        return priced(usage, self.spec.price)

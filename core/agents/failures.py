@@ -5,12 +5,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited, Usage
+from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited
 
 _NO_MONEY = re.compile(r"insufficient_quota|credit balance is too low|out of credits", re.I)
 _LIMIT = re.compile(
     r"(rate|usage|session|weekly|daily|hour)[ _-]?limit(s|ed|_?error|_exceeded)?\b|hit your( \w+)? limit"
-    r"|too many requests|resource_exhausted|quota (exceeded|will reset)|exhausted your",
+    r"|too many requests|resource_exhausted|quota (exceeded|will reset)|exhausted your"
+    r"|exceeded your current quota|(try again|retry) (in|after) \d",
     re.I,
 )
 _DEAD = re.compile(
@@ -23,23 +24,22 @@ _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1, "ms": 0.001}
 _SPAN = r"(\d+(?:\.\d+)?) ?(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?(?![a-z])"
 _LEAD = r"(?:resets?|retry|try again)"
 _CLOCK = re.compile(
-    rf"{_LEAD}(?: at| on)? (?:(?P<date>[a-z]{{3}})[a-z]* (?P<day>\d\d?)(?:st|nd|rd|th)?,?(?: \d{{4}})?(?: at)? )?"
+    rf"{_LEAD}(?: at| on)? "
+    r"(?:(?P<date>[a-z]{3})[a-z]* (?P<day>\d\d?)(?:st|nd|rd|th)?,?(?: \d{4})?(?: at)? )?"
     r"(?P<hour>\d\d?)(?=:\d\d| ?[ap]m)(?::(?P<minute>\d\d))? ?(?P<half>[ap]m)?(?: \((?P<zone>[\w/+-]+)\))?",
     re.I,
 )
 
 
-def failure(
-    agent: str, words: str, usage: Usage | None, status: int | None = None, retry_after: float | None = None
-) -> AgentError:
+def failure(agent: str, words: str, status: int | None = None, wait: float | None = None) -> AgentError:
     """The error for a call that failed with these last `words`, and this HTTP `status` if one is known."""
     words = words.strip()[-1500:] or "(it said nothing)"
     if not _NO_MONEY.search(words) and (status == 429 or _LIMIT.search(words)):
-        wait = reset_in(words, datetime.now()) if retry_after is None else retry_after
-        return RateLimited(f"{agent} has reached a limit: {words}", usage, wait)
+        wait = reset_in(words, datetime.now()) if wait is None else wait
+        return RateLimited(f"{agent} has reached a limit: {words}", retry_after=wait)
     if status in (401, 402, 403, 404) or _DEAD.search(words) or _NO_MONEY.search(words):
-        return AgentDead(f"{agent} cannot work until its login, key or model is mended: {words}", usage)
-    return AgentError(f"{agent} failed: {words}", usage)
+        return AgentDead(f"{agent} cannot work until its login, key or model is mended: {words}")
+    return AgentError(f"{agent} failed: {words}")
 
 
 def reset_in(words: str, now: datetime) -> float | None:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from jumar.core.agents.protocol import Usage
-from jumar.core.formats.config import Price
+from jumar.core.formats.specs import Price
 
 
 def priced(usage: Usage, price: Price | None) -> Usage:
     """`usage` at the operator's price, else at the agent's own figure, else at the list price, if any."""
-    if not (usage.input_tokens or usage.output_tokens):
+    if not usage.tokens:
         return usage
     if price:
         cached = price.input if price.cached is None else price.cached

@@ -46,6 +46,10 @@ class Usage(Struct, frozen=True):
     cached_tokens: int = 0
     cost_usd: float | None = None  # None: unknown
 
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
 
 class Reply(Struct, frozen=True):
     text: str
@@ -84,6 +88,10 @@ class RateLimited(AgentError):
 
 class BadReply(AgentError):
     """The reply was cut off or malformed. The message tells the agent what to mend."""
+
+    @classmethod
+    def cut_off(cls) -> BadReply:
+        return cls("The reply was cut off before its end; write a shorter one.")
 
 
 class AgentTimeout(AgentError):

@@ -1,0 +1,147 @@
+"""Edits that a model writes in its reply, and that jumar applies: all of them, or none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from jumar.core.agents.protocol import AgentDead, BadReply
+from jumar.core.errors import JumarError
+from jumar.core.workspace.worktrees import Folder
+
+LIMIT = 300_000  # characters of files in one prompt
+SMALL = 2_000  # a file this short is simply written out again
+FORMAT = """\
+To change a file, write `FILE: path` on a line, and under it a code block with the whole new file.
+For a long file, put only replacements in the code block, each with the exact old lines:
+
+<<<<<<< SEARCH
+old lines
+=======
+new lines
+>>>>>>> REPLACE"""
+
+_FENCE = re.compile(r"(`{3,})([^`]*)")
+_NAMED = re.compile(r"[\s#*`]*(?P<said>FILE:[\s*`]*)?(?P<path>.*?)[\s*`:]*", re.IGNORECASE)
+_REPLACEMENT = re.compile(r"^<{5,} ?SEARCH *\n(.*?)^={7} *\n(.*?)^>{5,} ?REPLACE *$", re.M | re.S)
+_MARKER = re.compile(r"^(<{5,} ?SEARCH|>{5,} ?REPLACE)", re.M)
+
+
+class Editor:
+    def __init__(self, folder: Folder, files: Sequence[str]) -> None:
+        self.folder, self.shown, size = folder, dict[str, str](), 0
+        for path in files:
+            try:
+                self.shown[path] = text = self._read(path)
+            except JumarError:
+                continue  # not text
+            if (size := size + len(text)) > LIMIT:
+                raise AgentDead(
+                    f"The editable files hold over {LIMIT:,} characters, too many for one prompt; "
+                    "narrow `scope`, or use a coding agent."
+                )
+        # Tiny models manage one code block and nothing else.
+        self.only = next(iter(self.shown)) if len(self.shown) == 1 and size < SMALL else None
+
+    def prompt(self, task: str) -> str:
+        blocks = []
+        for path, text in self.shown.items():
+            fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
+            ending = "" if text.endswith("\n") else "\n"
+            blocks.append(f"FILE: {path}\n{fence}\n{text}{ending}{fence}")
+        ask = f"the whole new {self.only} in one code block" if self.only else "your edits"
+        return "\n\n".join([task, *blocks, f"Reply with one line that says what you change, then {ask}."])
+
+    def apply(self, reply: str) -> str:
+        """Make the edits in `reply`, and return the rest of it."""
+        parts = list(_parts(reply.replace("\r\n", "\n")))
+        paths = [self._named(prose) for prose, _ in parts]
+        if self.only and not any(paths) and len(parts) > 1:
+            paths[0] = self.only
+        new: dict[str, str] = {}
+        rest, last = "", None
+        for (prose, block), path in zip(parts, paths, strict=True):
+            rest += prose.rstrip().rpartition("\n")[0] + "\n" if self._named(prose) else prose
+            if block is None:
+                if _MARKER.search(prose):
+                    raise BadReply("Put the replacements in a code block, under a line `FILE: path`.")
+            elif _MARKER.search(block):
+                if not (last := path or last):
+                    raise BadReply("Name the file above each code block, on a line `FILE: path`.")
+                new[last] = _replaced(new[last] if last in new else self._read(last), block, last)
+            elif path:
+                new[last := path] = block
+            elif last and last.endswith(".md"):
+                raise BadReply(f"{last} holds code blocks, so fence it with four backticks.")
+            else:
+                rest += f"```\n{block}```\n"
+        contents = {path: self._encoded(path, text) for path, text in new.items()}
+        for path, data in contents.items():
+            self.folder.write(path, data)
+        return rest.strip() or f"Edit {', '.join(new)}"
+
+    def _named(self, prose: str) -> str | None:
+        """The file that the last line of `prose` names."""
+        line = _NAMED.fullmatch(prose.rstrip().rpartition("\n")[2][:500])
+        return (
+            line["path"].removeprefix("./") if line and (line["said"] or line["path"] in self.shown) else None
+        )
+
+    def _bytes(self, path: str) -> bytes:
+        parts = PurePosixPath(path).parts
+        if not parts or {"/", "..", ".git"} & set(parts) or not path.isprintable() or len(path) > 250:
+            raise BadReply(f"{path!r} is not a file of the project; give its path from the project's folder.")
+        try:
+            return self.folder.read(path)
+        except FileNotFoundError:
+            if (self.folder.path / path).is_dir():
+                raise BadReply(f"{path} is a folder; name a file.") from None
+            return b""
+        except JumarError as error:
+            raise BadReply(str(error)) from None
+
+    def _read(self, path: str) -> str:
+        try:
+            return self._bytes(path).decode().replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            raise BadReply(f"{path} is not UTF-8 text; leave it as it is.") from None
+
+    def _encoded(self, path: str, text: str) -> bytes:
+        data = text.encode(errors="replace")
+        return data.replace(b"\n", b"\r\n") if b"\r\n" in self._bytes(path) else data
+
+
+def _parts(reply: str) -> Iterator[tuple[str, str | None]]:
+    """Each code block with the prose before it, and at last the prose after them."""
+    prose, block, opening, depth = "", "", "", 0
+    for line in reply.split("\n"):
+        fence = _FENCE.fullmatch(line.rstrip())
+        if fence and not depth:
+            opening, depth = fence[1], 1
+            continue
+        if fence and len(fence[1]) >= len(opening):
+            depth += 1 if fence[2] else -1
+            if not depth:
+                yield prose, block
+                prose = block = ""
+                continue
+        if depth:
+            block += line + "\n"
+        else:
+            prose += line + "\n"
+    if depth:
+        raise BadReply("A code block is never closed; end it with a line of backticks.")
+    yield prose, None
+
+
+def _replaced(text: str, block: str, path: str) -> str:
+    pairs = _REPLACEMENT.findall(block)
+    if 2 * len(pairs) != len(_MARKER.findall(block)):
+        raise BadReply(f"A replacement for {path} lacks its SEARCH, ======= or REPLACE line.")
+    unended = bool(text) and not text.endswith("\n")
+    text = "\n" + text + "\n" * unended  # so that only whole lines match
+    for old, new in pairs:
+        if (count := len(re.findall(f"(?=\n{re.escape(old)})", text))) != 1:
+            problem = "more than once; add the lines around them" if count else "nowhere; copy them exactly"
+            raise BadReply(f"These SEARCH lines occur in {path} {problem}:\n{old[:500]}")
+        text = text.replace(f"\n{old}", f"\n{new}")
+    return text[1:].removesuffix("\n" * unended)

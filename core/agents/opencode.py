@@ -1,0 +1,83 @@
+"""opencode."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from jumar.core.agents.coding import CodingAgent, Launch
+from jumar.core.agents.home import Home
+from jumar.core.agents.protocol import AgentDead, BadReply, Request, Usage
+from jumar.core.agents.stream import Event, Stream, describe
+
+CONFIG = Home("XDG_CONFIG_HOME", ".config", "opencode", ("*",))
+_ASKING = re.compile(
+    r'message=("stream error"|stream) .*?modelID=(\S+) .*?small=false(?:.*error\.error=(.*))?'
+)
+
+
+class Events(Stream):
+    def event(self, event: Event) -> None:
+        match event:
+            case {"type": "text", "part": {"text": text}}:
+                self.say_whole(text)
+            case {"type": "tool_use", "part": {"tool": "invalid", "state": {"input": asked}}}:
+                if "unavailable tool" in asked["error"]:
+                    self.deny(asked["tool"])
+            case {"type": "tool_use", "part": {"tool": tool, "state": state}}:
+                self.call(tool, state["input"])
+                if re.search("rejected permission|rule which prevents", state.get("error", "")):
+                    self.deny(describe(tool, state["input"]))
+            case {"type": "step_finish", "part": {"tokens": tokens} as step}:
+                cached, output = tokens["cache"]["read"], tokens["output"] + tokens["reasoning"]
+                read = tokens["input"] + tokens["cache"]["write"] + cached
+                # It says 0 for a model whose price it does not know.
+                self.spent[step["id"]] = Usage(self.model, read, output, cached, step["cost"] or None)
+                self.done = step["reason"] != "tool-calls"
+                self.error = BadReply.cut_off() if step["reason"] == "length" else None
+            case {"type": "error", "error": error}:
+                data = error.get("data", {})
+                self.fail(data.get("message", error["name"]), data.get("statusCode"))
+
+    def log(self, line: str) -> None:
+        """Its events show neither the model nor a retry."""
+        if asking := _ASKING.search(line):
+            self.model = asking[2]
+            if asking[3]:
+                self.retrying(asking[3].strip('"').removeprefix("AI_APICallError: "))
+        elif unknown := re.search(r"ProviderModelNotFoundError: ([^\"\\]*)", line):
+            raise AgentDead(f"opencode cannot work until its model is mended: {unknown[1]}")
+
+
+class Opencode(CodingAgent):
+    program = "opencode"
+    package = "opencode-ai"
+    sign_in = "opencode auth login"
+    keys = ("a provider's API key", "_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_CONTENT")
+    homes = (
+        CONFIG,
+        Home("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json"),
+        Home("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",)),
+        Home("XDG_CACHE_HOME", ".cache", "opencode", ("*",)),
+    )
+    stream = Events
+
+    def configured(self, env: Mapping[str, str]) -> bool:
+        return any(CONFIG.path(env).glob("opencode.json*"))
+
+    def launch(self, request: Request) -> Launch:
+        tools = ["read", "glob", "grep", "list", "todowrite", "external_directory", "invalid"]
+        tools += ["edit", "bash"] * request.edits + ["webfetch", "websearch"] * request.web
+        role = {"mode": "primary", "permission": {"*": "deny"} | dict.fromkeys(tools, "allow")}
+        try:
+            config = json.loads(request.env.get("OPENCODE_CONFIG_CONTENT") or "{}")
+            config.setdefault("agent", {})["jumar"] = role
+            config.setdefault("instructions", []).append("{env:JUMAR_SYSTEM_FILE}")
+        except (ValueError, AttributeError, TypeError):
+            raise AgentDead("OPENCODE_CONFIG_CONTENT is not a plain JSON config; mend or unset it.") from None
+        config |= {"snapshot": False, "share": "disabled", "autoupdate": False}
+        env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)} | (
+            {"OPENCODE_ENABLE_EXA": "1"} if request.web else {}
+        )
+        arguments = ["run", "--format", "json", "--agent", "jumar", "--title", "jumar"]
+        arguments += ["--pure", "--print-logs", "--log-level", "INFO"]
+        return Launch(arguments, request.prompt, env, {"JUMAR_SYSTEM_FILE": request.system})
