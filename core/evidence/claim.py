@@ -5,8 +5,8 @@ import math
 from msgspec import Struct
 
 from jumar.core.evidence.estimates import critical, mean, resolution, same, squares
-from jumar.core.evidence.noise import Sample, pair
-from jumar.core.evidence.referee import CLAIM_PAIRS, Referee
+from jumar.core.evidence.noise import EFFORT, Sample, pair
+from jumar.core.evidence.referee import Referee
 
 CONFIDENCE = 0.95
 EARLY = 0.2  # the share of the error that the early look spends
@@ -25,8 +25,8 @@ class Claim(Struct, frozen=True):
 
 
 def claim(sample: Sample, referee: Referee | None, margin: float = 0) -> Claim:
-    """Compare the baseline ("incumbent") with the best ("candidate"). With no referee the noise is unknown."""
-    looks = CLAIM_PAIRS[referee.mode if referee else "auto"]
+    """Compare the baseline ("incumbent") with the best ("candidate"). No referee: unknown noise."""
+    looks = EFFORT[referee.mode if referee else "auto"].claim
     known = referee.step if referee else 0.0
     old: list[float] = []
     new: list[float] = []
@@ -55,7 +55,7 @@ def claim(sample: Sample, referee: Referee | None, margin: float = 0) -> Claim:
 
 
 def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, float]:
-    """A trimmed mean and the half-width of its interval. Ties never make that narrower than rounding allows."""
+    """A trimmed mean and the half-width of its interval. Ties cannot shrink that below the rounding."""
     n, cut = len(values), len(values) // 6
     kept = sorted(values)[cut : n - cut]
     winsorized = [kept[0]] * cut + kept + [kept[-1]] * cut

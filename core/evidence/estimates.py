@@ -35,12 +35,16 @@ def jitter(values: Sequence[float]) -> list[float]:
     return [abs(b - a) / math.sqrt(2) for a, b in pairwise(values)]
 
 
-def spread(distances: Sequence[float]) -> float:
-    """The standard deviation behind some absolute errors, with the wild ones pulled in."""
+def spread(distances: Sequence[float], step: float) -> float:
+    """The standard deviation behind some absolute errors, with the wild ones pulled in.
+
+    A metric that moves in steps often ties, and may still flip between two of them like a coin.
+    """
     if not distances:
-        return 0.0
-    reach = 4 * median(distances) or math.inf
-    return 1.02 * math.sqrt(mean([min(distance, reach) ** 2 for distance in distances]))
+        return step / 2
+    reach = max(4 * median(distances), step)
+    pulled = math.hypot(*[min(distance, reach) for distance in distances]) / math.sqrt(len(distances))
+    return max(1.02 * pulled, step / 2)
 
 
 def resolution(values: Iterable[float]) -> float:

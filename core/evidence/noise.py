@@ -12,7 +12,20 @@ Side = Literal["candidate", "incumbent"]
 Sample = Callable[[Sequence[Side]], list[float]]
 """Measures those sides in that order, on one host, with one fresh seed for the whole call."""
 
-CALIBRATION_RUNS: dict[Mode, int] = {"low": 1, "auto": 5, "medium": 5, "high": 8}
+
+class Effort(Struct, frozen=True):
+    calibration: int  # runs of unchanged code
+    proof: int  # pairs that a proof usually gets at most
+    claim: tuple[int, ...]  # pairs after which the final claim is looked at
+    runs: float  # a forecast, per attempt
+
+
+EFFORT: dict[Mode, Effort] = {
+    "low": Effort(1, 0, (3,), 1),
+    "auto": Effort(5, 16, (4, 12), 3.3),
+    "medium": Effort(5, 20, (4, 12), 3.8),
+    "high": Effort(8, 40, (6, 24), 6),
+}
 
 
 class Noise(Struct, frozen=True):
@@ -27,7 +40,7 @@ class Noise(Struct, frozen=True):
 
     @property
     def sigma(self) -> float:
-        return max(spread(jitter(self.values)), resolution(self.values) / 2)
+        return spread(jitter(self.values), resolution(self.values))
 
     @property
     def level(self) -> float:
@@ -35,7 +48,7 @@ class Noise(Struct, frozen=True):
 
 
 def calibrate(measure: Callable[[], float], mode: Mode) -> Noise:
-    return Noise(tuple(measure() for _ in range(CALIBRATION_RUNS[mode])))
+    return Noise(tuple(measure() for _ in range(EFFORT[mode].calibration)))
 
 
 def responds(before: Noise, value: float) -> bool:

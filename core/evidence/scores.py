@@ -31,7 +31,8 @@ class Tally:
         if not lo <= value <= hi:
             raise ValueError(f"{value} is not between {lo} and {hi}")
         # Rounding to a fine grid bounds the work, however many values there are.
-        self._counts[lo + round((value - lo) / (hi - lo) * 2000) / 2000 * (hi - lo), lo, hi] += times
+        grid = (self.hi - self.lo) / 2000
+        self._counts[min(max(round(value / grid) * grid, lo), hi), lo, hi] += times
         self.n += times
         self.total += value * times
 
@@ -118,9 +119,9 @@ def shift(
     if min(a, b) < 2:
         return Comparison(Verdict.UNDECIDED, gain, min(gain, -1), max(gain, 1), a + b)
     old, new = squares(before), squares(after)
-    # A few scores often tie by luck, so the pooled variance gets one imagined score half their range away.
+    # A few scores often tie by luck, so the pooled variance gets two imagined scores at the ends of their range.
     span = max(max(before), max(after)) - min(min(before), min(after))
-    pooled = (old + new + span**2 / 4) / (a + b - 2) * (1 / a + 1 / b)
+    pooled = (old + new + span**2 / 2) / (a + b - 2) * (1 / a + 1 / b)
     reach = critical(alpha, a + b - 2) * math.sqrt(pooled)
     u, v = old / (a - 1) / a, new / (b - 1) / b
     if u + v > 0:  # Welch's test, for a small group that is also the noisier one

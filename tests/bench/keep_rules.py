@@ -1,8 +1,12 @@
-"""Simulate the shipped keep rule beside the usual ones: python -m tests.bench.keep_rules [SEEDS] [FIRST]."""
+"""Simulate the shipped keep rule beside the usual ones.
+
+python -m tests.bench.keep_rules [SEEDS] [FIRST_SEED], or `real` to time a real loop on this machine.
+"""
 
 import math
 import random
 import sys
+import time
 from collections import Counter
 from dataclasses import dataclass, replace
 from statistics import median
@@ -26,17 +30,19 @@ class World:
     skewed: bool = False  # noise with a long tail on the bad side, as timings have
     seeded: float = 0  # the share of the variance that the seed causes
     tick: float = 0  # the resolution of a coarse timer
-    scaling: bool = False  # a cost whose noise and effects are 5% of its level
+    scaling: int = 0  # noise and effects are 5% of the level of a cost (-1) or a score (1)
+    bursts: float = 0  # the chance per run that the noise switches to or from 3 times its size
 
 
 class Machine:
     def __init__(self, world, seed):
         self.world, self.random = world, random.Random(f"noise {seed}")
-        self.runs, self.drift, self.slow = 0, 0.0, False
+        self.runs, self.drift, self.slow, self.wild = 0, 0.0, False, False
         self.phase = self.random.random() * world.tick
 
     def truth(self, quality):
-        return -1000 * math.exp(-0.05 * quality) if self.world.scaling else quality + self.phase - 1000
+        sign = self.world.scaling
+        return sign * 1000 * math.exp(sign * 0.05 * quality) if sign else quality + self.phase - 1000
 
     def measure(self, *qualities):
         shared = self.random.gauss(0, math.sqrt(self.world.seeded))
@@ -48,6 +54,8 @@ class Machine:
         self.drift += world.trend + draw.gauss(0, world.walk)
         self.slow ^= draw.random() < world.jumps
         own = 1 - draw.expovariate(1) if world.skewed else draw.gauss(0, math.sqrt(1 - world.seeded))
+        self.wild ^= draw.random() < world.bursts
+        own *= 3 if self.wild else 1
         if draw.random() < world.outliers:
             own += draw.choice((-1, 1)) * draw.uniform(3, 10)
         value = self.truth(quality + shared + own + self.drift - 3 * self.slow)
@@ -57,6 +65,19 @@ class Machine:
         return lambda sides: self.measure(
             *(candidate if side == "candidate" else incumbent for side in sides)
         )
+
+
+class Stopwatch(Machine):
+    """The wall time of a real loop. Each unit of quality takes 10% of its work away."""
+
+    def truth(self, quality):
+        return -(0.9**quality)
+
+    def _run(self, quality, shared):
+        self.runs += 1
+        started = time.perf_counter()
+        sum(i * i for i in range(round(-200_000 * self.truth(quality))))
+        return started - time.perf_counter()
 
 
 def effects(world, seed):
@@ -108,7 +129,9 @@ WORLDS = {
     "skewed noise": World(skewed=True),
     "noise from seeds": World(seeded=0.99),
     "coarse timer": World(tick=4),
-    "cost falls 7-fold": World(scaling=True),
+    "cost falls 7-fold": World(scaling=-1),
+    "score rises 7-fold": World(scaling=1),
+    "noise comes and goes": World(bursts=0.02),
 }
 
 
@@ -147,7 +170,26 @@ def main(count=500, first=1_000_000):
                 f"| {result['gain'] / results['median of 3']['gain']:.1%} | {result['runs']:.2f} "
                 f"| {null['any']:.1%} | {covered} |"
             )
+    for name in ("plain", "drift and outliers"):
+        long = simulate(jumar, replace(WORLDS[name], effect=0, attempts=1000), seeds)
+        print(f"{name}: any keep in 1,000 changes that do nothing: {long['any']:.1%}")
+
+
+def real(repeats=20):
+    """Twelve changes that do nothing, a 10% speed-up, and twelve more that do nothing."""
+    totals = {label: Counter() for label in ("one run", "median of 3", "jumar")}
+    for seed in range(repeats):
+        for label, total in totals.items():
+            machine = Stopwatch(World(), seed)
+            kept, _ = RULES[label](machine, [0] * 12 + [1] + [0] * 12)
+            total.update(found=kept.count(1), false=kept.count(0), runs=machine.runs)
+    machine = Stopwatch(World(), 0)
+    noises = [calibrate(lambda: machine.measure(0)[0], "auto") for _ in range(repeats)]
+    print(f"noise: {median(-noise.sigma / noise.level for noise in noises):.1%} of a run")
+    for label, total in totals.items():
+        print(f"| {label} | {total['found']} of {repeats} | {total['false']} of {24 * repeats} |", end=" ")
+        print(f"{total['runs'] / 25 / repeats:.1f} |")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    real() if sys.argv[1:] == ["real"] else main(*map(int, sys.argv[1:]))
