@@ -119,9 +119,9 @@ def shift(
     if min(a, b) < 2:
         return Comparison(Verdict.UNDECIDED, gain, min(gain, -1), max(gain, 1), a + b)
     old, new = squares(before), squares(after)
-    # A few scores often tie by luck, so the pooled variance gets two imagined scores at the ends of their range.
+    # A few scores often tie by luck, so the pooled variance gets one imagined score half their range away.
     span = max(max(before), max(after)) - min(min(before), min(after))
-    pooled = (old + new + span**2 / 2) / (a + b - 2) * (1 / a + 1 / b)
+    pooled = (old + new + span**2 / 4) / (a + b - 2) * (1 / a + 1 / b)
     reach = critical(alpha, a + b - 2) * math.sqrt(pooled)
     u, v = old / (a - 1) / a, new / (b - 1) / b
     if u + v > 0:  # Welch's test, for a small group that is also the noisier one
