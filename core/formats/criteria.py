@@ -10,9 +10,10 @@ from jumar.core.formats.text import one_line
 
 _BOUND = r"([0-9]{1,9}(?:[.,][0-9]{1,9})?)"
 RANGE = rf"{_BOUND}\s{{0,3}}(?:[-‐‑–—−~]{{1,2}}|\.{{2,3}}|…|to)\s{{0,3}}{_BOUND}"
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
 _MARKER = re.compile(r"(?:[-*+•–]|[0-9]+[.)])\s+(?:\[[ xX]\]\s+)?|[-•](?=\*\*)")
 _RANGED = re.compile(rf"([^:]{{1,100}}?)[:*_\s]{{0,9}}[(\[]\s*{RANGE}[^()\[\]]{{0,40}}[)\]][*_]*(.*)")
-_NAMED = re.compile(r"(?:\*\*|__)(.{1,100}?)(?:\*\*|__)(.*)|([^:.?]{1,40}):(\s.*|)")
+_NAMED = re.compile(r"(?:\*\*|__)(.{1,100}?)(?:\*\*|__)(.*)|([^:.?]{1,40}?)(?::| [–—-])(\s.*|)")
 
 
 class Criterion(Struct, frozen=True):
@@ -22,14 +23,15 @@ class Criterion(Struct, frozen=True):
 
 def find_criteria(page: Outline, name: str) -> list[tuple[Criterion, range]]:
     """Each criterion, with the lines that it covers."""
-    # Comments are blanked, so that a criterion that was commented out is not scored.
-    lines = re.sub(r"(?s)<!--.*?(?:-->|\Z)", _blanked, "\n".join(page.lines)).split("\n")
+    lines = list(page.lines)
     found: dict[str, tuple[Criterion, range]] = {}
     done = 0
     for section in page.sections:
         if title_key(section.title) != CRITERIA or section.start < done:
             continue
         n, done = section.body, section.stop
+        # A criterion that was commented out is not scored.
+        lines[n:done] = _COMMENT.sub(_blanked, "\n".join(lines[n:done])).split("\n")[: done - n]
         while n < done:
             label = None if n in page.code else _label(lines[n], name)
             end = _end(lines, n, done) if label else n + 1

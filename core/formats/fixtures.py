@@ -23,7 +23,7 @@ class Fixture(Struct, frozen=True):
 def parse_fixtures(text: str, name: str, input: str = "input", expected: str = "expected") -> list[Fixture]:
     """The fixtures of a JSONL, JSON, CSV or TSV file, in order and without repeats. No row is skipped."""
     asks, answers = column_key(input), column_key(expected)
-    table = read_table(text, name, lambda keys: asks in keys, f'a column "{input}" (set `input` to its name)')
+    table = read_table(text, name, lambda keys: asks in keys, f'column "{input}" (set `input` to its name)')
     if table.torn or not table.rows:
         raise InputError(table.torn[0] if table.torn else f"{name} holds no fixtures; add some rows.")
     columns = list(dict.fromkeys(key for _, cells in table.rows for key in cells if key))

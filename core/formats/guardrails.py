@@ -16,9 +16,10 @@ from jumar.core.formats.text import HIDDEN, SMALL, normalized, one_line, visible
 _NUMBER = re.compile(rf"(?<![\w.])(?:{RANGE}|[0-9]+(?:[.,][0-9]+)*)")
 # HTML that a viewer lets run on past the end of a section, to hide, strike out or imitate what follows.
 _HTML = re.compile(
-    r"<!--|<!\[CDATA\[|</?(?:h[1-6]|details|dialog|div|span|font|del|s|strike|pre|script|style|textarea"
+    r"<!--(?![^<\n]*-->)|^[ >*+-]*+<[a-z?][^>\n]*+$|<!\[CDATA\["
+    r"|</?(?:h[1-6]|details|dialog|div|span|font|del|s|strike|pre|script|style|textarea"
     r"|template|title|noscript|iframe|object|select|svg|xmp|plaintext)(?![\w-])|<\w+\s[^<>]*\b(?:hidden|style)\b",
-    re.I,
+    re.I | re.M,
 )
 
 
@@ -95,9 +96,7 @@ class _Parts:
             text = "\n".join(page.lines[section.body : section.end]).rstrip("\n")
             if kind is Access.OPEN:
                 prose = (page.lines[n] for n in range(section.start, section.end) if n not in page.code)
-                self.html += _HTML.findall(
-                    re.sub(r"<!--(?:(?!<!--).)*?-->", "", "\n".join(prose), flags=re.S)
-                )
+                self.html += _HTML.findall("\n".join(prose))
                 if section.start < open_until:
                     self.free_titles[title_key(section.title)] += 1
                     continue
@@ -134,7 +133,7 @@ def _side_effect(old: _Parts, new: _Parts) -> str | None:
         if key in taken or {OBJECTIVE, CONSTRAINTS} & set(map(title_key, key.split())):
             return f'It adds a heading, "{one_line(key, 80)}", that poses as a closed section.'
     if old.html != new.html:
-        return "It adds or removes HTML or an open comment, which could hide a closed section."
+        return "It adds or removes HTML, or a comment of several lines, which could hide a closed section."
     for character in set(re.findall(HIDDEN, new.program.text)) - set(old.program.text):
         return f"It adds the invisible character {visible(character)}."
     closed_text = " ".join(" ".join(text for _, text in closed).split()).upper()

@@ -65,7 +65,7 @@ class History(Struct, frozen=True):
 
 
 def parse_history(text: str, name: str, metric: str | None = None, direction: str | None = None) -> History:
-    table = read_table(text, name, _is_header, "a `status` or `kept` column")
+    table = read_table(text, name, _is_header, "header line with a `status` or `kept` column")
     rows, main, stated = _attempts(table)
     keys = list(dict.fromkeys(key for _, cells in rows for key in cells if key))
     if not rows:
@@ -101,11 +101,10 @@ def _attempts(table: Table) -> tuple[list[tuple[str, Cells]], str, str]:
     said = re.search(r"direction\W+(higher|lower)|(higher|lower)[ _]is[ _]better", table.preamble.lower())
     rows, main, stated = [], "", said[1] or said[2] if said else ""
     for where, cells in table.rows:
-        first = next(iter(cells.values()), "")
         if not table.delimiter and cells.get("type") == "config":
-            main = column_key(str(cells.get("metricname") or ""))
+            main = column_key(one_line(str(cells.get("metricname") or "")))
             stated = next((word for word in ("higher", "lower") if cells.get("bestdirection") == word), "")
-        elif not (table.delimiter and str(first).startswith("#") and not str(first)[1:].isdigit()):
+        elif not (table.delimiter and _is_comment(cells)):
             if main and "metric" in cells:  # the log may change its metric midway
                 cells[main] = cells.pop("metric")
             others = cells.pop("metrics") if isinstance(cells.get("metrics"), dict) else {}
@@ -113,6 +112,12 @@ def _attempts(table: Table) -> tuple[list[tuple[str, Cells]], str, str]:
                 (where, cells | {k: v for key, v in others.items() if (k := column_key(key)) not in cells})
             )
     return rows, main or ("metric" if any("metric" in cells for _, cells in rows) else ""), stated
+
+
+def _is_comment(cells: Cells) -> bool:
+    """A whole row that begins with "#3" or a spreadsheet's "#REF!" is none."""
+    first = str(next(iter(cells.values()), ""))
+    return first.startswith("# ") or (first.startswith("#") and len(cells) < 3)
 
 
 def _metric_column(
@@ -187,7 +192,7 @@ def _entry(cells: Cells, roles: dict[str, str], column: str, mark: str, position
         "" if (cell := cells.get(roles[role])) in (None, "-") else str(cell)
         for role in ("iteration", "commit", "status", "description")
     )
-    status = _STATUSES.get(column_key(word.partition("(")[0]))
+    status = _STATUSES.get(column_key(word.partition("(")[0].rstrip(".")))
     if not status:
         raise ValueError(f'the status "{one_line(word, 40)}" is not keep, discard, crash or the like')
     try:

@@ -13,7 +13,9 @@ _NUMBER = (
 )
 _UNIT = r"(?:[^\W\d]|[%°/])++"
 _BARE = re.compile(rf"({_NUMBER})\s*({_UNIT})?", re.I)
-_LABELLED = re.compile(rf"([^\W\d][\w .%/@()-]{{0,60}}?)\s*+[:=]\s*+({_NUMBER})\s*+(?:{_UNIT})?", re.I)
+_LABELLED = re.compile(
+    rf"([^\W\d][\w .%/@()-]{{0,60}}?)\s*+(?!(?<=\d):\d)[:=]\s*+({_NUMBER})\s*+(?:{_UNIT})?", re.I
+)
 _PAIR = re.compile(rf"([^\s=]++)=({_NUMBER})(?:{_UNIT})?,?", re.I)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?:\.\d*)?|,\d{3}\.\d+)")
 _HOW = "print the number alone on the last line, or as METRIC name=value"

@@ -12,7 +12,8 @@ from jumar.core.formats.text import HIDDEN, fenced, normalized, one_line, visibl
 _FIELDS = ("id", "title", "status", "created", "applied", "reason")
 _BOX = re.compile(r"\s*+(?:[-*+•–]|\d+[.)])?\s*+\[([^\]]{0,3})\]\W*+approve", re.I)
 _HEADING = re.compile(
-    r"(?: {0,3}#{1,6}[^a-z]*+|\*\*)(?:(what changed|rationale)\W*|(proposed)\b(.*))", re.IGNORECASE
+    r"(?: {0,3}#{1,6}[^a-z]*+|\*\*(?=.*\*\*:?\s*$))(?:(what changed|rationale)\W*|(proposed)\b(.*))",
+    re.IGNORECASE,
 )
 _OPENING = re.compile(r"( *+)(`{3,}+(?!.*`)|~{3,}+)(.*)")
 # In an agent's prose: a tick box, a diff, HTML, or a fence that viewers may end elsewhere than we do.
@@ -48,7 +49,7 @@ def render_proposal(file: ProposalFile, diff_heading: str = "Proposed edit") -> 
     """The file's text. The diff and fields are read back exactly, and the prose as `visible` shows it."""
     front = "".join(field_line(key, value) for key in _FIELDS if (value := getattr(file, key)))
     parts = [f"---\n{front}---\n{_box(file.ticked)}"]
-    if body := _contained(file.body.strip().removeprefix("## What changed\n")):
+    if body := _contained(file.body.removeprefix("## What changed\n")):
         parts.append(f"## What changed\n{body}")
     if file.diff:
         parts.append(f"## {one_line(diff_heading).replace('<', '&lt;')}\n{_diff_block(file.diff)}")
@@ -98,7 +99,7 @@ def _blocks(text: str, name: str, first_line: int = 1) -> list[_Block]:
         if opening := _OPENING.fullmatch(lines[n]):
             indent, fence, label = opening.groups()
             # A fence that is indented further is a context line of the diff, not its end.
-            closing = re.compile(rf" {{0,{len(indent)}}}{fence[0]}{{{len(fence)},}}\s*")
+            closing = re.compile(rf" {{0,{len(indent)}}}{fence[0]}{{{len(fence)},}}[ \t]*")
             end = next((m for m in range(n + 1, len(lines)) if closing.fullmatch(lines[m])), 0)
             if not end:
                 raise InputError(f"{name}, line {first_line + n}: this code fence is never closed; close it.")

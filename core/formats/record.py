@@ -24,12 +24,12 @@ class Record(Struct, frozen=True):
     integrity: list[str] = []
     friction: list[Friction] = []
     deviations: list[str] = []
-    cost_usd: Annotated[float, Meta(ge=0)] | None = None
+    cost_usd: Annotated[float, Meta(ge=0, le=1e9)] | None = None
     read: list[str] = []
 
 
 def parse_record(text: str, name: str = "The record") -> Record:
-    """Agents write these, so null means absent, and a field of their own is passed over, but not a typo."""
+    """Agents write these, so a null field is absent, and one of their own is passed over, but not a typo."""
     fields = {key: value for key, value in decode(text, dict[str, Any], name).items() if value is not None}
     for key in sorted(fields.keys() - Record.__struct_fields__):
         from difflib import get_close_matches
@@ -38,7 +38,7 @@ def parse_record(text: str, name: str = "The record") -> Record:
             raise InputError(f'{name} has the unknown field "{one_line(key, 80)}"; write "{meant}".')
     if isinstance(fields.get("ticket"), int | str):
         fields["ticket"] = str(fields["ticket"]).strip()
-    fields["outcome"] = str(fields.get("outcome")).strip().lower()
+    fields["outcome"] = str(fields.get("outcome")).strip(". ").lower()
     if fields["outcome"] not in ("success", "failure"):
         raise InputError(f'{name} needs an "outcome" of "success" or "failure".')
-    return decode(json.dumps(fields), Record, name)
+    return decode(json.dumps(fields), Record, name, strict=False)

@@ -20,7 +20,7 @@ class Routing(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 def parse_routing(text: str, name: str = "routing.json") -> Routing:
-    routing = decode(text, Routing, name)
+    routing = decode(text, Routing, name, strict=False)
     if not any(track.weight for track in routing.tracks.values()):
         raise InputError(f"{name} has no track with a weight above 0; add one.")
     for title, track in routing.tracks.items():

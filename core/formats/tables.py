@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import decode, normalized, one_line, visible
+from jumar.core.formats.text import decode, normalized, one_line, unfenced, visible
 
 MAX_PREAMBLE = 50  # lines of titles and comments above the header
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
@@ -29,16 +29,14 @@ def column_key(name: str) -> str:
 
 def is_json(text: str) -> bool:
     """Whether the first line that is no comment opens an object, or a list of them."""
-    return bool(re.match(r"\ufeff?(?:\s*+(?:#|//).*+)*+\s*+(?:\{|\[\s*[\[\]{\"\d])", text))
+    return bool(re.match(r"\ufeff?(?:\s*+(?:#|//|```).*+)*+\s*+(?:\{|\[\s*[\[\]{\"\d])", text))
 
 
 def read_table(text: str, name: str, is_header: Callable[[list[str]], bool], needs: str) -> Table:
     """The rows under the first line whose keys pass `is_header`. `needs` tells the operator which do."""
-    text = normalized(text)
+    text = unfenced(normalized(text))
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    if "\0" in text[:1000]:
-        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8.")
     if is_json(text):
         return _json_table(text, name, is_header)
     lines = text.split("\n")
@@ -48,7 +46,7 @@ def read_table(text: str, name: str, is_header: Callable[[list[str]], bool], nee
         if is_header(keys := [column_key(cell) for cell in cells]):
             return _delimited(lines, n, keys, delimiter, name)
     first = one_line(next((line for line in lines if line.strip() and line[0] != "#"), lines[0]), 100)
-    raise InputError(f'{name} has no header line with {needs}; it begins "{first}".')
+    raise InputError(f'{name} has no {needs}; it begins "{first}".')
 
 
 def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, name: str) -> Table:
@@ -61,7 +59,9 @@ def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, n
     table = Table([], [], "\n".join(lines[:header]), delimiter)
     for line, cells in _records(lines, header + 1, delimiter):
         if cells is None:
-            table.torn.append(f"{name}, line {line}: a quotation mark is out of place or never closed.")
+            table.torn.append(
+                f"{name}, line {line}: a quotation mark is out of place, or quotes over 131 kB."
+            )
         elif any(cells) and [column_key(cell) for cell in cells[:width]] != keys[:width]:
             row: dict[str, Any] = {key: cell for key, cell in zip(keys, cells, strict=False) if key}
             if any(cells[len(keys) :]):
@@ -80,13 +80,14 @@ def _records(lines: list[str], n: int, delimiter: str) -> Iterator[tuple[int, li
 def _cells(lines: list[str], n: int, delimiter: str) -> tuple[list[str] | None, int]:
     """The record that starts on line `n`, and how many lines it takes."""
     if '"' in lines[n]:
-        rest = (lines[m].rstrip(" ") + "\n" for m in range(n, len(lines)))
-        reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=True)
-        with suppress(csv.Error):
-            cells = next(reader)
-            # Most TSV is written with no quoting, and two stray quotes must not swallow the rows between.
-            if delimiter != "\t" or not any("\t" in cell.partition("\n")[2] for cell in cells):
-                return [cell.strip() for cell in cells], reader.line_num
+        for blanks in ("", " "):  # spaces at the end of a line may follow a closing quote
+            rest = (lines[m].rstrip(blanks) + "\n" for m in range(n, len(lines)))
+            reader = csv.reader(rest, delimiter=delimiter, strict=True, skipinitialspace=True)
+            with suppress(csv.Error):
+                cells = next(reader)
+                # Most TSV is written with no quoting, and two stray quotes must not swallow the rows between.
+                if delimiter != "\t" or not any("\t" in cell.partition("\n")[2] for cell in cells):
+                    return [cell.strip() for cell in cells], reader.line_num
         if delimiter != "\t":
             return None, 1
     return [cell.strip() for cell in lines[n].split(delimiter)], 1
@@ -96,7 +97,8 @@ def _json_table(text: str, name: str, is_header: Callable[[list[str]], bool]) ->
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)]
     lines = [(n, line) for n, line in lines if line and not line.startswith(("#", "//"))]
     table = Table([], [])
-    if len(lines) > 1 and lines[0][1][0] == "{" and any(line[0] + line[-1] == "{}" for _, line in lines[:2]):
+    starts = [line for _, line in lines[:2] if line[0] == "{" and not line.endswith("[")]
+    if len(lines) > 1 and lines[0][1] in starts and any(line.endswith("}") for line in starts):
         for n, line in lines:
             try:
                 table.rows.append((f"line {n}", _keyed(decode(line, dict[str, Any], name, n))))
@@ -128,16 +130,16 @@ def write_table(columns: Sequence[str], rows: Iterable[Sequence[object]], kind: 
 
 def table_line(row: Iterable[object], kind: str) -> str:
     # The csv module would quote each TSV cell that holds a quotation mark, which `cut` and `awk` would show.
-    delimiter, empty, special = ("\t", "-", r'^\s*"|[\t\n]') if kind == "tsv" else (",", "", r'[",;\t\n]')
-    cells = (empty if value is None else _cell(value) for value in row)
+    delimiter, empty, special = ("\t", "-", r'^\s*"|\n') if kind == "tsv" else (",", "", r'[",;\t\n]')
+    cells = (empty if value is None else _cell(value, delimiter) for value in row)
     quoted = ('"' + cell.replace('"', '""') + '"' if re.search(special, cell) else cell for cell in cells)
     return delimiter.join(quoted) + "\n"
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, delimiter: str) -> str:
     if isinstance(value, int | float):
         return f"{value:.15g}" if isinstance(value, float) else str(value)
-    text = visible(str(value))
+    text = visible(str(value).replace("\t", " ") if delimiter == "\t" else str(value))
     return "'" + text if _FORMULA.match(text) else text
 
 

@@ -14,9 +14,11 @@ SMALL = 1_000_000  # bytes, for what people write by hand
 LARGE = 50_000_000  # bytes, for what programs write: proposals, fixtures and ledgers
 MAX_NESTING = 64
 
+_EMOJI = "[\u2190-\u27bf\ufe0f\U0001f000-\U0001faff]"
 HIDDEN = (
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f"
     "\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e01ef]"
+    f"(?!(?<={_EMOJI}\u200d){_EMOJI})"  # the joiner inside an emoji hides nothing
 )
 
 
@@ -47,6 +49,12 @@ def normalized(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def unfenced(text: str) -> str:
+    """Without the code fence that a model puts around a whole file. Lines keep their numbers."""
+    whole = re.fullmatch(r"(?s)(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*", text)
+    return whole[1] + whole[2] if whole else text
+
+
 def write_text(path: Path | str, text: str) -> None:
     """Replace a file in one step, so that no reader, and no crash, meets half of it."""
     path = Path(path)
@@ -67,23 +75,29 @@ def write_text(path: Path | str, text: str) -> None:
         raise JumarError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def decode(text: str, type: type[T], name: str, line: int | None = None) -> T:
-    """JSON as a msgspec type. `line` is where the text stands in a file of JSON lines."""
+def decode(text: str, type: type[T], name: str, line: int | None = None, *, strict: bool = True) -> T:
+    """JSON as a msgspec type, with NaN and Infinity read as null.
+
+    `line` is where the text stands in a file of JSON lines. Unless `strict`, a number may be in quotes.
+    """
     import json
 
     import msgspec
 
-    text = text.removeprefix("\ufeff")
+    text = unfenced(normalized(text))
     where = f"{name}, line {line}" if line else name
     try:
         # msgspec checks types, but knows no line numbers and lets the last of two equal keys win.
-        _check_nesting(json.loads(text, object_pairs_hook=_unique))
-        return msgspec.json.decode(text, type=type)
+        data = json.loads(text, object_pairs_hook=_unique)
+        _check_nesting(data)
+        return msgspec.json.decode(msgspec.json.encode(data), type=type, strict=strict)
     except json.JSONDecodeError as error:
         cause = _json_cause(text, error.pos) or error.msg.removesuffix(" at").lower()
         raise InputError(f"{name}, line {line or error.lineno}: this is not valid JSON ({cause}).") from None
     except RecursionError:
         raise InputError(f"{where}: the JSON is nested more than {MAX_NESTING} deep; flatten it.") from None
+    except UnicodeEncodeError:
+        raise InputError(f"{where}: a \\u escape is only half of a character; remove it.") from None
     except (ValueError, msgspec.DecodeError) as error:
         cause = one_line(str(error).replace(" - at `$.", " at `").replace(" - at `$", " at `"))
         raise InputError(f"{where}: {cause}.") from None
