@@ -14,17 +14,20 @@ Sample = Callable[[Sequence[Side]], list[float]]
 
 
 class Effort(Struct, frozen=True):
+    """What a noise mode spends."""
+
     calibration: int  # runs of unchanged code
     proof: int  # pairs that a proof usually gets at most
+    refill: float  # what a keep adds to the allowance of error
     claim: tuple[int, ...]  # pairs after which the final claim is looked at
     runs: float  # a forecast, per attempt
 
 
 EFFORT: dict[Mode, Effort] = {
-    "low": Effort(1, 0, (3,), 1),
-    "auto": Effort(5, 16, (4, 12), 3.3),
-    "medium": Effort(5, 20, (4, 12), 3.8),
-    "high": Effort(8, 40, (6, 24), 6),
+    "low": Effort(1, 0, 0, (3,), 1),
+    "auto": Effort(5, 16, 0.14, (4, 12), 3.3),
+    "medium": Effort(5, 20, 0.09, (4, 12), 3.8),
+    "high": Effort(8, 40, 0.04, (6, 24), 6),
 }
 
 

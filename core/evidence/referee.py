@@ -24,12 +24,11 @@ from jumar.core.evidence.noise import EFFORT, Mode, Noise, Sample, Side, pair
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
 
 ALLOWANCE = 0.05  # the chance of any keep in a run, however long, where nothing helps
-REFILL = 0.12  # what a keep adds to the allowance
 FULL = 0.4  # the most that the allowance holds
 PACE = 5  # the first proof after a keep spends one part in this many, and later ones less
-LOOKS = 1.8  # what looking after every pair costs, as a factor on the error
-SCREEN = (1.45, 0.85, 0.55)  # in sigmas: how far 1, 2 and 3 runs may fall short of a provable gain
-MEMORY = 6  # the incumbent's level is never worth more runs than this, since machines drift
+LOOKS = 1.5  # what looking after every pair costs, as a factor on the error
+SCREEN = (1.55, 0.85, 0.55)  # in sigmas: how far 1, 2 and 3 runs may fall short of a provable gain
+MEMORY = 4  # the incumbent's level is never worth more runs than this, since machines drift
 STALE = 8  # losers in a row before the incumbent is measured again
 WINDOW = 80  # recent errors that the noise is estimated from
 RECHECK: tuple[Side, ...] = ("candidate", "incumbent", "candidate")
@@ -113,8 +112,8 @@ class Referee(Struct):
         if large > 10 * self.sigma:
             # Noise may scale with the level, so what was learned far from here counts for little.
             del self.errors[: -max(4, round(len(self.errors) * (small / large) ** 2))]
-        self.level, self.weight, self.stale = level, min(comparison.n + 2, MEMORY), 0
-        self.allowance, self.proofs = min(self.allowance + REFILL, FULL), 0
+        self.level, self.weight, self.stale = level, MEMORY, 0
+        self.allowance, self.proofs = min(self.allowance + EFFORT[self.mode].refill, FULL), 0
 
     @property
     def _exact(self) -> bool:

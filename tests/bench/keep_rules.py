@@ -9,7 +9,8 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, replace
-from statistics import median
+from functools import partial
+from statistics import median, quantiles
 
 from jumar.core.evidence.claim import claim
 from jumar.core.evidence.noise import calibrate
@@ -170,6 +171,8 @@ def main(count=500, first=1_000_000):
                 f"| {result['gain'] / results['median of 3']['gain']:.1%} | {result['runs']:.2f} "
                 f"| {null['any']:.1%} | {covered} |"
             )
+    for mode in ("medium", "high"):
+        print(f"plain, noise = {mode}:", simulate(partial(jumar, mode=mode), World(), seeds))
     for name in ("plain", "drift and outliers"):
         long = simulate(jumar, replace(WORLDS[name], effect=0, attempts=1000), seeds)
         print(f"{name}: any keep in 1,000 changes that do nothing: {long['any']:.1%}")
@@ -178,14 +181,15 @@ def main(count=500, first=1_000_000):
 def real(repeats=20):
     """Twelve changes that do nothing, a 10% speed-up, and twelve more that do nothing."""
     totals = {label: Counter() for label in ("one run", "median of 3", "jumar")}
+    unchanged = []
     for seed in range(repeats):
         for label, total in totals.items():
             machine = Stopwatch(World(), seed)
             kept, _ = RULES[label](machine, [0] * 12 + [1] + [0] * 12)
             total.update(found=kept.count(1), false=kept.count(0), runs=machine.runs)
-    machine = Stopwatch(World(), 0)
-    noises = [calibrate(lambda: machine.measure(0)[0], "auto") for _ in range(repeats)]
-    print(f"noise: {median(-noise.sigma / noise.level for noise in noises):.1%} of a run")
+            unchanged += [-1000 * machine.measure(0)[0] for _ in range(10)]
+    low, middle, high = quantiles(unchanged)
+    print(f"unchanged code: median {middle:.1f} ms, quartiles {low:.1f} and {high:.1f} ms")
     for label, total in totals.items():
         print(f"| {label} | {total['found']} of {repeats} | {total['false']} of {24 * repeats} |", end=" ")
         print(f"{total['runs'] / 25 / repeats:.1f} |")
