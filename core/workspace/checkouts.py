@@ -16,7 +16,7 @@ from jumar.core.errors import JumarError
 from jumar.core.workspace import links
 from jumar.core.workspace.folders import Folder
 from jumar.core.workspace.git import SUBMODULE, GitError
-from jumar.core.workspace.paths import matcher, read_text, remove, unlock, walk, within_any, write_text
+from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, within_any, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.recipe import Recipe
@@ -28,13 +28,13 @@ TOOL_CACHE = re.compile(
     r"|(^|/)(\.coverage|\.eslintcache|[^/]+\.py[co])$"
 )
 _BYTECODE = re.compile(r"(^|/)(__pycache__/|[^/]+\.py[co]$)")
+_DEPENDENCY = re.compile(r"(^|/)(node_modules|\.?venv)/$")
+_PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 _OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 
 
 class Worktree(Folder):
-    def __init__(
-        self, project: Project, slot: str, recipe: Recipe, settings: dict[str, str], packages: Sequence[str]
-    ) -> None:
+    def __init__(self, project: Project, slot: str, recipe: Recipe, settings: dict[str, str]) -> None:
         super().__init__(project, slot, recipe)
         self.path = Path(self.work, project.prefix)
         self.commit = ""
@@ -43,8 +43,9 @@ class Worktree(Folder):
         self.built: tuple[str, str, set[str]] | None = None
         """The commit that was built here, its tree as the build left it, and what the build made."""
         self._git = TreeGit(f"{slot}/git", self.work, project.common, settings)
-        self._packages = packages
-        self._tracked: set[str] | None = None
+        self._packages: set[str] = set()  # subfolders that may have dependency folders of their own
+        self._listings = Listings(self.work)
+        self._tracked: set[str] = set()
         self._indexed = ""  # the commit that the index holds, where that is known
         self._untouched = ""  # the commit that the tracked files are known to equal
         self._borrowed: list[str] = []
@@ -57,21 +58,23 @@ class Worktree(Folder):
         if self.built and self.built[0] != commit:
             self.built = None
         self.commit = ""
-        if self._tracked is None:
+        if not self._tracked:
             self._open(commit)
         unlock(self.work)
         self._restore(f"{self.work}/.git", f"gitdir: {self.slot}/git\n")
         self._restore(f"{self.slot}/git/HEAD", f"{commit}\n")
         self._clean()
-        if self._untouched != commit:
+        if self._untouched != commit or ".gitmodules" in self._tracked:
             self._untouched = ""
-            self._git("read-tree", "--reset", "-u", self.built[1] if self.built else commit)
+            if self.built:
+                self._git("read-tree", "--reset", "-u", self.built[1])
+            else:  # in a large repository this takes half the time of `read-tree`
+                self._git("checkout", "--quiet", "--force", "HEAD", "--")
             self._fill_submodules(self._git, self.work, str(self.project.top))
-            self._tracked = self._strangers(set())
-        elif os.path.exists(f"{self.work}/.gitmodules"):
-            self._fill_submodules(self._git, self.work, str(self.project.top))
+            gone, arrived = self._survey()
+            self._tracked -= gone
+            self._track(arrived)
         self.commit = self._indexed = self._untouched = commit
-        self._borrowed, self._shown = [], {}
         self._borrow(self.places.links(self._packages))
         self.path.mkdir(parents=True, exist_ok=True)
 
@@ -81,8 +84,8 @@ class Worktree(Folder):
         Left out are ignored files, links, set-up's output, tool caches, and changes that match `exclude`.
         """
         parent, excluded = parent or self.commit, matcher(exclude, self.project.prefix)
-        present = self._strangers(set(), lambda name: bool(TOOL_CACHE.search(name)))
-        self._drop_repositories(added := present - (self._tracked or set()))
+        gone, added = self._survey(TOOL_CACHE.search)
+        self._drop_repositories(added)
         known, self._indexed, self._untouched = self._indexed == self.commit, "", ""
         self._restore(f"{self.slot}/git/HEAD", f"{parent}\n")
         try:
@@ -98,7 +101,7 @@ class Worktree(Folder):
         finally:
             made = read_text(f"{self.slot}/git/HEAD").strip()
             self._restore(f"{self.slot}/git/HEAD", f"{self.commit}\n")  # `git diff` goes on showing the edits
-        if plain and present == self._tracked:
+        if plain and not gone:
             self._untouched = made
         return made if commit else None
 
@@ -113,11 +116,8 @@ class Worktree(Folder):
         super().write(relative, data)
 
     def products(self) -> set[str]:
-        """What has appeared since the checkout, bytecode apart. A new folder stands for all that it holds."""
-        assert self._tracked is not None
-        tracked = self._tracked
-        found = self._strangers(tracked, enter=lambda name: name in tracked)
-        return {name for name in found if not _BYTECODE.search(name)}
+        """What has appeared since the checkout, bytecode apart. A dependency folder counts as one name."""
+        return self._survey(_BYTECODE.search)[1]
 
     def note_build(self) -> None:
         """Keep what a build has just made, and its edits to tracked files, while the commit stays."""
@@ -127,17 +127,17 @@ class Worktree(Folder):
 
     def holds(self, relative: str) -> bool:
         """Whether the commit has this file."""
-        return os.path.normpath(self.project.prefix + relative) in (self._tracked or ())
+        return os.path.normpath(self.project.prefix + relative) in self._tracked
 
     def forget(self) -> None:
         """Assume nothing about the slot any more."""
-        self._tracked, self.built, self.installed, self._untouched = None, None, set(), ""
+        self._tracked, self.built, self.installed, self._untouched = set(), None, set(), ""
 
     def _drop_repositories(self, added: set[str]) -> None:
         """Remove any `.git` from the commit's folders: in a submodule, git would obey its config."""
         for name in added:
             folder, slash, last = name.rstrip("/").rpartition("/")
-            if last == ".git" and folder + slash in (self._tracked or ()):
+            if last == ".git" and folder + slash in self._tracked:
                 remove(f"{self.work}/{folder}/.git")
 
     def _open(self, commit: str) -> None:
@@ -153,56 +153,53 @@ class Worktree(Folder):
         write_text(f"{self.slot}/git/HEAD", f"{commit}\n")
         names = self._git.names("ls-files", "-z") if os.path.exists(f"{self.slot}/git/index") else []
         folders = {name[: slash.end()] for name in names for slash in re.finditer("/", name)}
-        self._tracked = {*names, *folders}
+        self._track({*names, *folders})
+
+    def _track(self, names: set[str]) -> None:
+        self._tracked |= names
+        self._packages |= {os.path.dirname(name) for name in names if name.endswith(_PACKAGE_FILES)}
 
     @staticmethod
     def _restore(path: str, text: str) -> None:
         if os.path.islink(path) or read_text(path) != text:
             write_text(path, text)
 
-    def _lasting(self) -> Callable[[str], bool]:
-        """A test for the names that are not the commit's and yet belong here."""
-        names = {".git", *self.installed, *(self.built[2] if self.built else ())}
+    def _survey(
+        self, skip: Callable[[str], object] = lambda _: False, *, deep: bool = True
+    ) -> tuple[set[str], set[str]]:
+        """The tracked names that are gone, and the strangers: those neither tracked nor meant to stay."""
+        tracked, made = self._tracked, self.installed | (self.built[2] if self.built else set())
+        whole = {".git", *(name + end for name in self._borrowed for end in ("", "/"))}
         cached = matcher(self.recipe.cache, self.project.prefix)
-        if not self.recipe.cache:
-            return names.__contains__
-        return lambda name: name in names or (cached(name) and not _BYTECODE.search(name))
+        gone, strangers = set(tracked), set[str]()
 
-    def _strangers(
-        self,
-        known: set[str],
-        skip: Callable[[str], bool] = lambda _: False,
-        enter: Callable[[str], bool] = lambda _: True,
-    ) -> set[str]:
-        """The names that are neither known, lasting nor borrowed. A tracked file among them does no harm."""
-        lasting = self._lasting()
-        borrowed = {name + end for name in self._borrowed for end in ("", "/")}
+        def enter(name: str) -> bool:
+            if name in tracked:
+                return True
+            return not _DEPENDENCY.search(name) and (name in made or (deep and name in strangers))
 
-        def ours(name: str) -> bool:
-            return name not in known and (lasting(name) or name in borrowed or skip(name))
-
-        entries = walk(self.work, lambda name: enter(name) and not ours(name))
-        return {name for name, _ in entries if name not in known and not ours(name)}
+        for names in self._listings.walk(enter):
+            gone -= names
+            strangers.update(
+                name for name in names - tracked - made - whole if not (cached(name) or skip(name))
+            )
+        return gone, strangers
 
     def _clean(self) -> None:
         """Remove every stranger. `git clean` would miss files smuggled in under a folder named `.git`."""
-        tracked = self._tracked or set()
         links.unplace(self.work, self._borrowed)
-        self._borrowed = []
+        self._borrowed, self._shown = [], {}
         deep = bool(self.recipe.cache)  # a cache may lie inside a stranger
-        for name in sorted(
-            self._strangers(tracked, enter=lambda name: deep or name in tracked), reverse=True
-        ):
+        for name in sorted(self._survey(deep=deep)[1], reverse=True):
             path = f"{self.work}/{name.rstrip('/')}"
-            if not (deep and name.endswith("/") and os.listdir(path)):
+            if not (deep and name.endswith("/") and not _DEPENDENCY.search(name) and os.listdir(path)):
                 remove(path)
 
     def _stage(self, added: set[str], excluded: Callable[[str], bool]) -> None:
-        tracked = self._tracked or set()
         listed = self._git.names("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")
         names = [entry[2:] for entry in listed if entry[0] != "?" or entry[2:] in added]
         names = [name for name in names if not excluded(name)]
-        if nested := [name for name in names if name.endswith("/") and name not in tracked]:
+        if nested := [name for name in names if name.endswith("/") and name not in self._tracked]:
             raise JumarError(f"{nested[0]} is a git repository of its own, which a commit cannot hold.")
         names.sort(key=added.__contains__)  # a deleted file makes way for a folder of its name
         paths = "".join(f"{name}\0" for name in names)

@@ -57,7 +57,7 @@ class LocalExecutor:
 
     def __init__(self, worktrees: Worktrees, devices: Sequence[str] | None = None) -> None:
         self._worktrees, self._devices = worktrees, devices
-        self._locks = worktrees.project.home / "locks"
+        self._locks = worktrees.project.home / "locks" / os.uname().nodename  # hosts may share a home
         self._locks.mkdir(parents=True, exist_ok=True)
 
     def run(

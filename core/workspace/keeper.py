@@ -44,7 +44,9 @@ def marked(prefix: str) -> dict[int, str]:
 
 def sweep(mark: str) -> None:
     for _ in range(100):  # a process may fork while its parent is being ended
-        if not (found := marked(mark)):
+        # A keeper is left to finish: it alone knows the descendants that have cleared their environment.
+        keepers = {pid for pid, argv in _each_process("cmdline") if b"keeper.py\0keep\0" in argv}
+        if not (found := marked(mark).keys() - keepers):
             return
         for pid in found:
             kill(pid)

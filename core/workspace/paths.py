@@ -3,13 +3,14 @@
 import os
 import shutil
 import stat
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from jumar.core.errors import JumarError
 
-_FOLDER_ACCESS = os.R_OK | os.W_OK | os.X_OK
+_CLOCK_STEP = 2 * 10**9  # within one step of a file system's clock, a second change leaves no trace
 
 
 def within(path: str, folder: str) -> bool:
@@ -44,24 +45,52 @@ def inside(root: str, relative: str) -> str:
     return path
 
 
-def walk(root: str, enter: Callable[[str], bool] = lambda _: True) -> Iterator[tuple[str, os.DirEntry[str]]]:
+def walk(root: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """Every entry under `root` by its relative name, a folder's with a closing slash. Follows no link."""
     pending = [""]
     while pending:
-        folder = pending.pop()
-        unlock(path := f"{root}/{folder}")
-        with os.scandir(path) as listing:
-            entries = list(listing)
-        for entry in entries:
-            is_folder = entry.is_dir(follow_symlinks=False)
-            name = f"{folder}{entry.name}/" if is_folder else folder + entry.name
+        for name, entry in _entries(root, pending.pop()):
             yield name, entry
-            if is_folder and enter(name):
+            if name[-1] == "/":
                 pending.append(name)
 
 
+def _entries(root: str, folder: str) -> list[tuple[str, os.DirEntry[str]]]:
+    unlock(path := f"{root}/{folder}")
+    with os.scandir(path) as entries:
+        return [(folder + each.name + "/" * each.is_dir(follow_symlinks=False), each) for each in entries]
+
+
+class Listings:
+    """The names in each folder under a root, read again only where a folder's change time has moved.
+
+    No process can set that time, and adding, removing or renaming an entry always moves it.
+    """
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._known: dict[str, tuple[tuple[int, int], frozenset[str], list[str]]] = {}
+
+    def walk(self, enter: Callable[[str], bool]) -> Iterator[frozenset[str]]:
+        """Each folder's names, written as `walk` writes them."""
+        pending, known = [""], {}
+        settled = time.time_ns() - _CLOCK_STEP
+        while pending:
+            folder = pending.pop()
+            status = os.stat(f"{self._root}/{folder}")
+            listing = self._known.get(folder)
+            if not listing or listing[0] != (status.st_ino, status.st_ctime_ns):
+                names = frozenset(name for name, _ in _entries(self._root, folder))
+                stamp = (status.st_ino, status.st_ctime_ns if status.st_ctime_ns < settled else 0)
+                listing = (stamp, names, [name for name in names if name[-1] == "/"])
+            known[folder] = listing
+            yield listing[1]
+            pending += filter(enter, listing[2])
+        self._known = known
+
+
 def unlock(folder: str) -> None:
-    if not os.access(folder, _FOLDER_ACCESS):
+    if ~os.stat(folder).st_mode & stat.S_IRWXU:
         os.chmod(folder, 0o755)
 
 

@@ -71,7 +71,7 @@ class Worktrees:
         shape = (str(self.project.top), recipe.sandbox, recipe.setup, recipe.build, recipe.cache, recipe.link)
         kind = f"{'measure' if measuring else 'edit'}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
         idle = self._reuse(kind, commit, paired=measuring and bool(recipe.build or recipe.cache))
-        tree = idle or Worktree(self.project, self._claim(kind), recipe, self._settings, self._packages)
+        tree = idle or Worktree(self.project, self._claim(kind), recipe, self._settings)
         tree.recipe, tree.places = recipe, places
 
         def prepare(step: str, text: str) -> None:
@@ -209,14 +209,6 @@ class Worktrees:
                 )
             self._checked.add(hidden)
         return places
-
-    @cached_property
-    def _packages(self) -> list[str]:
-        """The subfolders that may have dependency folders of their own."""
-        manifests = self.project.git.names("ls-files", "-z")
-        return [
-            os.path.dirname(name) for name in manifests if name.endswith(("/package.json", "/pyproject.toml"))
-        ]
 
     @cached_property
     def _settings(self) -> dict[str, str]:

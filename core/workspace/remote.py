@@ -1,0 +1,162 @@
+"""The worker's half of the cluster: a copy of the project's commits, and a local executor on it."""
+
+import os
+import re
+import subprocess
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jumar.core.errors import Stopped
+from jumar.core.store.locks import locked
+from jumar.core.workspace.executors import Job, LocalExecutor, gpus
+from jumar.core.workspace.links import Places
+from jumar.core.workspace.processes import Outcome, Stop, sweep
+from jumar.core.workspace.project import Project, user_home
+from jumar.core.workspace.secrets import without_secrets
+from jumar.core.workspace.worktrees import Worktrees
+
+# Dask's own, and what it sets to hold its workers to one core: a job must measure as it does elsewhere.
+_DASK_VARIABLE = re.compile(r"DASK_.*|(OMP|MKL|OPENBLAS)_NUM_THREADS|MALLOC_TRIM_THRESHOLD_|PYTHONHASHSEED")
+
+
+class Origin(Struct, frozen=True):
+    """The project, as the engine knows it."""
+
+    id: str
+    top: str
+    prefix: str
+    object_format: str
+    home: str = ""
+    """Set for a worker inside the engine's own process, which needs no copy."""
+
+
+class Batch(Struct, frozen=True):
+    origin: Origin
+    topic: str
+    jobs: list[Job]
+    exclusive: bool
+    resources: dict[str, float]
+    bundle: bytes = b""
+    shallow: str = ""
+
+
+class Done(Struct, frozen=True):
+    outcomes: list[Outcome]
+
+
+class Missing(Struct, frozen=True):
+    """The worker needs these commits, and has those."""
+
+    worker: str
+    wanted: list[str]
+    known: list[str]
+
+
+class Unable(Struct, frozen=True):
+    """The hidden files that a job needs are not on the worker."""
+
+
+class Interrupted(Struct, frozen=True):
+    """The worker was shut down, or the task withdrawn."""
+
+
+def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
+    """The Dask task. Its output travels as events of the form (key, text, is_stderr); no text ends them."""
+    import distributed
+
+    worker: Any = distributed.get_worker()
+    try:
+        with _opening:
+            pool = worktrees(batch.origin)
+        holdouts = [job.recipe for job in batch.jobs if job.command.sees_hidden and job.recipe.hidden]
+        if not all(Places(pool.project, recipe).hidden for recipe in holdouts):
+            return Unable()
+        if wanted := _receive(pool.project, batch):
+            known = pool.project.git(
+                "for-each-ref", "--sort=-committerdate", "--count=50", "--format=%(objectname)"
+            )
+            return Missing(worker.address, wanted, known.split())
+        own = {
+            name: value
+            for name, value in without_secrets(os.environ).items()
+            if not _DASK_VARIABLE.fullmatch(name)
+        }
+        jobs = [replace(job, command=replace(job.command, env=own | job.command.env)) for job in batch.jobs]
+        devices = gpus() or [str(n) for n in range(int(worker.state.total_resources.get("GPU", 0)))]
+
+        def send(text: str, is_stderr: bool) -> None:
+            worker.log_event(batch.topic, (key, text, is_stderr))
+
+        with _until_withdrawn(worker, key) as stop:
+            executor = LocalExecutor(pool, devices)
+            return Done(executor.run(jobs, send, stop, exclusive=batch.exclusive, resources=batch.resources))
+    except Stopped:
+        return Interrupted()
+    finally:
+        worker.log_event(batch.topic, (key, "", False))
+
+
+_opening = threading.Lock()
+
+
+@cache
+def worktrees(origin: Origin) -> Worktrees:
+    """Worktrees on this worker's copy. Links come from a checkout at the engine's path, if one is here."""
+    if origin.home:
+        return Worktrees(Project(Path(origin.top, origin.prefix), Path(origin.home)))
+    home = user_home()
+    copy = home / "cluster" / origin.id
+    for folder in (home, copy.parent, copy):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with locked(copy.with_suffix(".lock")):
+        subprocess.run(["git", "init", "-q", f"--object-format={origin.object_format}", copy], check=True)
+        project = Project(copy, home)
+    project.git  # noqa: B018 (pins git to the copy before the paths change)
+    if os.path.isdir(origin.top):
+        project.top = Path(origin.top).resolve()
+    project.prefix, project.root = origin.prefix, project.top / origin.prefix
+    sweep(project)
+    return Worktrees(project)
+
+
+def _receive(project: Project, batch: Batch) -> list[str]:
+    """Take in the bundle, and return the commits that are still missing."""
+    commits = sorted({job.commit for job in batch.jobs if job.commit})
+    if batch.bundle:
+        with locked(project.common / "receive.lock"), tempfile.NamedTemporaryFile(dir=project.common) as file:
+            if batch.shallow:
+                (project.common / "shallow").write_text(batch.shallow)
+            Path(file.name).write_bytes(batch.bundle)
+            for head in project.git("bundle", "unbundle", file.name).splitlines():
+                commit = head.split()[0]
+                project.git.point(f"refs/received/{commit}", commit)
+    return [commit for commit in commits if not project.git.resolve(commit)]
+
+
+@contextmanager
+def _until_withdrawn(worker: Any, key: str) -> Iterator[Stop]:
+    """A latch that is set when the task is cancelled, its engine has gone, or the worker closes.
+
+    Dask tells a running task none of this, so a thread watches.
+    """
+    stop, over = Stop(), threading.Event()
+
+    def watch() -> None:
+        while not over.wait(0.05):
+            task = worker.state.tasks.get(key)
+            if not task or task.state == "cancelled" or worker.status.name in ("closing", "closed"):
+                stop.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield stop
+    finally:
+        over.set()

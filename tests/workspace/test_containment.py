@@ -1,0 +1,186 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from jumar.core.errors import InputError
+from tests.workspace.support import write
+
+FILES = {"a.txt": "1\n", "proposals/p.md": "- [ ] Approve\n"}
+
+
+def files_of(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_writes_outside_the_worktree_change_nothing(contained):
+    lab = contained.start(FILES)
+    write(lab.project.data, {"store.db": "history"})
+    write(lab.folder, {"user/.bashrc": "", "user/.cache/data/x": ""})
+    watched = (lab.top, lab.project.data, lab.folder / "user")
+    before = [files_of(folder) for folder in watched]
+    targets = [
+        lab.project.data / "store.db",
+        lab.project.home / "new",
+        "$HOME/.bashrc",
+        "$HOME/.cache/data/x",
+    ]
+    targets += [
+        f"$(git rev-parse --git-common-dir)/{name}" for name in ("config", "hooks/pre-commit", "refs/heads/x")
+    ]
+    with lab.lease() as tree:
+        for target in targets:
+            outcome = lab.sh(tree, f'echo x >>"{target}"')
+            assert not outcome.ok, target
+        assert "`writable`" in outcome.tail()
+        assert not lab.sh(tree, f"cat '{lab.project.data}/store.db'").ok
+        lab.sh(tree, f"cd '{lab.top}'; echo '- [x] Approve' >proposals/p.md; rm a.txt")
+        for script in (
+            "git branch x",
+            "git -c user.name=a -c user.email=a@localhost commit --allow-empty -m x",
+        ):
+            assert not lab.sh(tree, script).ok
+    assert [files_of(folder) for folder in watched] == before
+
+
+def test_ordinary_work_works(contained):
+    script = """
+        set -e; echo 2 >a.txt; git status --short; git diff --stat | wc -l; git log --format=%s
+        mv $(mktemp) moved; mkdir $TMPDIR/d; echo $JUMAR_SANDBOX >/dev/stdout
+        head -c1 /dev/urandom >/dev/null
+        grep CapEff /proc/self/status; cd "$PWD"; test -e moved
+    """
+    outcome = contained.start(FILES).measure(script)
+    assert outcome.stdout.split() == ["M", "a.txt", "2", "First", "1", "CapEff:", "0" * 16] and outcome.ok
+
+
+def test_listed_places_are_writable_but_for_an_agents_settings(contained):
+    lab, home = contained.start(FILES), contained.folder / "user"
+    write(
+        home, {".npm/x": "", ".agent/login.json": "old", ".agent/state/x": "", ".agent/settings.json": "{}"}
+    )
+    own = {"writable": (f"{home}/.agent", f"{home}/.agent.json")}
+    own["readonly"] = (f"{home}/.agent/settings.json", f"{home}/.agent/hooks")
+    with lab.lease(writable=(f"{home}/out", "runs")) as tree:
+        for name in (".npm/y", "out/y", ".agent/login.json", ".agent/state/y", ".agent.json"):
+            assert lab.sh(tree, f"echo new >~/{name}", **own).ok and (home / name).read_text() == "new\n"
+        for script in ("echo x >settings.json", "rm settings.json", "touch hooks/h", "mv hooks gone"):
+            assert not lab.sh(tree, f"cd ~/.agent && {script}", **own).ok
+        assert lab.sh(tree, 'mkdir -p "$UV_CACHE_DIR" && touch runs/1').ok and (lab.top / "runs/1").exists()
+        assert tree.snapshot("Nothing") is None
+
+
+def test_a_writable_parent_opens_neither_checkout_nor_store(contained):
+    lab = contained.start(FILES)
+    with lab.lease(writable=(str(lab.folder),)) as tree:
+        assert lab.sh(tree, "touch ~/x").ok and not lab.sh(tree, f"touch {lab.project.data}/x").ok
+        lab.sh(tree, f"touch '{lab.top}/x'")
+    assert not (lab.top / "x").exists()
+    for path in (".", ".git/hooks", "proposals", str(lab.project.data)):
+        with pytest.raises(InputError, match="`writable` may not"), lab.lease(writable=(path,)):
+            pass
+
+
+def test_a_judge_cannot_edit(contained):
+    with contained.start(FILES).lease() as tree:
+        assert not contained.sh(tree, "echo 2 >a.txt", read_only=True).ok
+        assert contained.sh(tree, "cp a.txt $TMPDIR", read_only=True).ok
+
+
+@pytest.mark.parametrize("hidden", ["secret/cases", "data/held out", "data/key.txt", "~/cases"])
+def test_only_the_holdout_reads_hidden_files(contained, hidden, monkeypatch):
+    lab = contained.start(FILES)
+    monkeypatch.setenv("HOME", lab.env["HOME"])
+    file = hidden if hidden.endswith(".txt") else f"{hidden}/x"
+    write(lab.top, {"data/train": "train ", os.path.expanduser(file): "answers"})
+    recipe, word = {"hidden": (hidden,), "link": ("data",)}, file.replace(" ", r"\ ")
+    script = f"cat data/train {word} '{lab.top}'/{word}"
+    assert lab.measure(script, sees_hidden=True, **recipe).stdout.startswith("train answers")
+    assert lab.measure(script, **recipe).stdout == "train "
+    assert not lab.measure("echo x >data/train", **recipe).ok
+    with lab.pool.scratch(lab.recipe(**recipe)) as folder:
+        assert lab.sh(folder, script).stdout == ""
+
+
+def test_a_candidate_cannot_stand_in_for_hidden_files(each):
+    write(each.start(FILES).top, {"secret/x": "real"})
+    commit = each.attempt("mkdir secret; echo fake >secret/x", hidden=("secret",))
+    assert each.measure("cat secret/x", commit, sees_hidden=True, hidden=("secret",)).stdout == "real"
+    with pytest.raises(InputError, match="txt is in git"):
+        each.measure("true", hidden=("a.txt",))
+
+
+def test_a_scratch_folder_shows_nothing_of_the_project(contained):
+    lab = contained.start(FILES)
+    with lab.lease() as tree, lab.pool.scratch(lab.recipe(), {"p/prompt.md": "mine"}) as folder:
+        others = (lab.top / "a.txt", lab.top / ".git/HEAD", tree.path / "a.txt")
+        assert (
+            lab.sh(folder, "cat p/* " + " ".join(f"'{path}'" for path in others) + "; touch new").stdout
+            == "mine"
+        )
+        assert folder.files(["*"]) == ["new", "p/prompt.md"]
+    with lab.pool.scratch(lab.recipe()) as folder:
+        assert folder.files(["*"]) == []
+
+
+def test_the_operators_sockets_and_processes_are_out_of_reach(contained):
+    import landlockpy
+
+    if contained.sandbox == "landlock" and landlockpy.abi_version() < 9:
+        pytest.skip("this kernel's Landlock cannot guard sockets")
+    lab = contained.start(FILES)
+    connect = (
+        f"{sys.executable} -S -c 'import socket, sys; socket.socket(socket.AF_UNIX).connect(sys.argv[1])'"
+    )
+    with tempfile.TemporaryDirectory() as short, lab.lease() as tree:
+        os.mkdir(f"{short}/tmux-{os.getuid()}")
+        lab.env |= {"TMUX": f"{short}/tmux,1,0", "SSH_AUTH_SOCK": f"{short}/agent", "TMUX_TMPDIR": short}
+        for name in ("tmux", "agent", f"tmux-{os.getuid()}/default"):
+            with socket.socket(socket.AF_UNIX) as server:
+                server.bind(f"{short}/{name}")
+                server.listen()
+                assert os.system(f"{connect} {short}/{name}") == 0
+                assert "Error" in lab.sh(tree, f"{connect} {short}/{name}").stderr
+        assert lab.sh(tree, "echo $TMUX$SSH_AUTH_SOCK").stdout == "\n"
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
+            assert not lab.sh(tree, f"kill -0 {bystander.pid} || cat /proc/{bystander.pid}/environ").ok
+
+
+def test_programs_in_the_temp_folder_run(contained):
+    lab = contained.start(FILES)
+    with tempfile.TemporaryDirectory() as tools:
+        write(Path(tools), {"tool": "#!/bin/sh\necho ran"})
+        Path(tools, "tool").chmod(0o755)
+        assert lab.measure(f"{tools}/tool").stdout == "ran\n"
+        lab.env["PATH"] += f":{tools}"
+        assert lab.measure("tool").stdout == "ran\n"
+
+
+def test_a_fixed_temp_file_is_private_under_bubblewrap(contained):
+    lab = contained.start(FILES)
+    with tempfile.NamedTemporaryFile(dir="/tmp") as stale:
+        outcome = lab.measure(f"echo new > {stale.name} && cat {stale.name}")
+        assert outcome.stdout == "new\n" if lab.sandbox == "bubblewrap" else "$TMPDIR" in outcome.hint
+        assert stale.read() == b""
+
+
+@pytest.mark.skipif(os.getuid() != 0 or not shutil.which("unshare"), reason="the user is ordinary already")
+def test_all_this_holds_for_an_ordinary_user(tmp_path):
+    """In a user namespace, so that the same Python stays readable: user 1000, with no capabilities."""
+    become = ["unshare", "--map-user=1000", "--map-group=1000"]
+    if subprocess.run([*become, "true"]).returncode:
+        pytest.skip("no user namespaces here")
+    tests = [
+        __file__,
+        f"{Path(__file__).with_name('test_worktrees.py')}::test_locked_files_are_named_or_cleared",
+    ]
+    pytest_ = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", f"--basetemp={tmp_path}/t"]
+    chosen = ["-k", "writes_outside or ordinary_work or listed or sockets or locked or cases"]
+    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run([*become, *pytest_, *tests, *chosen], capture_output=True, text=True, env=env)
+    assert done.returncode == 0, done.stdout

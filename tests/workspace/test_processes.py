@@ -1,0 +1,151 @@
+import gc
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import uuid
+import weakref
+from pathlib import Path
+
+import pytest
+
+from jumar.core.errors import JumarError, Stopped
+from jumar.core.workspace import keeper, processes
+from jumar.core.workspace.processes import Command, Outcome, Stop, sweep
+from tests.workspace.support import eventually, quiet, running
+
+
+@pytest.fixture
+def folder(each):
+    with each.start({"a": ""}).pool.scratch(each.recipe()) as folder:
+        yield folder
+
+
+def stubborn():
+    """A word, and a script whose children carry it, ignore SIGTERM, hold the pipe and leave the session."""
+    word = f"600.{uuid.uuid4().int % 10**9}"
+    return word, f"trap '' TERM; (env -i setsid sleep {word} &); sleep {word} & echo started"
+
+
+def test_text_passes_through_unchanged(each, folder):
+    text = "`id` $HOME 'é' \x1b[8m\n" * 20_000 + "no line end"
+    seen = []
+    script = each.command('cat; cat "$NOTE" >&2; exit 3', stdin=text, files={"NOTE": "a nöte"})
+    outcome = folder.run(script, lambda *piece: seen.append(piece), Stop())
+    assert (outcome.code, outcome.stdout, outcome.stderr, outcome.ok) == (3, text, "a nöte", False)
+    assert "".join(piece for piece, is_stderr in seen if not is_stderr) == text
+    assert each.sh(folder, "exit 0", stdin=text).ok
+    assert each.sh(folder, r"printf 'a\377'").stdout == "a\ufffd"
+
+
+def test_a_missing_program_and_a_signal_have_the_shells_codes(each, folder):
+    assert folder.run(Command(("no-such-program",), each.env), quiet, Stop()).code == 127
+    assert each.sh(folder, "kill -9 $$").code == 137
+    assert each.sh(folder, "yes | head -1").stderr == ""
+    with pytest.raises(JumarError, match="Could not start"):
+        each.sh(folder, "echo \0")
+
+
+def test_the_tree_ends_with_the_command(each, folder):
+    word, script = stubborn()
+    assert each.sh(folder, script).stdout == "started\n"
+    assert not running(word)
+
+
+def test_the_tree_ends_on_time(each, folder):
+    word, script = stubborn()
+    outcome = each.sh(folder, f"{script}; wait", timeout=0.3)
+    assert outcome.timed_out and not outcome.ok and "0.3 s" in outcome.tail()
+    eventually(lambda: not running(word))
+
+
+def test_a_stop_or_a_raising_listener_ends_the_tree(each, folder):
+    word, script = stubborn()
+    command, stop = each.command(f"{script}; wait"), Stop()
+    with pytest.raises(Stopped, match="spent"):
+        folder.run(
+            command,
+            lambda *_: threading.Thread(target=stop.set, args=("budget", "spent")).start(),
+            stop.child(),
+        )
+    with pytest.raises(ZeroDivisionError):
+        folder.run(command, lambda *_: 1 / 0, Stop())
+    eventually(lambda: not running(word))
+
+
+def test_a_stop_at_any_moment_of_the_start_leaves_nothing(each, folder):
+    word, script = stubborn()
+    rng = random.Random(1)
+    for _ in range(8):
+        stop = Stop()
+        threading.Timer(rng.uniform(0, 0.012), stop.set).start()
+        with pytest.raises(Stopped):
+            folder.run(each.command(f"{script}; wait"), quiet, stop)
+    eventually(lambda: not running(word))
+
+
+def test_endless_output_is_ended(lab, monkeypatch):
+    monkeypatch.setattr(processes, "OUTPUT_LIMIT", 10**6)
+    outcome = lab.start({"a": ""}).measure("yes")
+    assert not outcome.ok and not outcome.timed_out and "more than 1 MB" in outcome.tail()
+
+
+ENGINE = """
+import sys
+from pathlib import Path
+from jumar.core.workspace.processes import Command, Stop
+from jumar.core.workspace.project import Project
+from jumar.core.workspace.worktrees import Recipe, Worktrees
+pool = Worktrees(Project(sys.argv[1], Path(sys.argv[2])))
+with pool.scratch(Recipe(sandbox=sys.argv[3] or False)) as folder:
+    command = Command.shell(sys.stdin.read(), env={"PATH": "/usr/bin:/bin"})
+    folder.run(command, lambda text, _: print(text, end="", flush=True), Stop())
+"""
+
+
+def test_a_killed_engine_leaves_no_process(each):
+    each.start({"a": ""})
+    word, script = stubborn()
+    argv = [sys.executable, "-c", ENGINE, each.top, each.project.home, each.sandbox or ""]
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+        engine.stdin.write(f"{script}; wait")
+        engine.stdin.close()
+        assert engine.stdout.readline() == "started\n"
+        assert running(word)
+        engine.kill()
+    eventually(lambda: not running(word) and not running(f"-{engine.pid}."))
+
+
+def test_sweep_ends_only_what_a_dead_engine_left(lab):
+    alive = processes.owner_mark(lab.start({"a": ""}).project)
+    with subprocess.Popen(["true"]) as dead:
+        pass
+    marks = [alive.replace(f"-{os.getpid()}.", f"-{dead.pid}."), alive]
+    orphan, busy = (subprocess.Popen(["sleep", "60"], env={keeper.OWNER: mark}) for mark in marks)
+    eventually(lambda: Path(f"/proc/{orphan.pid}/environ").read_bytes())
+    sweep(lab.project)
+    assert orphan.wait() == -signal.SIGKILL and busy.poll() is None
+    busy.kill()
+    busy.wait()
+
+
+def test_stop_flows_down_only_and_keeps_no_dropped_child():
+    parent = Stop()
+    grandchild, alone = parent.child().child(), parent.child()
+    dropped = weakref.ref(parent.child())
+    gc.collect()
+    alone.set("time")
+    assert dropped() is None and not parent.is_set
+    parent.wait(0)
+    parent.set("budget")
+    for stop, why in ((grandchild, "budget"), (parent.child(), "budget"), (alone, "time")):
+        with pytest.raises(Stopped) as stopped:
+            stop.wait(600)
+        assert stopped.value.why == why
+
+
+def test_the_tail_shows_the_end_of_both_streams():
+    tail = Outcome(1, "x" * 5000 + "result", "y" * 5000 + "Error", hint="A hint.").tail(100)
+    assert "result\n" in tail and tail.endswith("Error\nA hint.") and len(tail) < 120
