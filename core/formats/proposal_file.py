@@ -46,7 +46,10 @@ class _Block(Struct, frozen=True):
 
 
 def render_proposal(file: ProposalFile, diff_heading: str = "Proposed edit") -> str:
-    """The file's text. The diff and fields are read back exactly, and the prose as `visible` shows it."""
+    """The file's text. The diff and fields are read back exactly, and the prose as `visible` shows it.
+
+    `diff_heading` must begin with "Proposed".
+    """
     front = "".join(field_line(key, value) for key in _FIELDS if (value := getattr(file, key)))
     parts = [f"---\n{front}---\n{_box(file.ticked)}"]
     if body := _contained(file.body.removeprefix("## What changed\n")):

@@ -1,6 +1,7 @@
 """A run record: what an agent reports on the work that a ticket stands for."""
 
 import json
+import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -38,6 +39,8 @@ def parse_record(text: str, name: str = "The record") -> Record:
             raise InputError(f'{name} has the unknown field "{one_line(key, 80)}"; write "{meant}".')
     if isinstance(fields.get("ticket"), int | str):
         fields["ticket"] = str(fields["ticket"]).strip()
+    if number := re.fullmatch(r"\s*#?([0-9]{1,9})\s*", str(fields.get("pr"))):
+        fields["pr"] = int(number[1])
     fields["outcome"] = str(fields.get("outcome")).strip(". ").lower()
     if fields["outcome"] not in ("success", "failure"):
         raise InputError(f'{name} needs an "outcome" of "success" or "failure".')

@@ -59,9 +59,7 @@ def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, n
     table = Table([], [], "\n".join(lines[:header]), delimiter)
     for line, cells in _records(lines, header + 1, delimiter):
         if cells is None:
-            table.torn.append(
-                f"{name}, line {line}: a quotation mark is out of place, or quotes over 131 kB."
-            )
+            table.torn.append(f"{name}, line {line}: a quotation mark is out of place, or its cell too long.")
         elif any(cells) and [column_key(cell) for cell in cells[:width]] != keys[:width]:
             row: dict[str, Any] = {key: cell for key, cell in zip(keys, cells, strict=False) if key}
             if any(cells[len(keys) :]):

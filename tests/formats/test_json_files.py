@@ -50,7 +50,7 @@ def test_routing_is_written_as_it_was_read():
 
 def test_a_record_as_an_agent_writes_it():
     text = """```json
-{"ticket": 7, "outcome": "Success", "pr": 12.0, "errors": null, "cost_usd": "0.5", "mood": "fine",
+{"ticket": 7, "outcome": "Success", "pr": "#12", "errors": null, "cost_usd": "0.5", "mood": "fine",
  "friction": [{"file": "a.md", "note": "stale"}]}
 ```"""
     assert parse_record(text) == Record(
