@@ -7,13 +7,12 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from pathspec import GitIgnoreSpec
-
 from jumar.core.errors import InputError
 from jumar.core.formats.config import Config
 from jumar.core.formats.program import load_program
 from jumar.core.store.proposals import Rules
 from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
+from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.project import Project
 
 OWN_FILES = ("/jumar.toml", "/directives.json", "/task-profiles.json", "/proposals", "/loop-results*.tsv")
@@ -26,40 +25,33 @@ TEST_CONFIG = re.compile(
 RUNNERS = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm", "yarn"), "package.json")}
 
 
-def globs(patterns: Iterable[str]) -> GitIgnoreSpec:
-    try:
-        return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns)
-    except ValueError as error:
-        raise InputError(f"{error}: globs follow gitignore rules.") from None
-
-
 class Policy:
     def __init__(self, project: Project, config: Config, rules: Rules) -> None:
         self.project, self.config, self.rules = project, config, rules
         self.programs = program_files(project.root, config)
         scope = ["**" if pattern in (".", "./") else pattern for pattern in rules.scope]
-        self._scope = globs(scope)
-        self._patterns = [(pattern, globs([pattern])) for pattern in scope if not pattern.startswith("!")]
-        self._protected = globs([*config.settings.protect, *rules.protect])
-        self._own = globs(OWN_FILES)
+        self._scope = matcher(scope)
+        self._patterns = [(pattern, matcher([pattern])) for pattern in scope if not pattern.startswith("!")]
+        self._protected = matcher([*config.settings.protect, *rules.protect])
+        self._own = matcher(OWN_FILES)
 
     def closed(self, path: str) -> str | None:
         """Why a path of the project may not change, or None if it may."""
-        if self._protected.match_file(path):
+        if self._protected(path):
             return "is protected"
         if self.rules.amends:
             return None if path == self.rules.amends else f"is not {self.rules.amends}"
         if self.is_own(path):
             return "is one of jumar's own files"
-        if path.startswith("../") or not self._scope.match_file(path):
+        if path.startswith("../") or not self._scope(path):
             return "is out of scope"
         for locked, reason in self._locks(path):
-            if not any(_frees(pattern, locked) and spec.match_file(path) for pattern, spec in self._patterns):
+            if not any(_frees(pattern, locked) and matches(path) for pattern, matches in self._patterns):
                 return reason
         return None
 
     def is_own(self, path: str) -> bool:
-        return self._own.match_file(path) or path in self.programs
+        return self._own(path) or path in self.programs
 
     def editable(self, commit: str) -> list[str]:
         paths = map(self.project.local, self.project.git.files(commit))

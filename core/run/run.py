@@ -4,6 +4,7 @@ import copy
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, cast
 
 from msgspec import Struct
@@ -63,6 +64,11 @@ class Run(Generic[S]):
     def input(self) -> str:
         return self.store.runs.input(self.id)
 
+    @cached_property
+    def head(self) -> str:
+        """The operator's commit, as it was when the run first needed it."""
+        return self.once("head", str, self.git.head)
+
     @contextmanager
     def lane(self, iteration: int, stop: Stop | None = None) -> Iterator[Self]:
         """The same run, with a transcript and a live pane of its own, and the workflow as it is now."""
@@ -118,7 +124,7 @@ class Run(Generic[S]):
         quiet: bool = False,
         reset: Callable[[], None] = lambda: None,
     ) -> Reply:
-        """Ask an agent, in `folder` or an empty one. Limits are waited out, and the call is charged.
+        """Ask an agent, in `folder` or one that holds no work. Limits are waited out, and the call is charged.
 
         The operator's directives follow `system` if `directed`. `reset` undoes a failed call's edits.
         A `quiet` call leaves no transcript and no phase.
@@ -130,7 +136,7 @@ class Run(Generic[S]):
                 if text:
                     self.trace.heading(title, text)
             self.trace.heading(f"{role}: {agent}")
-        with nullcontext(folder) if folder else self.scratch() as place:
+        with nullcontext(folder) if folder else self._place_for(agent) as place:
             request = Request(
                 prompt=prompt,
                 system=system,
@@ -160,6 +166,11 @@ class Run(Generic[S]):
 
     def scratch(self, files: Mapping[str, str] = {}) -> AbstractContextManager[Folder]:
         return self.services.worktrees.scratch(recipe_of(self.spec), files)
+
+    def _place_for(self, agent: str) -> AbstractContextManager[Folder]:
+        """A model needs no files to answer, but a command may be a script of the project."""
+        is_command = self.services.live.config().agent(agent).command
+        return self.worktree(self.head) if is_command else self.scratch()
 
     # Measure
 
@@ -210,7 +221,7 @@ class Run(Generic[S]):
         """Mark the run with something that the operator should know."""
         text = one_line(self.mask(text), 500)
         with self.store.write():
-            flags = self.store.runs[self.id].flags
+            flags = (self.store.runs.get(self.id) or self.record).flags
             if text not in flags and len(flags) < MAX_FLAGS:
                 self.store.runs.change(self.id, flags=(*flags, text))
                 self.event("run.flagged", text=text)
@@ -218,7 +229,8 @@ class Run(Generic[S]):
     def checkpoint(self) -> None:
         """Raise Stopped if the run must end, and wait while it is paused."""
         self.stop.check()
-        if hold_on(self.store, self.name) == PAUSED and not self.store.runs[self.id].stopped:
+        paused = hold_on(self.store, self.name) == PAUSED
+        if paused and (record := self.store.runs.get(self.id)) and not record.stopped:
             with self.waiting(PAUSED):
                 while hold_on(self.store, self.name) == PAUSED:
                     self.stop.wait(0.5)

@@ -1,11 +1,13 @@
 """What all the runs of a project share."""
 
+import shutil
 import threading
 
 from jumar.core.errors import InputError
 from jumar.core.formats.specs import Settings, WorkflowSpec
 from jumar.core.proposals.gate import Env, Gate
 from jumar.core.run.live import Live
+from jumar.core.store.database import StoreError
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.store import Store
 from jumar.core.workspace.executors import Executor, Job, LocalExecutor
@@ -13,6 +15,9 @@ from jumar.core.workspace.processes import Command, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask, without_secrets
 from jumar.core.workspace.worktrees import Recipe, Worktrees
+
+SHUTDOWN = "shutdown"  # why a run stops when its engine goes down; the next engine resumes it
+LEAST_SPACE = 2_000_000
 
 
 class Services:
@@ -56,6 +61,12 @@ class Services:
             jobs, lambda *_: None, self.stop, resources=spec.resources
         )
         return masked(outcome, Mask(env))
+
+
+def out_of_space(project: Project, error: Exception) -> bool:
+    """Whether an error is the disk's fault, and so no reason to give a run up."""
+    free = min(shutil.disk_usage(folder).free for folder in (project.data, project.common))
+    return isinstance(error, StoreError) or free < LEAST_SPACE
 
 
 def time_limit(spec: WorkflowSpec) -> float:

@@ -12,6 +12,7 @@ class StartRun(Struct, frozen=True, tag=True):
     workflow: str
     options: dict[str, Any] = {}
     input: str = ""
+    kind: str = ""  # for a run of jumar's own, which no workflow describes
 
 
 class Control(Struct, frozen=True, tag=True):
@@ -19,12 +20,6 @@ class Control(Struct, frozen=True, tag=True):
 
     verb: Literal["pause", "resume", "stop"]
     target: str = ""
-
-
-class Arm(Struct, frozen=True, tag=True):
-    """Turn the schedules and file triggers on or off."""
-
-    on: bool
 
 
 class StartChain(Struct, frozen=True, tag=True):
@@ -47,7 +42,7 @@ class SyncFiles(Struct, frozen=True, tag=True):
     pass
 
 
-Action = StartRun | Control | Arm | StartChain | RerunChain | Decide | SyncFiles
+Action = StartRun | Control | StartChain | RerunChain | Decide | SyncFiles
 
 
 class Answer(Struct, frozen=True):
@@ -58,6 +53,7 @@ class Answer(Struct, frozen=True):
 
 class Request(Struct, frozen=True):
     id: str
+    time: float
     action: Action
     answer: Answer | None = None
 
@@ -83,6 +79,11 @@ class Events(Table[Event]):
 
     def after(self, id: int, limit: int = 1000) -> list[Event]:
         return self.select("id > ?", (id,), limit=limit)
+
+    def of_types(self, types: tuple[str, ...], after: int, until: int) -> list[Event]:
+        return self.select(
+            f"id > ? AND id <= ? AND type IN ({', '.join('?' * len(types))})", (after, until, *types)
+        )
 
     def newest_id(self) -> int:
         return int(self.db.value("SELECT max(id) FROM events") or 0)

@@ -22,6 +22,7 @@ class RunStatus(StrEnum):
 
 
 ACTIVE = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING)
+CUT_OFF = "It was cut off, and resumed."  # a flag
 
 
 class RunRecord(Struct, frozen=True, kw_only=True):

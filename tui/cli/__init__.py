@@ -1,0 +1,48 @@
+"""The commands. Each is loaded only when it is used, so that all of them start quickly."""
+
+from importlib import import_module
+
+import click
+
+from jumar.tui.cli.common import folder_option, guarded, open_app
+
+COMMANDS = {
+    "setup": ("demo", "init", "check"),
+    "work": ("optimize", "run"),
+    "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),
+    "records": ("runs", "show", "logs", "events", "history"),
+    "gate": ("approvals", "approve", "reject", "undo"),
+    "chains": ("chain-create", "chains", "chain-resume", "chain-rerun"),
+    "scores": ("scores", "signal"),
+    "arena": ("leaderboard", "model-matrix", "efficiency"),
+    "review": ("route", "record", "measure"),
+    "archive": ("report", "import", "export", "gc"),
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in COMMANDS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in COMMANDS.items():
+            if cmd_name in names:
+                members = vars(import_module(f"{__name__}.{module}")).values()
+                return next(
+                    each for each in members if isinstance(each, click.Command) and each.name == cmd_name
+                )
+        return None
+
+
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@folder_option
+@click.option("--read-only", is_flag=True, help="Open the app only to watch.")
+@click.version_option(package_name="jumar")
+@click.pass_context
+def main(context: click.Context, /, read_only: bool) -> None:
+    """A supervisor for self-improving agent loops. With no command, it opens the app."""
+    if not context.invoked_subcommand:
+        with guarded():
+            open_app(context.meta.get("folder", "."), read_only=read_only)

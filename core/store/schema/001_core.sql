@@ -36,6 +36,8 @@ CREATE TABLE proposals (
 );
 CREATE INDEX proposals_by_status ON proposals (status);
 CREATE INDEX proposals_by_workflow ON proposals (workflow, key);
+CREATE INDEX proposals_by_run ON proposals (run_id);
+CREATE INDEX proposals_behind ON proposals (mirrored);
 CREATE INDEX proposals_by_file ON proposals (file);
 CREATE TABLE diffs (id TEXT PRIMARY KEY, text TEXT NOT NULL);
 
@@ -55,5 +57,5 @@ CREATE TABLE days (
 );
 
 CREATE TABLE events (id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL);
-CREATE TABLE requests (id TEXT PRIMARY KEY, action TEXT NOT NULL, answer TEXT);
+CREATE TABLE requests (id TEXT PRIMARY KEY, time REAL NOT NULL, action TEXT NOT NULL, answer TEXT);
 CREATE TABLE facts (key TEXT PRIMARY KEY, value BLOB NOT NULL);

@@ -1,0 +1,114 @@
+"""Chains: each step is a run of its own, so a finished step is never made again."""
+
+from jumar.core.engine.queue import Queue
+from jumar.core.errors import InputError, JumarError
+from jumar.core.run.run import Result
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
+
+
+def create(queue: Queue, steps: tuple[str, ...], pass_output: bool) -> RunRecord:
+    for step in steps:
+        queue.services.live.config().workflow(step)
+    with queue.store.write():
+        record = queue.add("+".join(steps), "operator", kind="chain")
+        queue.store.chains.add(Chain(id=record.id, steps=steps, pass_output=pass_output))
+    return record
+
+
+def advance_all(queue: Queue) -> bool:
+    """Move each chain that can move by a step. True if any did."""
+    records = queue.store.runs.find(status=ACTIVE, kind="chain")
+    return any([_advance(queue, record) for record in records if record.started])  # noqa: C419
+
+
+def rerun(queue: Queue, id: str, index: int | None) -> str:
+    """Go on from where a chain ended, or start again from one of its steps."""
+    store = queue.store
+    chain = store.chains[id]
+    record = store.runs[chain.id]
+    current = store.runs[chain.runs[chain.current]] if len(chain.runs) > chain.current else None
+    if index is None:
+        if record.active or record.status == RunStatus.FINISHED:
+            return chain.id
+        index = chain.current + bool(current and current.status == RunStatus.FINISHED)
+    elif not 0 <= index <= min(len(chain.runs), chain.current + 1, len(chain.steps) - 1):
+        raise InputError(f"--index must be from 0 to {chain.current}, the steps that this chain has reached.")
+    if current and current.active and current.started:
+        raise JumarError(f"Step {chain.current} is still running: `jumar stop {chain.id}` first.")
+    if current and current.active:
+        queue.stop(current)
+    store.chains.change(chain.id, runs=chain.runs[:index], current=index)
+    store.runs.change(
+        chain.id,
+        status=RunStatus.RUNNING,
+        started=record.started or store.now(),
+        finished=None,
+        error="",
+        stopped="",
+    )
+    queue.tell(record, "resumed", step=index)
+    return chain.id
+
+
+def _advance(queue: Queue, record: RunRecord) -> bool:
+    store = queue.store
+    chain = store.chains[record.id]
+    if chain.current == len(chain.runs):
+        _next_step(queue, record, chain)
+        return True
+    step = store.runs[chain.runs[chain.current]]
+    proposals = [store.proposals.latest(each.id) for each in store.proposals.find(run_id=step.id)]
+    pending = next((each.id for each in proposals if each.status == ProposalStatus.PENDING), None)
+    where = f"Step {chain.current} ({step.workflow})"
+    if step.active or (pending and step.status == RunStatus.FINISHED):
+        held = (
+            step.proposal if step.kind == "chain" else pending if not (step.active and step.started) else None
+        )
+        waits = step.status == RunStatus.WAITING or not step.active
+        note = f"for the decision on {held}" if held else step.note
+        return _show(queue, record, RunStatus.WAITING if waits else RunStatus.RUNNING, note, held)
+    lost = next((p for p in proposals if p.status in (ProposalStatus.REFUSED, ProposalStatus.FAILED)), None)
+    if step.status == RunStatus.FAILED or lost:
+        why = f"left a proposal that is {lost.status}: {lost.reason}" if lost else f"failed: {step.error}"
+        _end(queue, record, Result(stopped="error", error=f"{where} {why}"))
+    elif any(each.status == ProposalStatus.REJECTED for each in proposals):
+        _end(queue, record, Result(f"{where} was rejected.", stopped="rejected"))
+    elif step.status == RunStatus.STOPPED:
+        _end(queue, record, Result(f"{where} was stopped.", stopped="operator"))
+    else:
+        store.chains.change(chain.id, current=chain.current + 1)
+    return True
+
+
+def _next_step(queue: Queue, record: RunRecord, chain: Chain) -> None:
+    store = queue.store
+    output = store.runs.output(chain.runs[-1]) if chain.runs else ""
+    with store.write():
+        if chain.current == len(chain.steps):
+            store.chains.change(chain.id, current=chain.current - 1)
+            return _end(queue, record, Result(output))
+        text = (output if chain.pass_output else "") if chain.runs else store.runs.input(record.id)
+        try:
+            step = queue.add(chain.steps[chain.current], "chain", text, chain=chain.id, event=record.event)
+        except InputError as error:
+            return _end(queue, record, Result(stopped="error", error=str(error)))
+        store.chains.change(chain.id, runs=(*chain.runs, step.id))
+    if record.id in queue.envs:
+        queue.envs[step.id] = queue.envs[record.id]
+    return None
+
+
+def _show(queue: Queue, record: RunRecord, status: RunStatus, note: str, proposal: str | None) -> bool:
+    if (record.status, record.note, record.proposal) == (status, note, proposal):
+        return False
+    with queue.store.write():
+        queue.store.runs.change(record.id, status=status, note=note, proposal=proposal)
+        queue.tell(record, status, text=note, gate=proposal)
+    return True
+
+
+def _end(queue: Queue, record: RunRecord, result: Result) -> None:
+    with queue.store.write():
+        queue.store.runs.change(record.id, proposal=None)
+        queue.finish(record, result)

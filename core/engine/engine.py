@@ -1,0 +1,128 @@
+"""The engine: each tick brings the work in line with the store, the config and the clock."""
+
+import os
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from jumar.core.engine import chains, requests
+from jumar.core.engine.door import ARMED, Door, is_held
+from jumar.core.engine.due import queue_due
+from jumar.core.engine.notify import Notifier
+from jumar.core.engine.queue import Queue
+from jumar.core.engine.triggers import Triggers
+from jumar.core.errors import JumarError, Stopped
+from jumar.core.proposals import inbox, stamps
+from jumar.core.run.services import SHUTDOWN, Services
+from jumar.core.store.runs import ACTIVE
+from jumar.core.store.store import Store
+from jumar.core.workspace.processes import sweep
+from jumar.core.workspace.project import Project
+
+Drain = Callable[[], tuple[bool, dict[str, dict[str, str]]]]
+DUE_EVERY = 600
+
+
+class Engine:
+    def __init__(
+        self,
+        project: Project,
+        store: Store,
+        wake: Callable[[], None] = lambda: None,
+        drain: Drain = lambda: (False, {}),
+    ) -> None:
+        self.project, self.store, self.wake, self.drain = project, store, wake, drain
+        self.services = Services(project, store)
+        self.queue = Queue(self.services, self._work_ended)
+        self.triggers = Triggers(self.services, self.queue)
+        self.notifier = Notifier(self.services, self.wake)
+        self.armed = self.wanted = self.ending = False
+        self.envs: dict[str, dict[str, str]] = {}  # by request
+        self.taken: set[str] = set()  # requests that are with the gate
+        # The gate works in a thread of its own, since an approval may run a slow guard.
+        self._gate = ThreadPoolExecutor(1)
+        self._gate_work: list[Future[None]] = []
+        self._next_due = 0.0
+        self._unsettled = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unsettled or self.queue.working or self._gate_work or self.notifier.busy)
+
+    def recover(self) -> None:
+        """Clear what a dead engine left behind. Its runs resume at the next tick."""
+        if self.store.runs.count(status=ACTIVE):
+            sweep(self.project)
+        self.store.activities.remove()
+        for refs in ("refs/heads/jumar", "refs/jumar/proposals"):
+            for lock in (self.project.common / refs).glob("*.lock"):
+                lock.unlink(missing_ok=True)
+        self.at_gate(lambda: self.services.gate.recover(os.environ))
+        self.store.event("engine.started", pid=os.getpid())
+
+    def tick(self) -> float:
+        """Do all that is due, and return the seconds until the next trigger is."""
+        self._unsettled = False
+        for work in [work for work in self._gate_work if work.done()]:
+            self._gate_work.remove(work)
+            work.result()
+        self.queue.reap()
+        waiting = self.store.requests.find(answer=None)
+        self.taken &= {request.id for request in waiting}
+        rung, envs = self.drain()  # after the look, as a face sends its environment before its request
+        self.envs |= envs
+        for request in waiting:
+            requests.handle(self, request)
+        if not self._gate_work and stamps.on_disk(self.project.root) != stamps.last_read(self.store):
+            self.at_gate(lambda: inbox.sync(self.services.gate, os.environ))
+        config = self.services.live.config()
+        self.armed = not self.ending and bool(
+            self.store.fact(ARMED, bool) or is_held(Door(self.project).triggers_lock)
+        )
+        self.wanted = self.armed and any(
+            not t.after for spec in config.workflows.values() for t in spec.triggers
+        )
+        wait = self.triggers.fire(config) if self.armed else float("inf")
+        if not self.ending and (rung or self.store.now() >= self._next_due):
+            self._next_due = self.store.now() + DUE_EVERY
+            queue_due(self.services, self.queue)
+        while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
+            pass
+        self.notifier.deliver(config)
+        return wait
+
+    def at_gate(self, work: Callable[[], None]) -> None:
+        def guarded() -> None:
+            try:
+                work()
+                self.store.report("gate", None)
+            except Stopped:
+                pass
+            except (JumarError, OSError) as error:
+                self.store.report("gate", str(error))
+            except Exception as error:
+                traceback.print_exc()
+                self.store.report("gate", f"jumar itself failed at the gate: {error!r}")
+
+        self._gate_work.append(self._gate.submit(guarded))
+        self._gate_work[-1].add_done_callback(lambda _: self._work_ended())
+
+    def files_changed(self, paths: list[Path]) -> None:
+        self.triggers.touched(paths)
+        self.wake()
+
+    def close(self) -> None:
+        """Suspend the work under way. The next engine takes it up."""
+        self.services.stop.set(SHUTDOWN)
+        self._gate.shutdown(cancel_futures=True)
+        self.queue.join()
+        self.notifier.close()
+        self.services.close()
+        with suppress(JumarError):
+            self.store.event("engine.stopped")
+
+    def _work_ended(self) -> None:
+        self._next_due, self._unsettled = 0, True
+        self.wake()

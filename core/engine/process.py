@@ -1,0 +1,97 @@
+"""Hosting an engine: taking the project's lock, sleeping between ticks, and leaving at the right time."""
+
+import os
+import select
+import signal
+import time
+from collections.abc import Callable
+
+from jumar.core.engine.door import Door, received
+from jumar.core.engine.engine import Engine
+from jumar.core.engine.watcher import Watcher
+from jumar.core.store.locks import acquire
+from jumar.core.store.store import Store
+from jumar.core.workspace.project import GIT_LOCATORS, Project
+
+LONGEST_SLEEP = 5.0  # bounds the harm of a clock that jumps, and of a face that dies without a word
+SETTLING = 1.0  # an engine that only serves one quick command never starts its file watcher
+
+
+def host(project: Project, patience: float, on_start: Callable[[], None] = lambda: None) -> bool:
+    """Be the project's engine until nothing needs one. False if another kept the lock for `patience` seconds."""
+    door, began = Door(project), time.monotonic()
+    while (lock := acquire(door.engine_lock, wait=False)) is None:
+        if time.monotonic() - began > patience:
+            return False
+        time.sleep(0.02 if time.monotonic() - began < 0.2 else 0.25)
+    door.engine_lock.write_text(str(os.getpid()))
+    for name in GIT_LOCATORS:
+        os.environ.pop(name, None)
+    on_start()
+    try:
+        _Host(project, door).serve()
+    finally:
+        os.close(lock)
+    return True
+
+
+class _Host:
+    def __init__(self, project: Project, door: Door) -> None:
+        self.door, self.unread, self.leaving = door, b"", False
+        self.alarm, self._ring = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        os.set_blocking(door.pipe, False)
+        self.engine = Engine(project, Store(project.data), self.wake, self.drain)
+        self.watcher = Watcher(project.root, self.engine.files_changed, self.engine.store)
+
+    def serve(self) -> None:
+        engine, started = self.engine, time.monotonic()
+        for each in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(each, self._leave)
+        signal.signal(signal.SIGHUP, lambda *_: None)
+        faces = None
+        try:
+            engine.recover()
+            while not self.leaving:
+                wait = engine.tick()
+                if not engine.busy:
+                    # Held to the end, so a face that arrives now waits, finds no engine, and starts one.
+                    faces = None if engine.wanted else acquire(self.door.faces_lock, wait=False)
+                    if engine.ending or (faces is not None and not engine.store.requests.count(answer=None)):
+                        break
+                    if faces is not None:
+                        faces = os.close(faces)  # type: ignore[func-returns-value]
+                settled = engine.armed or time.monotonic() - started > SETTLING
+                if settled and self.watcher.follow(engine.triggers.folders()):
+                    engine.triggers.rescan(after=0.5)  # for what changes while the watcher starts
+                    wait = min(wait, 0.5)
+                self._sleep(min(wait, LONGEST_SLEEP if settled else SETTLING))
+        finally:
+            self.watcher.close()
+            engine.close()
+            self.door.engine_lock.write_text("")
+            if faces is not None:
+                os.close(faces)
+
+    def wake(self) -> None:
+        if not select.select([self.alarm], [], [], 0)[0]:
+            os.write(self._ring, b"!")
+
+    def drain(self) -> tuple[bool, dict[str, dict[str, str]]]:
+        """Whether a face has rung, and the environments that were sent."""
+        rung, envs = False, {}
+        while select.select([self.door.pipe], [], [], 0)[0]:
+            *lines, self.unread = (self.unread + os.read(self.door.pipe, 1 << 16)).split(b"\n")
+            rung = True
+            for line in filter(None, lines):
+                envs |= received(line)
+        if rung:
+            self.wake()  # the request behind this ring may have come after the tick looked
+        return rung, envs
+
+    def _sleep(self, seconds: float) -> None:
+        if self.alarm in select.select([self.alarm, self.door.pipe], [], [], max(seconds, 0))[0]:
+            os.read(self.alarm, 1024)
+
+    def _leave(self, *_: object) -> None:
+        self.leaving = True
+        self.wake()

@@ -1,0 +1,241 @@
+"""Runs, from being asked for to being finished."""
+
+import os
+import threading
+import traceback
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from jumar.core.errors import InputError, JumarError, Stopped
+from jumar.core.formats.specs import WorkflowSpec
+from jumar.core.formats.specs.task import ChainSpec
+from jumar.core.formats.text import fenced, one_line
+from jumar.core.run.run import Result, Run
+from jumar.core.run.services import SHUTDOWN, Services, out_of_space
+from jumar.core.store.holds import PAUSED, hold_on
+from jumar.core.store.proposals import Proposal, ProposalStatus, Start
+from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, RunRecord, RunStatus
+from jumar.core.store.table import new_id
+from jumar.core.workflows import workflow
+from jumar.core.workspace.processes import Stop
+
+NEEDS_APPROVAL = "for approval to start"
+ASKED = ("operator", "chain")  # the triggers whose runs are never coalesced
+FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600
+
+
+class Queue:
+    def __init__(self, services: Services, on_end: Callable[[], None]) -> None:
+        self.services, self.store, self.on_end = services, services.store, on_end
+        self.envs: dict[str, Mapping[str, str]] = {}  # of those who asked, by run
+        self.working: dict[str, tuple[threading.Thread, Stop]] = {}
+        self._ended: list[str] = []
+        self._offering: set[str] = set()
+        self._fatal: Exception | None = None
+
+    def add(self, name: str, trigger: str, input: str = "", **fields: Any) -> RunRecord:
+        """Queue a run. With a `kind` it is one of jumar's own, and needs no workflow."""
+        spec = None if "kind" in fields else self.services.live.config().workflow(name, fields.get("options"))
+        if spec:
+            gated = {"status": RunStatus.WAITING, "note": NEEDS_APPROVAL} if spec.approval else {}
+            fields |= {"kind": spec.kind, **gated}
+        record = RunRecord(id=new_id("r"), workflow=name, trigger=trigger, created=self.store.now(), **fields)
+        with self.store.write():
+            self.store.runs.add(record)
+            self.store.runs.save(record.id, "input", input)
+            if isinstance(spec, ChainSpec):
+                self.store.chains.add(Chain(id=record.id, steps=spec.steps, pass_output=spec.pass_output))
+            self.tell(record, "queued", trigger=trigger)
+        return record
+
+    def unstarted(self, name: str) -> RunRecord | None:
+        """A triggered run that has yet to start, and so can stand for the next trigger too."""
+        runs = self.store.runs.find(status=ACTIVE)
+        return next(
+            (r for r in runs if r.workflow == name and not r.started and r.trigger not in ASKED), None
+        )
+
+    def resting_until(self, name: str) -> float:
+        """Until when a workflow's triggers are silent: for ever if it is held, a while if it keeps failing."""
+        if hold_on(self.store, name):
+            return float("inf")
+        ended = [run for run in self.store.runs.find(workflow=name, newest=True, limit=16) if not run.active]
+        failures = next((n for n, run in enumerate(ended) if run.status != RunStatus.FAILED), len(ended))
+        if failures < FAILURES_BEFORE_BACKOFF:
+            return 0
+        pause = min(FIRST_BACKOFF * 2 ** (failures - FAILURES_BEFORE_BACKOFF), LONGEST_BACKOFF)
+        return float((ended[0].finished or 0) + pause)
+
+    def admit(self, at_gate: Callable[[Callable[[], None]], None]) -> bool:
+        """Offer each start that needs approval, and act on what the operator decided. True if a run moved."""
+        moved = False
+        for start in self.store.proposals.find(status=ProposalStatus.PENDING):
+            if isinstance(start.effect, Start) and not self.store.runs[start.effect.run_id].active:
+                self.services.gate.mark(start, ProposalStatus.REJECTED, "Its run was stopped.")
+                at_gate(self.services.gate.mirror.flush)
+        for record in self.store.runs.find(status=RunStatus.WAITING, note=NEEDS_APPROVAL, started=None):
+            proposal = self.store.proposals.last(run_id=record.id)
+            if not proposal and record.id not in self._offering:
+                self._offering.add(record.id)
+                at_gate(partial(self._offer_start, record))
+            elif proposal and proposal.status == ProposalStatus.APPLIED:
+                self.store.runs.change(record.id, status=RunStatus.QUEUED, note="", proposal=None)
+                moved = True
+            elif proposal and proposal.status != ProposalStatus.PENDING:
+                self.finish(record, Result(stopped="rejected"))
+                moved = True
+        return moved
+
+    def launch(self) -> bool:
+        """Start what may start, and resume what a dead engine was running. True if a chain began."""
+        records = [
+            run
+            for run in self.store.runs.find(status=ACTIVE)
+            if run.started or run.status == RunStatus.QUEUED
+        ]
+        running = Counter(run.workflow for run in records if run.started)
+        began = False
+        for record in records:
+            paused = hold_on(self.store, record.workflow) == PAUSED and not record.stopped
+            if record.id in self.working or paused or (record.kind == "chain" and record.started):
+                continue
+            if not record.started:
+                if running[record.workflow] >= self._limit(record):
+                    continue
+                running[record.workflow] += 1
+            self._start(record)
+            began |= record.kind == "chain"
+        return began
+
+    def stop(self, record: RunRecord) -> None:
+        if not record.started or record.kind == "chain":
+            return self.finish(record, Result(stopped="operator"))
+        self.store.runs.change(record.id, stopped="operator")
+        if record.id in self.working:
+            self.working[record.id][1].set("operator")
+        return None
+
+    def finish(self, record: RunRecord, result: Result) -> None:
+        """End a run and queue what comes after it, in one transaction."""
+        halted = result.stopped in ("operator", "rejected")
+        status = RunStatus.FAILED if result.error else RunStatus.STOPPED if halted else RunStatus.FINISHED
+        fields = {"summary": result.summary} if result.summary else {}
+        with self.store.write():
+            self.store.runs.change(
+                record.id,
+                status=status,
+                finished=self.store.now(),
+                note="",
+                error=result.error,
+                stopped=result.stopped,
+                **fields,
+            )
+            self.store.runs.save(record.id, "output", result.output)
+            self.store.runs.forget_steps(record.id)
+            self.tell(record, status, stopped=result.stopped, text=one_line(result.error, 500))
+            if not halted:
+                self._fire_after(record, status, result.output)
+        self.envs.pop(record.id, None)
+        self._offering.discard(record.id)
+
+    def tell(self, record: RunRecord, what: str, **data: Any) -> None:
+        self.store.event(f"run.{what}", run=record.id, workflow=record.workflow, **data)
+
+    def reap(self) -> None:
+        while self._ended:
+            self.working.pop(self._ended.pop())[0].join()
+        if self._fatal:
+            raise JumarError(f"The engine cannot go on, and its runs will resume when it can: {self._fatal}")
+
+    def join(self) -> None:
+        for thread, _ in self.working.values():
+            thread.join()
+
+    def _fire_after(self, record: RunRecord, status: RunStatus, output: str) -> None:
+        when = ("any", "success" if status == RunStatus.FINISHED else "failure")
+        event = {"workflow": record.workflow, "run_id": record.id, "status": str(status)}
+        for name, spec in self.services.live.config().workflows.items():
+            fires = any(
+                trigger.after == record.workflow and trigger.when in when for trigger in spec.triggers
+            )
+            if not fires or self.resting_until(name) > self.store.now():
+                continue
+            if (waiting := self.unstarted(name)) and waiting.trigger == "after" and not spec.approval:
+                self.store.runs.change(waiting.id, event=event)
+                self.store.runs.save(waiting.id, "input", output)
+            elif not (waiting and waiting.trigger == "after"):
+                self.add(name, "after", output, event=event)
+
+    def _offer_start(self, record: RunRecord) -> None:
+        text = self.store.runs.input(record.id)
+        body = f"Run {record.id} was queued by: {record.trigger}." + (
+            f" Its input:\n\n{fenced(text[:4000])}" if text else ""
+        )
+        title = f"Start {record.workflow}"
+        start = Proposal(
+            workflow=record.workflow, run_id=record.id, title=title, body=body, effect=Start(record.id)
+        )
+        self.services.gate.submit(start)
+
+    def _limit(self, record: RunRecord) -> int:
+        spec = self.services.live.config().workflows.get(record.workflow)
+        return spec.max_concurrent if spec and spec.kind in ("task", "chain") else 1
+
+    def _start(self, record: RunRecord) -> None:
+        flags = tuple(dict.fromkeys((*record.flags, CUT_OFF))) if record.started else record.flags
+        with self.store.write():
+            started = record.started or self.store.now()
+            self.store.runs.change(record.id, status=RunStatus.RUNNING, started=started, note="", flags=flags)
+            self.tell(record, "resumed" if record.started else "started")
+        if record.kind != "chain":
+            stop = self.services.stop.child()
+            if record.stopped:
+                stop.set(record.stopped)
+            thread = threading.Thread(
+                target=self._work, args=(self.store.runs[record.id], stop), name=record.id
+            )
+            self.working[record.id] = thread, stop
+            thread.start()
+
+    def _work(self, record: RunRecord, stop: Stop) -> None:
+        try:
+            if result := self._execute(record, stop):
+                self.finish(record, result)
+        except Exception as error:
+            self._fatal = error
+        finally:
+            self._ended.append(record.id)
+            self.on_end()
+
+    def _execute(self, record: RunRecord, stop: Stop) -> Result | None:
+        """None if the run is only suspended."""
+        try:
+            run = Run(self.services, record, self._spec(record), self.envs.get(record.id, os.environ), stop)
+            try:
+                return workflow(record.kind).run(run)  # type: ignore[no-any-return]
+            finally:
+                run.trace.close()
+        except Stopped as halt:
+            if halt.why == SHUTDOWN and self.services.stop.is_set:
+                return None
+            return Result(stopped=halt.why, error="" if halt.why == "operator" else str(halt))
+        except Exception as error:
+            if out_of_space(self.services.project, error):
+                raise
+            if isinstance(error, JumarError | OSError):
+                return Result(stopped="error", error=str(error))
+            traceback.print_exc()
+            log = self.services.project.data / "engine.log"
+            return Result(
+                stopped="error", error=f"jumar itself failed ({error!r}): the details are in {log}."
+            )
+
+    def _spec(self, record: RunRecord) -> WorkflowSpec:
+        if record.kind == "follow-up":
+            return self.services.spec_behind(self.store.proposals[record.event["proposal"]])
+        spec = self.services.live.config().workflow(record.workflow, record.options)
+        if spec.kind != record.kind and "kind" not in record.options:
+            raise InputError(f"{record.workflow} is no longer of kind {record.kind}: run it again.")
+        return spec

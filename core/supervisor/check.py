@@ -1,0 +1,67 @@
+"""`jumar check`: what each workflow would do, and what it lacks, with no agent called."""
+
+import os
+import shutil
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.config import FILE
+from jumar.core.formats.directives import load_directives
+from jumar.core.formats.profiles import load_profiles
+from jumar.core.formats.specs import WorkflowSpec
+from jumar.core.run.run import Run
+from jumar.core.run.services import Services
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.table import new_id
+from jumar.core.supervisor import Supervisor
+from jumar.core.workflows import KINDS, workflow
+from jumar.core.workspace.sandbox import containment
+
+
+class Checked(Struct):
+    workflow: str
+    kind: str
+    notes: list[str] = []
+    problems: list[str] = []
+
+
+def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
+    config = jumar.config()
+    if not config.workflows:
+        raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
+    load_directives(jumar.project.root)
+    load_profiles(jumar.project.root)
+    services = Services(jumar.project, jumar.store)
+    try:
+        for each in [name] if name else config.workflows:
+            yield _dry_run(services, each, config.workflow(each))
+    finally:
+        services.close()
+
+
+def _dry_run(services: Services, name: str, spec: WorkflowSpec) -> Checked:
+    """The run that it uses is never stored."""
+    record = RunRecord(id=new_id("c"), workflow=name, kind=spec.kind, created=services.store.now())
+    run, checked = Run(services, record, spec, os.environ, services.stop), Checked(name, spec.kind)
+    try:
+        agents = {agent: run.agent(agent) for agent in spec.agents()}
+        checked.problems += filter(None, (agent.missing(run.env) for agent in agents.values()))
+        sandbox = containment(spec.sandbox)
+        checked.notes.append(f"Containment: {sandbox or 'none'}.")
+        if spec.sandbox and not sandbox and any(agent.contained for agent in agents.values()):
+            checked.problems.append(
+                "Agents cannot be contained: install bubblewrap, or set `sandbox = false`."
+            )
+        run.program()
+        if spec.kind in KINDS and (own := getattr(workflow(spec.kind), "check", None)):
+            for line in own(run):
+                checked.notes.append(line)
+    except JumarError as error:
+        checked.problems.append(str(error))
+    finally:
+        run.trace.close()
+        services.store.runs.forget_steps(record.id)
+        shutil.rmtree(services.store.runs.folder(record.id), ignore_errors=True)
+    return checked

@@ -1,0 +1,76 @@
+"""A project at a glance."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from jumar.core.engine.door import is_held
+from jumar.core.engine.slots import Slot, key_of
+from jumar.core.errors import InputError
+from jumar.core.formats.config import FILE, Config, parse_config
+from jumar.core.store.holds import holds
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.runs import ACTIVE, Activity, RunRecord
+from jumar.core.store.spend import Spend
+
+if TYPE_CHECKING:
+    from jumar.core.supervisor import Supervisor
+
+
+class EngineInfo(Struct, frozen=True):
+    pid: int
+    triggers: bool  # whether schedules and file triggers are firing
+
+
+class Status(Struct, frozen=True):
+    project: str
+    engine: EngineInfo | None
+    runs: list[RunRecord]  # those that are queued, running or waiting
+    activities: list[Activity]
+    pending: int
+    holds: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
+    problems: list[str]
+    today: Spend
+    daily_budget_usd: float
+    next_triggers: dict[str, float]  # by workflow, soonest first
+
+
+def status_of(jumar: "Supervisor") -> Status:
+    store, door = jumar.store, jumar.link.door
+    problems = store.facts("problem:", str)
+    try:
+        config = jumar.config()
+        problems.pop(FILE, None)
+    except InputError as error:
+        problems[FILE], config = str(error), last_good_config(jumar)
+    pid = door.engine_pid()
+    engine = EngineInfo(pid, jumar.link.armed or is_held(door.triggers_lock)) if pid else None
+    slots = [
+        (slot.time, name)
+        for name, spec in config.workflows.items()
+        for trigger in spec.triggers
+        if engine and engine.triggers and (trigger.every or trigger.cron)
+        if (slot := store.fact(key_of(name, trigger), Slot))
+    ]
+    soonest: dict[str, float] = {}
+    for time, name in sorted(slots):
+        soonest.setdefault(name, time)
+    return Status(
+        project=str(jumar.project.root),
+        engine=engine,
+        runs=store.runs.find(status=ACTIVE),
+        activities=store.activities.find() if engine else [],
+        pending=store.proposals.count(status=ProposalStatus.PENDING),
+        holds=holds(store),
+        problems=list(problems.values()),
+        today=store.calls.of_day(store.now()),
+        daily_budget_usd=config.settings.daily_budget_usd,
+        next_triggers=soonest,
+    )
+
+
+def last_good_config(jumar: "Supervisor") -> Config:
+    try:
+        return parse_config(jumar.store.fact("config", str) or "")
+    except InputError:
+        return Config()

@@ -1,0 +1,230 @@
+"""Reading a project, and asking its engine for work. Reads go to `store`; every effect goes through the engine."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from jumar.core.engine.door import ARMED
+from jumar.core.errors import InputError
+from jumar.core.formats.config import Config, load_config, nearest
+from jumar.core.formats.directives import DIRECTIVES, load_directives, parse_directives
+from jumar.core.formats.text import write_text
+from jumar.core.proposals import stamps
+from jumar.core.store.attempts import ENDED, Attempt
+from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
+from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.runs import Chain, RunRecord, RunStatus
+from jumar.core.store.store import Store
+from jumar.core.supervisor.link import Link
+from jumar.core.supervisor.status import Status, status_of
+from jumar.core.workspace.project import Project, known_projects
+
+if TYPE_CHECKING:
+    from jumar.core.supervisor.archive import Archive
+    from jumar.core.supervisor.arena import Arena
+    from jumar.core.supervisor.review import Review
+    from jumar.core.supervisor.scores import Scoring
+
+OnEvent = Callable[[Event], None]
+
+
+class Supervisor:
+    def __init__(self, folder: Path | str | Project = ".", *, read_only: bool = False) -> None:
+        self.project = folder if isinstance(folder, Project) else Project(folder)
+        self.store = Store(self.project.data)
+        self.link = Link(self.project, self.store, read_only)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.link.detach(keep_running=True)
+        self.link.door.close()
+        self.store.db.close()
+
+    def config(self) -> Config:
+        return load_config(self.project.root)
+
+    def status(self) -> Status:
+        return status_of(self)
+
+    def projects(self) -> list[Project]:
+        """Every project of this user."""
+        return known_projects(self.project.home)
+
+    # Runs
+
+    def start(self, name: str, input: str = "", **options: Any) -> RunRecord:
+        """Queue a run, or join the one under way. `options` are keys of the workflow, for this run alone."""
+        self.config().workflow(name, options)
+        return self.store.runs[self.link.ask(StartRun(name, options, input))]
+
+    def wait(self, run_id: str, on_event: OnEvent | None = None, after: int | None = None) -> RunRecord:
+        """Wait until a run has ended, or is held at a gate. `on_event` gets its events, and its steps'."""
+        cursor = self.store.events.newest_id() if after is None else after
+        for _ in self.link.changes(every=0.5):
+            run = self.store.runs[run_id]
+            while on_event and (events := self.store.events.after(cursor)):
+                cursor, chain = events[-1].id, self.store.chains.get(run.id)
+                for event in events:
+                    if event.data.get("run") in (run.id, *(chain.runs if chain else ())):
+                        on_event(event)
+            if not run.active or self.gate_holding(run):
+                break
+            self.link.revive()
+        return run
+
+    def run(self, name: str, input: str = "", **options: Any) -> RunRecord:
+        return self.wait(self.start(name, input, **options).id)
+
+    def gate_holding(self, run: RunRecord) -> Proposal | None:
+        """The proposal that a waiting run cannot go on without."""
+        if run.status != RunStatus.WAITING or (run.started and run.kind != "chain"):
+            return None
+        proposals = self.store.proposals
+        proposal = proposals.get(run.proposal or "") if run.started else proposals.last(run_id=run.id)
+        return (
+            proposal if proposal and proposal.status == ProposalStatus.PENDING and proposal.mirrored else None
+        )
+
+    def runs(self, name: str = "", limit: int = 50) -> list[RunRecord]:
+        """Newest first."""
+        return self.store.runs.find(
+            newest=True, limit=limit, **({"workflow": self.known(name)} if name else {})
+        )  # type: ignore[arg-type]
+
+    def history(self, name: str) -> list[Attempt]:
+        """Oldest first."""
+        return self.store.attempts.find(workflow=self.known(name), status=ENDED)
+
+    def attempt_diff(self, attempt: Attempt) -> str:
+        return (
+            self.project.git.diff(attempt.parent, attempt.commit).text
+            if attempt.parent and attempt.commit
+            else ""
+        )
+
+    def known(self, name: str) -> str:
+        """The name, if the history or the config knows it."""
+        names = self.store.runs.workflows()
+        if name not in names and name not in (configured := self.config().workflows):
+            raise InputError(f"There is no workflow {name!r}{nearest(name, [*names, *configured])}.")
+        return name
+
+    def events(self, after: int = 0, *, follow: bool = False) -> Iterator[Event]:
+        for _ in self.link.changes() if follow else [None]:
+            while events := self.store.events.after(after):
+                yield from events
+                after = events[-1].id
+
+    def control(self, verb: Literal["pause", "resume", "stop"], target: str = "") -> None:
+        """Pause, resume or stop a workflow, or everything. A stop may name a run, and waits for the end."""
+        run = self.store.runs.get(target)
+        if run and verb != "stop":
+            target = run.workflow
+        elif target and not run:
+            self.known(target)
+        doomed = [
+            each.id for each in self.status().runs if target in ("", each.id, each.workflow, each.chain)
+        ]
+        if verb == "stop" and not target and not doomed and not self.link.door.engine_pid():
+            self.link.require_writable()
+            return self.store.set_fact(ARMED, None)
+        self.link.ask(Control(verb, target))
+        if verb == "stop":
+            for id in doomed:
+                self.wait(id)
+            pid = self.link.door.engine_pid()
+            while not target and pid and self.link.door.engine_pid() == pid and not self.status().runs:
+                time.sleep(0.02)
+        return None
+
+    # The gate
+
+    def approvals(self, *, all: bool = False) -> list[Proposal]:
+        """Oldest first. Proposal files that were added, edited or ticked are taken in first."""
+        if not self.link.read_only and stamps.on_disk(self.project.root) != stamps.last_read(self.store):
+            self.link.ask(SyncFiles())
+        return (
+            self.store.proposals.find() if all else self.store.proposals.find(status=ProposalStatus.PENDING)
+        )
+
+    def approve(self, id: str) -> Proposal:
+        """Apply a proposal. A JumarError says why it could not be, and then nothing has changed."""
+        return self._decide("approve", id)
+
+    def reject(self, id: str, why: str = "") -> Proposal:
+        return self._decide("reject", id, why)
+
+    def undo(self, id: str) -> Proposal:
+        return self._decide("undo", id)
+
+    def edit(self, id: str, diff: str) -> Proposal:
+        """Put another diff in a proposal's place. The new proposal waits for its own approval."""
+        return self._decide("edit", id, diff)
+
+    def _decide(
+        self, verb: Literal["approve", "reject", "undo", "edit"], id: str, text: str = ""
+    ) -> Proposal:
+        self.link.require_writable()
+        return self.store.proposals[self.link.ask(Decide(verb, self.store.proposals[id].id, text))]
+
+    # Chains
+
+    def start_chain(self, steps: Sequence[str], pass_output: bool = False) -> RunRecord:
+        for step in steps:
+            self.config().workflow(step)
+        return self.store.runs[self.link.ask(StartChain(tuple(steps), pass_output))]
+
+    def rerun_chain(self, id: str, index: int | None = None) -> RunRecord:
+        """Run a chain again from a step, or with no index go on from where it ended."""
+        return self.store.runs[self.link.ask(RerunChain(id, index))]
+
+    def chains(self, limit: int = 50) -> list[tuple[RunRecord, Chain]]:
+        """Newest first."""
+        return [
+            (self.store.runs[chain.id], chain) for chain in self.store.chains.find(newest=True, limit=limit)
+        ]
+
+    # Steering
+
+    def directives(self) -> dict[str, str]:
+        return load_directives(self.project.root)
+
+    def set_directives(self, text: str, name: str = DIRECTIVES) -> dict[str, str]:
+        self.link.require_writable()
+        directives = parse_directives(text, name)
+        write_text(self.project.root / DIRECTIVES, text)
+        self.store.event("directives.set")
+        return directives
+
+    # The other loops, each loaded when it is first used
+
+    @cached_property
+    def scoring(self) -> "Scoring":
+        from jumar.core.supervisor.scores import Scoring
+
+        return Scoring(self)
+
+    @cached_property
+    def arena(self) -> "Arena":
+        from jumar.core.supervisor.arena import Arena
+
+        return Arena(self)
+
+    @cached_property
+    def review(self) -> "Review":
+        from jumar.core.supervisor.review import Review
+
+        return Review(self)
+
+    @cached_property
+    def archive(self) -> "Archive":
+        from jumar.core.supervisor.archive import Archive
+
+        return Archive(self)

@@ -1,0 +1,202 @@
+"""Everything that must hold before an agent is paid: a number, a passing guard, and a verify that responds."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.evidence.noise import Noise, calibrate, responds
+from jumar.core.evidence.referee import Referee
+from jumar.core.formats.text import digest
+from jumar.core.formats.units import count, number, span
+from jumar.core.proposals.policy import named_paths
+from jumar.core.run.services import recipe_of
+from jumar.core.store.attempts import AttemptStatus
+from jumar.core.store.proposals import Patch, ProposalStatus
+from jumar.core.workflows.optimize.forecast import forecast, reads_seed
+from jumar.core.workflows.optimize.memory import KEEPS
+from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
+from jumar.core.workflows.optimize.search import KEY, Search, State, new_row, point_branch, policy_of, terms
+from jumar.core.workspace.git import Conflict
+from jumar.core.workspace.processes import Outcome
+
+NONSENSE = "jumar checks that verify responds to this file ) ] }\n"
+SEED_ADVICE = (
+    "Nothing reads JUMAR_SEED, so seeds are not varied. If the metric depends on a seed, take it from there: "
+    'random.seed(int(os.environ.get("JUMAR_SEED", 0)))'
+)
+
+
+class Calibration(Struct, frozen=True):
+    key: str
+    noise: Noise
+
+
+def begin(run: OptimizeRun) -> Search:
+    """A new search, or the one that this run was making when it was cut off."""
+    state = run.store.runs.load(run.id, KEY, State)
+    if not state:
+        _require_committed(run)
+        state = _survey(run, *_starting_point(run))
+    search = Search(run, state)
+    if not run.store.attempts.get(f"{run.id}:0"):
+        level, sigma = state.metric.sign * state.referee.level + 0.0, state.referee.sigma
+        row = replace(new_row(run, 0), status=AttemptStatus.BASELINE, description="baseline")
+        run.store.runs.change(
+            run.id, summary={"direction": run.spec.direction or "higher", "terms": terms(run)}
+        )
+        search.record(replace(row, commit=state.start, metric=level, noise=sigma))
+        run.say(forecast(run, state))
+    point_branch(run, state.best)
+    return search
+
+
+def check(run: OptimizeRun) -> Iterator[str]:
+    head, commands = run.git.head(), (run.spec.verify, run.spec.guard, run.spec.holdout)
+    files = [run.project.local(path) for path in run.git.files(head)]
+    policy = policy_of(run, named_paths(commands, files, run.project.root))
+    reasons = {path: policy.closed(path) for path in files}
+    editable = [path for path, reason in reasons.items() if not reason]
+    yield f"Editable: {_some(editable) or 'no file yet; the agent may add some'}"
+    if locked := [path for path, reason in reasons.items() if reason and reason != "is out of scope"]:
+        yield f"Read-only: {_some(locked)}"
+    try:
+        _require_committed(run)
+    except JumarError as error:
+        yield f"{error} This check measures the last commit."
+    state = _survey(run, head, None)
+    referee = state.referee
+    noise = "deterministic" if referee.deterministic else f"noise {number(referee.sigma)}"
+    noise = "measured once" if referee.mode == "low" else noise
+    yield f"Verify gives {number(state.metric.sign * referee.level)} ({noise}) in {span(state.verify_seconds)}."
+    yield (
+        "The guard passes."
+        if run.spec.guard
+        else "There is no guard, so nothing checks that the code still works."
+    )
+    if not reads_seed(run, head):
+        yield SEED_ADVICE
+    yield forecast(run, state)
+
+
+def _require_committed(run: OptimizeRun) -> None:
+    policy = policy_of(run, ())
+    if edited := [path for path in map(run.project.local, run.git.edited()) if not policy.is_own(path)]:
+        raise JumarError(f"There are uncommitted edits in {_some(edited)}: commit or stash them first.")
+    if run.git.branch() == f"refs/heads/jumar/{run.name}":
+        raise JumarError(
+            f"jumar/{run.name} is checked out, and this run must move it: switch to your own branch."
+        )
+
+
+def _starting_point(run: OptimizeRun) -> tuple[str, str | None]:
+    """The operator's HEAD with the keeps that are still pending, and the proposal that holds those."""
+    head = run.git.head()
+    pending = run.store.proposals.last(workflow=run.name, key=KEEPS, status=ProposalStatus.PENDING)
+    if pending and isinstance(patch := pending.effect, Patch):
+        try:
+            return run.git.rebase(patch.base, patch.tip, head), pending.id
+        except Conflict as conflict:
+            run.flag(
+                f"The keeps of {pending.id} are left out: they conflict with your commits in {conflict.paths}."
+            )
+    return head, None
+
+
+def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
+    spec = run.spec
+    files = [run.project.local(path) for path in run.git.files(start)]
+    named = named_paths((spec.verify, spec.guard, spec.holdout), files, run.project.root)
+    metric = Metric(spec.verify, spec.metric, spec.sign)
+    meter, holdout = metric.on(run), replace(metric, command=spec.holdout, hidden=True).on(run)
+    try:
+        (first,) = meter.outcomes([start], alone=True)
+        noise, fresh = _calibrate(run, meter, start, meter.read(first))
+        seconds = meter.seconds / meter.runs
+        if spec.holdout:
+            holdout.value(start)
+    except Crash as crash:
+        raise JumarError(f"The baseline gives no number. {crash}{_uncommitted(run, files)}") from None
+    if failure := meter.guard(start):
+        raise JumarError(
+            f"The guard fails before any change. Its output ends:\n{failure}{_uncommitted(run, files)}"
+        )
+    done = spec.target is not None and noise.level >= spec.sign * spec.target
+    if fresh and not done:
+        if spec.probe:
+            _probe(meter, start, policy_of(run, named).editable(start), noise, first)
+        run.store.set_fact(f"calibration:{run.name}", Calibration(_conditions(run, start), noise))
+    return State(
+        metric=metric,
+        named=named,
+        branch=run.git.branch(),
+        head=run.git.head(),
+        start=start,
+        carried=carried,
+        best=start,
+        referee=Referee.start(noise, spec.noise),
+        verify_seconds=seconds,
+        holdout_seconds=holdout.seconds,
+    )
+
+
+def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float) -> tuple[Noise, bool]:
+    """The noise, and whether it is newly learned. What was learned before holds if `first` agrees with it."""
+    saved = run.store.fact(f"calibration:{run.name}", Calibration)
+    if saved and saved.key == _conditions(run, commit) and not responds(saved.noise, first):
+        return saved.noise, False
+    known = [first]
+    return calibrate(lambda: known.pop() if known else meter.value(commit), run.spec.noise), True
+
+
+def _conditions(run: OptimizeRun, commit: str) -> str:
+    spec = run.spec
+    tree = run.git("rev-parse", f"{commit}^{{tree}}")
+    return digest(
+        repr((tree, terms(run), spec.scope, spec.probe, recipe_of(spec), spec.cluster, os.uname().nodename))
+    )
+
+
+def _probe(meter: Meter, commit: str, editable: Sequence[str], noise: Noise, baseline: Outcome) -> None:
+    """Wreck the editable files, and then remove them. A verify that notices neither measures something else."""
+    run = meter.run
+    if not editable:
+        return run.say("No file in scope exists yet, so jumar cannot check that verify responds to them.")
+    paths = [run.project.prefix + path for path in editable]
+    run.trace.heading("probe", "The files in scope are wrecked on purpose: verify should notice.")
+    for text in (NONSENSE, None):
+        (outcome,) = meter.outcomes([run.git.fill(commit, paths, text, "Probe")], alone=True)
+        with suppress(Crash):
+            complains = re.sub(r"[\d.]", "", outcome.stderr) != re.sub(r"[\d.]", "", baseline.stderr)
+            if not responds(noise, meter.read(outcome)) and not complains:
+                continue
+        return None
+    raise InputError(
+        f"Verify does not respond to the files in scope: it prints the same with {_some(editable)} wrecked or gone. "
+        "It may read them by an absolute path, from an installed copy or from old build output, or not at all. "
+        "Mend `verify` or `scope`; if this is as it should be, set `probe = false`."
+    )
+
+
+def _uncommitted(run: OptimizeRun, files: Sequence[str]) -> str:
+    """A hint, where a command names something that is in the checkout but not in the commit."""
+    words = set(re.findall(r"[\w./-]*\w", f"{run.spec.verify} {run.spec.guard}")) - set(run.spec.link or ())
+    known = named_paths(words, files, run.project.root)
+    lost = [
+        w
+        for w in words
+        if w[0] != "/" and os.path.normpath(w) not in known and (run.project.root / w).is_file()
+    ]
+    return (
+        f"\nOnly commits are measured, and {_some(sorted(lost))} is not in git: commit it, or `link` it."
+        * bool(lost)
+    )
+
+
+def _some(paths: Sequence[str], most: int = 12) -> str:
+    rest = f" and {count(len(paths) - most, 'more file')}" if len(paths) > most else ""
+    return ", ".join(paths[:most]) + rest

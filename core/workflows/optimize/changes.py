@@ -1,0 +1,67 @@
+"""What can be told from a diff alone."""
+
+import re
+
+from jumar.core.formats.diffs import parse_diff
+from jumar.core.formats.text import digest
+from jumar.core.formats.units import count
+from jumar.core.workspace.git import Diff
+
+_SEED = r"""(?x) ( (?: (?:\b|_)(?i:seed)(?:_?(?i:value))? | [a-z]Seed | random_state | PRNGKey | default_rng
+    | RandomState | \bRandom | srand | seed_everything | seed_all | seed_from_u64 | seedrandom | JUMAR_SEED )
+    ["']? (?: :\s*\w+\s*= )? [\s=:,("']+ (?: (?:default\s*=|int\() \s* )? ) -?\d[\dA-Fa-fx_]* """
+_COMMENT = r"(^|\s)(#|//).*"
+_SUPPRESSION = (
+    r"(?i)noqa|pragma: ?no (cover|branch)|(type|pyright|mypy): ?ignore|pylint: ?disable|eslint-disable|nolint|nosec"
+    r"|(istanbul|c8|v8|biome)[ -]ignore|@ts-(ignore|nocheck|expect-error)|#!?\[(allow\(|ignore)|@SuppressWarnings"
+    r"|mark\.(skip|xfail)|unittest\.skip|\b(it|test|describe)\.(skip|only)\b"
+)
+_TEST = r"""\s*(?:(?:async )?def (test\w*)|func (Test\w*)|(?:it|test)\(\s*["'`](.+?)["'`])"""
+
+
+def fingerprint(diff: Diff) -> str:
+    """Equal for the same edit in the same surroundings, wherever those have moved to."""
+    binary = [change.blob for change in diff.changes] if "\nBinary files " in diff.text else []
+    return digest(re.sub(r"(?m)^(index .*|@@ .*? @@)", "", diff.text) + "".join(binary))
+
+
+def seed_refusal(diff: Diff) -> str | None:
+    """A change of seed is a new roll of the dice, and would be proven on every pair."""
+    if not re.search(_SEED, diff.text):
+        return None
+    files = parse_diff(diff.text)
+    before, after = (
+        _code([line for file in files for line in getattr(file, side)]) for side in ("removed", "added")
+    )
+    if before != after and re.sub(_SEED, r"\1", before) == re.sub(_SEED, r"\1", after):
+        return "It only moves a seed, which is luck and not a gain."
+    return None
+
+
+def suspicions(diff: Diff) -> list[str]:
+    """Ways of moving a metric without improving anything, for the operator to look at."""
+    files = parse_diff(diff.text)
+    added, removed = (
+        [line for file in files for line in getattr(file, side)] for side in ("added", "removed")
+    )
+    flags = []
+    silenced = {file.path: _silencers(file.added) - _silencers(file.removed) for file in files}
+    if places := {path: more for path, more in silenced.items() if more > 0}:
+        flags.append(
+            f"Adds {count(sum(places.values()), 'suppression comment')} or skips, in {', '.join(places)}."
+        )
+    if gone := sorted(_tests(removed) - _tests(added)):
+        flags.append(f"Removes {count(len(gone), 'test')}: {', '.join(gone[:10])}.")
+    return flags
+
+
+def _code(lines: list[str]) -> str:
+    return "\n".join(filter(None, (re.sub(_COMMENT, "", line).strip() for line in lines)))
+
+
+def _silencers(lines: list[str]) -> int:
+    return sum(bool(re.search(_SUPPRESSION, line)) for line in lines)
+
+
+def _tests(lines: list[str]) -> set[str]:
+    return {"".join(found.groups("")) for line in lines if (found := re.match(_TEST, line))}

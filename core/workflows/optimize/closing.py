@@ -1,0 +1,195 @@
+"""The end of a search: measure the gain afresh, and offer the keeps as one proposal."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from jumar.core.errors import JumarError, Stopped
+from jumar.core.evidence.claim import Claim, claim
+from jumar.core.formats.diffs import diffstat
+from jumar.core.formats.text import one_line
+from jumar.core.formats.units import count, number
+from jumar.core.run.deadline import deadline
+from jumar.core.run.run import Result
+from jumar.core.run.services import SHUTDOWN
+from jumar.core.store.attempts import Attempt
+from jumar.core.store.proposals import Finding, Measure, Outcome, Patch, Proposal, ProposalStatus, Rules
+from jumar.core.workflows.optimize.changes import suspicions
+from jumar.core.workflows.optimize.forecast import reads_seed
+from jumar.core.workflows.optimize.memory import KEEPS
+from jumar.core.workflows.optimize.meter import OptimizeRun
+from jumar.core.workflows.optimize.search import Search, point_branch, terms
+from jumar.core.workspace.git import Conflict
+
+GRACE = 15  # seconds that the final measurement may take after a stop, or past the time limit
+LISTED = 50
+ENDINGS = {
+    "iterations": "made all its attempts",
+    "time": "used its time",
+    "stuck": "got stuck",
+    "target": "reached its target",
+    "budget": "used its budget",
+    "operator": "was stopped",
+    "error": "ended on an error",
+}
+
+
+def conclude(run: OptimizeRun, search: Search) -> Result:
+    search.end("iterations")
+    search.abandon()
+    state, sign = search.state, search.state.metric.sign
+    baseline, best = sign * state.referee.baseline + 0.0, sign * state.referee.level + 0.0
+    best = best if state.kept else baseline
+    lines = [
+        f"The search {ENDINGS[state.stopped]}: {count(state.ended, 'attempt')}, {state.kept} kept, "
+        f"{number(baseline)} → {number(best)}.",
+        state.detail if state.stopped == "budget" else "",
+        _offer(run, search) if state.kept else "",
+    ]
+    summary = {"baseline": baseline, "best": best, "attempts": state.ended, "kept": state.kept}
+    summary |= {
+        "branch": f"jumar/{run.name}",
+        "direction": "higher" if sign > 0 else "lower",
+        "terms": terms(run),
+    }  # type: ignore[dict-item]
+    error = state.detail if state.stopped == "error" else ""
+    return Result("\n".join(filter(None, lines)), summary, state.stopped, error)
+
+
+def describe(found: Claim, sign: int) -> str:
+    """A claim in the metric's own terms."""
+    change = f"{number(sign * found.before)} → {number(sign * found.after)}"
+    change += f" ({sign * found.gain / abs(found.before):+.1%})" if found.before else ""
+    if found.low == found.high:
+        return change
+    low, high = (number(end, sign=True) for end in sorted((sign * found.low, sign * found.high)))
+    return f"{change}, {found.confidence:.0%} interval {low} to {high}, from {count(found.pairs, 'pair')}"
+
+
+def _offer(run: OptimizeRun, search: Search) -> str:
+    state, sign = search.state, search.state.metric.sign
+    try:
+        base, tip, earlier = _span(run, search)
+    except Conflict:
+        return _withhold(
+            run, search, "The keeps build on work that was rejected meanwhile, so none is offered."
+        )
+    fresh, holdout, unmeasured = _measure(run, search, base, tip)
+    if holdout and not holdout.confirmed:
+        return _withhold(run, search, "The holdout does not confirm the gain, so the keeps are not offered.")
+    if fresh and fresh.high <= 0:
+        return _withhold(run, search, "Fresh measurements show no gain, so the keeps are not offered.")
+    keeps = run.store.attempts.find(run_id=run.id, status="keep")
+    diff = run.git.diff(base, tip)
+    flags = [*suspicions(diff), *filter(None, [unmeasured])]
+    if fresh and not fresh.confirmed:
+        flags.append("Fresh measurements do not prove the gain: their interval includes none.")
+    if state.referee.mode == "low":
+        flags.append('Each keep was measured once (noise = "low").')
+    proven = fresh if fresh and fresh.confirmed and not unmeasured else None
+    numbers = (
+        f"{number(sign * proven.before)} → {number(sign * proven.after)}" if proven else "gain unconfirmed"
+    )
+    data = {
+        "metric": msgspec.to_builtins(state.metric),
+        "changes": earlier + [row.fingerprint for row in keeps],
+    }
+    known = proven and Finding(
+        Outcome.HELPED, f"It landed exactly as it was measured: {describe(proven, sign)}."
+    )
+    proposal = Proposal(
+        key=KEEPS,
+        title=f"{one_line(run.spec.goal, 80)}: {numbers}",
+        body="\n".join(
+            _evidence(run, search, fresh, bool(holdout), keeps, len(earlier), diffstat(diff.text))
+        ),
+        sealed=f"Holdout: {describe(holdout, sign)}." if holdout else "",
+        flags=tuple(flags),
+        effect=Patch(
+            base=base,
+            tip=tip,
+            branch=state.branch,
+            check=run.spec.guard,
+            checked=tip == state.best,
+            rules=Rules(protect=run.spec.protect),
+        ),
+        measure=Measure(kind="metric", data=data, known=known),
+    )
+    point_branch(run, tip)
+    run.propose(proposal)
+    return f"Measured afresh: {describe(fresh, sign)}." if fresh else unmeasured
+
+
+def _span(run: OptimizeRun, search: Search) -> tuple[str, str, list[str]]:
+    """The commits to offer, given what the operator has done meanwhile with the keeps that were carried."""
+    state = search.state
+    carried = run.store.proposals[state.carried] if state.carried else None
+    latest = run.store.proposals.latest(carried.id) if carried else None
+    if not carried or not latest or latest.status == ProposalStatus.APPLIED:
+        return state.start, state.best, []
+    if latest.status in (ProposalStatus.REJECTED, ProposalStatus.UNDONE):
+        return state.head, run.git.rebase(state.start, state.best, state.head), []
+    return state.head, state.best, carried.measure.data["changes"] if carried.measure else []
+
+
+def _measure(run: OptimizeRun, search: Search, base: str, tip: str) -> tuple[Claim | None, Claim | None, str]:
+    """The claim, the holdout's claim, and why either is missing."""
+    state, left = search.state, search.seconds_left(closing=True)
+    stopped = run.stop.is_set
+    if stopped and search.closing_seconds() > 2 * GRACE:
+        return None, None, "Not measured afresh, as the run was stopped."
+    seconds = GRACE if stopped else None if left is None else max(left, 0) + GRACE
+    fresh = None
+    try:
+        with deadline(run.services.stop if stopped else run.stop, seconds) as stop, run.lane(0, stop) as lane:
+            alone, metric = not state.referee.deterministic, state.metric
+            fresh = run.once(
+                "claim", Claim, lambda: claim(metric.on(lane).between(base, tip, alone=alone), state.referee)
+            )
+            if not run.spec.holdout:
+                return fresh, None, ""
+            hidden = replace(metric, command=run.spec.holdout, hidden=True).on(lane)
+            return fresh, run.once("holdout", Claim, lambda: claim(hidden.between(base, tip), None)), ""
+    except Stopped as stop_:
+        if stop_.why == SHUTDOWN:
+            raise
+        cause = "the run had to end"
+    except JumarError as error:
+        cause = "it crashed" if fresh else one_line(str(error))
+    return fresh, None, f"{'The holdout gave no verdict' if fresh else 'Not measured afresh'}: {cause}."
+
+
+def _withhold(run: OptimizeRun, search: Search, why: str) -> str:
+    point_branch(run, search.state.start)
+    run.flag(why)
+    with run.store.write():
+        for row in run.store.attempts.find(run_id=run.id, status="keep"):
+            run.store.attempts.change(row.id, reason=why)
+    return why
+
+
+def _evidence(
+    run: OptimizeRun,
+    search: Search,
+    fresh: Claim | None,
+    held: bool,
+    keeps: list[Attempt],
+    earlier: int,
+    size: str,
+) -> Iterator[str]:
+    state, sign = search.state, search.state.metric.sign
+    if fresh:
+        yield f"- Measured afresh: {describe(fresh, sign)}."
+    yield f"- Metric: `{state.metric.command}`, {'higher' if sign > 0 else 'lower'} is better."
+    yield f"- Guard: `{run.spec.guard}` passed on each keep." if run.spec.guard else "- There is no guard."
+    if held:
+        yield "- The holdout confirms the gain."
+    if not reads_seed(run, state.best):
+        yield "- Seeds were not varied: nothing reads JUMAR_SEED."
+    carried = f", after {earlier} from earlier runs" if earlier else ""
+    yield f"- Run {run.id} kept {state.kept} of {count(state.ended, 'attempt')}{carried}: {size}.\n"
+    for place, row in enumerate(keeps[:LISTED], 1):
+        yield f"{place}. {row.description} ({number(row.delta, sign=True)}). {row.reason}"
+    if len(keeps) > LISTED:
+        yield f"\n`jumar history {run.name}` lists the other {len(keeps) - LISTED}."

@@ -1,0 +1,40 @@
+"""What a search will take, before it starts."""
+
+from contextlib import suppress
+
+from jumar.core.formats.units import count, dollars, span
+from jumar.core.workflows.optimize.meter import OptimizeRun
+from jumar.core.workflows.optimize.search import State
+from jumar.core.workspace.git import GitError
+
+OVERHEAD = 0.03  # seconds of git and containment for each run of verify
+
+
+def forecast(run: OptimizeRun, state: State) -> str:
+    spec, referee = run.spec, state.referee
+    calls = run.store.calls.find(workflow=run.name, agent=spec.agent, newest=True, limit=50)
+    is_free = not run.agent(spec.agent).contained
+    thinking = sum(call.seconds for call in calls) / len(calls) if calls else 0
+    measuring = referee.runs_per_attempt * (state.verify_seconds + OVERHEAD)
+    each = max((thinking + measuring) / spec.workers, 0 if referee.deterministic else measuring)
+    closing = referee.closing_runs * state.verify_seconds
+    fitting = [max(int((spec.max_time - closing) / each), 0)] if spec.max_time else []
+    attempts = min([*fitting, *filter(None, [spec.attempt_limit])])
+    time = span(attempts * each + closing) + ("" if calls or is_free else " plus the agent's time")
+    costs = [call.cost for call in calls if call.cost is not None]
+    if is_free:
+        money = "at no cost"
+    elif costs and len(costs) == len(calls):
+        money = f"for about {dollars(min(attempts * sum(costs) / len(costs), spec.budget_usd))}"
+    else:
+        money = (
+            f"at a cost that is unknown (budget: {dollars(spec.budget_usd)} or {spec.budget_tokens:,} tokens)"
+        )
+    per = f"{referee.runs_per_attempt:g} verify run{'' if referee.runs_per_attempt == 1 else 's'} each"
+    return f"Forecast: up to {count(attempts, 'attempt')} ({per}) in about {time}, {money}."
+
+
+def reads_seed(run: OptimizeRun, commit: str) -> bool:
+    with suppress(GitError):
+        return "JUMAR_SEED" in run.spec.verify or bool(run.git("grep", "-lI", "JUMAR_SEED", commit))
+    return False

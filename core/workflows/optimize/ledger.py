@@ -1,0 +1,54 @@
+"""loop-results.tsv: one row for each attempt, however often the run is cut off."""
+
+import os
+from contextlib import suppress
+
+from msgspec import Struct
+
+from jumar.core.formats.ledger import HEADER, Row, is_ledger, ledger_line, ledger_name
+from jumar.core.store.attempts import ENDED, Attempt
+from jumar.core.workflows.optimize.meter import OptimizeRun
+
+
+class Place(Struct, frozen=True):
+    name: str
+    offset: int  # where this run's rows begin
+
+
+class Ledger:
+    def __init__(self, run: OptimizeRun) -> None:
+        place = run.once("ledger", Place, lambda: _open(run))
+        self.path = run.project.root / place.name
+        if rows := run.store.attempts.find(run_id=run.id, status=ENDED):
+            written = self.path.read_bytes()[place.offset :] if self.path.exists() else b""
+            whole, _, torn = written.rpartition(b"\n")
+            if torn:
+                os.truncate(self.path, self.path.stat().st_size - len(torn))
+            numbers = {line.partition(b"\t")[0].decode(errors="replace") for line in whole.split(b"\n")}
+            for row in rows:
+                if str(row.iteration) not in numbers:
+                    self.append(row)
+
+    def append(self, row: Attempt) -> None:
+        commit = row.commit and row.commit[:7]
+        line = ledger_line(Row(row.iteration, commit, row.metric, row.delta, row.status, row.description))
+        with self.path.open("a", encoding="utf-8") as file:
+            file.write(line if file.tell() else HEADER + line)
+
+
+def _open(run: OptimizeRun) -> Place:
+    """The first optimize workflow gets the plain name, unless a file of another kind has it."""
+    root, store = run.project.root, run.store
+    searches = [
+        name for name, spec in run.services.live.config().workflows.items() if spec.kind == "optimize"
+    ]
+    owner = store.fact("ledger", str) or next(iter(searches), run.name)
+    store.set_fact("ledger", owner)
+    path = root / ledger_name(run.name, owner == run.name)
+    with suppress(FileNotFoundError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        if (first := file.readline(1000)) and not is_ledger(first):
+            path = root / ledger_name(run.name, False)
+    with path.open("ab+") as ledger:
+        if ledger.tell() and os.pread(ledger.fileno(), 1, ledger.tell() - 1) != b"\n":
+            ledger.write(b"\n")
+        return Place(path.name, ledger.tell())

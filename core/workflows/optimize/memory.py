@@ -1,0 +1,44 @@
+"""What the agent is reminded of. It is bounded, so attempt 10,000 costs what attempt 100 did."""
+
+from collections import deque
+
+from jumar.core.agents.protocol import Tried
+from jumar.core.store.attempts import ENDED, Attempt, AttemptStatus
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.workflows.optimize.meter import OptimizeRun
+
+RECENT, KEPT = 400, 20
+KEEPS = "keeps"  # the key of an optimize workflow's proposal
+
+
+class Memory:
+    def __init__(self, run: OptimizeRun, sign: int) -> None:
+        self.sign = sign
+        attempts, proposals = run.store.attempts, run.store.proposals
+        self.recent: deque[Attempt] = deque(maxlen=RECENT)
+        self.kept = deque(
+            attempts.find(workflow=run.name, status="keep", newest=True, limit=KEPT)[::-1], KEPT
+        )
+        self.recent += (
+            row for row in attempts.recent(run.name, RECENT) if row.status in ENDED and row.iteration
+        )
+        self.running: dict[int, Attempt] = {}
+        refusals = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
+        self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=refusals)
+        self.rejected = {each for p in self.rejections if p.measure for each in p.measure.data["changes"]}
+
+    def note(self, row: Attempt) -> None:
+        if row.status == AttemptStatus.RUNNING:
+            self.running[row.iteration] = row
+        elif row.status != AttemptStatus.BASELINE:
+            self.running.pop(row.iteration, None)
+            self.recent.append(row)
+            if row.status == AttemptStatus.KEEP:
+                self.kept.append(row)
+
+    def others(self, own: Attempt) -> list[Attempt]:
+        return [row for row in list(self.running.values()) if row.id != own.id]
+
+    def tried(self, own: Attempt) -> list[Tried]:
+        rows = [*list(self.recent), *self.others(own)]
+        return [Tried(row.description, row.status, row.delta and self.sign * row.delta) for row in rows]

@@ -1,0 +1,209 @@
+"""The state that a search's workers share. Each change to it is saved with the attempt that caused it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jumar.core.evidence.referee import Referee
+from jumar.core.evidence.verdict import Comparison
+from jumar.core.proposals.policy import Policy
+from jumar.core.run.deadline import deadline
+from jumar.core.store.attempts import Attempt
+from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.store.proposals import Rules
+from jumar.core.workflows.optimize.ledger import Ledger
+from jumar.core.workflows.optimize.memory import Memory
+from jumar.core.workflows.optimize.meter import Metric, OptimizeRun
+
+KEY = "search"
+IDLE_AFTER = 5  # attempts in a row that changed nothing, after which an open-ended search slows down
+
+
+class State(Struct, kw_only=True):
+    metric: Metric
+    named: tuple[str, ...]  # the paths that the measuring commands name
+    branch: str  # the operator's
+    head: str  # its commit
+    start: str  # with the keeps that were still pending
+    carried: str | None  # the proposal that holds those
+    best: str
+    referee: Referee
+    verify_seconds: float
+    holdout_seconds: float = 0
+    begun: int = 0
+    ended: int = 0
+    kept: int = 0
+    streak: int = 0  # attempts since the last keep
+    stopped: str = ""
+    detail: str = ""
+
+
+class Search:
+    def __init__(self, run: OptimizeRun, state: State) -> None:
+        self.run, self.state, self.meter = run, state, state.metric
+        self.stop = run.stop.child()
+        self.lock = threading.RLock()  # for the state
+        self.turn = threading.Lock()  # for the right to decide, and so to move the best
+        self.memory, self.ledger = Memory(run, state.metric.sign), Ledger(run)
+        self._cut_off = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
+        self._idle = 0
+
+    def next_attempt(self) -> Attempt | None:
+        """The next row to work on: first those that a crash cut off, under their own numbers."""
+        run, state = self.run, self.state
+        spec = run.spec = run.current_spec()
+        if self._idle > IDLE_AFTER and not spec.attempt_limit:
+            self.stop.wait(min(0.1 * 2 ** min(self._idle - IDLE_AFTER, 10), max(self.seconds_left() or 0, 0)))
+        run.checkpoint()
+        with self.lock:
+            if state.stopped or (why := self._reason_to_stop()):
+                return self.end(state.stopped or why)
+            if self._cut_off:
+                iteration = self._cut_off.pop(0).iteration
+            elif spec.attempt_limit and state.begun >= spec.attempt_limit:
+                return None
+            else:
+                iteration = state.begun = state.begun + 1
+            row = new_row(run, iteration)
+            self._save(row, "attempt.started")
+            return row
+
+    def end(self, why: str, detail: str = "") -> None:
+        with self.lock:
+            if not self.state.stopped:
+                self.state.stopped, self.state.detail = why, detail
+                self.run.store.runs.save(self.run.id, KEY, self.state)
+
+    @contextmanager
+    def lane(self, row: Attempt) -> Iterator[OptimizeRun]:
+        with deadline(self.stop, self.seconds_left()) as stop, self.run.lane(row.iteration, stop) as lane:
+            yield lane
+
+    def seconds_left(self, *, closing: bool = False) -> float | None:
+        """Until attempts must end, so that the final measurement fits in `max_time`; or until that must."""
+        run, state = self.run, self.state
+        if not run.spec.max_time:
+            return None
+        left = (run.record.started or 0) + run.spec.max_time - run.store.now()
+        return left if closing else left - min(self.closing_seconds(), run.spec.max_time / 3)
+
+    def closing_seconds(self) -> float:
+        state = self.state
+        runs = state.referee.closing_runs
+        holdout = max(runs, 6) * (state.holdout_seconds + 0.05) if state.holdout_seconds else 0
+        return 1.25 * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
+
+    def policy(self, run: OptimizeRun) -> Policy:
+        return policy_of(run, self.state.named)
+
+    def editable(self) -> list[str]:
+        return self._editable
+
+    @cached_property
+    def _editable(self) -> list[str]:
+        return self.policy(self.run).editable(self.state.best)
+
+    def committed(self, row: Attempt) -> Attempt:
+        """Make an attempt's commit reachable for good, before anything is measured."""
+        assert row.commit
+        self.run.git.point(f"refs/jumar/{self.run.id}/{row.iteration}-{row.commit[:7]}", row.commit)
+        with self.lock:
+            self.memory.note(self.run.store.attempts.put(row))
+        return row
+
+    def replay(self, row: Attempt, onto: str) -> Attempt:
+        assert row.parent and row.commit
+        if row.parent == onto:
+            return row
+        commit = self.run.git.replay(row.parent, row.commit, onto, row.description)
+        return self.committed(replace(row, parent=onto, commit=commit))
+
+    def tried_before(self, row: Attempt) -> str | None:
+        if row.fingerprint in self.memory.rejected:
+            return "The operator has rejected this same change."
+        for other in self.run.store.attempts.find(
+            workflow=row.workflow, fingerprint=row.fingerprint, limit=50
+        ):
+            if other.id == row.id or other.status in (Status.KEEP, Status.NO_OP, Status.REFUSED):
+                continue
+            if other.run_id == row.run_id:
+                return f"The same change was tried in attempt {other.iteration} ({other.status})."
+            if other.status == Status.DISCARD and self._same_metric(other.run_id):
+                return "The same change was tried in an earlier run, and discarded."
+        return None
+
+    def keep(self, row: Attempt, comparison: Comparison) -> Attempt:
+        assert row.commit
+        with self.lock:
+            self.state.referee.accept(comparison)
+            self.state.best, self.state.kept = row.commit, self.state.kept + 1
+            row = self.record(replace(row, status=Status.KEEP))
+        point_branch(self.run, self.state.best)
+        return row
+
+    def record(self, row: Attempt) -> Attempt:
+        with self.lock:
+            if row.status != Status.BASELINE:
+                self.state.ended += 1
+                self.state.streak = 0 if row.status == Status.KEEP else self.state.streak + 1
+            self._idle = self._idle + 1 if row.status == Status.NO_OP else 0
+            self._save(row, "attempt.finished")
+            self.ledger.append(row)
+        return row
+
+    def abandon(self) -> None:
+        """Settle the attempts that the end of the search cut off. One with no commit never happened."""
+        for row in self.run.store.attempts.find(run_id=self.run.id, status=Status.RUNNING):
+            if row.commit:
+                reason = "The run ended before its verdict."
+                self.record(replace(row, status=Status.DISCARD, reason=reason, fingerprint=""))
+            else:
+                self.run.store.attempts.remove(id=row.id)
+
+    def _reason_to_stop(self) -> str:
+        spec, state, left = self.run.spec, self.state, self.seconds_left()
+        if spec.target is not None and state.referee.level >= state.metric.sign * spec.target:
+            return "target"
+        if spec.patience and state.streak >= spec.patience:
+            return "stuck"
+        return "time" if left is not None and left <= 0 else ""
+
+    def _same_metric(self, run_id: str) -> bool:
+        earlier = self.run.store.runs.get(run_id)
+        return bool(earlier and earlier.summary.get("terms") == terms(self.run))
+
+    def _save(self, row: Attempt, event: str) -> None:
+        told = ("iteration", "status", "commit", "metric", "delta", "description", "reason")
+        with self.run.store.write():
+            self.run.store.attempts.put(row)
+            self.run.store.runs.save(self.run.id, KEY, self.state)
+            self.run.event(event, **{name: getattr(row, name) for name in told})
+        self.memory.note(row)
+
+
+def new_row(run: OptimizeRun, iteration: int) -> Attempt:
+    id = f"{run.id}:{iteration}"
+    return Attempt(id=id, run_id=run.id, workflow=run.name, iteration=iteration, created=run.store.now())
+
+
+def terms(run: OptimizeRun) -> str:
+    """What a discard depends on. Under other terms the same change deserves another try."""
+    spec = run.spec
+    return repr((spec.verify, spec.metric, spec.sign, spec.min_delta, spec.noise))
+
+
+def policy_of(run: OptimizeRun, named: tuple[str, ...]) -> Policy:
+    rules = Rules(scope=run.spec.scope, protect=run.spec.protect, named=named, tests=bool(run.spec.guard))
+    return Policy(run.project, run.services.live.config(), rules)
+
+
+def point_branch(run: OptimizeRun, commit: str) -> None:
+    """Move `jumar/NAME`, unless the operator has it checked out."""
+    ref, common = f"refs/heads/jumar/{run.name}", run.project.common
+    heads = [common / "HEAD", *common.glob("worktrees/*/HEAD")]
+    if not any(head.read_text().strip() == f"ref: {ref}" for head in heads):
+        run.git.point(ref, commit)

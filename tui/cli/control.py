@@ -1,0 +1,117 @@
+"""Commands that show and steer the engine."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import click
+import msgspec
+
+from jumar.core.formats.text import SMALL, read_text
+from jumar.core.formats.units import count, dollars, span
+from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.status import Status
+from jumar.core.workspace.project import known_projects, user_home
+from jumar.tui.cli.common import command, emit, say, stamp, supervisor, when
+from jumar.tui.cli.shapes import run_shape
+
+
+@command("serve")
+def serve() -> None:
+    """Run the engine in the foreground, with its triggers on."""
+    jumar = supervisor()
+    if pid := jumar.link.door.engine_pid():
+        say(f"Engine {pid} is running: its triggers are on now, and this process takes over if it ends.")
+    jumar.link.serve(lambda: say(f"Serving {jumar.project.root} as process {os.getpid()}."))
+
+
+@command("status")
+@click.option("--all", "everywhere", is_flag=True, help="Every project of this user.")
+def status(everywhere: bool) -> None:
+    """Show what is running, what waits for you, and what is wrong."""
+    if everywhere:
+        found = [Supervisor(project).status() for project in known_projects(user_home())]
+        text = "\n\n".join("\n".join(_lines(each)) for each in found) or "There are no projects yet."
+        return emit({"projects": [_shape(each) for each in found]}, text)
+    here = supervisor().status()
+    return emit(_shape(here), "\n".join(_lines(here)))
+
+
+def _shape(status: Status) -> dict[str, Any]:
+    triggers = {name: stamp(time) for name, time in status.next_triggers.items()}
+    return msgspec.structs.asdict(status) | {
+        "runs": list(map(run_shape, status.runs)),
+        "next_triggers": triggers,
+    }
+
+
+def _lines(status: Status) -> Iterator[str]:
+    import time
+
+    engine, today = status.engine, status.today
+    state = (
+        f"running as process {engine.pid}, triggers {'on' if engine.triggers else 'off'}" if engine else "off"
+    )
+    unknown = f", and {count(today.unpriced_calls, 'call')} of unknown cost" if today.unpriced_calls else ""
+    yield f"{status.project}\nEngine: {state}"
+    yield f"Spent today: {dollars(today.cost)} of {dollars(status.daily_budget_usd)}{unknown}"
+    yield f"Waiting for you: {count(status.pending, 'proposal')}"
+    for name, hold in status.holds.items():
+        yield f"{name or 'The whole project'} is {hold}: `{f'jumar resume {name}'.strip()}` lifts that."
+    for run in status.runs:
+        cut_off = not engine and run.status != "waiting"
+        note = "cut off; any `jumar run` resumes it" if cut_off else run.note
+        yield f"{run.id}  {run.workflow}  {run.status}  {note}".rstrip()
+        for each in (each for each in status.activities if each.run_id == run.id):
+            attempt = f"attempt {each.iteration}: " if each.iteration else ""
+            yield f"    {attempt}{each.phase}, {span(time.time() - each.since)}"
+    for name, slot in status.next_triggers.items():
+        yield f"Next: {name} at {when(slot)}"
+    for problem in status.problems:
+        yield f"Problem: {problem}"
+
+
+@command("pause")
+@click.argument("name", default="")
+def pause(name: str) -> None:
+    """Hold a workflow, or everything, once the call under way has ended."""
+    supervisor().control("pause", name)
+    emit({"paused": name or None}, f"Paused {name or 'everything'}.")
+
+
+@command("resume")
+@click.argument("name", default="")
+def resume(name: str) -> None:
+    """Let what was paused or stopped go on."""
+    supervisor().control("resume", name)
+    emit({"resumed": name or None}, f"Resumed {name or 'everything'}.")
+
+
+@command("stop")
+@click.argument("name", default="")
+def stop(name: str) -> None:
+    """Stop a run, or a workflow and its triggers. With no name, stop all runs and the engine."""
+    jumar = supervisor()
+    jumar.control("stop", name)
+    silenced = (
+        f" Its triggers are off until `jumar resume {name}`." if name and name in jumar.status().holds else ""
+    )
+    emit({"stopped": name or None}, f"Stopped {name or 'all runs and the engine'}.{silenced}")
+
+
+@command("directives")
+def directives() -> None:
+    """Show the standing instructions that agents get."""
+    _show_directives(supervisor().directives())
+
+
+@command("set-directives")
+@click.argument("file")
+def set_directives(file: str) -> None:
+    """Replace directives.json with FILE. The next call of any agent gets them."""
+    _show_directives(supervisor().set_directives(read_text(file, SMALL), file))
+
+
+def _show_directives(directives: dict[str, str]) -> None:
+    text = "\n\n".join(f"[{audience}]\n{words}" for audience, words in directives.items())
+    emit(directives, text or "There are no directives: `jumar set-directives FILE` sets them.")
