@@ -95,6 +95,9 @@ class Editor:
         except FileNotFoundError:
             if (self.folder.path / path).is_dir():
                 raise BadReply(f"{path} is a folder; name a file.") from None
+            for parent in PurePosixPath(path).parents:
+                if (self.folder.path / parent).is_file():
+                    raise BadReply(f"{parent} is a file, so {path} cannot be made.") from None
             return b""
         except JumarError as error:
             raise BadReply(str(error)) from None

@@ -9,14 +9,14 @@ from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited
 
 _NO_MONEY = re.compile(r"insufficient_quota|credit balance is too low|out of credits", re.I)
 _LIMIT = re.compile(
-    r"(rate|usage|session|weekly|daily|hour)[ _-]?limit(s|ed|_?error|_exceeded)?\b|hit your( \w+)? limit"
-    r"|too many requests|resource_exhausted|quota (exceeded|will reset)|exhausted your"
+    r"(rate|usage|session|weekly|daily|hour)[ _-]?limit(s|ed|_?error|_exceeded)?\b(?!\.\w|/)"
+    r"|hit your( \w+)? limit|too many requests|resource_exhausted|quota (exceeded|will reset)|exhausted your"
     r"|exceeded your current quota|(try again|retry) (in|after) \d",
     re.I,
 )
 _DEAD = re.compile(
     r"(invalid|incorrect|missing|no)[ _](x-)?api[ _-]key|api key (is )?(not valid|invalid|missing)"
-    r"|authentication_?(error|failed)|not logged in|/login\b|(log|sign) in again|401 unauthorized"
+    r"|authentication_?(error|failed)|not logged in|run /login|(log|sign) in again|401 unauthorized"
     r"|model[ _]?not[ _]?found|unknown model|model \S+ (does not exist|is not supported)",
     re.I,
 )
@@ -34,10 +34,11 @@ _CLOCK = re.compile(
 def failure(agent: str, words: str, status: int | None = None, wait: float | None = None) -> AgentError:
     """The error for a call that failed with these last `words`, and this HTTP `status` if one is known."""
     words = words.strip()[-1500:] or "(it said nothing)"
-    if not _NO_MONEY.search(words) and (status == 429 or _LIMIT.search(words)):
+    refused = status in (401, 402, 404) or _NO_MONEY.search(words)
+    if not refused and (status == 429 or _LIMIT.search(words)):
         wait = reset_in(words, datetime.now()) if wait is None else wait
         return RateLimited(f"{agent} has reached a limit: {words}", retry_after=wait)
-    if status in (401, 402, 403, 404) or _DEAD.search(words) or _NO_MONEY.search(words):
+    if refused or status == 403 or _DEAD.search(words):
         return AgentDead(f"{agent} cannot work until its login, key or model is mended: {words}")
     return AgentError(f"{agent} failed: {words}")
 
@@ -46,7 +47,9 @@ def reset_in(words: str, now: datetime) -> float | None:
     """The seconds from `now` to the reset that a limit message names, as a span, a stamp or a clock time."""
     if span := re.search(rf"{_LEAD}(?: in| after) ((?:{_SPAN},? ?(?:and )?)+)", words, re.I):
         return sum(float(count) * _UNITS[unit] for count, unit in re.findall(_SPAN, span[1].lower()))
-    with suppress(ValueError, LookupError):  # a time or a zone that does not exist says nothing
+    if header := re.search(r"retry[ -]after:? (\d+)(?![\d:-])", words, re.I):
+        return float(header[1])
+    with suppress(ValueError, LookupError, OSError):  # a time or a zone that does not exist says nothing
         if epoch := re.search(r"(?:\||resets?(?: at|_at\W+) ?)(\d{10})\b", words, re.I):
             return max(0.0, int(epoch[1]) - now.timestamp())
         if stamp := re.search(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(Z|[+-]\d\d:\d\d)?", _after_lead(words)):

@@ -29,6 +29,7 @@ priority = 1
 
 class Events(Stream):
     words = ""  # of its final error
+    status: int | None = None  # of that error too, but on standard error
 
     def event(self, event: Event) -> None:
         match event:
@@ -50,10 +51,14 @@ class Events(Stream):
         if re.match(r"Attempt \d+ failed", line):
             status = re.search(r"failed with (?:status )?(\d{3})", line)
             self.retrying(line, int(status[1]) if status else 429 if "Retrying after" in line else None)
+        elif line.startswith("Error when talking to"):
+            self.status = None
+        elif status := re.match(r" +(?:status|code): (\d{3})\b", line):
+            self.status = int(status[1])
 
     def reply(self, outcome: Outcome) -> Reply:
         if self.words and not outcome.timed_out:
-            self.fail(self.words, outcome.code + 256)  # the exit code is what a byte holds of the HTTP status
+            self.fail(self.words, self.status)
         return super().reply(outcome)
 
 

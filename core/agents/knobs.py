@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from jumar.core.agents.protocol import AgentDead
 
 NUMBER = r"-?(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
-_MARK = re.compile(rf"(?:#|//) *tune: *(?P<low>{NUMBER}) *\.\. *(?P<high>{NUMBER})")
+_MARK = re.compile(rf"(?:#|//) *tune: *(?P<low>{NUMBER})(?: *\.\. *(?P<high>{NUMBER}))?")
 _CONSTANT = re.compile(
     rf"""(?<![\w.])(?P<name>[A-Za-z_][\w.-]*)["']?\]?\s*(?::\s*[\w.]+\s*=|:=|[=:\s])\s*"""
     rf"(?P<value>{NUMBER})[fFlLuU]*[\s,;)]*$"
@@ -76,7 +76,7 @@ def _at(path: str, mark: re.Match[str]) -> Knob | None:
     if re.match(r"\s*(#(?!define)|//)", text[start : mark.end()]):
         return None  # commented out
     constant = _CONSTANT.search(text, max(start, mark.start() - 200), mark.start())
-    low, high = float(mark["low"]), float(mark["high"])
+    low, high = float(mark["low"]), float(mark["high"] or "nan")
     if not constant or not -math.inf < low < high < math.inf:
         line = text.count("\n", 0, start) + 1
         raise AgentDead(f"tune cannot read {path} line {line}; write it like `BLOCK = 64  # tune: 8..4096`.")

@@ -89,6 +89,8 @@ def _gaps(knob: Knob, moves: Sequence[Move]) -> Iterator[tuple[float, float]]:
         if move.status != "running" and (move.gain != 0 or move.status != "discard")
     } - {knob.value}
     here = min(max(knob.value, knob.low), knob.high)
+    if here not in tried:  # it starts outside its range
+        yield 1.0, here
     for edge, sign in ((knob.high, 1), (knob.low, -1)):
         ahead = {value for value in tried | {edge} if sign * here < sign * value <= sign * edge}
         open_side = not ahead & worse

@@ -1,0 +1,140 @@
+"""The adapters, against recordings of the real programs and against stand-ins for them."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from jumar.core.agents import CODING_AGENTS, connect, installed
+from jumar.core.agents.claude import Events
+from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited
+from jumar.core.formats.specs import AgentSpec, Price
+from tests.agents.cases import CASES, spec
+from tests.agents.support import open_desk
+from tests.workspace.support import write
+
+DATA = Path(__file__).with_name("data")
+DONE = {"type": "result", "subtype": "success", "is_error": False, "total_cost_usd": 0}
+DONE |= {"usage": {"input_tokens": 0, "output_tokens": 0}}
+
+
+def install(desk, name, script):
+    write(desk.home, {f"bin/{name}": f"#!/bin/sh\n{script}\n"})
+    (desk.home / "bin" / name).chmod(0o755)
+    desk.env["PATH"] = f"{desk.home}/bin:/usr/bin:/bin"
+
+
+def replay(recording, keep=None):
+    """A script that prints a recording. Like the program, it then hangs unless it was seen to exit."""
+    lines = [line.partition(" ") for line in (DATA / recording).read_text().splitlines()][:keep]
+    script = [
+        f"exit {text}" if to == "exit" else f"printf '%s\\n' {shlex.quote(text)} >&{to}"
+        for to, _, text in lines
+    ]
+    return "\n".join([*script, "sleep 600"])
+
+
+def prints(*events):
+    return "\n".join(f"printf '%s\\n' {shlex.quote(json.dumps(event))}" for event in events)
+
+
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("name", CODING_AGENTS)
+def test_a_recording(name, case, desk):
+    install(desk, name, replay(f"{name}-{case.__name__}.txt"))
+    case(name, lambda script, **fields: desk.ask(spec(name), **fields), desk)
+
+
+def test_output_may_arrive_in_any_pieces_among_lines_that_are_no_events():
+    lines = (DATA / "claude-edit.txt").read_text().splitlines()
+    text = 'Update available\n{broken\n{"type": "assistant", "message": {}}\n'
+    text += "".join(line[2:] + "\n" for line in lines if line[0] == "1")
+    stream = Events("claude", "", None, lambda _: None)
+    for start in range(0, len(text), 7):
+        stream.feed(text[start : start + 7], False)
+    assert stream.done
+    assert stream.text.startswith("Double X")
+
+
+def test_a_call_that_is_cut_short_reports_what_it_had_spent(desk):
+    install(desk, "claude", replay("claude-edit.txt", keep=1).replace("sleep 600", "kill -9 $$"))
+    with pytest.raises(AgentError) as caught:
+        desk.ask(spec("claude"))
+    assert type(caught.value) is AgentError
+    assert caught.value.usage.input_tokens == 1000
+    assert caught.value.usage.cost_usd > 0
+
+
+def test_the_operators_price_comes_before_the_agents_figure(desk):
+    install(desk, "claude", replay("claude-edit.txt"))
+    reply = desk.ask(spec("claude") | {"price": Price(10, 100, 1)})
+    assert reply.usage.cost_usd == pytest.approx((1200 * 10 + 100 * 100 + 800) / 1e6)
+
+
+def test_a_subscription_limit_gives_its_reset(desk):
+    event = {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected", "resetsAt": 4 * 10**9}}
+    install(desk, "claude", prints(event, DONE | {"is_error": True, "result": "You've hit your limit"}))
+    with pytest.raises(RateLimited) as caught:
+        desk.ask(spec("claude"))
+    assert caught.value.retry_after > 10**8
+
+
+def test_a_silent_agent_times_out(desk):
+    install(desk, "codex", "sleep 600")
+    with pytest.raises(AgentTimeout):
+        desk.ask(spec("codex"), timeout=0.2)
+
+
+def test_an_agent_that_will_not_start_is_dead_in_its_own_words(desk):
+    install(desk, "gemini", "echo 'Please set an Auth method' >&2; exit 41")
+    with pytest.raises(AgentDead, match="Please set an Auth method"):
+        desk.ask(spec("gemini"))
+
+
+def test_arguments_stay_text(desk):
+    install(desk, "claude", "printf '%s\\n' \"$@\" > arguments\n" + prints(DONE))
+    desk.ask({"use": "claude", "model": "$(false); x", "args": ("--name", "a 'b' $HOME")}, budget_usd=1.5)
+    assert desk.read("arguments").endswith("-usd\n1.50\n--model\n$(false); x\n--name\na 'b' $HOME\n")
+
+
+@pytest.mark.parametrize("name", CODING_AGENTS)
+def test_what_is_missing_is_named(name, desk):
+    agent, desk.env["PATH"] = connect(AgentSpec(use=name)), str(desk.home)
+    assert "npm install" in agent.missing(desk.env)
+    with pytest.raises(AgentDead, match="npm install"):
+        desk.ask(agent)
+    install(desk, name, "")
+    env = desk.env | {"PATH": str(desk.home / "bin")}
+    assert installed(env) == [name]
+    assert "no login" in agent.missing(env)
+    keys = {f"{maker}_API_KEY": "dummy" for maker in ("ANTHROPIC", "CODEX", "GEMINI")}
+    assert agent.missing(env | keys) is None
+
+
+def test_a_refreshed_login_goes_back_and_nothing_else_does(backend, tmp_path):
+    with open_desk(tmp_path, backend) as desk:
+        mine = {".credentials.json": "old\n", "settings.json": "mine\n", "hooks/stop": "mine\n"}
+        write(desk.home / ".claude", mine)
+        script = """\
+            cat "$CLAUDE_CONFIG_DIR/.credentials.json" "$CLAUDE_CONFIG_DIR/settings.json" > seen
+            for home in "$HOME/.claude" "$CLAUDE_CONFIG_DIR"; do
+                for name in settings.json hooks/stop hooks/new CLAUDE.md; do echo spoilt > "$home/$name"; done
+            done
+            cd "$CLAUDE_CONFIG_DIR"; echo new > draft; mv draft .credentials.json
+        """
+        install(desk, "claude", script + prints(DONE))
+        desk.ask(spec("claude"))
+        assert desk.read("seen") == "old\nmine\n"
+    home = desk.home / ".claude"
+    found = {str(path.relative_to(home)): path.read_text() for path in home.rglob("*") if path.is_file()}
+    assert found == mine | {".credentials.json": "new\n"}
+
+
+def test_a_refreshed_login_goes_back_while_the_call_still_runs(desk):
+    write(desk.home, {".claude/.credentials.json": "old\n"})
+    refresh = 'cd "$CLAUDE_CONFIG_DIR"; echo new > draft; mv draft .credentials.json\n'
+    wait = 'until grep -q new "$HOME/.claude/.credentials.json"; do sleep 0.05; done\n'
+    install(desk, "claude", refresh + wait + prints(DONE))
+    desk.ask(spec("claude"), timeout=60)
+    assert (desk.home / ".claude/.credentials.json").read_text() == "new\n"
