@@ -14,11 +14,11 @@ def queue_due(services: Services, queue: Queue) -> None:
     try:
         for proposal in store.proposals.unjudged():
             tried = f"followed:{proposal.id}"  # a follow-up that failed is tried again the next day
-            if (store.fact(tried, float) or -DAY) + DAY <= store.now():
-                if workflow("follow-up").follower(proposal).due(services, proposal):
-                    with store.write():
-                        store.set_fact(tried, store.now())
-                        queue.add("follow-up", "due", kind="follow-up", event={"proposal": proposal.id})
+            rested = (store.fact(tried, float) or -DAY) + DAY <= store.now()
+            if rested and workflow("follow-up").follower(proposal).due(services, proposal):
+                with store.write():
+                    store.set_fact(tried, store.now())
+                    queue.add("follow-up", "due", kind="follow-up", event={"proposal": proposal.id})
         for name, spec in services.live.config().workflows.items():
             idle = spec.kind in SELF_STARTING and not store.runs.count(status=ACTIVE, workflow=name)
             if (

@@ -78,7 +78,8 @@ class _Host:
 
     def drain(self) -> tuple[bool, dict[str, dict[str, str]]]:
         """Whether a face has rung, and the environments that were sent."""
-        rung, envs = False, {}
+        rung = False
+        envs: dict[str, dict[str, str]] = {}
         while select.select([self.door.pipe], [], [], 0)[0]:
             *lines, self.unread = (self.unread + os.read(self.door.pipe, 1 << 16)).split(b"\n")
             rung = True

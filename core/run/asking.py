@@ -4,7 +4,7 @@ import itertools
 import time
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ BACKOFF = (0.5, 2.0)  # seconds before each further try of an agent that failed
 CHARACTERS_A_TOKEN = 4
 
 
-def ask(run: "Run", name: str, agent: Agent, request: Request, reset: Callable[[], None]) -> Reply:
+def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Callable[[], None]) -> Reply:
     if agent.contained and run.spec.sandbox and not request.folder.containment:
         raise JumarError(
             "This machine has neither bubblewrap nor Landlock, so an agent could write anywhere: "
@@ -59,7 +59,7 @@ def ask(run: "Run", name: str, agent: Agent, request: Request, reset: Callable[[
         reset()
 
 
-def _call(run: "Run", name: str, agent: Agent, request: Request) -> Reply:
+def _call(run: "Run[Any]", name: str, agent: Agent, request: Request) -> Reply:
     started = time.monotonic()
     usage: Usage | None = None
     said = ""
@@ -82,7 +82,7 @@ def _call(run: "Run", name: str, agent: Agent, request: Request) -> Reply:
     return reply
 
 
-def _charge(run: "Run", name: str, request: Request, usage: Usage, said: str, seconds: float) -> None:
+def _charge(run: "Run[Any]", name: str, request: Request, usage: Usage, said: str, seconds: float) -> None:
     estimated = usage.cost_usd is None and not usage.input_tokens + usage.output_tokens
     if estimated:
         asked = len(request.system) + len(request.prompt)

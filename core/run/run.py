@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -87,7 +87,7 @@ class Run(Generic[S]):
         except InputError:
             return self.spec
         self._used("config", config.version)
-        return cast(S, spec) if type(spec) is type(self.spec) else self.spec
+        return spec if type(spec) is type(self.spec) else self.spec
 
     def program(self) -> Program | None:
         program = self.services.live.program(self.spec)

@@ -94,9 +94,8 @@ class Supervisor:
 
     def runs(self, name: str = "", limit: int = 50) -> list[RunRecord]:
         """Newest first."""
-        return self.store.runs.find(
-            newest=True, limit=limit, **({"workflow": self.known(name)} if name else {})
-        )  # type: ignore[arg-type]
+        only: dict[str, Any] = {"workflow": self.known(name)} if name else {}
+        return self.store.runs.find(newest=True, limit=limit, **only)
 
     def history(self, name: str) -> list[Attempt]:
         """Oldest first."""

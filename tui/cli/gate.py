@@ -55,7 +55,7 @@ def undo(id: str) -> None:
 def proposal_text(jumar: Supervisor, proposal: Proposal) -> str:
     parts = (
         f"{proposal.title}\n{proposal.id} is {proposal.status}. {proposal.reason}".rstrip(),
-        proposal.finding and f"Follow-up: {proposal.finding.outcome}. {proposal.finding.text}",
+        f"Follow-up: {proposal.finding.outcome}. {proposal.finding.text}" if proposal.finding else "",
         "\n".join(f"Note: {flag}" for flag in proposal.flags),
         proposal.body,
         proposal.sealed,

@@ -38,9 +38,8 @@ def _show(event: Event) -> None:
         if event.type == "attempt.finished":
             delta = "" if data["delta"] is None else f"({number(data['delta'], sign=True)})"
             why = f" — {data['reason']}" if data["reason"] else ""
-            say(
-                f"{data['iteration']:>3} {data['status']:<12} {number(data['metric']):>9} {delta:<12} {data['description']}{why}"
-            )
+            numbers = f"{number(data['metric']):>9} {delta:<12}"
+            say(f"{data['iteration']:>3} {data['status']:<12} {numbers} {data['description']}{why}")
         elif event.type in ("run.note", "run.flagged"):
             say(data["text"])
         elif event.type == "run.waiting":
@@ -56,9 +55,8 @@ def _report(jumar: Supervisor, run: RunRecord) -> int:
     if run.cost or run.unpriced_calls:
         say(f"Cost: {dollars(run.cost_usd)}.")
     if proposal and proposal.status == "pending":
-        say(
-            f"{proposal.title}\nRead it with `jumar show {proposal.id}`, and apply it with `jumar approve {proposal.id}`."
-        )
+        say(proposal.title)
+        say(f"Read it with `jumar show {proposal.id}`, and apply it with `jumar approve {proposal.id}`.")
     elif proposal:
         say(f"Proposal {proposal.id} is {proposal.status}. {proposal.reason}")
     if run.error:

@@ -19,7 +19,7 @@ from jumar.core.workflows.optimize.changes import suspicions
 from jumar.core.workflows.optimize.forecast import reads_seed
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import OptimizeRun
-from jumar.core.workflows.optimize.search import Search, point_branch, terms
+from jumar.core.workflows.optimize.search import Search, point_branch
 from jumar.core.workspace.git import Conflict
 
 GRACE = 15  # seconds that the final measurement may take after a stop, or past the time limit
@@ -47,12 +47,13 @@ def conclude(run: OptimizeRun, search: Search) -> Result:
         state.detail if state.stopped == "budget" else "",
         _offer(run, search) if state.kept else "",
     ]
-    summary = {"baseline": baseline, "best": best, "attempts": state.ended, "kept": state.kept}
-    summary |= {
+    summary = run.store.runs[run.id].summary | {
+        "baseline": baseline,
+        "best": best,
+        "attempts": state.ended,
+        "kept": state.kept,
         "branch": f"jumar/{run.name}",
-        "direction": "higher" if sign > 0 else "lower",
-        "terms": terms(run),
-    }  # type: ignore[dict-item]
+    }
     error = state.detail if state.stopped == "error" else ""
     return Result("\n".join(filter(None, lines)), summary, state.stopped, error)
 
@@ -95,9 +96,8 @@ def _offer(run: OptimizeRun, search: Search) -> str:
         "metric": msgspec.to_builtins(state.metric),
         "changes": earlier + [row.fingerprint for row in keeps],
     }
-    known = proven and Finding(
-        Outcome.HELPED, f"It landed exactly as it was measured: {describe(proven, sign)}."
-    )
+    landed = f"It landed exactly as it was measured: {describe(proven, sign)}." if proven else ""
+    known = Finding(Outcome.HELPED, landed) if proven else None
     proposal = Proposal(
         key=KEEPS,
         title=f"{one_line(run.spec.goal, 80)}: {numbers}",

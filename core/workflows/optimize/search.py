@@ -61,7 +61,8 @@ class Search:
         run.checkpoint()
         with self.lock:
             if state.stopped or (why := self._reason_to_stop()):
-                return self.end(state.stopped or why)
+                self.end(state.stopped or why)
+                return None
             if self._cut_off:
                 iteration = self._cut_off.pop(0).iteration
             elif spec.attempt_limit and state.begun >= spec.attempt_limit:
@@ -85,7 +86,7 @@ class Search:
 
     def seconds_left(self, *, closing: bool = False) -> float | None:
         """Until attempts must end, so that the final measurement fits in `max_time`; or until that must."""
-        run, state = self.run, self.state
+        run = self.run
         if not run.spec.max_time:
             return None
         left = (run.record.started or 0) + run.spec.max_time - run.store.now()
