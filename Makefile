@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BENCHES ?= $(sort $(basename $(notdir $(shell grep -l __main__ tests/bench/*.py))))
+
+.PHONY: demo test test-agents bench screenshots
+
+# The app on a terminal, and headless anywhere else.
+demo: .venv/.installed
+	$(BIN)/jumar demo $$(test -t 0 && test -t 1 || echo --headless)
+
+test: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto --ignore tests/agents/real
+
+# The makers' own programs, against a mock model server on loopback. Needs Node 20 or later.
+test-agents: .venv/.installed-dev
+	npm install --prefix .agents --no-package-lock @anthropic-ai/claude-code @openai/codex @google/gemini-cli opencode-ai
+	JUMAR_TEST_AGENTS=$(CURDIR)/.agents/node_modules/.bin $(BIN)/pytest -q tests/agents/real
+
+bench: .venv/.installed-dev
+	@for name in $(BENCHES); do printf '\n## %s\n\n' $$name; $(BIN)/python -m tests.bench.$$name || exit 1; done
+
+screenshots: .venv/.installed-dev
+	$(BIN)/python -m screenshots.make
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e '.[dev]'
+	@touch $@ .venv/.installed
