@@ -6,7 +6,7 @@ registered with the repository, so the operator's `git worktree list` stays thei
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.workspace import links
 from jumar.core.workspace.folders import Folder
-from jumar.core.workspace.git import SUBMODULE, GitError
+from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, GitError
 from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, within_any, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
@@ -30,11 +30,10 @@ TOOL_CACHE = re.compile(
 _BYTECODE = re.compile(r"(^|/)(__pycache__/|[^/]+\.py[co]$)")
 _DEPENDENCY = re.compile(r"(^|/)(node_modules|\.?venv)/$")
 _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
-_OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 
 
 class Worktree(Folder):
-    def __init__(self, project: Project, slot: str, recipe: Recipe, settings: dict[str, str]) -> None:
+    def __init__(self, project: Project, slot: str, recipe: Recipe, settings: list[str]) -> None:
         super().__init__(project, slot, recipe)
         self.path = Path(self.work, project.prefix)
         self.commit = ""
@@ -42,6 +41,7 @@ class Worktree(Folder):
         """What set-up made. Names are from the top, and a folder's ends in a slash."""
         self.built: tuple[str, str, set[str]] | None = None
         """The commit that was built here, its tree as the build left it, and what the build made."""
+        self._settings = settings
         self._git = TreeGit(f"{slot}/git", self.work, project.common, settings)
         self._packages: set[str] = set()  # subfolders that may have dependency folders of their own
         self._listings = Listings(self.work)
@@ -53,7 +53,7 @@ class Worktree(Folder):
 
     def checkout(self, commit: str) -> None:
         """Hold this commit and nothing else, but for links, set-up's output, the cache and its own build."""
-        if not _OBJECT_ID.fullmatch(commit):
+        if not OBJECT_ID.fullmatch(commit):
             commit = self.project.git("rev-parse", "--verify", f"{commit}^{{commit}}")
         if self.built and self.built[0] != commit:
             self.built = None
@@ -70,7 +70,7 @@ class Worktree(Folder):
                 self._git("read-tree", "--reset", "-u", self.built[1])
             else:  # in a large repository this takes half the time of `read-tree`
                 self._git("checkout", "--quiet", "--force", "HEAD", "--")
-            self._fill_submodules(self._git, self.work, str(self.project.top))
+            self._fill_submodules(self._git)
             gone, arrived = self._survey()
             self._tracked -= gone
             self._track(arrived)
@@ -205,24 +205,18 @@ class Worktree(Folder):
         paths = "".join(f"{name}\0" for name in names)
         self._git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=paths)
 
-    def _fill_submodules(self, git: TreeGit, work: str, checkout: str) -> None:
+    def _fill_submodules(self, git: TreeGit, folder: str = "", env: Mapping[str, str] = {}) -> None:
         """Check out the submodules that the operator has, at the commits that are recorded for them."""
-        if not os.path.exists(f"{work}/.gitmodules"):
+        if not os.path.exists(f"{self.work}/{folder}.gitmodules"):
             return
-        for entry in git.names("ls-files", "-z", "--stage"):
+        for entry in git("ls-files", "-z", "--stage", env=env).split("\0")[:-1]:
             mode, commit, _, name = re.split(r"[ \t]", entry, maxsplit=3)
-            if mode == SUBMODULE and os.path.exists(f"{checkout}/{name}/.git"):
-                index = (
-                    f"{self.slot}/git/{os.path.relpath(f'{work}/{name}', self.work).replace('/', '%')}.index"
-                )
-                module = TreeGit(
-                    f"{checkout}/{name}/.git",
-                    f"{work}/{name}",
-                    git.common,
-                    {**git.env, "GIT_INDEX_FILE": index},
-                )
-                module("read-tree", "--reset", "-u", commit)
-                self._fill_submodules(module, f"{work}/{name}", f"{checkout}/{name}")
+            name = folder + name
+            if mode == SUBMODULE and os.path.exists(theirs := f"{self.project.top}/{name}/.git"):
+                index = {"GIT_INDEX_FILE": f"{self.slot}/git/{name.replace('/', '%')}.index"}
+                module = TreeGit(theirs, f"{self.work}/{name}", git.common, self._settings)
+                module("read-tree", "--reset", "-u", commit, env=index)
+                self._fill_submodules(module, f"{name}/", index)
 
     def _borrow(self, wanted: dict[str, str]) -> None:
         for name, source in wanted.items():

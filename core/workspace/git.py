@@ -1,17 +1,22 @@
 """git's command interface, pinned to one repository so that nothing in a worktree can redirect it."""
 
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
+from jumar.core.workspace.resident import Resident
 
 PINNED = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "core.quotePath=false", "gc.auto=0")
+OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_DIFF = ("-r", "-z", "--raw", "-p", "--no-renames", "--no-ext-diff", "--no-textconv")
 SYMLINK, SUBMODULE, ABSENT = "120000", "160000", "000000"
 
 
@@ -41,26 +46,28 @@ class Diff(Struct, frozen=True):
 class Git:
     def __init__(self, git_dir: Path, work_tree: Path, common: Path | None = None) -> None:
         self.git_dir, self.work_tree, self.common = git_dir, work_tree, common or git_dir
+        self._argv = ["git", f"--git-dir={git_dir}", f"--work-tree={work_tree}"]
+        self._argv += ["--literal-pathspecs", "--no-optional-locks"]
+        self._argv += [word for setting in PINNED for word in ("-c", setting)]
+        self._refs = Resident([*self._argv, "update-ref", "--stdin"], work_tree)
+        self._diffs = Resident([*self._argv, "diff-tree", "--stdin", "--always", *_DIFF], work_tree)
 
     def at(self, git_dir: Path, work_tree: Path) -> "Git":
         """The same repository, seen from one of its worktrees."""
         return Git(git_dir, work_tree, self.common)
 
     def raw(self, *args: str, input: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
-        import git
-
-        argv = ["git", f"--git-dir={self.git_dir}", f"--work-tree={self.work_tree}", "--literal-pathspecs"]
-        argv += [word for setting in PINNED for word in ("-c", setting)]
-        process = git.Git(self.work_tree).execute(  # type: ignore[call-overload]
-            [*argv, *args],
-            as_process=True,
-            istream=subprocess.PIPE,
-            env={"GIT_OPTIONAL_LOCKS": "0", **(env or {})},
-        )
+        process = self._start([*self._argv, *args], env or {})
         out, err = process.communicate(input)
         if process.returncode:
             raise GitError(f"git {args[0]} failed: {(err or out).decode(errors='replace').strip()}")
         return bytes(out)
+
+    def _start(self, argv: list[str], env: Mapping[str, str]) -> Any:
+        import git
+
+        command: Any = git.Git(self.work_tree)
+        return command.execute(argv, as_process=True, istream=subprocess.PIPE, env=dict(env))
 
     def __call__(self, *args: str, input: str = "", env: Mapping[str, str] | None = None) -> str:
         return os.fsdecode(self.raw(*args, input=os.fsencode(input), env=env)).removesuffix("\n")
@@ -111,20 +118,29 @@ class Git:
         return [entry[3:] for entry in self.names(*status, "--ignore-submodules=dirty")]
 
     def diff(self, base: str, commit: str) -> Diff:
-        options = ("-r", "-z", "--raw", "-p", "--no-renames", "--no-ext-diff", "--no-textconv")
-        listing, _, text = self.raw("diff-tree", *options, base, commit).partition(b"\0\0")
+        listing, _, text = self._compare(base, commit).partition(b"\0\0")
         fields = os.fsdecode(listing).split("\0") if listing else []
         changes = (
             Change(path, *meta[1:].split()[:4]) for meta, path in zip(fields[::2], fields[1::2], strict=True)
         )
         return Diff(tuple(changes), text.decode(errors="backslashreplace"))
 
+    def _compare(self, base: str, commit: str) -> bytes:
+        if OBJECT_ID.fullmatch(base) and OBJECT_ID.fullmatch(commit):
+            end, header = f"end {os.urandom(16).hex()}", f"{commit}\0".encode()  # git echoes what is no id
+            reply = self._diffs.ask(f"{commit} {base}\n{end}\n", end)
+            if reply and reply.startswith(header):
+                return reply.removeprefix(header)
+        return self.raw("diff-tree", *_DIFF, base, commit)
+
     def point(self, ref: str, commit: str) -> None:
-        self("update-ref", ref, commit)
+        request = f"start\nupdate {ref} {commit}\ncommit\n"
+        if len(request.split()) != 5 or self._refs.ask(request, "commit: ok") is None:
+            self("update-ref", ref, commit)
 
     def commit(self, tree: str, parent: str, message: str) -> str:
         return self(
-            "commit-tree", tree, "-p", parent, input=message.replace("\0", ""), env=_identity(self.common)
+            "commit-tree", tree, "-p", parent, input=message.replace("\0", ""), env=identity(self.common)
         )
 
     def write(self, parent: str, files: Mapping[str, str | None], message: str) -> str:
@@ -201,7 +217,7 @@ class _Index:
 
 
 @cache
-def _identity(common: Path) -> dict[str, str]:
+def identity(common: Path) -> dict[str, str]:
     """Variables that name jumar as the author, where git knows nobody."""
     try:
         Git(common, common)("-c", "user.useConfigOnly=true", "var", "GIT_COMMITTER_IDENT")

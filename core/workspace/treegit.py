@@ -1,9 +1,12 @@
 """git as it runs on files that an agent has written."""
 
+import os
+import shutil
+import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from jumar.core.workspace.git import Git, GitError, _identity
+from jumar.core.workspace.git import Git, GitError, identity
 
 # The operator's settings must not make a worktree partial, blind to an edit, or slow.
 _SETTINGS = {
@@ -22,33 +25,34 @@ _SETTINGS = {
 _TRUSTED_FILTERS = ("lfs", "git-crypt")
 
 
-def safe_settings(git: Git) -> dict[str, str]:
-    """Variables that apply those settings, and turn off each filter that could be a script of the agent's."""
+def safe_settings(git: Git) -> list[str]:
+    """Options that apply those settings, and turn off each filter that could be a script of the agent's."""
     names = git.names("config", "-z", "--name-only", "--list")
     filters = {name[7:].rpartition(".")[0] for name in names if name.startswith("filter.")}
     settings = dict(_SETTINGS)
     for name in filters.difference(_TRUSTED_FILTERS):
         settings |= {f"filter.{name}.{key}": "" for key in ("clean", "smudge", "process", "required")}
-    env = {"GIT_CONFIG_COUNT": str(len(settings))}
-    for n, (key, value) in enumerate(settings.items()):
-        env |= {f"GIT_CONFIG_KEY_{n}": key, f"GIT_CONFIG_VALUE_{n}": value}
-    return env
+    return [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
 
 
 class TreeGit(Git):
-    def __init__(self, git_dir: str, work_tree: str, common: Path, env: Mapping[str, str]) -> None:
+    def __init__(self, git_dir: str, work_tree: str, common: Path, settings: list[str]) -> None:
         super().__init__(Path(git_dir), Path(work_tree), common)
-        self.env = env
+        self._argv = [shutil.which("git") or "git", *self._argv[1:], *settings]
 
-    def raw(self, *args: str, input: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
-        return super().raw(*args, input=input, env={**self.env, **(env or {})})
+    def _start(self, argv: list[str], env: Mapping[str, str]) -> subprocess.Popen[bytes]:
+        """Without GitPython, whose bookkeeping would be a tenth of an attempt's time."""
+        pipe, whole = subprocess.PIPE, {**os.environ, **env} if env else None
+        return subprocess.Popen(
+            argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=self.work_tree, env=whole, start_new_session=True
+        )
 
     def commit_index(self, message: str, *, edits: bool) -> bool:
         """Commit the index on HEAD in one call, with all `edits` to its files. False if nothing differs."""
         options = ["--quiet", "--no-gpg-sign", "--cleanup=verbatim", "--allow-empty-message", "--file=-"]
         text = message.replace("\0", "").encode(errors="replace")
         try:
-            self.raw("commit", *options, *["--all"] * edits, input=text, env=_identity(self.common))
+            self.raw("commit", *options, *["--all"] * edits, input=text, env=identity(self.common))
         except GitError:
             if self("diff", "--name-only", "--no-ext-diff", *["--cached"] * (not edits), "HEAD", "--"):
                 raise

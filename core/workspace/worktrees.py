@@ -211,5 +211,5 @@ class Worktrees:
         return places
 
     @cached_property
-    def _settings(self) -> dict[str, str]:
+    def _settings(self) -> list[str]:
         return safe_settings(self.project.git)
