@@ -8,7 +8,7 @@ from jumar.core.agents.home import Home
 from jumar.core.agents.protocol import BadReply, Request, Usage
 from jumar.core.agents.stream import Event, Stream, describe
 
-_SETTINGS = ("../.claude.json", ".claude.json", "settings.json", "*.md", "agents", "hooks", "rules", "skills")
+_SETTINGS = ("../.claude.json", ".claude.json", "settings.json", "*.md", "hooks", "plugins", "rules")
 HOME = Home("CLAUDE_CONFIG_DIR", ".claude", settings=_SETTINGS, login=".credentials.json")
 
 

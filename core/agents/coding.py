@@ -55,7 +55,7 @@ class CodingAgent:
             return None
         if sys.platform != "linux":
             return None  # the login may be in a keychain
-        return f"{self.program} has no login; run `{self.sign_in}`, or set {self.keys[0]}."
+        return f"{self.program} has no login that jumar can see; run `{self.sign_in}`, or set {self.keys[0]}."
 
     def ask(self, request: Request) -> Reply:
         if absent := self._absent(request.env):

@@ -62,5 +62,6 @@ def environment(name, home, url):
     settings = settings if isinstance(settings, str) else json.dumps(settings)
     write(home, {SETTINGS[name]: settings, LOGINS[name]: json.dumps(login)})
     (home / LOGINS[name]).chmod(0o600)
+    (home / SETTINGS[name]).with_name("plugins").mkdir(exist_ok=True)
     folders = [Path(os.environ["JUMAR_TEST_AGENTS"]).absolute(), Path(shutil.which("node")).parent]
     return env | {"HOME": str(home), "PATH": ":".join([*map(str, folders), "/usr/bin", "/bin"])}
