@@ -7,7 +7,8 @@ import click
 from jumar.tui.cli.common import folder_option, guarded, open_app
 
 COMMANDS = {
-    "setup": ("demo", "init", "check"),
+    "init": ("init",),
+    "setup": ("demo", "check"),
     "work": ("optimize", "run"),
     "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),
     "records": ("runs", "show", "logs", "events", "history"),

@@ -1,6 +1,8 @@
 """What all commands share: the project, --json, errors, and printing text as text."""
 
+import io
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -47,6 +49,8 @@ def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
 
 @contextmanager
 def guarded() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         yield
     except BrokenPipeError:  # as with `| head`
@@ -72,8 +76,17 @@ def supervisor() -> "Supervisor":
     return Supervisor(folder())
 
 
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def again() -> str:
+    """How a hint begins, so that the command in it reaches the same project."""
+    return "jumar" if folder() == "." else f"jumar -C {shlex.quote(folder())}"
+
+
 def open_app(place: str, *, read_only: bool = False, start: str = "") -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise InputError("The app needs a terminal: `jumar --help` lists the headless commands.")
     from jumar.tui.app import open_console
 

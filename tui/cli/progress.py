@@ -9,7 +9,7 @@ from jumar.core.formats.units import dollars, number
 from jumar.core.store.messages import Event
 from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.supervisor import Supervisor
-from jumar.tui.cli.common import HELD, emit, say
+from jumar.tui.cli.common import HELD, again, emit, say
 from jumar.tui.cli.shapes import run_shape
 
 
@@ -51,12 +51,16 @@ def _show(event: Event) -> None:
 def _report(jumar: Supervisor, run: RunRecord) -> int:
     output, held = jumar.store.runs.output(run.id), jumar.gate_holding(run)
     proposal = held or jumar.store.proposals.get(run.proposal or "")
-    emit(run_shape(run) | {"output": output, "proposal": proposal and proposal.id}, output)
+    emit(
+        run_shape(run)
+        | {"output": output, "proposal": proposal and proposal.id, "project": jumar.project.root},
+        output,
+    )
     if run.cost or run.unpriced_calls:
         say(f"Cost: {dollars(run.cost_usd)}.")
     if proposal and proposal.status == "pending":
         say(proposal.title)
-        say(f"Read it with `jumar show {proposal.id}`, and apply it with `jumar approve {proposal.id}`.")
+        say(f"  Read it:  {again()} show {proposal.id}\n  Apply it: {again()} approve {proposal.id}")
     elif proposal:
         say(f"Proposal {proposal.id} is {proposal.status}. {proposal.reason}")
     if run.error:

@@ -2,8 +2,26 @@
 
 import click
 
+from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.check import check as check_workflows
-from jumar.tui.cli.common import command, emit, supervisor, wants_json
+from jumar.core.supervisor.demo import WORKFLOW, make_demo
+from jumar.tui.cli.common import command, emit, has_terminal, open_app, say, supervisor, wants_json
+from jumar.tui.cli.progress import follow
+
+
+@command("demo")
+@click.argument("place", metavar="[DIR]", default="")
+@click.option("--headless", is_flag=True, help="Print progress, and do not open the app.")
+def demo(place: str, headless: bool) -> int:
+    """Make a small real project and optimize it, with no key and no network."""
+    root = make_demo(place)
+    click.get_current_context().meta["folder"] = root
+    say(f"The demo project is in {root}")
+    if has_terminal() and not headless and not wants_json():
+        open_app(str(root), start=WORKFLOW)
+        return 0
+    jumar = Supervisor(root)
+    return follow(jumar, lambda: jumar.start(WORKFLOW))
 
 
 @command("check")
