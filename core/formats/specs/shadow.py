@@ -10,5 +10,9 @@ class Shadowed(WorkflowSpec, frozen=True, kw_only=True):
     live: bool = False
 
     def is_live(self, name: str, env: Mapping[str, str]) -> bool:
-        """JUMAR_LIVE lists more workflows, parted by commas or spaces."""
-        return self.live or name in re.split(r"[\s,]+", env.get("JUMAR_LIVE", ""))
+        return self.live or names_as_live(env, name)
+
+
+def names_as_live(env: Mapping[str, str], name: str) -> bool:
+    """JUMAR_LIVE lists workflows, parted by commas or spaces."""
+    return name in re.split(r"[\s,]+", env.get("JUMAR_LIVE", ""))

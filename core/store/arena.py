@@ -1,0 +1,100 @@
+"""The variants of arenas, and the probes of cost loops."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from jumar.core.evidence.verdict import Comparison
+from jumar.core.store.table import Table
+
+
+class Side(Struct, frozen=True):
+    """How one side of a duel did."""
+
+    quality: float = 0
+    cost_usd: float | None = None  # of an answer
+
+
+class Duel(Struct, frozen=True):
+    """A paired test of something new against what is in use."""
+
+    old: Side
+    new: Side
+    comparison: Comparison
+    gains: dict[str, float] = {}  # by fixture id, so that a later run can go on with the same test
+
+    @property
+    def saving_usd(self) -> float | None:
+        """On one answer."""
+        if self.old.cost_usd is None or self.new.cost_usd is None:
+            return None
+        return self.old.cost_usd - self.new.cost_usd
+
+
+class VariantStatus(StrEnum):
+    CHAMPION = "champion"
+    ALIVE = "alive"
+    RETIRED = "retired"
+    REFUSED = "refused"
+
+
+LIVING = (VariantStatus.CHAMPION, VariantStatus.ALIVE)
+
+
+class Variant(Struct, frozen=True, kw_only=True):
+    id: str  # equal for equal texts of one arena
+    workflow: str
+    run_id: str
+    created: float
+    text: str
+    parents: tuple[str, ...] = ()  # two for a cross, and none for what the operator wrote
+    description: str = ""
+    targets: tuple[str, ...] = ()  # the inputs that it was bred to get right
+    status: VariantStatus = VariantStatus.ALIVE
+    reason: str = ""
+    quality: float | None = None  # on open fixtures
+    answers: int = 0  # behind that quality
+    tokens: int = 0  # of its text and of a mean answer
+    cost_usd: float | None = None  # of an answer
+    tested: str = ""  # a digest of what its promotion test depended on
+    sealed: Duel | None = None
+    proposal: str | None = None
+
+
+class Variants(Table[Variant]):
+    name, record = "variants", Variant
+
+
+class ProbeVerdict(StrEnum):
+    MEETS = "meets the bar"
+    WORSE = "below the bar"
+    UNPROVEN = "unproven"
+    DEARER = "not cheaper"
+    NO_BAR = "no bar"  # the task's own agent scores so little that anything would pass
+
+
+class Probe(Struct, frozen=True, kw_only=True):
+    """What is known of one candidate for one task."""
+
+    id: str
+    workflow: str
+    task: str
+    own: str  # the agent that the task had then
+    candidate: str
+    setup: str  # a digest of what the answers depended on
+    created: float
+    updated: float
+    duel: Duel
+    verdict: ProbeVerdict
+    proposal: str | None = None
+
+
+class Probes(Table[Probe]):
+    name, record = "probes", Probe
+
+    def task_calls(self, task: str, agent: str, since: float = 0) -> tuple[int, float | None]:
+        """How many calls an agent has made for a task, and what they cost if that is known."""
+        sql = """SELECT count(*), total(cost), total(cost IS NULL) FROM calls
+            WHERE workflow = ? AND role = 'task' AND agent = ? AND time >= ?"""
+        ((calls, cost, unpriced),) = self.db.query(sql, (task, agent, since))
+        return calls, None if unpriced else cost
