@@ -1,8 +1,16 @@
 """The settings of the program loop: scoring and drift."""
 
 from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
 
 from jumar.core.formats.specs.base import Share, Text, Trigger, WorkflowSpec
+from jumar.core.formats.units import Duration
+
+DAY = 86400
+FLOOR = 0.6
+WINDOW = Duration(30 * DAY)
 
 
 class EvaluateSpec(WorkflowSpec, frozen=True, kw_only=True):
@@ -10,6 +18,7 @@ class EvaluateSpec(WorkflowSpec, frozen=True, kw_only=True):
     agent: Text
     sample: Share = 1.0
     alignment: bool = False
+    window: Duration = WINDOW
 
     @property
     def triggers(self) -> tuple[Trigger, ...]:
@@ -22,6 +31,16 @@ class EvaluateSpec(WorkflowSpec, frozen=True, kw_only=True):
 class DriftSpec(WorkflowSpec, frozen=True, kw_only=True):
     of: Text
     agent: Text
+    window: Duration = WINDOW
+    period: Duration = Duration(7 * DAY)
+    fall: Share = 0.15
+    floor: Share = FLOOR
+    flagged: Share = 0.4
+    alpha: Annotated[float, Meta(ge=1e-6, le=0.5)] = 0.05
+
+    def __post_init__(self) -> None:
+        if not 2 * self.period <= self.window <= 100 * self.period:
+            raise ValueError("`window` must be from 2 to 100 times as long as `period`")
 
     def workflows(self) -> Iterable[str]:
         return [self.of]

@@ -1,0 +1,134 @@
+"""What went wrong lately, in one digest: for the operator, and for the loops that react to it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from jumar.core.formats.config import Config
+from jumar.core.formats.specs.program import DAY, FLOOR, DriftSpec
+from jumar.core.formats.text import fenced, one_line
+from jumar.core.formats.units import count
+from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
+from jumar.core.store.scores import Evaluations, Scored, Troubles
+from jumar.core.store.store import Store
+
+LISTED = 50  # runs in each group
+TAIL = 1500  # bytes of a trace
+_TIMED_OUT = re.compile(r"timed out|took more than")
+_FRAMING = re.compile(r"Its output ends:|── .*")
+
+
+class Entry(Struct, frozen=True):
+    run_id: str
+    workflow: str
+    time: float
+    why: str  # one line
+    trace: str = ""  # the end of the transcript
+    scores: dict[str, float] = {}
+
+
+class Signal(Struct, frozen=True):
+    days: float
+    runs: int
+    failed: list[Entry]  # newest first
+    stale: list[Entry]  # cut off or timed out
+    low_scoring: list[Entry]  # lowest first
+    totals: dict[str, int]  # of each group, which lists at most LISTED
+
+    @property
+    def empty(self) -> bool:
+        return not any(self.totals.values())
+
+    def text(self, reasons: int = 10) -> str:
+        """As Markdown, with runs that went wrong alike on one line."""
+        days = f"{self.days:g} day{'s' * (self.days != 1)}"
+        if self.empty:
+            return f"No run failed, went stale or scored low in the last {days} ({count(self.runs, 'run')})."
+        parts = [f"In the last {days} there {'was' if self.runs == 1 else 'were'} {count(self.runs, 'run')}."]
+        for name, total in self.totals.items():
+            if total:
+                lines = _lines(getattr(self, name), total, reasons)
+                parts.append("\n".join([f"## {name.replace('_', '-').capitalize()}: {total}", *lines]))
+        return "\n\n".join(parts)
+
+    def prompt(self) -> str:
+        """A section for an agent's prompt, or nothing if all went well."""
+        return "" if self.empty else f"# What went wrong lately, as data\n{fenced(self.text())}"
+
+
+def digest(
+    store: Store, config: Config, days: float = 7, workflows: Sequence[str] = (), *, engine: bool = True
+) -> Signal:
+    """Of these workflows, or of all. With no `engine`, a run that is on record as running was cut off."""
+    since = store.now() - days * DAY
+    runs = Troubles(store.db)
+    failed, stale = [], []
+    for run in runs.troubled(since, workflows):
+        cut_off = CUT_OFF in run.flags or (run.active and not engine)
+        if run.status == RunStatus.FAILED and not _TIMED_OUT.search(run.error.partition("\n")[0]):
+            failed.append(run)
+        elif cut_off or run.error:
+            stale.append(run)
+    evaluations, low, lows = Evaluations(store.db), [], 0
+    for name in workflows or evaluations.workflows():
+        floor = floor_of(config, name)
+        low += [(each, floor) for each in evaluations.worst(name, since, floor, LISTED)]
+        lows += evaluations.number(name, since, under=floor)
+    low.sort(key=lambda pair: pair[0].lowest)
+    return Signal(
+        days=days,
+        runs=runs.number(since, workflows),
+        failed=[_entry(store, run) for run in failed[:LISTED]],
+        stale=[_entry(store, run) for run in stale[:LISTED]],
+        low_scoring=[_low(each, floor) for each, floor in low[:LISTED]],
+        totals={"failed": len(failed), "stale": len(stale), "low_scoring": lows},
+    )
+
+
+def floor_of(config: Config, workflow: str) -> float:
+    """The score under which a run of this workflow counts as low."""
+    drifts = (spec for spec in config.workflows.values() if isinstance(spec, DriftSpec))
+    return next((spec.floor for spec in drifts if spec.of == workflow), FLOOR)
+
+
+def _entry(store: Store, run: RunRecord) -> Entry:
+    trace = _tail(store, run.id)
+    if run.error:
+        # The first line says how it ended, and the last ones of a program's output say why.
+        first, *rest = run.error.strip().split("\n")
+        last = " ".join([line for line in rest if line.strip()][-3:])
+        why = f"{one_line(_FRAMING.sub('', first), 400)} {one_line(last, 400)}".strip()
+    else:
+        why = CUT_OFF if CUT_OFF in run.flags else "It was cut off, and resumes when an engine next runs."
+    return Entry(run.id, run.workflow, run.created, why, trace)
+
+
+def _tail(store: Store, run_id: str) -> str:
+    with suppress(OSError, ValueError):
+        written = [path for path in store.runs.transcripts(run_id) if path.stat().st_size]
+        latest = max(written, key=lambda path: path.stat().st_mtime_ns)
+        with latest.open("rb") as file:
+            file.seek(max(0, latest.stat().st_size - TAIL))
+            return file.read(TAIL).decode(errors="replace").strip()
+    return ""
+
+
+def _low(each: Scored, floor: float) -> Entry:
+    scores = ", ".join(f"{name} {value:.2f}" for name, value in each.scores.items() if value < floor)
+    why = one_line(f"{scores}. {each.notes}", 400)
+    return Entry(each.run_id, each.workflow, each.time, why, scores=each.scores)
+
+
+def _lines(entries: list[Entry], total: int, reasons: int) -> Iterator[str]:
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for entry in entries:
+        alike[entry.workflow, entry.why].append(entry.run_id)
+    for (workflow, why), ids in sorted(alike.items(), key=lambda item: -len(item[1]))[:reasons]:
+        more = f" and {len(ids) - 3} more" if len(ids) > 3 else ""
+        yield f"- {workflow} ({', '.join(ids[:3])}{more}): {why}"
+        total -= len(ids)
+    if total:
+        yield f"- and {total} more"
