@@ -1,14 +1,16 @@
 """A real model drives a real loop: SmolLM2-135M-Instruct speeds up small functions under a guard.
 
-Needs `llama-server` (llama.cpp) on the PATH, and `pip install gguf huggingface_hub` for the first run.
+The first run installs what it lacks into .peers/: llama.cpp from conda-forge, which needs micromamba unless
+`llama-server` is on the PATH, and the model (270 MB) from Hugging Face.
 
-    python -m tests.bench.local_model FOLDER            # FOLDER keeps the model between runs
-    python -m tests.bench.local_model FOLDER --serve    # only serve it
+    python -m tests.bench.local_model
+    python -m tests.bench.local_model --serve    # only serve it
 """
 
 import argparse
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -19,9 +21,10 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.workspace.support import git, make_repo
+from tests.support import Repo
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+PEERS = Path(__file__).resolve().parents[2] / ".peers"
 
 # name: the slow code, a large input, and inputs on which a new version must agree with it
 FUNCTIONS = {
@@ -99,6 +102,9 @@ agent = "local"
 
 def convert(folder, target):
     """Write the published weights in the file format that llama.cpp reads."""
+    install = [sys.executable, "-m", "pip", "install", "-q", "--upgrade", "--target", folder / "packages"]
+    subprocess.run([*install, "gguf", "huggingface_hub"], check=True, stdout=sys.stderr)
+    sys.path.insert(0, str(folder / "packages"))
     import gguf
     import numpy
     from huggingface_hub import snapshot_download
@@ -155,8 +161,19 @@ def convert(folder, target):
     writer.close()
 
 
+def llama_server():
+    own = PEERS / "llama"
+    if found := shutil.which("llama-server") or shutil.which(own / "bin/llama-server"):
+        return found
+    if not shutil.which("micromamba"):
+        sys.exit("Install llama.cpp, or micromamba to have it installed.")
+    create = ["micromamba", "create", "-q", "-y", "-p", own, "-c", "conda-forge", "llama.cpp=*=cpu*"]
+    subprocess.run(create, check=True, stdout=sys.stderr)
+    return own / "bin/llama-server"
+
+
 @contextmanager
-def serving(folder, port=0):
+def serving(folder=PEERS / "smollm2", port=0):
     """The base URL of the model, on loopback and one thread."""
     weights = folder / "smollm2.gguf"
     if not weights.exists():
@@ -165,7 +182,7 @@ def serving(folder, port=0):
     with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --threads 1 --threads-batch 1 --parallel 1 --ctx-size 8192"
-    with subprocess.Popen(["llama-server", "--model", weights, "--log-disable", *options.split()]) as server:
+    with subprocess.Popen([llama_server(), "--model", weights, "--log-disable", *options.split()]) as server:
         try:
             while not _healthy(port):
                 if server.poll() is not None:
@@ -183,37 +200,37 @@ def _healthy(port):
 
 
 def optimize(name, url, attempts, folder):
+    """Print one row of the table, and return the attempts' statuses and the code that was kept."""
     code, large, cases = FUNCTIONS[name]
     words = {"name": name, "code": code, "large": large, "cases": cases, "url": url, "python": sys.executable}
     files = {"bench.py": BENCH, "check.py": GUARD, "jumar.toml": CONFIG}
-    repo = make_repo(folder / name, {"slow.py": code} | {k: v.format_map(words) for k, v in files.items()})
+    repo = Repo(folder / name).commit({"slow.py": code} | {k: v.format_map(words) for k, v in files.items()})
+    run = repo.json("run", "speed", "--iterations", attempts)
+    statuses = Counter(each["status"] for each in repo.json("history", "speed")["attempts"][1:])
+    repo.jumar("stop")
+    print(f"| {name} | {run['baseline']:.0f} | {run['best']:.0f} | {_counted(statuses)} |", flush=True)
+    return statuses, repo.git("show", f"{run['branch']}:slow.py") if run["kept"] else ""
 
-    def jumar(*arguments):
-        command = [Path(sys.executable).with_name("jumar"), "-C", repo, *arguments, "--json"]
-        env = os.environ | {"JUMAR_HOME": str(folder / "home")}
-        return json.loads(subprocess.run(command, env=env, capture_output=True, text=True).stdout)
 
-    run = jumar("run", "speed", "--iterations", str(attempts))
-    statuses = Counter(each["status"] for each in jumar("history", "speed")["attempts"][1:])
-    print(f"{name}: {run['status']} ({run['stopped']}), {run['baseline']:.0f} -> {run['best']:.0f} µs")
-    print(f"    {dict(statuses)}")
-    if run["kept"]:
-        print(git(repo, "show", f"{run['branch']}:slow.py"))
-    return statuses
+def _counted(statuses):
+    return ", ".join(f"{count} {status}" for status, count in statuses.most_common())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
     parser.add_argument("--serve", type=int, nargs="?", const=8080, metavar="PORT")
     parser.add_argument("--attempts", type=int, default=6)
     options = parser.parse_args()
-    with serving(options.folder, options.serve or 0) as url, tempfile.TemporaryDirectory() as scratch:
+    with serving(port=options.serve or 0) as url, tempfile.TemporaryDirectory() as scratch:
         if options.serve:
             input(f"Serving {url}; press Enter to end. ")
-        else:
-            runs = (optimize(name, url, options.attempts, Path(scratch)) for name in FUNCTIONS)
-            print("In all:", dict(sum(runs, Counter())))
+            return
+        os.environ["JUMAR_HOME"] = f"{scratch}/home"
+        print("| Function | Before, µs | After, µs | Attempts |\n|---|---|---|---|")
+        results = [optimize(name, url, options.attempts, Path(scratch)) for name in FUNCTIONS]
+        print(f"| all | | | {_counted(sum((statuses for statuses, _ in results), Counter()))} |")
+        for code in filter(None, (code for _, code in results)):
+            print(f"\nKept:\n\n```python\n{code}\n```")
 
 
 if __name__ == "__main__":

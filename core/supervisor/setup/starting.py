@@ -1,0 +1,164 @@
+"""Adding workflows to a project. Whatever its files already hold is left as it is."""
+
+import json
+import os
+import shutil
+import textwrap
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from jumar.core.agents import connect, installed
+from jumar.core.errors import InputError
+from jumar.core.formats.appending import appended, saved, workflow_text
+from jumar.core.formats.config import FILE, nearest
+from jumar.core.formats.text import one_line, write_text
+from jumar.core.store.locks import locked
+from jumar.core.store.messages import StartRun
+from jumar.core.store.runs import RunRecord
+from jumar.core.supervisor.setup.metrics import Ready, ready_metrics
+from jumar.core.supervisor.setup.survey import Survey
+
+if TYPE_CHECKING:
+    from jumar.core.supervisor import Supervisor
+
+TEMPLATES = Path(__file__).parents[1] / "templates"
+ALIASES = {"evaluate": "program", "drift": "program"}
+NO_AGENT = (
+    "No agent was found: install Claude Code, Codex, Gemini CLI or opencode, "
+    f"or describe a model server or a command under [agents] in {FILE}."
+)
+
+
+class Suggestions(Struct, frozen=True):
+    agents: list[str]  # the likeliest first
+    metrics: list[Ready]
+
+
+class Added(Struct, frozen=True):
+    workflows: list[str] = []
+    files: list[str] = []  # that were made or added to
+    notes: list[str] = []
+
+
+def suggest(jumar: "Supervisor") -> Suggestions:
+    """The agents at hand, and the ready metrics that can run here and are not in the config yet."""
+    taken = jumar.config().workflows
+    metrics = ready_metrics(Survey(jumar.project))
+    return Suggestions(
+        _agents(jumar), [each for each in metrics if not each.needs and each.name not in taken]
+    )
+
+
+def create_workflow(jumar: "Supervisor", name: str, table: Mapping[str, Any]) -> None:
+    """Add a workflow to jumar.toml, without its empty values. After an InputError nothing has changed."""
+    _append(jumar, workflow_text(name, {k: v for k, v in table.items() if v not in (None, "", [], ())}))
+
+
+def create_config(jumar: "Supervisor", agent: str = "") -> Added:
+    """A first jumar.toml, with every ready metric that fits. Those that cannot run yet are commented out."""
+    if (jumar.project.root / FILE).exists():
+        notes = [f"`jumar init --metric {each.name}` adds: {each.title}." for each in suggest(jumar).metrics]
+        return Added(notes=[f"{FILE} is there already, and is left as it is.", *notes])
+    agent, metrics = _chosen(jumar, agent), ready_metrics(Survey(jumar.project))
+    parts, notes = [_filled(TEMPLATES / "head.toml", agent=agent or "claude")], [] if agent else [NO_AGENT]
+    for each in metrics:
+        text = workflow_text(each.name, each.table | {"agent": agent or "claude"})
+        if lacks := each.needs or ("" if agent else "an agent"):
+            text = f"# Install {lacks}, then remove the marks below.\n" + textwrap.indent(text, "# ")
+        parts.append(f"# {one_line(each.title)}.\n{text}")
+        notes += [f"`{each.name}` is commented out until you install {lacks}."] if each.needs else []
+    if not agent or all(each.needs for each in metrics):
+        parts.append(_filled(TEMPLATES / "plain.toml", agent=agent or "claude"))
+    return Added(_append(jumar, "\n".join(parts)), [FILE], notes)
+
+
+def add_metric(jumar: "Supervisor", name: str, agent: str = "", command: str = "") -> Added:
+    metrics = {each.name: each for each in ready_metrics(Survey(jumar.project), command)}
+    if name not in metrics:
+        others = f"choose from {', '.join(metrics)}" if metrics else "only files that are in git count"
+        hint = "name a command to time with --command" if name == "time" and not command else others
+        raise InputError(f"No ready metric {name!r} fits this project: {hint}.")
+    ready, agent = metrics[name], _chosen(jumar, agent)
+    text = f"# {one_line(ready.title)}.\n{workflow_text(name, ready.table | {'agent': agent or 'claude'})}"
+    notes = [f"Install {ready.needs} before you run it."] * bool(ready.needs) + [NO_AGENT] * (not agent)
+    return Added(_append(jumar, text), [FILE], notes)
+
+
+def add_template(jumar: "Supervisor", kind: str, agent: str = "") -> Added:
+    """Add a working example of a kind of workflow, and those of its files that the project lacks."""
+    jumar.link.require_writable()
+    kinds = sorted([*ALIASES, *(path.parent.name for path in TEMPLATES.glob(f"*/{FILE}"))])
+    if kind not in kinds:
+        raise InputError(
+            f"There is no example of {kind!r}{nearest(kind, kinds)}: choose from {', '.join(kinds)}."
+        )
+    folder, root, agent = TEMPLATES / ALIASES.get(kind, kind), jumar.project.root, _chosen(jumar, agent)
+    stand_in = "tune" if kind == "optimize" else "claude"
+    text = _filled(folder / FILE, agent=agent or stand_in, python=Survey(jumar.project).python)
+    if set(tomllib.loads(text)["workflows"]) <= set(jumar.config().workflows):
+        return Added(notes=[f"{FILE} already has workflows with this example's names, and is left as it is."])
+    appended(saved(root), text)  # a clash is found before any file is copied
+    sources = [
+        path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts
+    ]
+    files, notes = [], [NO_AGENT] * (not agent and '"claude"' in text)
+    for name in (str(path.relative_to(folder)) for path in sources if path != folder / FILE):
+        if os.path.lexists(root / name):
+            notes.append(f"The example uses {name}, which is there already, and is left as it is.")
+        else:
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(folder / name, root / name)
+            files.append(name)
+    return Added(_append(jumar, text), [FILE, *files], notes)
+
+
+def start_draft(jumar: "Supervisor", description: str, agent: str = "") -> RunRecord:
+    """Have an agent draft a workflow. It arrives as a proposal, once its commands have been tried."""
+    if not description.strip():
+        raise InputError("The description is empty: say what the workflow should do.")
+    if not (agent := _chosen(jumar, agent)):
+        raise InputError(NO_AGENT)
+    examples = [each for each in ready_metrics(Survey(jumar.project)) if not each.needs]
+    prompt = "\n".join(workflow_text(each.name, each.table | {"agent": agent}) for each in examples)
+    options = {"kind": "task", "agent": agent, "prompt": prompt or "# none", "web": False}
+    return jumar.store.runs[jumar.link.ask(StartRun("jumar-init", options, description, "draft"))]
+
+
+def _agents(jumar: "Supervisor") -> list[str]:
+    config = jumar.config()
+    found = sorted(
+        installed(os.environ), key=lambda name: bool(connect(config.agent(name)).missing(os.environ))
+    )
+    return list(dict.fromkeys([*config.agents, *found]))
+
+
+def _chosen(jumar: "Supervisor", agent: str) -> str:
+    """The agent that was asked for, else the likeliest, else nothing."""
+    if not agent:
+        return next(iter(_agents(jumar)), "")
+    try:
+        jumar.config().agent(agent)
+    except InputError as error:
+        raise InputError(f"--agent: {error}.") from None
+    return agent
+
+
+def _filled(template: Path, **words: str) -> str:
+    """Each word stands inside a TOML string."""
+    escaped = {name: json.dumps(word, ensure_ascii=False)[1:-1] for name, word in words.items()}
+    return Template(template.read_text("utf-8")).safe_substitute(escaped)
+
+
+def _append(jumar: "Supervisor", addition: str) -> list[str]:
+    """Returns the names of the new workflows."""
+    jumar.link.require_writable()
+    with locked(jumar.project.data / "config.lock"):
+        before = jumar.config().workflows
+        text, config = appended(saved(jumar.project.root), addition)
+        write_text((jumar.project.root / FILE).resolve(), text)  # through a link, not over it
+    return [name for name in config.workflows if name not in before]

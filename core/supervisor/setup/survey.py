@@ -1,0 +1,127 @@
+"""What a project is made of, and the tools that it has."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from shutil import which
+from typing import Any
+
+from jumar.core.errors import InputError
+from jumar.core.formats.text import SMALL, read_text
+from jumar.core.proposals.policy import TEST_CONFIG, TEST_FILE, TEST_FOLDERS
+from jumar.core.workspace.project import Project
+
+PYTHON = (".py",)
+TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
+JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", *TYPESCRIPT)
+_NOT_SOURCE = re.compile(
+    r"^(docs?|examples?|scripts|bench(marks?)?|build|dist|coverage|public)/|(^|/)(\.|node_modules/|vendor/|venv/)"
+    r"|^(setup|manage|bench\w*)\.\w+$|\.(config|min|d)\.\w+$"
+)
+# The project's own folder is dropped from the path, so that nothing of the project is imported.
+_FIND = (
+    "import sys; sys.path = [each for each in sys.path if each]; from importlib.util import find_spec;"
+    "print(*filter(find_spec, ['pytest', 'pytest_cov', 'mypy']))"
+)
+
+
+class Survey:
+    def __init__(self, project: Project) -> None:
+        self.project, self.root = project, project.root
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Those in git, from the project's folder."""
+        paths = self.project.git.names("ls-files", "-z")
+        return [self.project.local(path) for path in paths if path.startswith(self.project.prefix)]
+
+    def sources(self, endings: tuple[str, ...] = ("",)) -> list[str]:
+        return [path for path in self._code(endings) if not _is_test(path)]
+
+    def tests(self, endings: tuple[str, ...]) -> list[str]:
+        return [path for path in self._code(endings) if _is_test(path)]
+
+    @cached_property
+    def python(self) -> str:
+        """As a shell word."""
+        own = self._beside(".venv/bin/python", "venv/bin/python")
+        return own or ("python" if which("python") and not which("python3") else "python3")
+
+    @cached_property
+    def modules(self) -> list[str]:
+        """Those of the testing tools that `python` can import."""
+        with suppress(OSError, subprocess.SubprocessError):
+            found = subprocess.check_output(
+                [self.python, "-c", _FIND], cwd=self.root, stderr=subprocess.DEVNULL, text=True, timeout=30
+            )
+            return found.split()
+        return []
+
+    def program(self, name: str) -> str:
+        """How a command starts this tool, or nothing if it is not installed."""
+        own = self._beside(*(f"{folder}/{name}" for folder in (".venv/bin", "venv/bin", "node_modules/.bin")))
+        return own or (name if which(name) else "")
+
+    @cached_property
+    def package(self) -> dict[str, Any]:
+        with suppress(InputError, ValueError, RecursionError):
+            found = json.loads(read_text(self.root / "package.json", SMALL))
+            return found if isinstance(found, dict) else {}
+        return {}
+
+    def script(self, name: str) -> str:
+        scripts = self.package.get("scripts")
+        return str(scripts.get(name, "")) if isinstance(scripts, dict) else ""
+
+    def _code(self, endings: tuple[str, ...]) -> Iterable[str]:
+        return (path for path in self.files if path.endswith(endings) and not _NOT_SOURCE.search(path))
+
+    def _beside(self, *names: str) -> str:
+        """The first of these that is in the project's folder, or at the top of its repository."""
+        paths = (folder / name for folder in (self.root, self.project.top) for name in names)
+        return next((os.path.relpath(path, self.root) for path in paths if path.exists()), "")
+
+
+def roots(paths: Iterable[str]) -> list[str]:
+    """The topmost folders and files that hold these paths."""
+    return sorted({path.partition("/")[0] for path in paths})
+
+
+def words(paths: Iterable[str]) -> str:
+    """As arguments that can be taken for neither shell syntax nor options."""
+    return shlex.join(f"./{path}" if path.startswith("-") else path for path in paths)
+
+
+def scope(paths: Iterable[str]) -> list[str]:
+    """A glob for each kind of file in each topmost folder, so that no tool's settings are in scope."""
+    globs = set()
+    for path in paths:
+        top, nested, _ = path.partition("/")
+        top = re.sub(r"[*?\[\\]|^[!#]", r"\\\g<0>", top)
+        globs.add(f"{top}/**/*.{path.rpartition('.')[2]}" if nested else f"/{top}")
+    return sorted(globs)
+
+
+def test_scope(paths: Iterable[str]) -> list[str]:
+    """The folders of tests, and the pattern of those that lie among the sources."""
+    globs = set()
+    for path in paths:
+        *folders, name = path.split("/")
+        if depth := next((n for n, folder in enumerate(folders, 1) if folder in TEST_FOLDERS), 0):
+            globs.add("/".join([*folders[:depth], "**"]))
+        elif TEST_FILE.fullmatch(name):
+            ending = re.search(r"[_.](test|spec)\.\w+$", name)
+            globs.add(f"*{ending[0]}" if ending else "test*.py")
+    return sorted(globs)
+
+
+def _is_test(path: str) -> bool:
+    *folders, name = path.split("/")
+    return bool(
+        TEST_FOLDERS.intersection(folders) or TEST_FILE.fullmatch(name) or TEST_CONFIG.fullmatch(name)
+    )
