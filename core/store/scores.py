@@ -41,6 +41,9 @@ class Scored(Struct, frozen=True, kw_only=True):
         """What a score was measured with. None, for an imported score, is taken to match any."""
         return (self.criteria[criterion], self.judge) if criterion in self.criteria else None
 
+    def has(self, criterion: str, scale: tuple[str, str] | None) -> bool:
+        return criterion in self.scores and (not scale or self.scale(criterion) in (scale, None))
+
 
 def scored(workflow: str, run_id: str, time: float, scores: dict[str, float], **fields: Any) -> Scored:
     """Its id is a hash of what an export holds, so that importing that again adds nothing."""
@@ -63,6 +66,12 @@ class Evaluations(Table[Scored]):
     def between(self, workflow: str, start: float, end: float = math.inf, limit: int = -1) -> list[Scored]:
         """The first ones of a span, oldest first."""
         return self.select(SPAN, (workflow, start, end), limit=limit)
+
+    def latest(self, workflow: str, start: float, end: float) -> float | None:
+        time: float | None = self.db.value(
+            f"SELECT max(time) FROM evaluations WHERE {SPAN}", (workflow, start, end)
+        )
+        return time
 
     def number(self, workflow: str, start: float, end: float = math.inf, under: float = math.inf) -> int:
         sql = f"SELECT count(*) FROM evaluations WHERE {SPAN} AND lowest < ?"

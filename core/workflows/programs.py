@@ -1,26 +1,32 @@
 """Which program a workflow is scored on, and which workflows a program guides."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jumar.core.errors import InputError
 from jumar.core.formats.config import Config
-from jumar.core.formats.guardrails import Access, access
 from jumar.core.formats.outline import CRITERIA, title_key
-from jumar.core.formats.program import Program, load_program, parse_program
-from jumar.core.formats.specs import WorkflowSpec
+from jumar.core.formats.program import Program, load_program
 from jumar.core.formats.specs.program import DriftSpec, EvaluateSpec
-from jumar.core.formats.text import SMALL, digest, read_text
-from jumar.core.proposals.policy import section_rules
+from jumar.core.formats.text import digest
 
-WORDS = {Access.OPEN: "Open", Access.NUMBERS: "Numbers only", Access.CLOSED: "Closed"}
+if TYPE_CHECKING:
+    from jumar.core.run.run import Run
 
 
-def owner(config: Config, spec: EvaluateSpec | DriftSpec) -> WorkflowSpec:
-    """The workflow whose program counts: the one that is watched, unless the watcher names its own."""
-    return config.workflow(spec.of) if spec.program is True else spec
+def program_of(run: "Run[EvaluateSpec] | Run[DriftSpec]") -> tuple[str, Program]:
+    """The path and the effective program of the workflow that is watched, unless the watcher names its own."""
+    live = run.services.live
+    owner = live.config().workflow(run.spec.of) if run.spec.program is True else run.spec
+    if not owner.program_file:
+        raise InputError(
+            f"{run.name} needs a program: remove `program = false`, or name a file with `program`."
+        )
+    if not (program := live.program(owner)):
+        raise InputError(f"{owner.program_file} does not exist: `jumar init program` writes an example.")
+    return owner.program_file, program
 
 
 def guided_by(root: Path, config: Config, path: str) -> list[str]:
@@ -33,7 +39,7 @@ def guided_by(root: Path, config: Config, path: str) -> list[str]:
             if file in load_program(root / name).sources:
                 using.add(name)
     names = (
-        spec.of if isinstance(spec, DriftSpec) and spec.program == path else name
+        spec.of if isinstance(spec, EvaluateSpec | DriftSpec) and spec.program == path else name
         for name, spec in config.workflows.items()
         if spec.program_file in using
     )
@@ -51,11 +57,3 @@ def criteria_versions(program: Program) -> dict[str, str]:
     for criterion in program.criteria:
         prose = prose.replace(criterion.description, "", 1)
     return {each.name: digest(f"{each.description}\n{prose}")[:8] for each in program.criteria}
-
-
-def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
-    """What an edit of this file may change, section by section."""
-    own = parse_program(read_text(root / path, SMALL), path)
-    found = access(own, *section_rules(config, path))
-    for kind, word in WORDS.items():
-        yield f"{word}: {', '.join(title for title, each in found if each is kind) or '(none)'}"

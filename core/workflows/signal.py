@@ -95,7 +95,7 @@ def floor_of(config: Config, workflow: str) -> float:
 
 
 def _entry(store: Store, run: RunRecord) -> Entry:
-    trace = _tail(store, run.id)
+    trace = tail(store, run.id)
     if run.error:
         # The first line says how it ended, and the last ones of a program's output say why.
         first, *rest = run.error.strip().split("\n")
@@ -106,7 +106,7 @@ def _entry(store: Store, run: RunRecord) -> Entry:
     return Entry(run.id, run.workflow, run.created, why, trace)
 
 
-def _tail(store: Store, run_id: str) -> str:
+def tail(store: Store, run_id: str) -> str:
     with suppress(OSError, ValueError):
         written = [path for path in store.runs.transcripts(run_id) if path.stat().st_size]
         latest = max(written, key=lambda path: path.stat().st_mtime_ns)

@@ -1,0 +1,190 @@
+"""Simulate drift alarms and follow-up, and time a million scores: python -m tests.bench.drift [TRIALS] [FIRST_SEED]."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from statistics import fmean, median
+
+from jumar.core.evidence.scores import shift
+from jumar.core.evidence.verdict import Verdict
+from jumar.core.formats.specs.program import DAY, DriftSpec
+from jumar.core.store.proposals import Outcome
+from jumar.core.store.scores import Scored, scored
+from jumar.core.supervisor import Supervisor
+from jumar.core.workflows.drift.trends import analyse, history, values
+from jumar.core.workflows.follow_up.scores import LOOKS, Aim, History, assess
+from tests.support import JUMAR, Repo
+
+SPEC = DriftSpec(kind="drift", of="scout", agent="analyst")
+CRITERIA = ("Coverage", "Depth", "Accuracy", "Clarity")
+
+
+def bell(level, sigma):
+    return lambda draw, change: min(max(draw.gauss(level + change, sigma), 0), 1)
+
+
+SCORES = {
+    "0.8 ± 0.1": bell(0.8, 0.1),
+    "0.75 ± 0.15": bell(0.75, 0.15),
+    "0.7 ± 0.2": bell(0.7, 0.2),
+    "0.61 ± 0.15, just above the floor": bell(0.61, 0.15),
+    "tenths, mostly high": lambda draw, change: min(max(round(draw.betavariate(5, 1) + change, 1), 0), 1),
+    "pass or fail, 80%": lambda draw, change: float(draw.random() < 0.8 + change),
+}
+
+
+def runs(draw, score, number, a_day=1, start=0, change=0):
+    """`change` moves the first criterion."""
+    for n in range(number):
+        scores = {name: score(draw, change * (name == CRITERIA[0])) for name in CRITERIA}
+        yield Scored(
+            id="", workflow="scout", run_id=str(n), time=(start + n / a_day) * DAY, scores=scores, lowest=0
+        )
+
+
+def month(draw, score, a_day=1, fall=0):
+    """Thirty days, and the same as weeks, the latest first."""
+    rows = [*runs(draw, score, 23 * a_day, a_day), *runs(draw, score, 7 * a_day, a_day, 23, -fall)]
+    return rows, [rows[max(0, end - 7 * a_day) : end] for end in range(len(rows), 0, -7 * a_day)]
+
+
+def bare_rule(weeks):
+    return any(fmean(values(name, weeks[0])) < 0.85 * fmean(values(name, weeks[1])) for name in CRITERIA)
+
+
+def alarms(score, seeds, a_day=1, fall=0):
+    """How often jumar raises an alarm, and how often the bare rule of a 15% fall does."""
+    months = [month(random.Random(seed), score, a_day, fall)[1] for seed in seeds]
+    return fmean(bool(analyse(weeks, SPEC)) for weeks in months), fmean(map(bare_rule, months))
+
+
+def follow(earlier, waiting, after, criteria):
+    """The verdict, as follow-up reaches it look by look."""
+    for look in LOOKS:
+        outcome = assess(History(earlier, waiting, after[:look]), Aim(criteria=criteria)).outcome
+        if outcome in (Outcome.HELPED, Outcome.HURT):
+            break
+    return outcome
+
+
+def after_chance_dips(score, seeds, wait=0):
+    """Edits that do nothing, each prompted by a week that fell 15% by chance alone."""
+    outcomes = Counter()
+    for seed in seeds:
+        draw = random.Random(seed)
+        while True:
+            rows, weeks = month(draw, score)
+            falls = {n: fmean(values(n, weeks[0])) / max(fmean(values(n, weeks[1])), 1e-9) for n in CRITERIA}
+            if falls[name := min(falls, key=falls.get)] < 0.85:
+                break
+        waiting, after = (
+            list(runs(draw, score, wait, 1, 30)),
+            list(runs(draw, score, LOOKS[-1], 1, 30 + wait)),
+        )
+        outcomes[follow(rows, waiting, after, (name,))] += 1
+        outcomes["against the dip"] += (
+            shift(values(name, weeks[0]), values(name, after)).verdict == Verdict.BETTER
+        )
+    return {key: times / len(seeds) for key, times in outcomes.items()}
+
+
+def after_real_falls(score, seeds, effect, wait, fall=0.25):
+    """Edits that move a criterion by `effect`, after a fall that would have lasted."""
+    outcomes = Counter()
+    for seed in seeds:
+        draw = random.Random(seed)
+        rows, waiting = month(draw, score, fall=fall)[0], list(runs(draw, score, wait, 1, 30, -fall))
+        after = list(runs(draw, score, LOOKS[-1], 1, 30 + wait, effect - fall))
+        outcomes[follow(rows, waiting, after, CRITERIA[:1])] += 1
+    return {key: times / len(seeds) for key, times in outcomes.items()}
+
+
+def row(*cells):
+    print(
+        "|", " | ".join(f"{cell:.1%}" if isinstance(cell, float) else cell for cell in cells), "|", flush=True
+    )
+
+
+def head(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def simulate(seeds):
+    head("Flat scores", "False alarms, 1 run a day", "5 a day", "Bare 15% rule, 1 a day")
+    for name, score in SCORES.items():
+        ours, bare = alarms(score, seeds)
+        row(name, ours, alarms(score, seeds, 5)[0], bare)
+    head("A real fall of 0.25", "Found in its first week, 1 run a day", "5 a day")
+    for name in list(SCORES)[:3]:
+        row(name, *(alarms(SCORES[name], seeds[: len(seeds) // 4], a_day, 0.25)[0] for a_day in (1, 5)))
+    head(
+        "Flat scores",
+        'False "helped"',
+        "If it waited a week",
+        'False "hurt"',
+        "Helped, with the dip as baseline",
+    )
+    for name, score in SCORES.items():
+        at_once, waited = (after_chance_dips(score, seeds, wait) for wait in (0, 7))
+        hurt = max(each.get(Outcome.HURT, 0.0) for each in (at_once, waited))
+        row(
+            name,
+            *(each.get(Outcome.HELPED, 0.0) for each in (at_once, waited)),
+            hurt,
+            at_once["against the dip"],
+        )
+    head("After a lasting fall of 0.25, the edit", "Approved", *Outcome)
+    for effect in (0.35, 0.25, 0, -0.2):
+        for wait in (0, 7):
+            found = after_real_falls(SCORES["0.8 ± 0.1"], seeds[: len(seeds) // 4], effect, wait)
+            when = "after a week" if wait else "at once"
+            row(f"moves it by {effect:+}", when, *(found.get(outcome, 0.0) for outcome in Outcome))
+
+
+def milliseconds(work):
+    times = []
+    for _ in range(7):
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return f"{median(times) * 1000:.0f} ms"
+
+
+def measure(folder, days):
+    repo, draw, now = Repo(f"{folder}/{days}").commit(), random.Random(0), time.time()
+    with Supervisor(repo.root) as jumar:
+        scoring = jumar.scoring
+        scoring.table.merge(
+            scored("scout", row.run_id, now - row.time, row.scores, notes="Coverage is fine. Depth is thin.")
+            for row in runs(draw, SCORES["0.8 ± 0.1"], 250_000, 250_000 / days)
+        )
+        steps = (
+            lambda: analyse(history(scoring.table, SPEC, now), SPEC),
+            lambda: scoring.trends("scout"),
+            lambda: scoring.signal(),
+            lambda: subprocess.run(
+                [JUMAR, "-C", repo.root, "scores", "scout", "--json"], capture_output=True, check=True
+            ),
+        )
+        row(f"{days} days", *map(milliseconds, steps))
+
+
+def main(trials=2000, first=1_000_000):
+    if trials:
+        simulate(range(first, first + trials))
+    head("A million scores, over", "Drift analysis", "Trends", "Signal", "`jumar scores`, start to end")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["JUMAR_HOME"] = f"{folder}/home"
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        for days in (30, 730):
+            measure(folder, days)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
