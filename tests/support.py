@@ -103,9 +103,12 @@ class Driver:
         self.services, self.gate = self.engine.services, self.engine.services.gate
         self.engine.recover()
 
+    def tick_until(self, condition):
+        until(lambda: self.engine.tick() is not None and condition(), 170)
+
     def settle(self):
         """Tick until there is no more to do."""
-        until(lambda: self.engine.tick() is not None and not self.engine.busy, 170)
+        self.tick_until(lambda: not self.engine.busy)
 
     def run(self, name, input="", **options):
         record = self.engine.queue.add(name, "operator", input, options=options)

@@ -29,7 +29,7 @@ def parse_brief(text: str, name: str) -> dict[str, Any]:
                 raise InputError(f"{name}, line {place}: {found[1]} is given twice; keep one.")
             key, values[word] = word, found[2].strip()
         elif key and (line[0].isspace() or values[key].endswith("\\")):
-            values[key] = f"{values[key].removesuffix(chr(92))} {line.strip()}".strip()
+            values[key] = f"{values[key].removesuffix(chr(92)).rstrip()} {line.strip()}".strip()
         else:
             problem = f"unknown key {found[1]!r}{nearest(word, KEYS)}" if found else "expected `Key: value`"
             raise InputError(f"{name}, line {place}: {problem}.")

@@ -12,7 +12,7 @@ from jumar.core.formats.text import one_line
 from jumar.core.proposals import checkout
 from jumar.core.proposals.checkout import Blocked
 from jumar.core.proposals.mirror import Mirror
-from jumar.core.proposals.patches import edited_files, inverse
+from jumar.core.proposals.patches import edited_files, inverse, is_in
 from jumar.core.proposals.policy import Policy, program_files
 from jumar.core.store.proposals import Intent, Issue, Landing, Measure, Patch, Proposal, Start
 from jumar.core.store.proposals import ProposalStatus as Status
@@ -124,6 +124,16 @@ class Gate:
             )
             return self.submit(edited, replaces=old)
 
+    def drop_if_merged(self, proposal: Proposal, commit: str) -> bool:
+        """Stop offering a patch that has reached the branch some other way. True if it has."""
+        with self.lock:
+            patch = proposal.effect
+            if not isinstance(patch, Patch) or commit == patch.base or not is_in(self.git, patch, commit):
+                return False
+            self.mark(proposal, Status.SUPERSEDED, "Its changes are on the branch already.")
+            self.mirror.flush()
+            return True
+
     def propose_revert(self, proposal: Proposal, why: str) -> Proposal:
         assert isinstance(proposal.effect, Patch) and proposal.landing
         base, undone = inverse(proposal)
@@ -200,6 +210,8 @@ class Gate:
                 self._file(proposal, env)
             case Patch() as patch:
                 branch, before = self._target(patch.branch)
+                if self.drop_if_merged(proposal, before):
+                    raise Blocked(f"The changes of {proposal.id} are on the branch already.")
                 after = self.git.rebase(patch.base, patch.tip, before)
                 landing = Landing(branch, before, after)
                 if reason := self._policy(proposal, patch).refusal(

@@ -2,10 +2,12 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from jumar.core.errors import JumarError
 from jumar.core.formats.diffs import apply_hunks, parse_diff
 from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.workspace.git import Conflict, Git
 from jumar.core.workspace.project import Project
 
 
@@ -53,6 +55,13 @@ def edited_files(project: Project, diff: str, base: str | None = None) -> dict[s
     if not files:
         raise JumarError("The diff changes nothing.")
     return files
+
+
+def is_in(git: Git, patch: Patch, commit: str) -> bool:
+    """Whether a commit has a patch's changes already, as after a merged pull request."""
+    with suppress(Conflict):
+        return git.contains(commit, patch.tip) or git.replay(patch.base, patch.tip, commit) == commit
+    return False
 
 
 def inverse(proposal: Proposal) -> tuple[str, str]:

@@ -57,6 +57,11 @@ class Policy:
         paths = map(self.project.local, self.project.git.files(commit))
         return [path for path in paths if not self.closed(path)]
 
+    def locked(self, commit: str) -> dict[str, str]:
+        """The files that the scope matches and that may not change, with the reason."""
+        paths = filter(self._scope, map(self.project.local, self.project.git.files(commit)))
+        return {path: reason for path in paths if (reason := self.closed(path))}
+
     def refusal(self, base: str, tip: str, diff: Diff) -> str | None:
         """Why this diff is refused, or None if it is allowed."""
         for change in diff.changes:

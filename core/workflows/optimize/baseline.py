@@ -13,7 +13,7 @@ from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.evidence.referee import Referee
 from jumar.core.formats.text import digest
 from jumar.core.formats.units import count, number, span
-from jumar.core.proposals.policy import named_paths
+from jumar.core.proposals.policy import Policy, named_paths
 from jumar.core.run.services import recipe_of
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import Patch, ProposalStatus
@@ -59,11 +59,9 @@ def check(run: OptimizeRun) -> Iterator[str]:
     head, commands = run.git.head(), (run.spec.verify, run.spec.guard, run.spec.holdout)
     files = [run.project.local(path) for path in run.git.files(head)]
     policy = policy_of(run, named_paths(commands, files, run.project.root))
-    reasons = {path: policy.closed(path) for path in files}
-    editable = [path for path, reason in reasons.items() if not reason]
-    yield f"Editable: {_some(editable) or 'no file yet; the agent may add some'}"
-    if locked := [path for path, reason in reasons.items() if reason and reason != "is out of scope"]:
-        yield f"Read-only: {_some(locked)}"
+    yield f"Editable: {_some(policy.editable(head)) or 'no file yet; the agent may add some'}"
+    if locked := policy.locked(head):
+        yield f"Read-only, though in scope: {_some(list(locked))}"
     try:
         _require_committed(run)
     except JumarError as error:
@@ -97,7 +95,11 @@ def _starting_point(run: OptimizeRun) -> tuple[str, str | None]:
     """The operator's HEAD with the keeps that are still pending, and the proposal that holds those."""
     head = run.git.head()
     pending = run.store.proposals.last(workflow=run.name, key=KEEPS, status=ProposalStatus.PENDING)
-    if pending and isinstance(patch := pending.effect, Patch):
+    if (
+        pending
+        and isinstance(patch := pending.effect, Patch)
+        and not run.services.gate.drop_if_merged(pending, head)
+    ):
         try:
             return run.git.rebase(patch.base, patch.tip, head), pending.id
         except Conflict as conflict:
@@ -128,7 +130,7 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
     done = spec.target is not None and noise.level >= spec.sign * spec.target
     if fresh and not done:
         if spec.probe:
-            _probe(meter, start, policy_of(run, named).editable(start), noise, first)
+            _probe(meter, start, _editable(policy_of(run, named), start), noise, first)
         run.store.set_fact(f"calibration:{run.name}", Calibration(_conditions(run, start), noise))
     return State(
         metric=metric,
@@ -159,6 +161,14 @@ def _conditions(run: OptimizeRun, commit: str) -> str:
     return digest(
         repr((tree, terms(run), spec.scope, spec.probe, recipe_of(spec), spec.cluster, os.uname().nodename))
     )
+
+
+def _editable(policy: Policy, commit: str) -> list[str]:
+    editable = policy.editable(commit)
+    if not editable and (locked := policy.locked(commit)):
+        path, reason = next(iter(locked.items()))
+        raise InputError(f"No file in scope may change: {path} {reason}. To free a file, name it in `scope`.")
+    return editable
 
 
 def _probe(meter: Meter, commit: str, editable: Sequence[str], noise: Noise, baseline: Outcome) -> None:
