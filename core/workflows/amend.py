@@ -39,11 +39,16 @@ class Amendment(Struct, frozen=True):
         return "\n".join(filter(None, (said, proposal.reason, self.comment and f"Comment: {self.comment}")))
 
 
-class _Work(Struct):
+class Edit(Struct):
+    """What an agent made of the files. Its last try stands, even if the rules refuse it."""
+
     base: str
-    tip: str | None = None
+    tip: str | None = None  # None if it changed nothing
     reply: str = ""
-    refusals: list[str] = []
+    subject: str = ""
+    rationale: str = ""  # the reply without its comment
+    comment: str = ""
+    flags: tuple[str, ...] = ()  # for its proposal
 
 
 def amend(
@@ -56,39 +61,40 @@ def amend(
     role: str,
     files: Sequence[str] = (),
 ) -> Amendment:
-    """Have an agent edit within `rules`, and propose the result as `draft`, which holds the findings.
-
-    `files` (by default the one that the rules amend) are taken as they are in the checkout now, and shown
-    to an agent that cannot look around. A draft with no title gets the first line of the reply.
-    Two calls in one run need drafts with different keys.
-    """
-    files = files or [rules.amends] * bool(rules.amends)
-    work = run.once(
-        f"amend:{draft.key}", _Work, lambda: _edit(run, agent, prompt + CLOSING, rules, role, files)
-    )
-    comment = "\n".join(_COMMENT.findall(work.reply)).strip()
-    flags = [f"The agent's comment, for you to weigh: {one_line(comment, 2000)}"] * bool(comment)
-    for flag in flags:
-        run.flag(flag)
-    if not work.tip:
-        return Amendment(None, work.reply, comment)
-    flags += [f"An earlier try was refused: {reason}" for reason in dict.fromkeys(work.refusals)]
+    """Propose an agent's `edit` as `draft`, which holds the findings. With no title it takes the agent's."""
+    made = edit(run, agent, prompt, rules, key=draft.key, role=role, files=files)
+    if not made.tip:
+        return Amendment(None, made.reply, made.comment)
     proposal = replace(
         draft,
-        title=draft.title or _subject(work.reply, run.name),
-        rationale=_COMMENT.sub("", work.reply).strip()[:8000],
-        flags=(*draft.flags, *flags),
-        effect=Patch(base=work.base, tip=work.tip, rules=rules),
+        title=draft.title or made.subject,
+        rationale=made.rationale,
+        flags=(*draft.flags, *made.flags),
+        effect=Patch(base=made.base, tip=made.tip, rules=rules),
     )
-    return Amendment(run.propose(proposal), work.reply, comment)
+    return Amendment(run.propose(proposal), made.reply, made.comment)
 
 
-def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files: Sequence[str]) -> _Work:
-    work = _Work(live_commit(run.project, files))
+def edit(
+    run: Run[Any], agent: str, prompt: str, rules: Rules, *, key: str, role: str, files: Sequence[str] = ()
+) -> Edit:
+    """Have an agent edit within `rules`, once in a run for each `key`.
+
+    `files` (by default the one that the rules amend) are taken as they are in the checkout now, and shown
+    to an agent that cannot look around.
+    """
+    files = files or [rules.amends] * bool(rules.amends)
+    return run.once(f"edit:{key}", Edit, lambda: _edit(run, agent, prompt + CLOSING, rules, role, files))
+
+
+def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files: Sequence[str]) -> Edit:
+    made = Edit(live_commit(run.project, files))
     policy = Policy(run.project, run.services.live.config(), rules)
+    refusals: list[str] = []
+    comments: list[str] = []
 
     def attempt(objection: str) -> None:
-        with run.worktree(work.base) as tree:
+        with run.worktree(made.base) as tree:
             reply = run.ask(
                 agent,
                 prompt + objection,
@@ -96,25 +102,29 @@ def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files
                 folder=tree,
                 edits=True,
                 files=files,
-                reset=lambda: tree.checkout(work.base),
+                reset=lambda: tree.checkout(made.base),
             )
-            work.reply = run.mask(reply.text).strip()
-            work.tip = tree.snapshot(_subject(work.reply, run.name))
-        if not work.tip:
+            made.reply = run.mask(reply.text).strip()
+            made.rationale = _COMMENT.sub("", made.reply).strip()[:8000]
+            made.subject = (
+                one_line(made.rationale.partition("\n")[0].strip("#* "), 72) or f"Edit by {run.name}"
+            )
+            made.tip = tree.snapshot(made.subject)
+        comments.extend(_COMMENT.findall(made.reply))
+        made.flags = tuple(f"An earlier try was refused: {reason}" for reason in dict.fromkeys(refusals))
+        if not made.tip:
             return
-        run.git.point(f"refs/jumar/{run.id}/{work.tip[:12]}", work.tip)
-        if reason := policy.refusal(work.base, work.tip, run.git.diff(work.base, work.tip)):
+        run.git.point(f"refs/jumar/{run.id}/{made.tip[:12]}", made.tip)
+        if reason := policy.refusal(made.base, made.tip, run.git.diff(made.base, made.tip)):
             run.say(f"The edit is refused: {reason}")
-            work.refusals.append(reason)
+            refusals.append(reason)
+            made.flags = ()
             raise Objection(f"Your edit was refused, and the files are as they were before it. {reason}")
 
     with suppress(Objection):  # the gate then refuses the last try, where the operator sees it
         insist(attempt)
-        return work
-    work.refusals.clear()
-    return work
-
-
-def _subject(reply: str, workflow: str) -> str:
-    first = _COMMENT.sub("", reply).strip().partition("\n")[0]
-    return one_line(first.strip("#* "), 72) or f"Edit by {workflow}"
+    if comment := "\n".join(dict.fromkeys(comments)).strip():
+        flag = f"The agent's comment, for you to weigh: {one_line(comment, 2000)}"
+        made.comment, made.flags = comment, (flag, *made.flags)
+        run.flag(flag)
+    return made
