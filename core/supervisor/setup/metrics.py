@@ -1,10 +1,10 @@
 """Ready metrics. Each verify is plain shell, and prints no number unless its tool ran to the end."""
 
 import shlex
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.proposals.policy import TEST_FOLDERS
 from jumar.core.supervisor.setup.survey import (
@@ -20,7 +20,7 @@ from jumar.core.supervisor.setup.survey import (
 
 COVER = "Raise the share of lines that the tests cover, with tests that assert real behaviour"
 MEND = "Mend what {} finds, without silencing it or changing what the code does"
-COMPILED = (".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".java", ".rb", ".sh")
+OTHER_CODE = (".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".java", ".rb", ".sh")
 
 
 class Ready(Struct, frozen=True):
@@ -32,111 +32,141 @@ class Ready(Struct, frozen=True):
 
 def ready_metrics(project: Survey, command: str = "") -> list[Ready]:
     """Those that fit the project. `command` is the one to time, in place of the tests."""
-    return [*_python(project), *_javascript(project), *_wall_time(project, command)]
+    found = [each(project) for each in (_coverage, _ruff, _mypy, _jest, _eslint, _tsc, _bundle)]
+    linked = {"link": project.links} if project.links else {}
+    return [
+        replace(each, table=each.table | linked) for each in (*found, _wall_time(project, command)) if each
+    ]
 
 
-def _python(project: Survey) -> Iterator[Ready]:
+def _coverage(project: Survey) -> Ready | None:
+    sources, tests = project.sources(PYTHON), test_scope(project.tests(PYTHON))
+    if not (sources and tests):
+        return None
+    files = words(root if root in sources else f"{root}/*.py" for root in roots(sources))
+    # Naming each file counts those that no test imports. A total of 0 means that other copies were run.
+    verify = f"""\
+{project.python} -m pytest -q --cov-reset --cov=. --cov-report= --cov-fail-under=0 >&2 &&
+git ls-files -z -- {files} \\
+  ':!*/test_*.py' ':!*/*_test.py' ':!*/tests.py' ':!*/conftest.py' ':!*/tests/*' ':!*/test/*' |
+  xargs -0 {project.python} -m coverage report --format=total --precision=2 --fail-under=0.01
+"""
+    table = _table(COVER, tests, verify, f"{project.python} -m pytest -q", "higher", 100)
+    needs = "pytest-cov" * ("pytest_cov" not in project.modules)
+    return Ready("coverage", "The share of the Python sources that pytest covers", table, needs)
+
+
+def _ruff(project: Survey) -> Ready | None:
     if not (sources := project.sources(PYTHON)):
-        return
-    python, targets, ruff = project.python, words(roots(sources)), project.program("ruff")
-    guard = _pytest(project) or f"{python} -m compileall -q {targets}"
-    if tests := test_scope(project.tests(PYTHON)):
-        # Naming each file counts those that no test imports; a total of 0 means that other files were run.
-        files = words(f"{root}/*.py" if root not in sources else root for root in roots(sources))
-        others = words(
-            f":!*/{name}" for name in ("test*.py", "*_test.py", "conftest.py", "tests/*", "test/*")
-        )
-        verify = (
-            f"{python} -m pytest -q --cov-reset --cov=. --cov-report= --cov-fail-under=0 >&2 &&\n"
-            f"git ls-files -z -- {files} {others} |\n"
-            f"  xargs -0 {python} -m coverage report --format=total --precision=2 --fail-under=0.01\n"
-        )
-        table = _table(COVER, tests, verify, _pytest(project), "higher", 100)
-        needs = "pytest and pytest-cov" * ("pytest_cov" not in project.modules)
-        yield Ready("coverage", "The share of the Python sources that pytest covers", table, needs)
-    verify = (
-        f'{ruff or "ruff"} check --no-fix --exit-zero --output-format json-lines {targets} > "$TMPDIR/found" &&\n'
-        '! grep invalid-syntax "$TMPDIR/found" && wc -l < "$TMPDIR/found"\n'
-    )
-    table = _table(MEND.format("ruff"), scope(sources), verify, guard, target=0)
-    yield Ready("ruff", "The number of ruff's findings", table, "ruff" * (not ruff))
+        return None
+    ruff = project.program("ruff")
+    verify = f"""\
+{ruff or "ruff"} check --no-fix --exit-zero --output-format json-lines {words(roots(sources))} > "$TMPDIR/found" &&
+! grep -E "invalid-syntax|SyntaxError:" "$TMPDIR/found" && wc -l < "$TMPDIR/found"
+"""
+    table = _table(MEND.format("ruff"), scope(sources), verify, _python_guard(project), target=0)
+    return Ready("ruff", "The number of ruff's findings", table, "ruff" * (not ruff))
+
+
+def _mypy(project: Survey) -> Ready | None:
+    if not (sources := project.sources(PYTHON)):
+        return None
     # Its summary says "checked" only if no error kept it from reading everything.
-    verify = (
-        f'{python} -m mypy --error-summary {targets} > "$TMPDIR/found"; cat "$TMPDIR/found" >&2\n'
-        "awk '/^Found .*checked/ { print $2 } /^Success/ { print 0 }' \"$TMPDIR/found\"\n"
-    )
-    table = _table(MEND.format("mypy"), scope(sources), verify, guard, target=0)
-    yield Ready("mypy", "The number of mypy's type errors", table, "mypy" * ("mypy" not in project.modules))
+    verify = f"""\
+{project.python} -m mypy --error-summary {words(roots(sources))} > "$TMPDIR/found"; cat "$TMPDIR/found" >&2
+awk '/^Found .*checked/ {{ print $2 }} /^Success/ {{ print 0 }}' "$TMPDIR/found"
+"""
+    table = _table(MEND.format("mypy"), scope(sources), verify, _python_guard(project), target=0)
+    return Ready("mypy", "The number of mypy's type errors", table, "mypy" * ("mypy" not in project.modules))
 
 
-def _javascript(project: Survey) -> Iterator[Ready]:
-    if not (project.package and (sources := project.sources(JAVASCRIPT))):
-        return
-    guard = _npm_test(project)
-    jest, eslint, tsc = map(project.program, ("jest", "eslint", "tsc"))
-    if (tests := test_scope(project.tests(JAVASCRIPT))) and (jest or "jest" in project.script("test")):
-        counted = [glob.removeprefix("/") for glob in scope(sources)]
-        counted += ["!**/*.{test,spec,d}.*", f"!**/{{{','.join(sorted(TEST_FOLDERS))}}}/**"]
-        verify = (
-            f'{jest or "jest"} --ci --coverage --coverageReporters=json-summary --coverageDirectory="$TMPDIR/out" \\\n'
-            f"  --coverageThreshold={{}} --collectCoverageFrom {words(counted)} >&2 &&\n"
-            "node -p 'require(process.env.TMPDIR + \"/out/coverage-summary.json\").total.lines.pct'\n"
-        )
-        table = _table(COVER, tests, verify, guard or f"{jest} --ci", "higher", 100)
-        yield Ready("jest", "The share of the sources' lines that jest covers", table, "jest" * (not jest))
-    if "eslintConfig" in project.package or any(
-        p.startswith(("eslint.config.", ".eslintrc")) for p in project.files
-    ):
-        verify = (
-            f'{eslint or "eslint"} --format json --output-file "$TMPDIR/found.json" {words(roots(sources))}\n'
-            'node -p \'const found = require(process.env.TMPDIR + "/found.json").flatMap(file => file.messages);\n'
-            "  found.find(each => each.fatal)?.message ?? found.length'\n"
-        )
-        table = _table(MEND.format("ESLint"), scope(sources), verify, guard, target=0)
-        yield Ready("eslint", "The number of ESLint's findings", table, "eslint" * (not eslint))
+def _jest(project: Survey) -> Ready | None:
+    jest, sources = project.program("jest"), project.sources(JAVASCRIPT)
+    tests = test_scope(project.tests(JAVASCRIPT))
+    if not (sources and tests and "jest" in (project.script("test") or jest)):
+        return None
+    counted = [glob.removeprefix("/") for glob in scope(sources)]
+    counted += ["!**/*.{test,spec,d}.*", f"!**/{{{','.join(sorted(TEST_FOLDERS))}}}/**"]
+    lines = [
+        f"{jest or 'jest'} --ci --coverage --coverageReporters=json-summary --coverageThreshold={{}}",
+        *(f"--collectCoverageFrom={shlex.quote(glob)}" for glob in counted),
+        '--coverageDirectory="$TMPDIR/out" >&2 &&\n',
+    ]
+    verify = " \\\n  ".join(lines)
+    verify += """node -p 'require(process.env.TMPDIR + "/out/coverage-summary.json").total.lines.pct'\n"""
+    table = _table(COVER, tests, verify, _npm_test(project) or f"{jest} --ci", "higher", 100)
+    return Ready("jest", "The share of the sources' lines that jest covers", table, "jest" * (not jest))
+
+
+def _eslint(project: Survey) -> Ready | None:
+    eslint, sources = project.program("eslint"), project.sources(JAVASCRIPT)
+    if not (sources and any(path.startswith(("eslint.config.", ".eslintrc")) for path in project.files)):
+        return None
+    verify = f"""\
+{eslint or "eslint"} --no-error-on-unmatched-pattern --format json -o "$TMPDIR/found.json" {words(roots(sources))}
+test -s "$TMPDIR/found.json" && node -p '
+  const files = require(process.env.TMPDIR + "/found.json"), found = files.flatMap(file => file.messages);
+  if (!files.length || found.some(each => each.fatal)) throw "ESLint read no file, or could not parse one.";
+  found.length'
+"""
+    table = _table(MEND.format("ESLint"), scope(sources), verify, _npm_test(project), target=0)
+    return Ready("eslint", "The number of ESLint's findings", table, "eslint" * (not eslint))
+
+
+def _tsc(project: Survey) -> Ready | None:
+    tsc, sources = project.program("tsc"), project.sources(TYPESCRIPT)
     settings = [name for name in ("tsconfig.app.json", "tsconfig.json") if name in project.files]
-    if settings and (typed := project.sources(TYPESCRIPT)):
-        # One syntax error would hide every type error, and listing the files fails on those alone.
-        check = f"{tsc or 'tsc'} -p {settings[0]} --noEmit --pretty false"
-        verify = (
-            f'{check} --listFilesOnly > "$TMPDIR/found" || {{ cat "$TMPDIR/found"; exit 1; }}\n'
-            f'if {check} > "$TMPDIR/found"; then echo 0\n'
-            "else grep -c '): error TS' \"$TMPDIR/found\"; fi\n"
-        )
-        table = _table(MEND.format("tsc"), scope(typed), verify, guard, target=0)
-        yield Ready("tsc", "The number of TypeScript's type errors", table, "typescript" * (not tsc))
-    if project.script("build"):
-        verify = (
-            'touch "$TMPDIR/began" && npm run build >&2 &&\n'
-            'find . -name node_modules -prune -o -type f -newer "$TMPDIR/began" \\\n'
-            "  \\( -name '*.js' -o -name '*.[cm]js' -o -name '*.css' \\) -exec cat {} + > \"$TMPDIR/bundle\" &&\n"
-            'test -s "$TMPDIR/bundle" && wc -c < "$TMPDIR/bundle"\n'
-        )
-        table = _table(
-            "Shrink the bundle, in bytes, and keep all that it does", scope(sources), verify, guard
-        )
-        wanted = project.package.get("dependencies") or project.package.get("devDependencies")
-        lacking = wanted and not any(
-            (each / "node_modules").is_dir() for each in (project.root, project.project.top)
-        )
-        needs = "the dependencies in package.json" if lacking else ""
-        yield Ready("bundle", "The bytes of scripts and styles that `npm run build` writes", table, needs)
+    if not (sources and settings):
+        return None
+    # One syntax error would hide every type error, and listing the files fails on those alone.
+    verify = f"""\
+check() {{ {tsc or "tsc"} -p {settings[0]} --noEmit --pretty false "$@" > "$TMPDIR/found"; }}
+check --listFilesOnly && grep -qv /node_modules/ "$TMPDIR/found" || {{ grep error "$TMPDIR/found"; exit 1; }}
+if check; then echo 0; else grep -c '): error TS' "$TMPDIR/found"; fi
+"""
+    table = _table(MEND.format("tsc"), scope(sources), verify, _npm_test(project), target=0)
+    return Ready("tsc", "The number of TypeScript's type errors", table, "typescript" * (not tsc))
 
 
-def _wall_time(project: Survey, command: str) -> Iterator[Ready]:
+def _bundle(project: Survey) -> Ready | None:
+    if not (
+        project.script("build") and (sources := project.sources((*JAVASCRIPT, ".css", ".vue", ".svelte")))
+    ):
+        return None
+    verify = """\
+touch "$TMPDIR/began" && npm run build >&2 &&
+find . -name node_modules -prune -o -type f -newer "$TMPDIR/began" \\
+  \\( -name '*.js' -o -name '*.[cm]js' -o -name '*.css' \\) -exec cat {} + > "$TMPDIR/bundle" &&
+test -s "$TMPDIR/bundle" && wc -c < "$TMPDIR/bundle"
+"""
+    goal = "Shrink the bundle, in bytes, and keep all that it does"
+    table = _table(goal, scope(sources), verify, _npm_test(project))
+    title = "The bytes of scripts and styles that `npm run build` writes"
+    return Ready("bundle", title, table, "the dependencies in package.json" * project.lacks_packages)
+
+
+def _wall_time(project: Survey, command: str) -> Ready | None:
     tests = _pytest(project) or _npm_test(project)
-    sources = project.sources((*PYTHON, *JAVASCRIPT, *COMPILED))
-    if sources and (timed := command or tests):
-        verify = (
-            f"began=$(date +%s%N) && sh -c {shlex.quote(timed)} >&2 &&\n"
-            'awk "BEGIN { print $(($(date +%s%N) - began)) / 1e6 }"\n'
-        )
-        goal = f"Make `{timed}` take fewer milliseconds, with the same results"
-        yield Ready("time", f"The wall time of `{timed}`", _table(goal, scope(sources), verify, tests))
+    sources = project.sources((*PYTHON, *JAVASCRIPT, *OTHER_CODE))
+    if not (sources and (timed := command or tests)):
+        return None
+    verify = f"""\
+began=$(date +%s%N) && sh -c {shlex.quote(timed)} >&2 &&
+awk "BEGIN {{ print $(($(date +%s%N) - began)) / 1e6 }}"
+"""
+    table = _table(
+        f"Make `{timed}` take fewer milliseconds, with the same results", scope(sources), verify, tests
+    )
+    needs = "the dependencies in package.json" * ("npm" in tests and project.lacks_packages)
+    return Ready("time", f"The wall time of `{timed}`", table, needs)
 
 
 def _pytest(project: Survey) -> str:
     return f"{project.python} -m pytest -q" if project.tests(PYTHON) and "pytest" in project.modules else ""
+
+
+def _python_guard(project: Survey) -> str:
+    return _pytest(project) or f"{project.python} -m compileall -q {words(roots(project.sources(PYTHON)))}"
 
 
 def _npm_test(project: Survey) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 from jumar.core.errors import InputError
 from jumar.core.formats.text import SMALL, read_text
 from jumar.core.proposals.policy import TEST_CONFIG, TEST_FILE, TEST_FOLDERS
+from jumar.core.workspace.links import DEPENDENCIES
 from jumar.core.workspace.project import Project
 
 PYTHON = (".py",)
@@ -40,11 +41,21 @@ class Survey:
         paths = self.project.git.names("ls-files", "-z")
         return [self.project.local(path) for path in paths if path.startswith(self.project.prefix)]
 
-    def sources(self, endings: tuple[str, ...] = ("",)) -> list[str]:
+    def sources(self, endings: tuple[str, ...]) -> list[str]:
         return [path for path in self._code(endings) if not _is_test(path)]
 
     def tests(self, endings: tuple[str, ...]) -> list[str]:
         return [path for path in self._code(endings) if _is_test(path)]
+
+    @cached_property
+    def links(self) -> list[str]:
+        """What worktrees must borrow if the sources import generated modules, such as a _version.py."""
+        sources = self.sources(PYTHON)
+        folders = [self.project.prefix + root for root in roots(sources) if root not in sources]
+        ignored = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--")
+        paths = map(self.project.local, self.project.git.names(*ignored, *folders) if folders else ())
+        generated = [path for path in paths if path.endswith(PYTHON)]
+        return [*generated, *filter(None, map(self._beside, DEPENDENCIES))] if generated else []
 
     @cached_property
     def python(self) -> str:
@@ -73,6 +84,11 @@ class Survey:
             found = json.loads(read_text(self.root / "package.json", SMALL))
             return found if isinstance(found, dict) else {}
         return {}
+
+    @property
+    def lacks_packages(self) -> bool:
+        wanted = self.package.get("dependencies") or self.package.get("devDependencies")
+        return bool(wanted) and not self._beside("node_modules")
 
     def script(self, name: str) -> str:
         scripts = self.package.get("scripts")
@@ -115,8 +131,7 @@ def test_scope(paths: Iterable[str]) -> list[str]:
         if depth := next((n for n, folder in enumerate(folders, 1) if folder in TEST_FOLDERS), 0):
             globs.add("/".join([*folders[:depth], "**"]))
         elif TEST_FILE.fullmatch(name):
-            ending = re.search(r"[_.](test|spec)\.\w+$", name)
-            globs.add(f"*{ending[0]}" if ending else "test*.py")
+            globs.add(re.sub(r"^.*(?=[_.](test|spec)\.\w+$)|(?<=^test_).*(?=\.)", "*", name, count=1))
     return sorted(globs)
 
 
