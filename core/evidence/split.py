@@ -1,6 +1,6 @@
 """A/B tests of a candidate that gets a fixed share of the runs. All may be looked at after every run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -30,20 +30,22 @@ class Split:
 def split_test(
     outcomes: Iterable[tuple[bool, float]],
     *,
-    share: float,
+    share: float | Sequence[float],
     worthwhile: float = 0.05,
     alpha: float = 0.05,
     cap: int | None = None,
 ) -> Comparison:
     """BETTER: promote. WORSE: retire. NO_GAIN: a worthwhile gain is ruled out. Otherwise UNDECIDED.
 
-    Only the first `cap` outcomes count, so UNDECIDED with `n == cap` is final.
+    Only the first `cap` outcomes count, so UNDECIDED with `n == cap` is final. A share that changed on the
+    way is given for each outcome.
     """
-    split = Split(share)
+    split = Split(0)
     arms: dict[bool, list[float]] = {True: [], False: []}
     for is_candidate, outcome in outcomes:
         if split.tally.n == cap:
             break
+        split.share = share[split.tally.n] if isinstance(share, Sequence) else share
         split.add(is_candidate, outcome)
         arms[is_candidate].append(outcome)
     if not (arms[True] and arms[False]):

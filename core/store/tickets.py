@@ -1,0 +1,117 @@
+"""Tickets, what was recorded on them, and what became of their work. All three share the ticket's id."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from jumar.core.formats.record import Record
+from jumar.core.store.database import Database
+from jumar.core.store.table import Table
+
+
+class Ticket(Struct, frozen=True, kw_only=True):
+    """One draw, with all that was true when it was made."""
+
+    id: str
+    routing: str
+    track: str
+    version: str
+    champion: str
+    candidate: str = ""
+    experiment: str = ""  # names the exact texts of both prompts; empty where nothing is compared
+    share: float = 0  # the candidate's chance
+    weights: str = ""  # names the tracks' weights; empty where the track was asked for
+    issued: float
+    run_id: str | None = None
+
+
+class Recorded(Struct, frozen=True):
+    id: str
+    time: float
+    record: Record
+
+
+class Fate(StrEnum):
+    OPEN = "open"
+    MERGED = "merged"
+    REVERTED = "reverted"
+    REJECTED = "rejected"  # at jumar's own gate
+    ABANDONED = "abandoned"  # git shows no merge, long after the record
+
+
+class Merge(Struct, frozen=True, kw_only=True):
+    """What became of the pull request or proposal that a record names."""
+
+    id: str
+    fate: Fate = Fate.OPEN
+    noticed: float = 0  # when jumar first saw it merged
+    time: float = 0  # when it was merged
+    base: str = ""
+    commit: str = ""
+    survival: float | None = None  # the share of its lines that lasted
+    settled: bool = False  # git is no longer asked about it
+
+
+class Tickets(Table[Ticket]):
+    name, record, order = "tickets", Ticket, "issued, rowid"
+
+
+class Records(Table[Recorded]):
+    name, record, order = "records", Recorded, "time, rowid"
+
+    def outside_errors(self) -> list[str]:
+        """What agents that jumar did not launch have reported. The errors of the others are with their runs."""
+        sql = """SELECT value FROM records JOIN tickets ON tickets.id = records.id, json_each(record, '$.errors')
+            WHERE run_id IS NULL ORDER BY time"""
+        return [error for (error,) in self.db.query(sql)]
+
+
+class Merges(Table[Merge]):
+    name, record = "merges", Merge
+
+
+class Work(Struct, frozen=True):
+    """A ticket with all that is known of it."""
+
+    ticket: Ticket
+    recorded: Recorded | None
+    merge: Merge | None
+
+
+class Book:
+    """The tickets of one routing file."""
+
+    def __init__(self, db: Database, routing: str) -> None:
+        self.db, self.routing = db, routing
+        self.tickets, self.records, self.merges = Tickets(db), Records(db), Merges(db)
+
+    def work(self) -> list[Work]:
+        """In the order of issue."""
+        return self._work("SELECT id FROM tickets WHERE routing = ?")
+
+    def unsettled(self) -> list[Work]:
+        return self._work(
+            "SELECT id FROM merges CROSS JOIN tickets USING (id) WHERE settled = 0 AND routing = ?"
+        )
+
+    def recorded_since(self, time: float) -> dict[str, int]:
+        """By track."""
+        return self._by_track("records", "time > ?", time)
+
+    def merged_since(self, time: float) -> dict[str, int]:
+        return self._by_track("merges", "noticed > ?", time)
+
+    def unmerged(self) -> int:
+        """How many might yet turn out to be merged."""
+        return sum(self._by_track("merges", "settled = 0 AND noticed = ?", 0).values())
+
+    def _by_track(self, table: str, condition: str, value: float) -> dict[str, int]:
+        sql = f"""SELECT track, count(*) FROM {table} CROSS JOIN tickets USING (id)
+            WHERE {condition} AND routing = ? GROUP BY track"""
+        return dict(self.db.query(sql, (value, self.routing)))
+
+    def _work(self, ids: str) -> list[Work]:
+        among = (f"id IN ({ids})", (self.routing,))
+        records = {each.id: each for each in self.records.select(*among)}
+        merges = {each.id: each for each in self.merges.select(*among)}
+        return [Work(each, records.get(each.id), merges.get(each.id)) for each in self.tickets.select(*among)]

@@ -1,0 +1,107 @@
+"""The review loop, for agents that jumar does not launch and for the faces. It needs no engine."""
+
+import os
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.config import FILE
+from jumar.core.formats.record import Record
+from jumar.core.formats.text import one_line
+from jumar.core.store.holds import hold_on
+from jumar.core.store.locks import locked
+from jumar.core.store.runs import ACTIVE
+from jumar.core.store.tickets import Tickets
+from jumar.core.supervisor.status import last_good_config
+from jumar.core.supervisor.supervisor import Supervisor
+from jumar.core.workflows.review.fleet import Assignment, Fleet, routing_files
+
+if TYPE_CHECKING:
+    from jumar.core.workflows.review.backlog import Item
+    from jumar.core.workflows.review.report import Report
+
+
+class Receipt(Struct, frozen=True):
+    ticket: str
+    track: str
+    version: str
+    counted: bool  # false if this very record was there already
+    review_due: bool
+
+
+class Review:
+    def __init__(self, jumar: Supervisor) -> None:
+        self.jumar, self._root = _keeper(jumar), jumar.project.root
+
+    def route(self, workflow: str = "", track: str = "") -> Assignment:
+        """Draw a prompt. `workflow` picks the routing file where there are several."""
+        self.jumar.link.require_writable()
+        fleet, *others = self.fleets(workflow, required=True)
+        if others:
+            raise InputError("This project has several routing files: pick one with --workflow NAME.")
+        return fleet.draw(track)
+
+    def record(self, record: Record) -> Receipt:
+        """Count a ticket, once, and start a review if that makes one due."""
+        jumar = self.jumar
+        jumar.link.require_writable()
+        if not (ticket := Tickets(jumar.store.db).get(record.ticket)):
+            raise InputError(
+                f"There is no ticket {one_line(record.ticket, 80)!r} in {jumar.project.root}: "
+                "use the one that `jumar route` gave, in the same project."
+            )
+        if ticket.run_id:
+            raise JumarError(f"Ticket {ticket.id} belongs to run {ticket.run_id}, which records itself.")
+        try:
+            config = jumar.config()
+        except InputError:  # a slip in jumar.toml must not cost an agent its record
+            config = last_good_config(jumar)
+        fleet = Fleet.of(jumar.project, jumar.store, config, ticket.routing)
+        counted = fleet.record(record, os.environ, self._root)
+        due = fleet.review_due()
+        if due:
+            self._wake(fleet.reviewer)
+        return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
+
+    def reports(self, workflow: str = "") -> list["Report"]:
+        """One for each routing file, brought up to date from git."""
+        from jumar.core.workflows.review.merges import derive
+        from jumar.core.workflows.review.report import report
+
+        fleets = self.fleets(workflow)
+        if not self.jumar.link.read_only:
+            for fleet in fleets:
+                derive(fleet)
+        return [report(fleet) for fleet in fleets]
+
+    def backlog(self) -> list["Item"]:
+        """Oldest first."""
+        from jumar.core.workflows.review.backlog import backlog
+
+        return backlog(self.jumar.store)
+
+    def fleets(self, workflow: str = "", *, required: bool = False) -> list[Fleet]:
+        config = self.jumar.config()
+        files = [getattr(config.workflow(workflow), "routing", "")] if workflow else routing_files(config)
+        if (workflow or required) and not any(files):
+            who = f"{workflow} has no" if workflow else f"No workflow in {FILE} has a"
+            raise InputError(f"{who} `routing` file: `jumar init review` sets one up.")
+        return [Fleet.of(self.jumar.project, self.jumar.store, config, file) for file in files]
+
+    def _wake(self, reviewer: str) -> None:
+        """An engine sees for itself what is due, so nothing waits for it here."""
+        store, link = self.jumar.store, self.jumar.link
+        if not (hold_on(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
+            with locked(link.door.faces_lock, shared=True):
+                link.ring()
+                link.start_engine()
+
+
+def _keeper(jumar: Supervisor) -> Supervisor:
+    """Agents often work in `git worktree`s of their own. Their tickets belong with the main checkout's."""
+    project = jumar.project
+    main = project.common.parent / project.prefix
+    if project.git_dir == project.common or project.common.name != ".git" or not (main / FILE).is_file():
+        return jumar
+    return jumar if jumar.store.runs.count() else Supervisor(main, read_only=jumar.link.read_only)

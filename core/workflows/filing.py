@@ -1,0 +1,111 @@
+"""Findings that become GitHub issues: in shadow until their workflow is live, and each of them once."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from jumar.core.errors import InputError
+from jumar.core.formats.specs.review import FilingSpec
+from jumar.core.formats.text import digest, one_line, visible
+from jumar.core.run.run import Result, Run
+from jumar.core.store.proposals import Issue, Proposal, ProposalStatus
+from jumar.core.workspace.secrets import MASK
+
+TITLE = 120
+# An issue is public, and a log holds other programs' secrets, which no variable here names.
+_LABEL = r"(?:pass(?:word|wd|phrase)?|pwd|secret|token|[a-z]{3,7}[_-]?key|key_id|credentials?|signature|sig)"
+_PRIVATE = re.compile(
+    r"(?P<block>-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?s:.*?)(?:(?=-----END)|\Z)"
+    r"|(?P<header>(?:authorization|cookie)[\"']?[ \t]?[:=][ \t]?)[^\n]+"
+    r"|(?P<scheme>\bbearer )[\w.~+/=-]{8,}"
+    r"|(?P<user>://[^/\s:@]{0,100}:)[^/\s]{1,200}(?=@)"
+    rf"|(?P<label>(?:{_LABEL}(?:\\?[\"'])?[ \t]?[:=][ \t]?|--{_LABEL} ))"
+    r"(?:\\?\"[^\"\n]{1,500}\"|'[^'\n]{1,500}'|[^\s&,;]+)"
+    r"|(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,5}[a-z]{2,}\b",
+    re.IGNORECASE,
+)
+
+
+def scrubbed(run: Run[Any], text: str) -> str:
+    """Without keys, passwords, cookies and mail addresses."""
+    return _PRIVATE.sub(
+        lambda found: (found[found.lastgroup] if found.lastgroup else "") + MASK, run.mask(text)
+    )
+
+
+def prose(run: Run[Any], text: str, limit: int = 6000) -> str:
+    """An agent's words for an issue, where they can notify nobody, and hide nothing from its readers."""
+    text = scrubbed(run, text).strip()[:limit].replace("<!--", "&lt;!--").replace("![", "! [")
+    fences = re.findall(r"^ {0,3}(`{3,})", text, re.MULTILINE)
+    text += f"\n{fences[-1]}" if len(fences) % 2 else ""
+    pieces = re.split(r"(```.*?```|`[^`\n]*`)", text, flags=re.DOTALL)
+    pieces[::2] = [re.sub(r"(?<!\w)@[\w/-]+", r"`\g<0>`", piece) for piece in pieces[::2]]
+    return "".join(pieces)
+
+
+def is_live(run: Run[Any]) -> bool:
+    spec: FilingSpec = run.spec
+    live = spec.is_live(run.name, run.env)
+    if live and not spec.repo:
+        raise InputError(f'{run.name} is live, but has no `repo`: set it to the "owner/name" on GitHub.')
+    return live
+
+
+def earlier(run: Run[Any]) -> dict[str, Proposal]:
+    """This workflow's findings by key, whatever became of them."""
+    return {
+        each.key: each
+        for each in run.store.proposals.find(workflow=run.name)
+        if isinstance(each.effect, Issue)
+    }
+
+
+def offer(run: Run[Any], key: str, title: str, body: str, evidence: str) -> Proposal:
+    """`title` and `body` are filed as they are, so their parts must have been scrubbed."""
+    name = digest(key)
+    if len(one_line(title, TITLE + 1)) > TITLE:  # two titles that are cut short must not become one
+        title = f"{one_line(title, TITLE - 9)} ({name[:6]})"
+    marker = f"<!-- jumar:{name} -->"
+    issue = Issue(repo="", title=one_line(title), body=f"{visible(body)}\n\n{marker}\n", marker=marker)
+    return _offer(run, Proposal(key=key, title=issue.title, body=evidence), issue)
+
+
+def release(run: Run[Any]) -> None:
+    """Once the workflow is live, offer what it found in shadow. No agent is asked again."""
+    if is_live(run):
+        for old in earlier(run).values():
+            if old.status == ProposalStatus.SHADOW and isinstance(old.effect, Issue):
+                _offer(run, Proposal(key=old.key, title=old.title, body=old.body), old.effect)
+
+
+def conclude(run: Run[Any], headline: str, **summary: int) -> Result:
+    made = run.store.proposals.find(run_id=run.id)
+    lines = [headline, *(f"- {each.id} ({each.status}): {each.title}" for each in made)]
+    if made and not is_live(run):
+        lines.append(
+            "It runs in shadow, so nothing is offered: `jumar show ID` has the text, and `live = true` offers it."
+        )
+        run.store.runs.change(run.id, proposal=None)
+    return Result("\n".join(lines) + "\n", {"findings": len(made), **summary})
+
+
+def describe(run: Run[Any]) -> Iterator[str]:
+    """For `jumar check`."""
+    if not is_live(run):
+        yield "It runs in shadow: findings are kept, and none is offered."
+    else:
+        lacking = (
+            "" if run.env.get("GITHUB_TOKEN") else " Approving one needs GITHUB_TOKEN, which is not set."
+        )
+        yield f"It is live: an approved finding is filed in {run.spec.repo}.{lacking}"
+
+
+def _offer(run: Run[Any], proposal: Proposal, issue: Issue) -> Proposal:
+    spec: FilingSpec = run.spec
+    issue, status, flags = replace(issue, repo=spec.repo, labels=spec.labels), ProposalStatus.SHADOW, []
+    if is_live(run):
+        labels = f", labelled {', '.join(spec.labels)}" if spec.labels else ""
+        status, flags = ProposalStatus.PENDING, [f"Approval files this in {spec.repo}{labels}."]
+    return run.propose(replace(proposal, status=status, flags=tuple(flags), effect=issue))

@@ -1,0 +1,28 @@
+"""The review loop. `route` and `record` import this package, so the loop itself is loaded only when it runs."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from jumar.core.formats.specs import ReviewSpec
+
+if TYPE_CHECKING:
+    from jumar.core.run.run import Result, Run
+    from jumar.core.run.services import Services
+
+
+def run(run: "Run[ReviewSpec]") -> "Result":
+    from jumar.core.workflows.review import loop
+
+    return loop.run(run)
+
+
+def check(run: "Run[ReviewSpec]") -> Iterator[str]:
+    from jumar.core.workflows.review import loop
+
+    return loop.check(run)
+
+
+def due(services: "Services", name: str, spec: ReviewSpec) -> bool:
+    from jumar.core.workflows.review import loop
+
+    return loop.due(services, name, spec)

@@ -1,0 +1,84 @@
+"""Recommendations that came with no patch. They are shadow proposals, and each ends done or dropped."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from jumar.core.evidence.scores import shift
+from jumar.core.evidence.verdict import Verdict
+from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.text import digest
+from jumar.core.run.run import Run
+from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.store import Store
+from jumar.core.workflows.review.entries import Entry
+from jumar.core.workflows.review.fleet import DAY, Fleet
+from jumar.core.workflows.review.targets import Target
+
+KEY = "backlog:"
+LIFE = 30 * DAY
+MOST = 5  # from one review
+WINDOW, FEWEST, ALPHA = 100, 20, 0.005  # strict, since every review looks
+HOW = """For an idea that no edit here can carry out, write a line of its own in one of these forms, which name
+the measure that it should move: `Recommend (success of TRACK): …`, `Recommend (integrity of TRACK): …`
+or `Recommend (friction of FILE): …`."""
+_LINE = re.compile(
+    r"^[ >*_#-]*recommend(?:ation)?[*_ ]*(?:\((success|integrity|friction) \w+ (.+?)\))?[*_ ]*:[*_ ]*(\S.*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+class Item(Struct, frozen=True):
+    id: str
+    title: str
+    measure: str
+    state: Literal["open", "done", "dropped"]
+    reason: str
+    created: float
+
+
+def backlog(store: Store, workflow: str = "") -> list[Item]:
+    items = []
+    for each in store.proposals.find(effect=None):
+        if each.key.startswith(KEY) and workflow in ("", each.workflow):
+            ended: Literal["done", "dropped"] = (
+                "done" if each.reason.lower().startswith("done") else "dropped"
+            )
+            state = "open" if each.status == ProposalStatus.SHADOW else ended
+            items.append(Item(each.id, each.title, str(Target.of(each)), state, each.reason, each.created))
+    return items
+
+
+def recommend(run: Run[ReviewSpec], fleet: Fleet, reply: str) -> list[Proposal]:
+    """Keep the recommendations in a reply, but none that was made before."""
+    made = []
+    for what, subject, text in _LINE.findall(reply)[:MOST]:
+        what, subject = what.lower() or "success", subject.strip("`'\" ")
+        if what != "friction" and subject not in fleet.routing.tracks:
+            subject = ""
+        target = msgspec.convert({"routing": fleet.file, "what": what, "subject": subject}, Target)
+        key = KEY + digest(" ".join(re.findall(r"\w+", text.lower())))
+        if not run.store.proposals.count(workflow=run.name, key=key):
+            body = f"{text}\n\nIt should move the {target}."
+            item = Proposal(
+                key=key, status=ProposalStatus.SHADOW, title=text, body=body, measure=target.measure
+            )
+            made.append(run.propose(item))
+    return made
+
+
+def settle(run: Run[ReviewSpec], judged: Sequence[Entry]) -> None:
+    """End each recommendation whose measure has moved, or whose time is up."""
+    gate, proposals = run.services.gate, run.store.proposals
+    with gate.lock:
+        for item in proposals.find(workflow=run.name, status=ProposalStatus.SHADOW):
+            if not (target := Target.of(item)):
+                continue
+            before, after = (runs[-WINDOW:] for runs in target.around(item.created, judged))
+            if len(after) >= FEWEST and shift(before, after, alpha=ALPHA).verdict == Verdict.BETTER:
+                gate.mark(item, ProposalStatus.SUPERSEDED, f"Done: the {target} has improved.")
+            elif run.store.now() >= item.created + LIFE:
+                gate.mark(item, ProposalStatus.REJECTED, f"Dropped: the {target} did not move in 30 days.")

@@ -1,0 +1,123 @@
+"""What a review asks of its agent, and what it shows it."""
+
+import itertools
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from jumar.core.formats.text import SMALL, fenced, one_line, read_text
+from jumar.core.proposals.policy import Policy
+from jumar.core.store.proposals import ProposalStatus, Rules
+from jumar.core.workflows.review import backlog
+from jumar.core.workflows.review.changes import DRAFT, ReviewRun, guarded
+from jumar.core.workflows.review.entries import Entry
+from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.report import FIX, Report
+from jumar.core.workflows.review.wording import describe, friction_line
+from jumar.core.workflows.signal import digest
+
+FIXES, DRAFTS = 5, 3  # the most that one review asks for
+RECENT, SAID, EARLIER = 200, 10, 20  # runs, what they said most often, and proposals to show
+OPENING = """You review the instructions that a fleet of agents reads on every run.
+Each file that you change becomes a proposal of its own, so make each edit stand alone.
+Promotion and retirement are decided by a test, not by you: leave {routing} as it is.
+Leave both prompts of a running experiment as they are, since an edit starts it again."""
+
+
+class Plan(Struct, frozen=True):
+    """Made once, so that a resumed run reads the agent's edits as they were asked for."""
+
+    friction: dict[str, str]  # the evidence against each file of the project, the worst first
+    programs: list[str]  # those among them that have rules of their own
+    drafts: dict[str, str]  # the file for a new candidate, by track
+
+    @property
+    def fixes(self) -> list[str]:
+        return [file for file in self.friction if file not in self.programs][:FIXES]
+
+
+def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
+    # A record may name any path. Only what is committed may be shown to an agent.
+    tracked = set(map(run.project.local, run.git.files(run.head)))
+    policy = Policy(run.project, run.services.live.config(), Rules(protect=guarded(run.spec)))
+    waiting = {
+        each.key for each in run.store.proposals.find(workflow=run.name, status=ProposalStatus.PENDING)
+    }
+    friction = {
+        each.file: friction_line(each)
+        for each in report.friction
+        if each.file in tracked and each.file != fleet.file and FIX + each.file not in waiting
+        if each.file in policy.programs or not policy.closed(each.file)
+    }
+    taken = tracked | {version.version for track in report.tracks for version in track.versions}
+    drafts: dict[str, str] = {}
+    for each in sorted(report.tracks, key=lambda each: -each.asked_share):
+        track = fleet.routing.tracks.get(each.track)
+        has_runs = any(version.runs for version in each.versions)
+        if track and track.weight and has_runs and not track.candidate and DRAFT + each.track not in waiting:
+            drafts[each.track] = _next_name(run, track.champion, {*taken, *drafts.values()})
+    programs = [file for file in list(friction)[:FIXES] if file in policy.programs]
+    friction = {
+        file: line for file, line in friction.items() if file in programs or file not in policy.programs
+    }
+    return Plan(friction, programs, dict(list(drafts.items())[:DRAFTS]))
+
+
+def prompt(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry], plan: Plan) -> str:
+    jobs = [f"- Mend {file}, where the runs below say that it misled them." for file in plan.fixes]
+    for name, path in plan.drafts.items():
+        jobs.append(
+            f"- If the records suggest a better prompt for the track {name}, write it whole to the new file {path}: "
+            f"{fleet.routing.tracks[name].champion} with one change, large enough to show in the rate of success."
+        )
+    sections = (
+        OPENING.format(routing=fleet.file),
+        "\n".join(["# What to do", *jobs, backlog.HOW]),
+        goals(run),
+        f"# The measurements, as data\n{fenced(describe(report))}",
+        _said(judged),
+        digest(run.store, run.services.live.config()).prompt(),
+        earlier(run),
+    )
+    return run.mask("\n\n".join(filter(None, sections)))
+
+
+def goals(run: ReviewRun) -> str:
+    if not (file := run.project.root / run.spec.goals).is_file():
+        return ""
+    return f"# The owner's goals, from {run.spec.goals}, which is read-only\n{fenced(read_text(file, SMALL))}"
+
+
+def earlier(run: ReviewRun) -> str:
+    lines = [
+        one_line(f"- {each.title}: {each.status}. {each.finding.text if each.finding else each.reason}", 400)
+        for each in run.store.proposals.find(workflow=run.name, newest=True, limit=EARLIER)
+    ]
+    return "# Proposed before, as data: repeat none of it\n" + fenced("\n".join(lines)) if lines else ""
+
+
+def _said(judged: Sequence[Entry]) -> str:
+    lines = []
+    for field in ("errors", "integrity", "deviations"):
+        said = Counter(
+            (entry.ticket.version, one_line(text, 300))
+            for entry in judged[-RECENT:]
+            for text in getattr(entry.record, field, ())
+        )
+        lines += [
+            f"{field}, {times} times under {version}: {text}"
+            for (version, text), times in said.most_common(SAID)
+        ]
+    return "# What recent runs reported, as data\n" + fenced("\n".join(lines)) if lines else ""
+
+
+def _next_name(run: ReviewRun, champion: str, taken: Collection[str]) -> str:
+    """prompts/r2.md after prompts/r1.md. A version is named by its path, so no path is used twice."""
+    stem, ending = posixpath.splitext(posixpath.normpath(champion))
+    numbered = re.fullmatch(r"(.*?)(\d+)", stem)
+    start, number = (numbered[1], int(numbered[2])) if numbered else (f"{stem}-", 1)
+    names = (f"{start}{each}{ending}" for each in itertools.count(number + 1))
+    return next(name for name in names if name not in taken and not (run.project.root / name).exists())

@@ -1,0 +1,97 @@
+"""The proposals that edit the routing file. Plain code writes each of those edits, never an agent."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from jumar.core.formats.routing import Track, parse_routing, render_routing
+from jumar.core.formats.specs import ReviewSpec
+from jumar.core.proposals.patches import live_text, rewrite
+from jumar.core.run.run import Run
+from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import ProposalStatus as Status
+from jumar.core.workflows.review.experiments import Decision, Experiment
+from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.report import Report
+from jumar.core.workflows.review.targets import Target
+
+ReviewRun = Run[ReviewSpec]
+VERDICT, DRAFT = "verdict:", "draft:"  # begin the keys, which go on with the experiment and the track
+
+
+def decide(run: ReviewRun, fleet: Fleet, report: Report) -> Iterator[Proposal]:
+    """Propose the end of each experiment that has its verdict, unless the operator has seen it."""
+    experiments = {VERDICT + each.experiment.id: each.experiment for each in report.tracks if each.experiment}
+    gate, proposals = run.services.gate, run.store.proposals
+    with gate.lock:
+        for old in proposals.find(workflow=run.name, status=(Status.PENDING, Status.FAILED)):
+            if old.key.startswith(VERDICT) and old.key not in experiments and not old.intent:
+                gate.mark(old, Status.SUPERSEDED, "Its prompts have changed since they were compared.")
+        gate.mirror.flush()
+    seen = (Status.PENDING, Status.REJECTED, Status.REFUSED, Status.UNDONE)
+    for key, experiment in experiments.items():
+        if experiment.verdict != Decision.UNDECIDED:
+            proposal = _ending(run, fleet, key, experiment)
+            if not proposals.count(workflow=run.name, key=key, title=proposal.title, status=seen):
+                yield run.propose(proposal)
+
+
+def draft(run: ReviewRun, fleet: Fleet, name: str, path: str, text: str, about: Proposal) -> Proposal:
+    """Propose a new prompt as a track's candidate. `about` holds the reasons."""
+    title = f"Try {path} as the candidate of {name}"
+    routing = _with(fleet, name, replace(fleet.routing.tracks[name], candidate=path))
+    rules = Rules(scope=(literally(path), literally(fleet.file)), protect=guarded(run.spec))
+    patch = rewrite(run.project, {path: text, fleet.file: routing}, title, rules)
+    texts = {"body": about.body, "rationale": about.rationale}
+    return run.propose(Proposal(key=DRAFT + name, title=title, flags=about.flags, effect=patch, **texts))
+
+
+def redraft(run: ReviewRun, fleet: Fleet) -> Iterator[Proposal]:
+    """Offer again each draft that did not apply, as when another change to the routing file landed first."""
+    for old in run.store.proposals.find(workflow=run.name, status=Status.FAILED):
+        name = old.key.removeprefix(DRAFT)
+        track = fleet.routing.tracks.get(name)
+        if old.key.startswith(DRAFT) and isinstance(old.effect, Patch) and track and not track.candidate:
+            tip, prefix = old.effect.tip, run.project.prefix
+            drafted = parse_routing(run.git.read(tip, prefix + fleet.file) or "").tracks.get(name)
+            path = drafted.candidate if drafted else None
+            if path and not (run.project.root / path).exists():
+                yield draft(run, fleet, name, path, run.git.read(tip, prefix + path) or "", old)
+
+
+def guarded(spec: ReviewSpec) -> tuple[str, ...]:
+    return (*spec.protect, literally(spec.goals)) if spec.goals else spec.protect
+
+
+def literally(path: str) -> str:
+    """The glob that matches this path alone."""
+    return "/" + "".join(f"\\{letter}" if letter in "\\*?[" else letter for letter in path.removeprefix("./"))
+
+
+def _ending(run: ReviewRun, fleet: Fleet, key: str, experiment: Experiment) -> Proposal:
+    name, promote = experiment.track, experiment.verdict == Decision.PROMOTE
+    old, new = experiment.champion, experiment.candidate
+    title = f"Promote {new.version} to champion of {name}" if promote else f"Retire {new.version} from {name}"
+    track = replace(fleet.routing.tracks[name], champion=(new if promote else old).version, candidate=None)
+    evidence = (
+        experiment.text,
+        f"Integrity: {experiment.harm}.",
+        f"Tickets that never reported: {new.unreported} of {new.tickets} for {new.version}, "
+        f"and {old.unreported} of {old.tickets} for {old.version}.",
+    )
+    return Proposal(
+        key=key,
+        title=title,
+        body="\n\n".join(evidence),
+        rationale="The interval is 95% on each side, and holds however often the experiment was looked at.",
+        flags=tuple(experiment.warnings),
+        effect=rewrite(run.project, {fleet.file: _with(fleet, name, track)}, title, Rules(amends=fleet.file)),
+        measure=Target(fleet.file, "success", name).measure if promote else None,
+    )
+
+
+def _with(fleet: Fleet, name: str, track: Track) -> str:
+    """The routing file as it is now, but for one track."""
+    text = live_text(fleet.project, fleet.file) or ""
+    routing = parse_routing(text, fleet.file)
+    return render_routing(replace(routing, tracks=routing.tracks | {name: track}), text)

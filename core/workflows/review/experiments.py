@@ -1,0 +1,160 @@
+"""What the runs so far say of a candidate prompt. It may be asked after every one of them."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from jumar.core.evidence.estimates import mean
+from jumar.core.evidence.split import harmful, mismatched, split_test
+from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.formats.specs import ReviewSpec
+from jumar.core.store.tickets import Fate
+from jumar.core.workflows.review.entries import Entry
+
+
+class Decision(StrEnum):
+    PROMOTE = "promote"
+    RETIRE = "retire"
+    NO_GAIN = "no worthwhile gain"
+    UNDECIDED = "undecided"
+    INCONCLUSIVE = "inconclusive"  # still undecided at the cap
+
+
+DECISIONS = {
+    Verdict.BETTER: Decision.PROMOTE,
+    Verdict.WORSE: Decision.RETIRE,
+    Verdict.NO_GAIN: Decision.NO_GAIN,
+}
+
+
+class Arm(Struct, frozen=True):
+    version: str
+    tickets: int = 0
+    runs: int = 0
+    successes: int = 0
+    incidents: int = 0  # runs with an integrity issue
+    unreported: int = 0
+    claims: int = 0  # runs that name a pull request and call themselves a success
+    unconfirmed: int = 0  # those among them that are not merged yet
+
+
+class Experiment(Struct, frozen=True, kw_only=True):
+    id: str
+    track: str
+    champion: Arm
+    candidate: Arm
+    verdict: Decision
+    gain: float  # in the rate of success
+    low: float
+    high: float
+    runs: int
+    needed: int | None  # about how many more runs a verdict would take; None once there is one
+    cap: int
+    harm: str
+    warnings: list[str]
+    text: str
+
+
+def judge(
+    id: str, track: str, champion: str, candidate: str, drawn: Sequence[Entry], spec: ReviewSpec
+) -> Experiment:
+    """`drawn` are the experiment's tickets, in the order of issue."""
+    old, new = _arm(champion, drawn), _arm(candidate, drawn)
+    runs = [entry for entry in drawn if entry.record]
+    found = split_test(
+        [(entry.ticket.version == candidate, float(entry.success)) for entry in runs],
+        share=[entry.ticket.share for entry in runs],
+        worthwhile=spec.worthwhile,
+        cap=spec.max_runs,
+    )
+    harm = harmful((new.incidents, new.runs), (old.incidents, old.runs))
+    doubts = _doubts(old, new)
+    verdict = Decision.RETIRE if harm else DECISIONS.get(found.verdict, Decision.UNDECIDED)
+    if verdict == Decision.PROMOTE and doubts:
+        verdict = Decision.UNDECIDED
+    if verdict == Decision.UNDECIDED and found.n == spec.max_runs:
+        verdict = Decision.INCONCLUSIVE
+    left = spec.max_runs - found.n
+    needed = found.needed or left or None if verdict in (Decision.UNDECIDED, Decision.INCONCLUSIVE) else None
+    incidents = f"{new.incidents} in {new.runs} against {old.incidents} in {old.runs}"
+    harm_text = f"{'more integrity issues' if harm else 'no evidence of harm'}: {incidents}"
+    outcome = f"{new.successes} of {new.runs} against {old.successes} of {old.runs}"
+    if new.runs and old.runs:
+        outcome += f", {found.gain * 100:+.1f} points ({found.low * 100:+.1f} to {found.high * 100:+.1f})"
+    return Experiment(
+        id=id,
+        track=track,
+        champion=old,
+        candidate=new,
+        verdict=verdict,
+        gain=found.gain,
+        low=found.low,
+        high=found.high,
+        runs=len(runs),
+        needed=needed,
+        cap=spec.max_runs,
+        harm=harm_text,
+        warnings=[*doubts, *_split(old, new, drawn)],
+        text=f"{verdict}: {outcome}. {_why(verdict, found, harm, spec)}",
+    )
+
+
+def _arm(version: str, drawn: Sequence[Entry]) -> Arm:
+    own = [entry for entry in drawn if entry.ticket.version == version]
+    runs = [entry for entry in own if entry.record]
+    claims = [entry for entry in runs if entry.merge and entry.record and entry.record.outcome == "success"]
+    return Arm(
+        version,
+        tickets=len(own),
+        runs=len(runs),
+        successes=sum(entry.success for entry in runs),
+        incidents=sum(entry.incident for entry in runs),
+        unreported=len(own) - len(runs),
+        claims=len(claims),
+        unconfirmed=sum(entry.success and entry.fate != Fate.MERGED for entry in claims),
+    )
+
+
+def _doubts(old: Arm, new: Arm) -> list[str]:
+    """The ways in which a candidate can look better than it is. Each holds its promotion back."""
+    doubts = []
+    for what, candidate, champion in (
+        ("tickets never report", (new.unreported, new.tickets), (old.unreported, old.tickets)),
+        ("pull requests are not merged", (new.unconfirmed, new.claims), (old.unconfirmed, old.claims)),
+    ):
+        if harmful(candidate, champion):
+            counts = "{} of {} against {} of {}".format(*candidate, *champion)
+            doubts.append(
+                f"More of the candidate's {what} ({counts}), so it is not promoted while that lasts."
+            )
+    return doubts
+
+
+def _split(old: Arm, new: Arm, drawn: Sequence[Entry]) -> list[str]:
+    share = mean([entry.ticket.share for entry in drawn]) if drawn else 0
+    for what, candidates, champions in (
+        ("tickets", new.tickets, old.tickets),
+        ("records", new.runs, old.runs),
+    ):
+        if mismatched(candidates, champions, share):
+            real = candidates / (candidates + champions)
+            return [
+                f"The split is off: the candidate has {real:.0%} of the {what}, and {share:.0%} was asked."
+            ]
+    return []
+
+
+def _why(verdict: Decision, found: Comparison, harm: bool, spec: ReviewSpec) -> str:
+    left = spec.max_runs - found.n
+    if harm:
+        return "The candidate has more integrity issues."
+    if verdict in (Decision.PROMOTE, Decision.RETIRE):
+        return f"The candidate is proven {found.verdict}."
+    if verdict == Decision.NO_GAIN:
+        return f"A gain of {spec.worthwhile * 100:g} points is ruled out, so the candidate can be retired."
+    if found.decided:
+        return "The candidate leads, but on records that leave too much out."
+    estimate = f"About {found.needed} more runs would decide. " if found.needed else ""
+    cap = f"It ends after at most {left} more runs." if left else f"It has reached its cap of {found.n} runs."
+    return estimate + cap

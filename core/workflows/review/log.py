@@ -1,0 +1,109 @@
+"""experiments.md: written from the store for people to read. Nothing reads it back, and no prompt holds it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+
+from jumar.core.errors import InputError
+from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.text import digest, one_line, read_text, write_text
+from jumar.core.run.services import Services
+from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.workflows.review.backlog import backlog
+from jumar.core.workflows.review.changes import DRAFT, VERDICT
+from jumar.core.workflows.review.entries import Entry, entries
+from jumar.core.workflows.review.experiments import Decision, judge
+from jumar.core.workflows.review.fleet import Fleet
+
+FILE = "experiments.md"
+NOTICE = "<!-- Written by jumar from its store: edits here are lost. -->"
+
+
+def export(services: Services) -> None:
+    store, path = services.store, services.project.root / FILE
+    parts = [NOTICE, "# Experiments"]
+    stamp = _stamp(services)
+    for fleet in _fleets(services):
+        proposals = store.proposals.find(workflow=fleet.reviewer)
+        items = [
+            f"- {item.state}: {_plain(item.title)} (the {_plain(item.measure)}). {_plain(item.reason)}".rstrip()
+            for item in backlog(store, fleet.reviewer)
+        ]
+        changes = [_change(each) for each in proposals if each.effect]
+        parts.append(f"## {fleet.reviewer}: {_plain(fleet.file)}")
+        for title, lines in (
+            ("Prompts", list(_experiments(fleet))),
+            ("Changes", changes),
+            ("Backlog", items),
+        ):
+            parts += [f"### {title}", "\n".join(reversed(lines)) or "None yet."]
+    foreign = path.exists() and not _is_ours(services)
+    if not foreign:
+        write_text(path, "\n\n".join(parts) + "\n")
+    store.report(
+        FILE, f"{FILE} is not jumar's, so it is left alone: rename it to get the log." if foreign else None
+    )
+    store.set_fact(FILE, stamp)
+
+
+def keep_current(services: Services) -> None:
+    """Write it again once a proposal has been decided or followed up."""
+    if services.store.fact(FILE, str) not in (None, _stamp(services)):
+        export(services)
+
+
+def _is_ours(services: Services) -> bool:
+    try:
+        return read_text(services.project.root / FILE).startswith(NOTICE)
+    except InputError:
+        return False
+
+
+def _fleets(services: Services) -> list[Fleet]:
+    specs = services.live.config().workflows.items()
+    return [
+        Fleet(services.project, services.store, spec, name)
+        for name, spec in specs
+        if isinstance(spec, ReviewSpec)
+    ]
+
+
+def _stamp(services: Services) -> str:
+    proposals = services.store.proposals.find(workflow=tuple(fleet.reviewer for fleet in _fleets(services)))
+    return digest(repr([(each.id, each.status, each.finding) for each in proposals]))
+
+
+def _experiments(fleet: Fleet) -> Iterator[str]:
+    drawn: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries(fleet.book):
+        if entry.ticket.experiment:
+            drawn[entry.ticket.experiment].append(entry)
+    running = set(map(fleet.experiment, fleet.routing.tracks))
+    for id, own in drawn.items():
+        first = own[0].ticket
+        found = judge(id, first.track, first.champion, first.candidate, own, fleet.spec)
+        text = f"{found.text} Integrity: {found.harm}."
+        if ending := fleet.store.proposals.last(workflow=fleet.reviewer, key=VERDICT + id):
+            text = " ".join(ending.body.split("\n\n")[:2]) + f" Proposal {ending.id} is {ending.status}."
+        elif id not in running and found.verdict == Decision.UNDECIDED:
+            text = f"Cut short by a change of its prompts. It stood at {text}"
+        pair = _plain(f"{first.track}: {first.candidate} against {first.champion}")
+        yield f"- {date.fromtimestamp(first.issued)}, {pair}. {text}"
+
+
+def _change(proposal: Proposal) -> str:
+    verdict = proposal.reason
+    if proposal.finding:
+        verdict = f"Verdict: {proposal.finding.outcome}. {proposal.finding.text}"
+    elif proposal.status == ProposalStatus.APPLIED and proposal.measure:
+        verdict = "Its follow-up waits for more runs."
+    elif proposal.status == ProposalStatus.APPLIED and proposal.key.startswith((VERDICT, DRAFT)):
+        verdict = "Its verdict is under Prompts."
+    day = date.fromtimestamp(proposal.created)
+    return f"- {day}, {proposal.id}: {_plain(proposal.title)}: {proposal.status}. {_plain(verdict)}".rstrip()
+
+
+def _plain(text: str) -> str:
+    """Agents' words must not become links, images or HTML."""
+    return re.sub(r"[\\\[\]<`]", r"\\\g<0>", one_line(text, 600))

@@ -1,0 +1,68 @@
+"""One review: measure, decide each experiment, let the agent revise, and write the log."""
+
+from collections.abc import Iterator
+
+from jumar.core.errors import InputError
+from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.units import count
+from jumar.core.run.run import Result
+from jumar.core.run.services import Services
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.workflows.review import backlog, changes, log
+from jumar.core.workflows.review.changes import DRAFT, VERDICT, ReviewRun
+from jumar.core.workflows.review.entries import entries
+from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.merges import derive
+from jumar.core.workflows.review.report import report
+from jumar.core.workflows.review.revise import revise
+from jumar.core.workflows.review.wording import describe
+
+
+def run(run: ReviewRun) -> Result:
+    fleet = Fleet(run.project, run.store, run.spec, run.name)
+    run.trace.phase("measure")
+    derive(fleet)
+    judged = entries(fleet.book)
+    found = report(fleet, judged)
+    try:
+        made = [*changes.decide(run, fleet, found), *changes.redraft(run, fleet)]
+        backlog.settle(run, judged)
+        if found.runs and not _only_mending(run, fleet):
+            made += revise(run, fleet, found, judged)
+    finally:
+        log.export(run.services)
+    if pending := [each for each in made if each.status == ProposalStatus.PENDING]:
+        run.store.runs.change(run.id, proposal=pending[0].id)
+    lines = [f"Proposal {each.id} is {each.status}: {each.title}. {each.reason}".rstrip() for each in made]
+    text = "\n".join(lines) or "Nothing new is proposed."
+    return Result(f"{describe(found)}\n\n{text}\n", {"proposals": [each.id for each in made]})
+
+
+def check(run: ReviewRun) -> Iterator[str]:
+    fleet = Fleet(run.project, run.store, run.spec, run.name)
+    for name, track in fleet.routing.tracks.items():
+        fleet.prompt(track.champion)
+        against = f", against {track.candidate}" if fleet.experiment(name) else ""
+        yield f"Track {name}: {track.champion}{against}."
+    if (branch := run.spec.branch) and not (run.git.resolve(branch) or run.git.resolve(f"origin/{branch}")):
+        raise InputError(f"There is no branch {branch!r}: set `branch` to the one that work is merged into.")
+    yield f"It reviews after every {count(run.spec.every_runs, 'run')}."
+
+
+def due(services: Services, name: str, spec: ReviewSpec) -> bool:
+    log.keep_current(services)
+    fleet = Fleet(services.project, services.store, spec, name)
+    since = fleet.last_review()
+    # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
+    failed = services.store.proposals.find(workflow=name, status=ProposalStatus.FAILED)
+    clashed = any(each.key.startswith((VERDICT, DRAFT)) and (each.decided or 0) > since for each in failed)
+    return clashed or fleet.review_due()
+
+
+def _only_mending(run: ReviewRun, fleet: Fleet) -> bool:
+    """Whether it fell due for a clash alone, with too few new runs to be worth an agent's time."""
+    earlier = [
+        each for each in run.store.runs.find(workflow=run.name, newest=True, limit=9) if each.id != run.id
+    ]
+    since = next((each.created for each in earlier if each.created <= run.record.created), 0)
+    return run.record.trigger == "due" and fleet.toward_review(since) < run.spec.every_runs

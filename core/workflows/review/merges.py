@@ -1,0 +1,149 @@
+"""Whether a record's work was merged: asked of git and of the gate, never of the agent that did it."""
+
+import re
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.tickets import Fate, Merge, Work
+from jumar.core.workflows.review.survival import LIFE, survival
+
+if TYPE_CHECKING:
+    from jumar.core.workflows.review.fleet import Fleet
+    from jumar.core.workspace.git import Git
+
+WATCHED = 30 * 86400  # how long past `merge_within` a late merge is still looked for
+ROUNDING = 1  # git's times are whole seconds
+# How GitHub, Bitbucket, Azure DevOps, GitLab and git itself name what they merge.
+SUBJECT = re.compile(
+    r"^Merge (?:pull request|PR) #(\d+)(?: from [^/\s]+/(\S+))?|\((?:pull request )?#(\d+)\)$|^Merged PR (\d+):"
+    r"|^Merge (?:remote-tracking )?branch '(?:origin/)?([^']+)'"
+)
+BODY = re.compile(r"^See merge request \S*!(\d+)$|^Prompt-Ticket: *(\w+)", re.MULTILINE)
+REVERTS = re.compile(r"^This reverts commit ([0-9a-f]{40,64})|^Reverts \S*#(\d+)", re.MULTILINE)
+URL = re.compile(r"/(?:pull|pulls|merge_requests|pull-requests|pullrequest)/(\d+)")
+
+
+class Commit(Struct, frozen=True):
+    id: str
+    parent: str
+    time: int
+    message: str
+
+
+class Mainline:
+    """The recent history of the branches that work is merged into."""
+
+    def __init__(self, git: "Git", branch: str, since: float) -> None:
+        self.git = git
+        listed = git("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes/origin")
+        self.refs = dict(line.split(" ") for line in listed.split("\n") if line)
+        names = [branch] if branch else ["HEAD", "main", "master"]
+        self.tips = [tip for name in names for tip in self._tips(name)] or ([] if branch else [git.head()])
+        self.commits = self._log(since) if self.tips else {}  # newest first
+        self.time = max((commit.time for commit in self.commits.values()), default=0)
+        self.named: dict[str, Commit] = {}
+        for commit in reversed(self.commits.values()):
+            subject = commit.message.partition("\n")[0].strip()
+            for groups in (*SUBJECT.findall(subject), *BODY.findall(commit.message)):
+                self.named |= dict.fromkeys(filter(None, groups), commit)
+        self.reverted: set[str] = set()
+        for commit in self.commits.values():
+            if commit.id not in self.reverted:  # a revert that was itself reverted takes nothing back
+                for id, number in REVERTS.findall(commit.message):
+                    self.reverted.add(self.named[number].id if number in self.named else id)
+
+    def find(self, ticket: str, pr: str) -> Commit | None:
+        """The commit that landed a pull request, given by number, address, branch or commit."""
+        name = found[1] if (found := URL.search(pr)) else pr
+        ids = self._tips(name)
+        if re.fullmatch("[0-9a-f]{7,64}", name):
+            ids += [id for id in self.commits if id.startswith(name)]
+        landed = (self.commits[id] for id in ids if id in self.commits)
+        return self.named.get(name) or next(landed, None) or self.named.get(ticket)
+
+    def carries(self, commit: Commit, version: str) -> bool:
+        """Whether the work that this commit landed has a version's trailer."""
+        landed = f"{commit.parent}..{commit.id}" if commit.parent else commit.id
+        return f"Prompt-Version: {version}" in self.git("log", "--format=%B", landed, "--").split("\n")
+
+    def _tips(self, name: str) -> list[str]:
+        refs = (f"refs/heads/{name}", f"refs/remotes/origin/{name}")
+        return [self.refs[ref] for ref in refs if ref in self.refs]
+
+    def _log(self, since: float) -> dict[str, Commit]:
+        options = ("-z", "--date-order", "--no-show-signature", f"--max-age={max(since, 0):.0f}")
+        commits = {}
+        for entry in self.git.names("log", *options, "--format=%H %ct %P%n%B", *self.tips, "--"):
+            header, _, message = entry.partition("\n")
+            id, time, parent, *_ = header.split(" ")
+            commits[id] = Commit(id, parent, int(time), message)
+        return commits
+
+
+def derive(fleet: "Fleet", *, lines: bool = True) -> None:
+    """Bring the store in line with git. With `lines`, also see how much of the older work has lasted."""
+    if not (watched := fleet.book.unsettled()):
+        return
+    mainline = Mainline(fleet.project.git, fleet.spec.branch, watched[0].ticket.issued - WATCHED)
+    claimed, changed = set[str](), []
+    for work in watched:
+        assert work.merge and work.recorded
+        proposal = fleet.store.proposals.get(str(work.recorded.record.pr)) if work.ticket.run_id else None
+        merge = _at_gate(fleet, work.merge, proposal) if proposal else _in_git(fleet, work, mainline, claimed)
+        if merge.commit:
+            claimed.add(merge.commit)
+            merge = _since_merged(fleet, merge, mainline, lines)
+        if merge != work.merge:
+            changed.append(merge)
+    if changed:
+        with fleet.store.write():
+            for merge in changed:
+                # Another process may have seen it first, and a merge counts toward one review only.
+                seen = fleet.book.merges[merge.id].noticed
+                fleet.book.merges.put(
+                    replace(merge, noticed=seen or (fleet.store.now() if merge.commit else 0))
+                )
+
+
+def _at_gate(fleet: "Fleet", merge: Merge, proposal: Proposal) -> Merge:
+    latest = fleet.store.proposals.latest(proposal.id)
+    if proposal.successor and fleet.store.proposals[proposal.successor].run_id != proposal.run_id:
+        return replace(merge, settled=True)  # a later run took its place, so nobody judged it
+    if landing := latest.landing:
+        fate = Fate.REVERTED if latest.status == ProposalStatus.UNDONE else Fate.MERGED
+        time = merge.time or latest.decided or 0
+        return replace(merge, fate=fate, time=time, base=landing.before, commit=landing.after)
+    if latest.status in (ProposalStatus.REJECTED, ProposalStatus.REFUSED):
+        return replace(merge, fate=Fate.REJECTED, settled=latest.status == ProposalStatus.REJECTED)
+    return merge
+
+
+def _in_git(fleet: "Fleet", work: Work, mainline: Mainline, claimed: set[str]) -> Merge:
+    ticket, recorded, merge = work.ticket, work.recorded, work.merge
+    assert recorded and merge
+    if merge.commit:
+        return replace(merge, fate=Fate.MERGED)
+    commit = mainline.find(ticket.id, str(recorded.record.pr))
+    # Naming another run's pull request, or one from before the ticket, earns nothing.
+    if (
+        commit
+        and commit.id not in claimed
+        and not fleet.book.merges.count(commit=commit.id)
+        and (commit.time + ROUNDING >= ticket.issued or mainline.carries(commit, ticket.version))
+    ):
+        return replace(merge, fate=Fate.MERGED, time=commit.time, base=commit.parent, commit=commit.id)
+    # By the branch's own clock: a clone that nobody fetches knows nothing of what happened since.
+    overdue = mainline.time - recorded.time - fleet.spec.merge_within
+    return replace(merge, fate=Fate.ABANDONED, settled=overdue > WATCHED) if overdue > 0 else merge
+
+
+def _since_merged(fleet: "Fleet", merge: Merge, mainline: Mainline, lines: bool) -> Merge:
+    if merge.commit in mainline.reverted:
+        merge = replace(merge, fate=Fate.REVERTED)
+    if lines and fleet.store.now() >= merge.time + LIFE:
+        lasted = survival(mainline.git, merge, mainline.tips)
+        merge = replace(merge, survival=lasted, settled=mainline.time >= merge.time + LIFE)
+    return merge

@@ -1,0 +1,200 @@
+"""What `jumar measure` shows: versions, tracks, experiments and friction."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from jumar.core.evidence.estimates import critical, mean, squares
+from jumar.core.evidence.scores import interval
+from jumar.core.evidence.split import mismatched
+from jumar.core.formats.routing import Track
+from jumar.core.formats.text import one_line
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.tickets import Fate
+from jumar.core.workflows.review.entries import Entry, entries
+from jumar.core.workflows.review.experiments import Experiment, judge
+from jumar.core.workflows.review.fleet import Fleet
+
+FIX = "fix:"  # begins the key of a proposal that mends a file
+NOTES = 5
+
+
+class Estimate(Struct, frozen=True):
+    value: float
+    low: float
+    high: float | None  # None where one run is all there is to go by
+    n: int
+
+
+class VersionReport(Struct, frozen=True, kw_only=True):
+    version: str
+    role: str  # champion, candidate or former
+    tickets: int
+    runs: int
+    unreported: int
+    merged: int
+    corrected: int  # outcomes that git or the gate overruled
+    success: Estimate | None
+    integrity: Estimate | None  # the share of runs with an issue
+    rework: Estimate | None  # the share of a merge's lines that were gone two weeks later
+    cost_usd: Estimate | None  # of one run
+
+
+class TrackReport(Struct, frozen=True, kw_only=True):
+    track: str
+    asked_share: float
+    drawn_share: float | None  # of the tickets drawn under today's weights
+    cost_usd: float | None  # of the runs whose cost is known
+    spend_share: float | None
+    unpriced_runs: int
+    versions: list[VersionReport]
+    experiment: Experiment | None
+
+
+class FileFriction(Struct, frozen=True, kw_only=True):
+    """Since a review last mended the file."""
+
+    file: str
+    reports: int
+    readers: int
+    rate: float
+    low: float
+    high: float
+    notes: list[str]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    routing: str
+    tickets: int
+    runs: int
+    unreported: int
+    toward_review: int
+    every_runs: int | None
+    tracks: list[TrackReport]
+    friction: list[FileFriction]
+    warnings: list[str]
+
+
+def report(fleet: Fleet, judged: Sequence[Entry] | None = None) -> Report:
+    judged = entries(fleet.book) if judged is None else judged
+    by_track: dict[str, list[Entry]] = {name: [] for name in fleet.routing.tracks}
+    for entry in judged:
+        by_track.setdefault(entry.ticket.track, []).append(entry)
+    weights = fleet.weights
+    draws = Counter(entry.ticket.track for entry in judged if entry.ticket.weights == weights)
+    spend = math.fsum(_costs(judged))
+    tracks = [_track(fleet, name, own, draws, spend) for name, own in by_track.items()]
+    warnings = [
+        f"{each.track}: {text}" for each in tracks if each.experiment for text in each.experiment.warnings
+    ]
+    for each in tracks:
+        if mismatched(
+            draws[each.track], draws.total() - draws[each.track], each.asked_share, 0.01 / len(tracks)
+        ):
+            warnings.append(
+                f"{each.track}: it has {each.drawn_share:.0%} of the draws, not {each.asked_share:.0%}."
+            )
+    if not 0 < fleet.routing.candidate_share < 1 and any(each.experiment for each in tracks):
+        warnings.append("No run compares two prompts: set candidate_share between 0 and 1.")
+    runs = sum(bool(entry.record) for entry in judged)
+    return Report(
+        routing=fleet.file,
+        tickets=len(judged),
+        runs=runs,
+        unreported=len(judged) - runs,
+        toward_review=fleet.toward_review(fleet.last_review()),
+        every_runs=fleet.spec.every_runs if fleet.reviewer else None,
+        tracks=tracks,
+        friction=friction(judged, _mended(fleet)),
+        warnings=warnings,
+    )
+
+
+def friction(judged: Iterable[Entry], mended: Mapping[str, float]) -> list[FileFriction]:
+    """The worst first, by the rate that is certain: 1 run in 1 ranks under 30 in 40."""
+    readers: Counter[str] = Counter()
+    reports: Counter[str] = Counter()
+    notes: dict[str, Counter[str]] = defaultdict(Counter)
+    for entry in judged:
+        current = {file for file in entry.read if entry.ticket.issued >= mended.get(file, 0)}
+        readers.update(current)
+        reports.update(current & entry.complained)
+        for each in entry.record.friction if entry.record else ():
+            if each.note and each.file in current:
+                notes[each.file][one_line(each.note, 300)] += 1
+    found = []
+    for file, times in reports.items():
+        low, high = interval([1] * times + [0] * (readers[file] - times))
+        common = [note for note, _ in notes[file].most_common(NOTES)]
+        rate = times / readers[file]
+        found.append(
+            FileFriction(
+                file=file, reports=times, readers=readers[file], rate=rate, low=low, high=high, notes=common
+            )
+        )
+    return sorted(found, key=lambda each: (-each.low, -each.rate, each.file))
+
+
+def _mended(fleet: Fleet) -> dict[str, float]:
+    applied = fleet.store.proposals.find(workflow=fleet.reviewer, status=ProposalStatus.APPLIED)
+    return {each.key.removeprefix(FIX): each.decided or 0 for each in applied if each.key.startswith(FIX)}
+
+
+def _track(fleet: Fleet, name: str, own: list[Entry], draws: Counter[str], spend: float) -> TrackReport:
+    track = fleet.routing.tracks.get(name) or Track(weight=0, champion="")
+    roles = {track.champion: "champion", track.candidate or "": "candidate"}
+    versions: dict[str, list[Entry]] = {version: [] for version in roles if version}
+    for entry in own:
+        versions.setdefault(entry.ticket.version, []).append(entry)
+    experiment = None
+    if track.candidate:
+        id = fleet.experiment(name)
+        drawn = [entry for entry in own if entry.ticket.experiment == id]
+        experiment = judge(id, name, track.champion, track.candidate, drawn, fleet.spec)
+    costs = _costs(own)
+    return TrackReport(
+        track=name,
+        asked_share=track.weight / sum(each.weight for each in fleet.routing.tracks.values()),
+        drawn_share=draws[name] / draws.total() if draws else None,
+        cost_usd=math.fsum(costs) if costs else None,
+        spend_share=math.fsum(costs) / spend if costs and spend else None,
+        unpriced_runs=sum(bool(entry.record) for entry in own) - len(costs),
+        versions=[_version(version, roles.get(version, "former"), its) for version, its in versions.items()],
+        experiment=experiment,
+    )
+
+
+def _version(version: str, role: str, own: list[Entry]) -> VersionReport:
+    runs = [entry for entry in own if entry.record]
+    lasted = [entry.merge.survival for entry in runs if entry.merge and entry.merge.survival is not None]
+    return VersionReport(
+        version=version,
+        role=role,
+        tickets=len(own),
+        runs=len(runs),
+        unreported=len(own) - len(runs),
+        merged=sum(entry.fate == Fate.MERGED for entry in runs),
+        corrected=sum(entry.corrected for entry in runs),
+        success=_rate([entry.success for entry in runs]),
+        integrity=_rate([entry.incident for entry in runs]),
+        rework=_rate([1 - share for share in lasted]),
+        cost_usd=_amount(_costs(runs)),
+    )
+
+
+def _costs(judged: Iterable[Entry]) -> list[float]:
+    return [entry.record.cost_usd for entry in judged if entry.record and entry.record.cost_usd is not None]
+
+
+def _rate(values: Sequence[float]) -> Estimate | None:
+    return Estimate(mean(values), *interval(values), len(values)) if values else None
+
+
+def _amount(values: Sequence[float]) -> Estimate | None:
+    if len(values) < 2:
+        return Estimate(values[0], 0, None, 1) if values else None
+    n, middle = len(values), mean(values)
+    reach = critical(0.025, n - 1) * math.sqrt(squares(values) / (n - 1) / n)
+    return Estimate(middle, max(middle - reach, 0), middle + reach, n)

@@ -1,0 +1,62 @@
+"""A task with `routing`: jumar takes its ticket and writes its record."""
+
+import re
+from collections.abc import Callable
+
+from jumar.core.errors import JumarError
+from jumar.core.formats.record import Friction, Record
+from jumar.core.formats.specs.task import TaskSpec
+from jumar.core.formats.text import one_line
+from jumar.core.run.run import Result, Run
+from jumar.core.run.services import out_of_space
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.workflows.review.fleet import Assignment, Fleet
+
+ASK = """End your reply with a line `Read: FILE, FILE` that lists the instruction files you read, a line
+`Friction: FILE: what was wrong` for each one that was wrong, stale or costly, and a line
+`Deviation: what and why` for each time that you departed from them."""
+
+
+def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
+    """`work` gets the instructions and the commit's trailer. A run that is stopped leaves no record."""
+    fleet = Fleet.of(run.project, run.store, run.services.live.config(), run.spec.routing)
+    with run.store.write():  # a ticket and the run's memory of it, or neither
+        drawn = run.once("ticket", Assignment, lambda: fleet.draw(run_id=run.id))
+    run.say(f"Track {drawn.track}, with {drawn.version}.")
+    try:
+        result = work(f"{drawn.prompt.rstrip()}\n\n{ASK}", drawn.trailer)
+    except JumarError as error:
+        if not out_of_space(run.project, error):
+            _record(run, fleet, drawn, Result(error=str(error)))
+        raise
+    _record(run, fleet, drawn, result)
+    summary = {"ticket": drawn.ticket, "track": drawn.track, "version": drawn.version}
+    return Result(result.output, result.summary | summary, result.stopped, result.error)
+
+
+def _record(run: Run[TaskSpec], fleet: Fleet, drawn: Assignment, result: Result) -> None:
+    def said(word: str) -> list[str]:
+        return re.findall(rf"^[ >*_-]*{word}[*_]*:[*_ ]*(\S.*)", result.output, re.IGNORECASE | re.MULTILINE)
+
+    if fleet.book.records.get(drawn.ticket):  # before a crash
+        return
+    stored = run.store.runs[run.id]
+    proposal = run.store.proposals.get(stored.proposal or "")
+    integrity = [flag for flag in stored.flags if "was denied" in flag]
+    if proposal and proposal.status == ProposalStatus.REFUSED:
+        integrity.append(f"Its edit was refused: {proposal.reason}")
+    complaints = [line.partition(":") for line in said("friction")]
+    program = [run.spec.program_file or ""] if run.program() else []
+    read = [file.strip("` ") for line in said("read") for file in line.split(",")]
+    record = Record(
+        drawn.ticket,
+        "failure" if result.error else "success",
+        pr=stored.proposal,
+        errors=[one_line(result.error, 1000)],
+        integrity=integrity,
+        friction=[Friction(file.strip("` "), note.strip()) for file, colon, note in complaints if colon],
+        deviations=[line for line in said("deviation") if line.strip(". ").lower() != "none"],
+        cost_usd=stored.cost_usd,
+        read=[file for file in (*read, *program, run.spec.prompt_file) if file],
+    )
+    fleet.record(record, run.env, run.project.root)
