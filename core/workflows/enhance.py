@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.formats.diffs import diffstat
-from jumar.core.formats.specs import EnhanceSpec
+from jumar.core.formats.specs.review import EnhanceSpec
 from jumar.core.formats.text import digest, fenced, one_line
 from jumar.core.formats.units import count, dollars
 from jumar.core.proposals.policy import Policy

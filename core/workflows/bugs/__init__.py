@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from jumar.core.formats.specs import BugsSpec
+from jumar.core.formats.specs.review import BugsSpec
 from jumar.core.formats.text import fenced, one_line
 from jumar.core.formats.units import count
 from jumar.core.run.run import Result, Run

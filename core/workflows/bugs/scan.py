@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.formats.specs import BugsSpec
+from jumar.core.formats.specs.review import BugsSpec
 from jumar.core.run.run import Run
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.tickets import Records

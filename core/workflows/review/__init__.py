@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 
 if TYPE_CHECKING:
     from jumar.core.run.run import Result, Run
@@ -11,18 +11,18 @@ if TYPE_CHECKING:
 
 
 def run(run: "Run[ReviewSpec]") -> "Result":
-    from jumar.core.workflows.review import loop
+    from jumar.core.workflows.review.loop import run
 
-    return loop.run(run)
+    return run(run)
 
 
 def check(run: "Run[ReviewSpec]") -> Iterator[str]:
-    from jumar.core.workflows.review import loop
+    from jumar.core.workflows.review.loop import check
 
-    return loop.check(run)
+    return check(run)
 
 
 def due(services: "Services", name: str, spec: ReviewSpec) -> bool:
-    from jumar.core.workflows.review import loop
+    from jumar.core.workflows.review.loop import due
 
-    return loop.due(services, name, spec)
+    return due(services, name, spec)

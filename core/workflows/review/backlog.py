@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import digest
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Proposal, ProposalStatus

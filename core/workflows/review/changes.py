@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from jumar.core.formats.routing import Track, parse_routing, render_routing
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.proposals.patches import live_text, rewrite
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.store.proposals import ProposalStatus as Status
+from jumar.core.workflows.amend import Edit
 from jumar.core.workflows.review.experiments import Decision, Experiment
 from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.report import Report
@@ -36,14 +37,23 @@ def decide(run: ReviewRun, fleet: Fleet, report: Report) -> Iterator[Proposal]:
                 yield run.propose(proposal)
 
 
-def draft(run: ReviewRun, fleet: Fleet, name: str, path: str, text: str, about: Proposal) -> Proposal:
+def draft(run: ReviewRun, fleet: Fleet, name: str, path: str, text: str, about: Edit | Proposal) -> Proposal:
     """Propose a new prompt as a track's candidate. `about` holds the reasons."""
     title = f"Try {path} as the candidate of {name}"
     routing = _with(fleet, name, replace(fleet.routing.tracks[name], candidate=path))
     rules = Rules(scope=(literally(path), literally(fleet.file)), protect=guarded(run.spec))
     patch = rewrite(run.project, {path: text, fleet.file: routing}, title, rules)
-    texts = {"body": about.body, "rationale": about.rationale}
-    return run.propose(Proposal(key=DRAFT + name, title=title, flags=about.flags, effect=patch, **texts))
+    body = "It gets its share of the runs until the test has a verdict."
+    return run.propose(
+        Proposal(
+            key=DRAFT + name,
+            title=title,
+            body=body,
+            rationale=about.rationale,
+            flags=about.flags,
+            effect=patch,
+        )
+    )
 
 
 def redraft(run: ReviewRun, fleet: Fleet) -> Iterator[Proposal]:

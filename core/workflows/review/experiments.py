@@ -8,7 +8,7 @@ from msgspec import Struct
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.store.tickets import Fate
 from jumar.core.workflows.review.entries import Entry
 

@@ -14,7 +14,7 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.formats.config import Config, nearest
 from jumar.core.formats.record import Friction, Record
 from jumar.core.formats.routing import Routing, parse_routing
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import SMALL, digest, one_line, read_text, visible
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id

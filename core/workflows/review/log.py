@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from jumar.core.errors import InputError
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import digest, one_line, read_text, write_text
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Proposal, ProposalStatus

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from jumar.core.errors import InputError
-from jumar.core.formats.specs import ReviewSpec
+from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.units import count
 from jumar.core.run.run import Result
 from jumar.core.run.services import Services

@@ -59,9 +59,7 @@ def _split(run: ReviewRun, fleet: Fleet, plan: Plan, made: Edit, rules: Rules) -
     for path, change in changes.items():
         text = run.git.read(made.tip, change.path)
         if path in candidates:
-            about = Proposal(title="", body="It gets its share of the runs until the test has a verdict.")
-            about = replace(about, rationale=made.rationale, flags=made.flags)
-            yield draft(run, fleet, candidates[path], path, text or "", about)
+            yield draft(run, fleet, candidates[path], path, text or "", made)
         else:
             fix = _fix(fleet, plan, path)
             patch = Patch(
