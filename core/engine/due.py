@@ -1,12 +1,14 @@
 """Work that nobody asks for: follow-ups, workflows that start by themselves, and clearing up."""
 
 from jumar.core.engine.queue import Queue
+from jumar.core.engine.retention import expire
 from jumar.core.errors import JumarError
 from jumar.core.run.services import Services
 from jumar.core.store.runs import ACTIVE
 from jumar.core.workflows import SELF_STARTING, workflow
 
 DAY = 86400
+EXPIRED = "expired"  # the fact that says when retention was last applied
 
 
 def queue_due(services: Services, queue: Queue) -> None:
@@ -27,6 +29,9 @@ def queue_due(services: Services, queue: Queue) -> None:
                 and workflow(spec.kind).due(services, name, spec)
             ):
                 queue.add(name, "due")
-    except JumarError as error:
+        if (store.fact(EXPIRED, float) or 0) + DAY <= store.now() and not store.runs.count(status=ACTIVE):
+            store.set_fact(EXPIRED, store.now())
+            expire(store, services.live.config())
+    except (JumarError, OSError) as error:
         problem = str(error)
     store.report("due", problem)

@@ -93,6 +93,11 @@ def parse_config(text: str) -> Config:
         raise InputError(f"{FILE}, line {_line(text, error.path)}: {error}") from None
 
 
+def require_name(name: str) -> None:
+    if not NAME.fullmatch(name):
+        raise InputError(f"{name!r} cannot name a workflow: use up to 64 letters, digits, - and _.")
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 

@@ -2,10 +2,8 @@
 
 from msgspec import Struct
 
-from jumar.core.formats.tables import column_key, table_line, write_table
+from jumar.core.formats.tables import column_key, table_line
 from jumar.core.formats.text import normalized, one_line
-
-__all__ = ["COLUMNS", "HEADER", "Row", "is_ledger", "ledger_line", "ledger_name", "write_table"]
 
 COLUMNS = ("iteration", "commit", "metric", "delta", "status", "description")
 HEADER = table_line(COLUMNS, "tsv")
@@ -24,11 +22,15 @@ def ledger_name(workflow: str, first: bool) -> str:
     return "loop-results.tsv" if first else f"loop-results.{workflow}.tsv"
 
 
-def ledger_line(row: Row) -> str:
-    """Always exactly one line, with its newline."""
+def cells(row: Row) -> tuple[object, ...]:
     delta = row.delta and float(f"{row.delta:.10g}")  # without the rounding error of the subtraction
     description = one_line(row.description, 500) or None
-    return table_line((row.iteration, row.commit or None, row.metric, delta, row.status, description), "tsv")
+    return row.iteration, row.commit or None, row.metric, delta, row.status, description
+
+
+def ledger_line(row: Row) -> str:
+    """Always exactly one line, with its newline."""
+    return table_line(cells(row), "tsv")
 
 
 def is_ledger(first_line: str) -> bool:

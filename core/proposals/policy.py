@@ -15,7 +15,14 @@ from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.project import Project
 
-OWN_FILES = ("/jumar.toml", "/directives.json", "/task-profiles.json", "/proposals", "/loop-results*.tsv")
+OWN_FILES = (
+    "/jumar.toml",
+    "/directives.json",
+    "/task-profiles.json",
+    "/proposals",
+    "/loop-results*.tsv",
+    "/experiments.md",
+)
 TEST_FOLDERS = {"test", "tests", "__tests__", "__mocks__", "__snapshots__", "spec", "testdata"}
 TEST_FILE = re.compile(r"test_.*\.\w+|.*[_.](test|spec)\.\w+|tests?\.py")
 TEST_CONFIG = re.compile(

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from jumar.core.formats.ledger import Row
 from jumar.core.store.table import Table
 
 
@@ -39,6 +40,12 @@ class Attempt(Struct, frozen=True, kw_only=True):
     noise: float | None = None  # of one measurement, as known then
     runs: int = 0  # of verify
     fingerprint: str = ""  # equal for equal changes
+
+    @property
+    def row(self) -> Row:
+        """As a ledger shows it."""
+        commit = self.commit and self.commit[:7]
+        return Row(self.iteration, commit, self.metric, self.delta, self.status, self.description)
 
 
 class Attempts(Table[Attempt]):

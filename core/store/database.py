@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +30,9 @@ class Database:
             self._connection = sqlite3.connect(
                 self._path, timeout=30, isolation_level=None, check_same_thread=False
             )
+            self.query("PRAGMA synchronous = NORMAL")
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
-            self.query("PRAGMA synchronous = NORMAL")
         self.bell.parent.mkdir(exist_ok=True)
 
     def query(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
@@ -77,17 +78,19 @@ class Database:
             self._connection.close()
 
     def _migrate(self) -> None:
-        """Apply the schema files that are new to this store, all or none."""
+        """Apply the schema files that are new to this store. `user_version` then spares the next look."""
+        import sqlite_utils
+
+        migrations = sqlite_utils.Migrations("jumar")
+        for file in MIGRATIONS:
+            migrations(name=file.stem)(partial(_run_script, file))
         with locked(self.folder / "write.lock"):
-            version = self.value("PRAGMA user_version")
-            if version > len(MIGRATIONS):
+            if self.value("PRAGMA user_version") > len(MIGRATIONS):
                 raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
             self._path.chmod(0o600)
             self.query("PRAGMA journal_mode = WAL")
-            script = "\n".join(file.read_text() for file in MIGRATIONS[version:])
-            self._connection.executescript(
-                f"BEGIN; {script}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
-            )
+            migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
+            self.query(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -97,3 +100,7 @@ class Database:
             if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
                 raise
             raise StoreError(f"The store at {self._path} cannot be used: {error}.") from error
+
+
+def _run_script(file: Path, db: Any) -> None:
+    db.executescript(file.read_text())

@@ -85,5 +85,8 @@ class Events(Table[Event]):
             f"id > ? AND id <= ? AND type IN ({', '.join('?' * len(types))})", (after, until, *types)
         )
 
+    def forget_before(self, time: float) -> None:
+        self.db.execute("DELETE FROM events WHERE time < ?", (time,))
+
     def newest_id(self) -> int:
         return int(self.db.value("SELECT max(id) FROM events") or 0)

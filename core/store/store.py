@@ -27,6 +27,18 @@ class Store:
         self.attempts, self.proposals, self.calls = Attempts(db), Proposals(db), Calls(db)
         self.events, self.requests = Events(db), Requests(db)
 
+    def close(self) -> None:
+        self.db.close()
+
+    def workflows(self) -> list[str]:
+        """Every name that has runs, attempts or scores."""
+        # Each name costs one index look-up, however many rows it has.
+        hop = """WITH RECURSIVE names(name) AS (SELECT min(workflow) FROM {0} UNION ALL
+            SELECT (SELECT min(workflow) FROM {0} WHERE workflow > name) FROM names WHERE name IS NOT NULL)
+            SELECT name FROM names WHERE name IS NOT NULL"""
+        tables = ("runs", "attempts", "evaluations")
+        return sorted({row[0] for table in tables for row in self.db.query(hop.format(table))})
+
     def event(self, type: str, **data: Any) -> None:
         """Call it inside the transaction that changes the state which it tells of."""
         self.events.append(self.now(), type, data)

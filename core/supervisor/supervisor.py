@@ -45,7 +45,7 @@ class Supervisor:
     def close(self) -> None:
         self.link.detach(keep_running=True)
         self.link.door.close()
-        self.store.db.close()
+        self.store.close()
 
     def config(self) -> Config:
         return load_config(self.project.root)
@@ -101,6 +101,10 @@ class Supervisor:
         """Oldest first."""
         return self.store.attempts.find(workflow=self.known(name), status=ENDED)
 
+    def direction(self, name: str) -> str:
+        """Whether "higher" or "lower" is better in a workflow's history."""
+        return self.store.fact(f"direction:{name}", str) or "higher"
+
     def attempt_diff(self, attempt: Attempt) -> str:
         return (
             self.project.git.diff(attempt.parent, attempt.commit).text
@@ -110,7 +114,7 @@ class Supervisor:
 
     def known(self, name: str) -> str:
         """The name, if the history or the config knows it."""
-        names = self.store.runs.workflows()
+        names = self.store.workflows()
         if name not in names and name not in (configured := self.config().workflows):
             raise InputError(f"There is no workflow {name!r}{nearest(name, [*names, *configured])}.")
         return name

@@ -68,7 +68,8 @@ def test_the_whole_interface_is_accepted_and_no_damage_to_it_crashes():
 
 
 def test_a_brief_as_people_type_it():
-    text = "# Tonight\n\n- **Goal:** Cut: the time\nSCOPE: `src/**, lib/*.py`\nVerify: a \\\n | b\nMin-Delta: 2%\nDirection: Lower is better\nIterations: 5\n"
+    text = "# Tonight\n\n- **Goal:** Cut: the time\nSCOPE: `src/**, lib/*.py`\n"
+    text += "Verify: a \\\n | b\nMin-Delta: 2%\nDirection: Lower is better\nIterations: 5\n"
     assert parse_brief(text, "brief") == {
         "goal": "Cut: the time",
         "scope": ["src/**", "lib/*.py"],

@@ -5,7 +5,8 @@ from msgspec.structs import astuple
 
 from jumar.core.errors import InputError
 from jumar.core.formats.history import parse_history
-from jumar.core.formats.ledger import COLUMNS, write_table
+from jumar.core.formats.ledger import COLUMNS
+from jumar.core.formats.tables import write_table
 from tests.formats.samples import real
 
 LOG = """\

@@ -74,11 +74,11 @@ def test_a_start_that_needs_approval_waits_for_it(repo, drive, verb, status):
 
 
 def test_work_is_revised_until_the_check_and_the_reviewer_accept_it(repo, drive):
-    reviewer = """test $(wc -l < work) = 3 && a=true || a=false; echo "{\\"approve\\": $a, \\"notes\\": \\"Count\\"}" """
+    reviewer = """test $(wc -l < work) = 3 && a=true || a=false; echo "{\\"approve\\": $a, \\"notes\\": \\"Why\\"}" """
     table = agent("echo x >> work", check="test $(wc -l < work) -gt 1", reviewer="sh review.sh")
     driver, run = run_of(repo, drive, table, files={"review.sh": reviewer})
     body = driver.store.proposals[run.proposal].body
-    assert all(words in body for words in ("after 3 rounds", "1 file, +3", "passes", "approves: Count"))
+    assert all(words in body for words in ("after 3 rounds", "1 file, +3", "passes", "approves: Why"))
     assert "The reviewer objects. Revise" in transcript(driver, run)
 
 

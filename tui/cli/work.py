@@ -23,6 +23,8 @@ QUESTIONS = {
     "direction": "Direction (is lower or higher better)",
 }
 
+DIRECTIONS = click.Choice(["lower", "higher"], case_sensitive=False)
+
 iterations_option = click.option("--iterations", type=int, help="How many attempts to make.")
 time_option = click.option(
     "--for", "max_time", metavar="TIME", help="Go on until this time is up, such as 8h."
@@ -49,9 +51,7 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
 @click.option("--goal", help="What should improve.")
 @click.option("--scope", multiple=True, help="A glob of files that may change. Repeat it, or use commas.")
 @click.option("--verify", help="A command that prints the metric.")
-@click.option(
-    "--direction", type=click.Choice(["lower", "higher"], case_sensitive=False), help="Which is better."
-)
+@click.option("--direction", type=DIRECTIONS, help="Which is better.")
 @click.option("--guard", help="A command that must go on passing.")
 @click.option(
     "--agent", help="An agent's name, or a command. By default, the one that is set up or installed."
@@ -102,5 +102,5 @@ def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
         lines = "".join(f"\n  --{key}: {QUESTIONS[key]}" for key in missing())
         raise InputError(f"These are missing:{lines}")
     while keys := missing():
-        choice = click.Choice(["lower", "higher"], case_sensitive=False) if keys[0] == "direction" else None
+        choice = DIRECTIONS if keys[0] == "direction" else None
         options[keys[0]] = typed(keys[0], click.prompt(QUESTIONS[keys[0]], type=choice, err=True))

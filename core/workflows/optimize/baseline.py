@@ -22,6 +22,8 @@ from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
 from jumar.core.workflows.optimize.search import KEY, Search, State, new_row, point_branch, policy_of, terms
 from jumar.core.workspace.git import Conflict
+from jumar.core.workspace.links import DEPENDENCIES
+from jumar.core.workspace.paths import within_any
 from jumar.core.workspace.processes import Outcome
 
 NONSENSE = "jumar checks that verify responds to this file ) ] }\n"
@@ -49,6 +51,7 @@ def begin(run: OptimizeRun) -> Search:
         run.store.runs.change(
             run.id, summary={"direction": run.spec.direction or "higher", "terms": terms(run)}
         )
+        run.store.set_fact(f"direction:{run.name}", run.spec.direction or "higher")
         search.record(replace(row, commit=state.start, metric=level, noise=sigma))
         run.say(forecast(run, state))
     point_branch(run, state.best)
@@ -194,13 +197,13 @@ def _probe(meter: Meter, commit: str, editable: Sequence[str], noise: Noise, bas
 
 def _uncommitted(run: OptimizeRun, files: Sequence[str]) -> str:
     """A hint, where a command names something that is in the checkout but not in the commit."""
-    words = set(re.findall(r"[\w./-]*\w", f"{run.spec.verify} {run.spec.guard}")) - set(run.spec.link or ())
+    linked = [*DEPENDENCIES, *(run.spec.link or ())]
+    words = {
+        os.path.normpath(word) for word in re.findall(r"[\w./-]*\w", f"{run.spec.verify} {run.spec.guard}")
+    }
+    words = {word for word in words if word[0] != "/" and not within_any(word, linked)}
     known = named_paths(words, files, run.project.root)
-    lost = [
-        w
-        for w in words
-        if w[0] != "/" and os.path.normpath(w) not in known and (run.project.root / w).is_file()
-    ]
+    lost = [w for w in words if w not in known and (run.project.root / w).is_file()]
     return (
         f"\nOnly commits are measured, and {_some(sorted(lost))} is not in git: commit it, or `link` it."
         * bool(lost)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from jumar.core.formats.ledger import HEADER, Row, is_ledger, ledger_line, ledger_name
+from jumar.core.formats.ledger import HEADER, is_ledger, ledger_line, ledger_name
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.workflows.optimize.meter import OptimizeRun
 
@@ -30,8 +30,7 @@ class Ledger:
                     self.append(row)
 
     def append(self, row: Attempt) -> None:
-        commit = row.commit and row.commit[:7]
-        line = ledger_line(Row(row.iteration, commit, row.metric, row.delta, row.status, row.description))
+        line = ledger_line(row.row)
         with self.path.open("a", encoding="utf-8") as file:
             file.write(line if file.tell() else HEADER + line)
 

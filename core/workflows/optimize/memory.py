@@ -3,11 +3,12 @@
 from collections import deque
 
 from jumar.core.agents.protocol import Tried
-from jumar.core.store.attempts import ENDED, Attempt, AttemptStatus
+from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.workflows.optimize.meter import OptimizeRun
 
 RECENT, KEPT = 400, 20
+UNTRIED = (AttemptStatus.RUNNING, AttemptStatus.BASELINE)
 KEEPS = "keeps"  # the key of an optimize workflow's proposal
 
 
@@ -19,9 +20,7 @@ class Memory:
         self.kept = deque(
             attempts.find(workflow=run.name, status="keep", newest=True, limit=KEPT)[::-1], KEPT
         )
-        self.recent += (
-            row for row in attempts.recent(run.name, RECENT) if row.status in ENDED and row.iteration
-        )
+        self.recent += (row for row in attempts.recent(run.name, RECENT) if row.status not in UNTRIED)
         self.running: dict[int, Attempt] = {}
         refusals = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
         self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=refusals)

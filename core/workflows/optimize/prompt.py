@@ -11,7 +11,7 @@ from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.workflows.optimize.meter import OptimizeRun
 from jumar.core.workflows.optimize.search import Search
 
-FAILURES, REJECTIONS, DIFF = 25, 5, 3000
+FAILURES, REJECTIONS, DIFF = 40, 5, 3000
 ANGLES = (
     "the most direct improvement that you can see",
     "a different algorithm or data structure",

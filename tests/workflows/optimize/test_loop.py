@@ -33,7 +33,7 @@ def test_it_makes_exactly_the_attempts_asked_for(repo, drive, wanted):
     driver = drive()
     run = driver.run("up")
     assert [row.iteration for row in attempts(driver, run)] == list(range(1, wanted + 1))
-    assert len(transcript(driver, run, wanted)) < 6000  # the memory is bounded
+    assert len(transcript(driver, run, wanted)) < 8000  # the memory is bounded
     assert sum(row.runs for row in attempts(driver, run)[5:]) == wanted - 5
 
 

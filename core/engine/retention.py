@@ -1,0 +1,32 @@
+"""Bounding the disk. Runs, attempts, scores, decisions and commits are never deleted."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from jumar.core.formats.config import Config
+from jumar.core.store.store import Store
+
+
+def expire(store: Store, config: Config, *, outputs: bool = False) -> int:
+    """Delete old events, and the transcripts and replaced state of old runs. Returns the bytes freed."""
+    now, freed = store.now(), 0
+    remembered = set(store.facts("state:", str).values())
+    for folder in (store.db.folder / "runs").glob("*"):
+        run = store.runs.get(folder.name)
+        if not run or not run.finished:
+            continue
+        if run.finished > now - config.workflows.get(run.workflow, config.settings).retention:
+            continue
+        spared = {"state": run.id in remembered, "outputs": not outputs}
+        freed += sum(_delete(path) for path in folder.iterdir() if not spared.get(path.name))
+        with suppress(OSError):
+            folder.rmdir()
+    store.events.forget_before(now - config.settings.retention)
+    return freed
+
+
+def _delete(path: Path) -> int:
+    size = sum(each.stat().st_size for each in (path, *path.rglob("*")) if each.is_file())
+    shutil.rmtree(path) if path.is_dir() else path.unlink()
+    return size

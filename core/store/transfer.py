@@ -1,0 +1,66 @@
+"""Copying the history of some workflows from one store to another."""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+
+from jumar.core.store.arena import Probes, Variants
+from jumar.core.store.attempts import Attempts
+from jumar.core.store.proposals import Proposals
+from jumar.core.store.runs import Chains, Runs
+from jumar.core.store.scores import Evaluations, Judgings
+from jumar.core.store.spend import Calls
+from jumar.core.store.store import Store
+from jumar.core.store.table import Table
+from jumar.core.store.tickets import Merges, Records, Tickets
+
+_NAMED = "IN (SELECT value FROM json_each(?1))"
+_OWN = f"workflow {_NAMED}"
+_ENDED = f"{_OWN} AND finished IS NOT NULL"  # a run that is under way stays with its own engine
+_TICKETS = f"id IN (SELECT id FROM tickets WHERE routing {_NAMED})"
+RECORDS: dict[type[Table[Any]], str] = {
+    Runs: _ENDED,
+    Attempts: f"{_OWN} AND status != 'running'",
+    Chains: f"id IN (SELECT id FROM runs WHERE {_ENDED})",
+    Proposals: _OWN,
+    Evaluations: _OWN,
+    Tickets: _TICKETS,
+    Records: _TICKETS,
+}
+STANDINGS: dict[type[Table[Any]], str] = {  # these change from run to run, so the later store is right
+    Variants: _OWN,
+    Probes: _OWN,
+    Judgings: f"evaluator {_NAMED}",
+    Merges: _TICKETS,
+}
+FACTS = ("state:", "drift:", "direction:")
+
+
+def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, int]:
+    """Add what `target` lacks of these workflows and routing files. Returns the new rows, by table."""
+    named = [msgspec.json.encode(list(names)).decode()]
+    later = _latest(source, named) >= _latest(target, named)
+    added = {}
+    with target.write():
+        new_runs = [run.id for run in source.runs.select(_ENDED, named) if not target.runs.get(run.id)]
+        for kind, condition in (RECORDS | STANDINGS).items():
+            table, rows = kind(target.db), kind(source.db).select(condition, named)
+            added[kind.name] = table.merge(rows)
+            for row in rows if later and kind in STANDINGS else ():
+                table.put(row)
+        for id in new_runs:
+            Calls(target.db).merge(source.calls.find(run_id=id))
+            target.runs.save(id, "input", source.runs.input(id))
+            target.runs.save(id, "output", source.runs.output(id))
+        for proposal in source.proposals.select(_OWN, named):
+            target.proposals.save_diff(proposal.id, source.proposals.diff(proposal.id))
+        for key in (prefix + name for prefix in FACTS for name in names):
+            value = source.fact(key, object)
+            if value is not None and (later or target.fact(key, object) is None):
+                target.set_fact(key, value)
+    return added
+
+
+def _latest(store: Store, named: list[str]) -> float:
+    return store.db.value(f"SELECT max(finished) FROM runs WHERE {_OWN}", named) or 0.0

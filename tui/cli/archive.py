@@ -1,0 +1,74 @@
+"""Commands that take history in, give it out, and clear up."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from jumar.core.errors import InputError
+from jumar.core.formats.text import write_text
+from jumar.core.formats.units import count
+from jumar.tui.cli.common import command, emit, print_json, say, supervisor, wants_json
+from jumar.tui.cli.work import DIRECTIONS
+
+FORMATS = ("tsv", "csv", "jsonl")
+
+
+@command("report")
+@click.argument("name")
+def report(name: str) -> None:
+    """Print a Markdown summary of a workflow, with a chart."""
+    text = supervisor().archive.report(name)
+    emit({"workflow": name, "report": text}, text)
+
+
+@command("import")
+@click.argument("file")
+@click.option("--workflow", "name", default="", help="Whose history it is. A bundle needs none.")
+@click.option("--metric", default="", help="The column that holds the metric.")
+@click.option("--direction", type=DIRECTIONS, help="Which is better.")
+def import_file(file: str, name: str, metric: str, direction: str | None) -> None:
+    """Take in a log of attempts, evaluations.jsonl, or a bundle."""
+    done = supervisor().archive.import_file(file, name, metric, direction or "")
+    for line in (*done.assumed, *(f"Left out: {torn}" for torn in done.torn)):
+        say(line)
+    added = ", ".join(count(n, what.removesuffix("s")) for what, n in done.added.items() if n) or "nothing"
+    known = f" It had {count(done.known, 'row')} of this file already." if done.known else ""
+    emit(done, f"Added {added} to {done.workflow}.{known}")
+
+
+@command("export")
+@click.argument("name", default="")
+@click.option("--format", type=click.Choice(FORMATS), help="By default TSV, and JSONL for scores.")
+@click.option(
+    "--what", type=click.Choice(["attempts", "scores", "runs"]), help="By default the first it has."
+)
+@click.option("-o", "--output", metavar="FILE", type=Path, help="Write FILE, in the format of its ending.")
+@click.option(
+    "--bundle", metavar="FILE", type=Path, help="Write history, commits and proposals for another clone."
+)
+def export(name: str, format: str | None, what: str | None, output: Path | None, bundle: Path | None) -> None:
+    """Write a workflow's history as a table, or as a bundle."""
+    archive = supervisor().archive
+    if bundle:
+        names = archive.bundle(bundle, name)
+        return emit({"bundle": bundle, "workflows": names}, f"Wrote {', '.join(names)} to {bundle}.")
+    if not name:
+        raise InputError("Name the workflow to export.")
+    ending = output.suffix.lower()[1:] if output else ""
+    text = archive.export(name, format or (ending if ending in FORMATS else ""), what or "")
+    if output:
+        write_text(output, text)
+        return emit({"workflow": name, "file": output}, f"Wrote {output}.")
+    if wants_json():
+        return print_json({"workflow": name, "text": text})
+    sys.stdout.buffer.write(text.encode())
+    return None
+
+
+@command("gc")
+@click.option("--outputs", is_flag=True, help="Also delete the files that runs past their retention kept.")
+def gc(outputs: bool) -> None:
+    """Delete idle worktrees and old transcripts. Scores, decisions and commits stay."""
+    freed = supervisor().archive.gc(outputs=outputs)
+    emit({"freed_bytes": freed}, f"Freed {freed / 1e6:,.1f} MB.")
