@@ -1,0 +1,83 @@
+"""Reads for a screen: each takes about the same time, however long the history is."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from jumar.core.store.attempts import Attempt
+from jumar.core.store.messages import Event
+from jumar.core.store.spend import Spend
+from jumar.core.store.store import Store
+from jumar.core.store.table import Table
+
+T = TypeVar("T")
+PAGE = 100
+
+
+class Paged(Generic[T]):
+    """The rows that a table had when this was made, newest first. They are read a page at a time."""
+
+    def __init__(self, table: Table[Any], condition: str, values: Sequence[object]) -> None:
+        newest = table.db.value(f"SELECT max(rowid) FROM {table.name}") or 0
+        # The + keeps SQLite from choosing the rowid over the index that gives the order.
+        self._table, self._where, self._values = table, f"{condition} AND +rowid <= ?", [*values, newest]
+        self._size = int(
+            table.db.value(f"SELECT count(*) FROM {table.name} WHERE {self._where}", self._values)
+        )
+        self._page = lru_cache(maxsize=8)(self._read)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, part: slice) -> list[T]:
+        start, stop, _ = part.indices(self._size)
+        rows = [row for page in range(start // PAGE, (stop - 1) // PAGE + 1) for row in self._page(page)]
+        return rows[start % PAGE :][: stop - start]
+
+    def _read(self, page: int) -> list[T]:
+        order = ", ".join(f"{column} DESC" for column in self._table.order.split(","))
+        return self._table.select(self._where, self._values, order=order, limit=PAGE, offset=page * PAGE)
+
+
+def paged(table: Table[Any], needle: str, searched: Sequence[str], **among: Sequence[str]) -> Paged[Any]:
+    """The rows with one of these values, where any is given, that hold `needle` in a `searched` column."""
+    conditions = [f"{field} IN ({', '.join('?' * len(each))})" for field, each in among.items() if each]
+    values = [value for each in among.values() for value in each]
+    if needle:
+        words = " || ' ' || ".join(searched)
+        conditions.append(f"instr(lower({words}), lower(?))")
+        values.append(needle)
+    return Paged(table, " AND ".join(conditions) or "1", values)
+
+
+class Tally(Struct, frozen=True):
+    runs: int
+    failed: int
+    spend: Spend
+
+
+def tally(store: Store, since: float) -> Tally:
+    sql = """SELECT count(*), total(status = 'failed'), total(cost), total(unpriced_calls)
+        FROM runs WHERE created >= ?"""
+    runs, failed, cost, unpriced = store.db.query(sql, (since,))[0]
+    return Tally(runs, int(failed), Spend(cost, int(unpriced)))
+
+
+def attempts_around(store: Store, workflow: str, id: str, limit: int) -> list[Attempt]:
+    """The newest attempts of a workflow, oldest first, or those around an attempt that is older than they are."""
+    newest = store.attempts.recent(workflow, limit)
+    if not id or any(attempt.id == id for attempt in newest):
+        return newest
+    here = "workflow = ? AND rowid {} (SELECT rowid FROM attempts WHERE id = ?)"
+    before = store.attempts.select(here.format("<"), (workflow, id), order="rowid DESC", limit=limit // 2)
+    return before[::-1] + store.attempts.select(here.format(">="), (workflow, id), limit=limit - len(before))
+
+
+def latest_events(store: Store, types: Sequence[str], limit: int) -> list[Event]:
+    """Newest first, from among the last few thousand events."""
+    condition = f"id > ? AND type IN ({', '.join('?' * len(types))})"
+    return store.events.select(
+        condition, (store.events.newest_id() - 5000, *types), order="id DESC", limit=limit
+    )

@@ -1,0 +1,202 @@
+"""What the app shows, gathered in a time that does not grow with the history."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.config import FILE, Config
+from jumar.core.formats.directives import DIRECTIVES
+from jumar.core.formats.specs import WorkflowSpec
+from jumar.core.formats.text import SMALL, decode, read_text, rewritten
+from jumar.core.store import views
+from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.holds import hold_on
+from jumar.core.store.messages import Event
+from jumar.core.store.proposals import Outcome, Proposal, ProposalStatus
+from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
+from jumar.core.store.views import Paged, Tally
+from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.status import last_good_config
+
+DAY = 86400
+DECIDED = tuple(status for status in ProposalStatus if status != ProposalStatus.PENDING)
+NEWS = (
+    *("attempt.finished", "run.finished", "run.failed", "run.stopped", "run.flagged"),
+    *(f"proposal.{status}" for status in ProposalStatus),
+)
+
+
+class Progress(Struct, frozen=True):
+    """Of a search, by its own measurements."""
+
+    baseline: float
+    best: float
+    kept: int
+
+
+class Workflow(Struct, frozen=True):
+    name: str
+    kind: str
+    spec: WorkflowSpec | None  # None if only the history knows it
+    hold: str | None
+    run: RunRecord | None  # the one under way, or else the last
+    progress: Progress | None
+
+
+class Day(Struct, frozen=True):
+    """The last 24 hours."""
+
+    tally: Tally
+    helped: list[Proposal]
+    hurt: list[Proposal]
+    failures: list[RunRecord]  # the newest few
+
+
+class Step(Struct, frozen=True):
+    chain: str
+    index: int
+    workflow: str
+    run: RunRecord | None
+    gate: Proposal | None  # what holds it
+
+
+class EditedElsewhere(JumarError):
+    def __init__(self, audience: str, text: str) -> None:
+        super().__init__(f'The directive "{audience}" was changed elsewhere, so yours is not saved.')
+        self.text = text
+
+
+class Views:
+    def __init__(self, jumar: Supervisor) -> None:
+        self.jumar, self.store = jumar, jumar.store
+
+    def stamp(self) -> list[int]:
+        """Differs whenever the store, the config or the directives do."""
+        stamps = []
+        for path in (
+            self.store.db.bell,
+            self.jumar.project.root / FILE,
+            self.jumar.project.root / DIRECTIVES,
+        ):
+            with suppress(OSError):
+                stamps.append(path.stat().st_mtime_ns)
+        return stamps
+
+    def config(self) -> Config:
+        try:
+            return self.jumar.config()
+        except InputError:
+            return last_good_config(self.jumar)
+
+    def workflows(self) -> list[Workflow]:
+        specs, runs = self.config().workflows, self.store.runs
+        active = {run.workflow: run for run in reversed(runs.find(status=ACTIVE))}
+        found = []
+        for name in dict.fromkeys([*specs, *runs.workflows()]):
+            spec, run = specs.get(name), active.get(name) or runs.last(workflow=name)
+            kind = spec.kind if spec else run.kind if run else "optimize"
+            progress = self._progress(run) if run else None
+            found.append(Workflow(name, kind, spec, hold_on(self.store, name), run, progress))
+        return found
+
+    def start(self, name: str, input: str = "") -> RunRecord:
+        """A search that was given by flags, and so has no table, starts again as it last was."""
+        last = None if name in self.config().workflows else self.store.runs.last(workflow=name)
+        return self.jumar.start(name, input, **(last.options if last else {}))
+
+    def working(self) -> list[RunRecord]:
+        """The runs that would go on if nobody were watching."""
+        return [run for run in self.store.runs.find(status=ACTIVE) if not self.jumar.gate_holding(run)]
+
+    def triggered(self) -> list[str]:
+        """The workflows that start by themselves."""
+        specs = self.config().workflows
+        return [
+            name
+            for name, spec in specs.items()
+            if any(not trigger.after for trigger in spec.triggers) and not hold_on(self.store, name)
+        ]
+
+    def day(self) -> Day:
+        since = self.store.now() - DAY
+        proposals = self.store.proposals.find(
+            newest=True, limit=100, status=(ProposalStatus.PENDING, ProposalStatus.APPLIED)
+        )
+        outcomes = [
+            (proposal, finding.outcome)
+            for proposal in proposals
+            if (finding := proposal.finding or (proposal.measure and proposal.measure.known))
+            if (proposal.decided or proposal.created) >= since
+        ]
+        failures = self.store.runs.find(status=RunStatus.FAILED, newest=True, limit=20)
+        return Day(
+            tally=views.tally(self.store, since),
+            helped=[proposal for proposal, outcome in outcomes if outcome == Outcome.HELPED],
+            hurt=[proposal for proposal, outcome in outcomes if outcome == Outcome.HURT],
+            failures=[run for run in failures if run.created >= since],
+        )
+
+    def news(self, limit: int) -> list[Event]:
+        return views.latest_events(self.store, NEWS, limit)
+
+    def pending(self) -> list[Proposal]:
+        return self.store.proposals.find(status=ProposalStatus.PENDING)
+
+    def decided(self, needle: str = "") -> Paged[Proposal]:
+        return views.paged(
+            self.store.proposals, needle, ("id", "workflow", "status", "title"), status=DECIDED
+        )
+
+    def runs(self, name: str, needle: str = "") -> Paged[RunRecord]:
+        """Of every workflow, if no name is given."""
+        searched = ("id", "workflow", "status", "trigger", "error", "note")
+        return views.paged(self.store.runs, needle, searched, workflow=(name,) if name else ())
+
+    def attempts(self, name: str, needle: str = "") -> Paged[Attempt]:
+        return views.paged(self.store.attempts, needle, ("status", "description", "reason"), workflow=(name,))
+
+    def course(self, name: str, around: str = "") -> list[Attempt]:
+        """As many attempts as a chart can show."""
+        return views.attempts_around(self.store, name, around, 300)
+
+    def steps(self, chain: Chain) -> list[Step]:
+        steps = []
+        for index, name in enumerate(chain.steps):
+            run = self.store.runs.get(chain.runs[index]) if index < len(chain.runs) else None
+            offered = self.store.proposals.last(run_id=run.id, status=ProposalStatus.PENDING) if run else None
+            steps.append(Step(chain.id, index, name, run, offered))
+        return steps
+
+    def projects(self) -> list[tuple[str, int, int]]:
+        """Each project's folder, with how many proposals wait in it and how many runs are active."""
+        found = []
+        for project in self.jumar.projects():
+            with suppress(JumarError), Supervisor(project, read_only=True) as other:
+                pending = other.store.proposals.count(status=ProposalStatus.PENDING)
+                found.append((str(project.root), pending, other.store.runs.count(status=ACTIVE)))
+        return found
+
+    def save_directive(self, audience: str, text: str, was: str) -> None:
+        """Change one directive, if it still reads as `was`. The others stay as the file has them now."""
+        if (now := self.jumar.directives().get(audience, "")) not in (was, text):
+            raise EditedElsewhere(audience, now)
+        path = self.jumar.project.root / DIRECTIVES
+        written = read_text(path, SMALL) if path.exists() else ""
+        table = decode(written, dict[str, object], DIRECTIVES) if written.strip() else {}
+        table[audience] = text.split("\n") if isinstance(table.get(audience), list) else text
+        if not text:
+            del table[audience]
+        changed = rewritten(table, like=written)
+        if len(changed.encode()) > SMALL:
+            raise InputError(f"{DIRECTIVES} would pass its limit of {SMALL / 1e6:g} MB: shorten the text.")
+        self.jumar.set_directives(changed)
+
+    def _progress(self, run: RunRecord) -> Progress | None:
+        attempts = self.store.attempts
+        baseline = attempts.last(run_id=run.id, status=AttemptStatus.BASELINE)
+        if not baseline or baseline.metric is None:
+            return None
+        keep = attempts.last(run_id=run.id, status=AttemptStatus.KEEP)
+        best = keep.metric if keep and keep.metric is not None else baseline.metric
+        return Progress(baseline.metric, best, attempts.count(run_id=run.id, status=AttemptStatus.KEEP))

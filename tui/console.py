@@ -1,0 +1,139 @@
+"""The app: its pages, the line that speaks to the operator, and what keeps keys and screen in step."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.screen import Screen
+
+from jumar.core.store.runs import RunRecord
+from jumar.core.supervisor.status import Status
+from jumar.tui.screens.page import Page
+from jumar.tui.session import Session
+from jumar.tui.widgets.bars import PAGES, Message
+from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.panel import Surface
+
+T = TypeVar("T")
+LINGER = 8  # seconds for which a message stays, if no key is pressed
+
+
+def _page(name: str) -> Screen[None]:
+    page: Screen[None] = getattr(import_module(f"jumar.tui.screens.{name}"), name.title())()
+    return page
+
+
+class Console(App[str], inherit_bindings=False):
+    """It returns the folder of the project to open next, if the operator chose one."""
+
+    TITLE = "jumar"
+    CSS_PATH = "console.tcss"
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    MODES = {name: partial(_page, name) for name in PAGES}
+    DEFAULT_MODE = PAGES[0]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    BINDINGS = [key("ctrl+c", "interrupt")]
+
+    def __init__(self, folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
+        super().__init__(ansi_color=True)
+        self.session = Session(folder, read_only, self.call_later)
+        self.message: Message | None = None
+        self.farewell = ""
+        self.unsaved: list[str] = []  # the directives whose edits leaving would lose
+        self.stamp: Hashable = None
+        self._start, self._awaited = start, ""
+        self._asked = self._answered = 0
+
+    def on_ready(self) -> None:
+        self.receipt()
+        gc.freeze()
+        gc.enable()
+        if not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self.session.follow(self._changed, self.complain)
+        if self._start:
+            self.act(f"Starting {self._start}", partial(self.session.views.start, self._start), self._await)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.CursorPosition):
+            self._answered += 1
+            return
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if self.message and self.message.tone != "busy":
+                self._say(None)
+            await self._catch_up()
+        await super().on_event(event)
+
+    async def _catch_up(self) -> None:
+        """Let a text field take in the letters that were typed before this key."""
+        taken = asyncio.Event()
+        if self.focused and not isinstance(self.focused, Surface) and self.focused.call_later(taken.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(taken.wait(), 1)
+
+    def receipt(self) -> int:
+        """Ask the terminal where its cursor is. The answer comes behind every key that was pressed before."""
+        self._asked += 1
+        if self._driver:
+            self._driver.write("\x1b[6n")
+        return self._asked
+
+    def has_seen(self, receipt: int) -> bool:
+        """False for a key that was pressed before the terminal had caught up, as behind a stalled link."""
+        return self._answered >= receipt or not self._answered  # some terminals never answer
+
+    # Speaking
+
+    def tell(self, text: str) -> None:
+        self._say(Message(text, "done"))
+
+    def complain(self, text: str) -> None:
+        self._say(Message(text, "wrong"))
+
+    def _say(self, message: Message | None) -> None:
+        self.message = message
+        if message and message.tone == "done":
+            self.set_timer(LINGER, lambda: self._say(None) if self.message is message else None)
+        if isinstance(self.screen, Page):
+            self.screen.redraw_bars()
+
+    def act(self, doing: str, work: Callable[[], T], done: Callable[[T], str]) -> None:
+        """Ask something of the engine, and say what `done` makes of the answer."""
+        self._say(Message(f"{doing}…", "busy"))
+        self.session.run(object(), work, lambda result: self.tell(done(result)), self.complain)
+
+    # Following the project
+
+    async def go(self, name: str, **wanted: Any) -> None:
+        """Open a page, at what `wanted` names."""
+        if name != self.current_mode:
+            await self.switch_mode(name)
+        if wanted and isinstance(self.screen, Page):
+            self.screen.reveal(**wanted)
+
+    def _await(self, run: RunRecord) -> str:
+        self._awaited = run.id
+        return f"Started {run.workflow}."
+
+    async def _changed(self, status: Status, stamp: Hashable) -> None:
+        self.session.status, self.stamp = status, stamp
+        if not isinstance(page := self.screen, Page):
+            return
+        page.keep_up()
+        if self._awaited and not (run := self.session.jumar.store.runs[self._awaited]).active:
+            self._awaited = ""
+            if run.proposal and self.current_mode == PAGES[0]:
+                await self.go("approvals", proposal=run.proposal)
+            elif run.error:
+                self.complain(run.error)
+
+    async def action_interrupt(self) -> None:
+        await self.run_action("screen.quit" if isinstance(self.screen, Page) else "screen.close")

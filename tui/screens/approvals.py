@@ -1,0 +1,268 @@
+"""The gate: the queue, the evidence and the diff.
+
+A decision is about the proposal on the screen. So the selection never moves by itself: a proposal that has
+been decided or superseded stays in view, with its new status, until the operator moves on.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import click
+from textual.containers import Container
+from textual.strip import Strip
+from textual.widget import Widget
+
+from jumar.core.errors import InputError
+from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus, Start
+from jumar.core.store.views import Paged
+from jumar.core.supervisor.views import Views
+from jumar.tui.screens.dialogs import Prompt, Question
+from jumar.tui.screens.page import JUMPS, Hints, Page
+from jumar.tui.widgets.diff import Diff
+from jumar.tui.widgets.documents import Document
+from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.listing import Listing
+from jumar.tui.widgets.marks import ago, badge, sign
+from jumar.tui.widgets.pager import Pager
+from jumar.tui.widgets.text import BLANK, QUIET, WAITS, Part, joined, line
+
+OPEN = (ProposalStatus.PENDING, ProposalStatus.FAILED)
+EMPTY = {
+    False: "Nothing waits for you.\nPress `v` for past decisions.",
+    True: "Nothing has been decided yet.\nPress `v` for the queue.",
+}
+
+
+class Approvals(Page):
+    CSS_PATH = "approvals.tcss"
+    BINDINGS = [
+        key("a", "approve", "Approve the proposal on the screen"),
+        key("r", "reject", "Reject it, with a reason"),
+        key("e", "edit", "Edit its diff in your editor"),
+        key("z", "undo", "Undo an applied proposal"),
+        key("v", "past", "Past decisions, or the queue again"),
+        key("enter", "open", "Go into the diff"),
+        *JUMPS,
+    ]
+    preview: Pager
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.home = self.queue = Listing[Proposal](
+            "queue", "Queue", self._cells, "*<>", chosen=self._chosen, empty=EMPTY[False]
+        )
+        self.evidence = Pager("evidence", "Evidence")
+        self.preview = Pager(
+            "diff",
+            "Diff",
+            "A run that changes something leaves its diff here.\nNothing lands until you approve it.",
+        )
+        self.past = False
+        self._receipt = 0
+        self._drafts: dict[str, bytes] = {}  # edits that the gate turned down, by proposal
+
+    def panels(self) -> Iterator[Widget]:
+        yield Container(self.queue, self.evidence, self.preview, id="grid")
+
+    def hints(self) -> Hints:
+        proposal, hints = self.queue.current, []
+        if proposal and proposal.status in OPEN:
+            hints = [
+                ("a", "approve"),
+                ("r", "reject"),
+                *([("e", "edit")] if isinstance(proposal.effect, Patch) else []),
+            ]
+        elif proposal and proposal.status == ProposalStatus.APPLIED and proposal.landing:
+            hints = [("z", "undo")]
+        reading = [("J K", "scroll"), ("{ }", "hunk"), ("< >", "file"), ("Enter", "open")] if proposal else []
+        return [*hints, *reading[:1], ("v", "queue" if self.past else "past"), *reading[1:]]
+
+    def reload(self) -> None:
+        past, needle = self.past, self.queue.needle
+        self.fetch(
+            "queue",
+            lambda views: views.decided(needle) if past else views.pending(),
+            partial(self._show, past),
+        )
+
+    def reveal(self, **wanted: Any) -> None:
+        self._turn(past=False)
+        self.queue.current = self.jumar.store.proposals[wanted["proposal"]]
+        self._show(False, self.views.pending())
+
+    def _show(self, past: bool, rows: list[Proposal] | Paged[Proposal]) -> None:
+        if past != self.past:
+            return
+        if isinstance(rows, list) and (held := self.queue.current):
+            fresh = self.jumar.store.proposals[held.id]
+            rows = sorted([fresh, *(row for row in rows if row.id != held.id)], key=lambda row: row.created)
+        self.queue.show(rows)
+
+    def _turn(self, past: bool) -> None:
+        self.past, self.queue.needle = past, ""
+        self.queue.heading, self.queue.empty = "Past decisions" if past else "Queue", EMPTY[past]
+        self.queue.clear()
+
+    def _cells(self, proposal: Proposal) -> list[Part]:
+        state = proposal.finding.outcome if proposal.finding else proposal.status
+        told = "" if proposal.status == ProposalStatus.PENDING else state
+        title = line(sign(proposal.status), " ", proposal.title)
+        return [title, (told, sign(state)[1]), (ago(proposal.decided or proposal.created), QUIET)]
+
+    def _chosen(self) -> None:
+        proposal = self.queue.current
+        self.evidence.show(
+            proposal and proposal.id, "Evidence", Document(list(evidence(proposal)) if proposal else [])
+        )
+        self.footer.redraw()
+        if not proposal:
+            self.preview.show(None, "Diff", Document())
+        elif proposal.id != self.preview.subject:
+            self.fetch("diff", partial(_effect, proposal), partial(self._show_diff, proposal))
+
+    def _show_diff(self, proposal: Proposal, document: Document) -> None:
+        if self.queue.current and self.queue.current.id == proposal.id != self.preview.subject:
+            self._receipt = self.console.receipt()
+            summary = document.summary if isinstance(document, Diff) else ""
+            self.preview.show(
+                proposal.id, line(("Diff", "bold"), (f"  {proposal.id}  ", QUIET), summary), document
+            )
+
+    # Keys
+
+    def _selected(self, verb: str, *statuses: ProposalStatus) -> Proposal | None:
+        """The proposal to act on, if the operator had it before their eyes when they pressed the key."""
+        if not (proposal := self.queue.current) or not self.writable():
+            return None
+        if proposal.status not in statuses:
+            self.console.complain(f"This proposal is {proposal.status}, so there is nothing to {verb}.")
+        elif verb != "approve" or (
+            self.preview.painted == proposal.id and self.console.has_seen(self._receipt)
+        ):
+            return proposal
+        else:
+            self.minimize()
+            self.console.receipt()
+            self.console.complain("That key came before this diff was on your screen. Read it, then press a.")
+        return None
+
+    def action_approve(self) -> None:
+        if proposal := self._selected("approve", *OPEN):
+            self.console.act("Applying", partial(self.jumar.approve, proposal.id), self._applied)
+
+    def _applied(self, proposal: Proposal) -> str:
+        self.reload()
+        if landing := proposal.landing:
+            return f"Applied on {_branch(landing.branch)} at {landing.after[:7]}. z undoes it."
+        return f"Approved: {proposal.title} {proposal.url}"
+
+    async def action_reject(self) -> None:
+        def reject(why: str) -> None:
+            self.console.act(
+                "Rejecting", partial(self.jumar.reject, proposal.id, why), lambda p: f"Rejected: {p.title}"
+            )
+
+        if found := self._selected("reject", *OPEN, ProposalStatus.SHADOW):
+            proposal = found
+            lines = [
+                line((proposal.title, "bold")),
+                line(("Why? Later prompts will hold your reason.", QUIET)),
+                BLANK,
+            ]
+            await Prompt("Reject", reject, lines=lines).open()
+
+    async def action_undo(self) -> None:
+        if proposal := self._selected("undo", ProposalStatus.APPLIED):
+            undo = partial(
+                self.console.act,
+                "Reverting",
+                partial(self.jumar.undo, proposal.id),
+                lambda p: f"Reverted: {p.title}",
+            )
+            lines = [line((proposal.title, "bold")), line("A new commit takes the change back.")]
+            await Question("Undo?", lines, {"y": ("Revert it", undo)}).open()
+
+    def action_edit(self) -> None:
+        if not (proposal := self._selected("edit", *OPEN, ProposalStatus.REFUSED)):
+            return None
+        if not isinstance(proposal.effect, Patch):
+            return self.console.complain("This proposal has no diff to edit.")
+        original = self.jumar.store.proposals.diff(proposal.id).encode()
+        with self.app.suspend():
+            try:
+                edited = click.edit(
+                    self._drafts.get(proposal.id, original), extension=".diff", require_save=False
+                )
+            except click.ClickException as error:
+                return self.console.complain(f"{error.message}. Set EDITOR to your editor's command.")
+        if not edited or edited == original:
+            return self.console.tell("The diff is as it was.")
+        self._drafts[proposal.id] = edited
+        work = partial(self.jumar.edit, proposal.id, edited.decode(errors="surrogateescape"))
+        return self.console.act("Taking in your edit", work, self._edited)
+
+    def _edited(self, proposal: Proposal) -> str:
+        self.reveal(proposal=proposal.id)
+        return "Your version has taken its place." + (
+            " Read it, then press a." if proposal.status in OPEN else ""
+        )
+
+    def action_past(self) -> None:
+        self._turn(not self.past)
+        self.queue.show([])
+        self.reload()
+
+
+def _branch(ref: str) -> str:
+    return ref.removeprefix("refs/heads/")
+
+
+def _effect(proposal: Proposal, views: Views) -> Document:
+    """What approving would do. Anything but git's own diff is shown letter for letter."""
+    text = views.store.proposals.diff(proposal.id)
+    if isinstance(proposal.effect, Start):
+        return Document([f"No file changes. Approving lets this run of `{proposal.workflow}` start."])
+    if isinstance(proposal.effect, Patch) and text:
+        try:
+            return Diff(text)
+        except InputError:
+            pass
+    return Document([line(each) for each in (text or "There is no diff.").split("\n")])
+
+
+def evidence(proposal: Proposal) -> Iterator[Strip | str]:
+    yield line((proposal.title, "bold"))
+    facts = [proposal.workflow, ago(proposal.decided or proposal.created)]
+    yield joined((" · ", QUIET), [badge(proposal.status), *((fact, QUIET) for fact in facts if fact)])
+    if proposal.successor:
+        yield line((f"! {proposal.successor} has taken its place.", WAITS))
+    yield from (line(each) for each in proposal.reason.splitlines())
+    if proposal.finding:
+        yield line(badge(proposal.finding.outcome), f"  {proposal.finding.text}")
+    yield from (line((f"! {flag}", WAITS)) for flag in proposal.flags)
+    sections = {
+        "": proposal.body,
+        "## For your eyes only": proposal.sealed,
+        "## Rationale": proposal.rationale,
+    }
+    for title, text in (sections | {"## Effect": _terms(proposal)}).items():
+        if text.strip():
+            yield BLANK
+            yield f"{title}\n{text}".strip()
+
+
+def _terms(proposal: Proposal) -> str:
+    effect = proposal.effect
+    if landing := proposal.landing:
+        return f"It landed on `{_branch(landing.branch)}` at `{landing.after[:7]}`."
+    if isinstance(effect, Issue):
+        return proposal.url or f"Approving files this text as an issue of `{effect.repo}`."
+    if not isinstance(effect, Patch) or proposal.status not in OPEN:
+        return ""
+    lands = f"Approving lands it on `{_branch(effect.branch)}`."
+    if not effect.check:
+        return f"{lands} It has no check."
+    if effect.checked:
+        return f"{lands} `{effect.check}` has passed, and runs again if the branch has moved."
+    return f"{lands} `{effect.check}` must pass first."

@@ -1,0 +1,226 @@
+"""Steering: the standing words for agents, beside what has gone wrong and what the arena tests on."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+from textual.containers import Container
+from textual.content import Content
+from textual.strip import Strip
+from textual.widget import Widget
+
+from jumar.core.errors import InputError
+from jumar.core.formats.text import one_line
+from jumar.core.supervisor.views import EditedElsewhere, Views
+from jumar.tui.screens.dialogs import Prompt, Question
+from jumar.tui.screens.page import Hints, Page
+from jumar.tui.widgets.documents import Document
+from jumar.tui.widgets.editor import Editor
+from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.listing import Listing
+from jumar.tui.widgets.pager import Pager
+from jumar.tui.widgets.text import BAD, BLANK, QUIET, WAITS, Part, line
+
+STANDING = {
+    "all": "every agent",
+    "experiments": "the arena",
+    "optimizer": "a role",
+    "task": "a role",
+    "judge": "a role",
+}
+LISTED = 200  # fixtures of an arena
+
+
+class Draft(Struct):
+    was: str  # the directive as the file had it when the edit began
+    text: str
+
+    @property
+    def edited(self) -> bool:
+        return self.text != self.was
+
+
+class Directives(Page):
+    CSS_PATH = "directives.tcss"
+    BINDINGS = [
+        key("e,enter", "edit", "Edit the directive"),
+        key("ctrl+s", "save", "Save it"),
+        key("z", "discard", "Drop your unsaved edit"),
+        key("c", "create", "Add a directive for another role or workflow"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.home = self.audiences = Listing[str](
+            "audiences", "Directives for", self._cells, "<*", chosen=self._chosen
+        )
+        self.editor = Editor()
+        self.editor.read_only = self.session.read_only
+        self.preview = self.signal = Pager("signal", "Signal")
+        self.fixtures = Pager(
+            "fixtures", "Fixtures", "No workflow is an arena.\n`jumar init arena` sets one up."
+        )
+        self.saved: dict[str, str] = {}
+        self.drafts: dict[str, Draft] = {}
+        self.audience = ""  # whose draft is in the editor
+        self._untyped = ""
+
+    def panels(self) -> Iterator[Widget]:
+        yield Container(self.audiences, self.editor, id="left")
+        yield Container(self.signal, self.fixtures, id="right")
+
+    def hints(self) -> Hints:
+        if self.focused is self.editor:
+            return [("Ctrl-S", "save"), ("Esc", "back to the list")]
+        unsaved = (
+            [("Ctrl-S", "save"), ("z", "drop the edit")] if self.audience in self.console.unsaved else []
+        )
+        return [("e", "edit"), *unsaved, ("c", "add"), ("J K", "scroll the signal"), ("Tab", "next panel")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "edit" or self.focused is not self.editor  # there, Enter is a new line
+
+    def reload(self) -> None:
+        self.fetch(
+            "directives", lambda views: (views.jumar.directives(), list(views.config().workflows)), self._show
+        )
+        self.fetch("signal", _signal, partial(self.signal.show, "signal", "Signal"))
+        self.fetch("fixtures", _fixtures, partial(self.fixtures.show, "fixtures", "Fixtures"))
+
+    def _show(self, found: tuple[dict[str, str], list[str]]) -> None:
+        """Only a draft that has not been touched follows the file."""
+        self.saved, workflows = found
+        self._note_typing()
+        self.drafts = {name: draft for name, draft in self.drafts.items() if draft.edited}
+        names = ["all", *self.saved, *self.drafts, *STANDING, *workflows, *filter(None, [self.audience])]
+        self.audiences.show(list(dict.fromkeys(names)))
+
+    def _cells(self, name: str) -> list[Part]:
+        if name in self.console.unsaved:
+            return [name, ("* not saved", WAITS)]
+        return [name, one_line(self.saved.get(name, "")) or (STANDING.get(name, "a workflow"), QUIET)]
+
+    def _chosen(self) -> None:
+        self._note_typing()
+        self.audience = name = self.audiences.current or "all"
+        saved = self.saved.get(name, "")
+        self._put(self.drafts.setdefault(name, Draft(saved, saved)))
+
+    def _put(self, draft: Draft) -> None:
+        self.drafts[self.audience] = draft
+        if self.editor.text != draft.text:
+            self.editor.load_text(draft.text)
+            self.editor.move_cursor(self.editor.document.end)
+        self._untyped = self.editor.text
+        self._mark()
+
+    def _note_typing(self) -> None:
+        """The editor makes line ends uniform as it loads a text, and that is no edit."""
+        if self.audience in self.drafts and self.editor.text != self._untyped:
+            self.drafts[self.audience].text = self._untyped = self.editor.text
+
+    def _mark(self) -> None:
+        self.console.unsaved = [name for name, draft in self.drafts.items() if draft.edited]
+        draft = self.drafts[self.audience]
+        moved = draft.edited and self.saved.get(self.audience, "") != draft.was
+        self.editor.border_title = Content(one_line(self.audience, 60))
+        self.editor.border_subtitle = (
+            "not saved, and changed elsewhere" if moved else "not saved" * draft.edited
+        )
+        self.audiences.redraw()
+        self.footer.redraw()
+
+    def on_text_area_changed(self) -> None:
+        if self.audience:
+            self._note_typing()
+            self._mark()
+
+    def action_edit(self) -> None:
+        if self.audience and self.writable():
+            self.minimize()
+            self.set_focus(self.editor)
+
+    def action_save(self) -> None:
+        self._note_typing()
+        if not self.audience or not self.writable():
+            return
+        name, draft = self.audience, self.drafts[self.audience]
+        text, was = draft.text, draft.was
+
+        def save() -> str | None:
+            try:
+                self.views.save_directive(name, text, was)
+            except EditedElsewhere as conflict:
+                return conflict.text
+            return None
+
+        async def saved(theirs: str | None) -> None:
+            if theirs is not None:
+                return await self._settle(name, theirs)
+            draft.was = self.saved[name] = text
+            self._mark()
+            return self.console.tell(f"Saved. The next call for {name} gets it.")
+
+        self.session.run("save", save, saved, self.console.complain)
+
+    async def _settle(self, name: str, theirs: str) -> None:
+        def take(text: str) -> None:
+            self.audiences.show(self.audiences.rows, name)
+            self.saved[name] = theirs
+            self._put(Draft(theirs, text))
+
+        both = f"{theirs}\n\n{self.drafts[name].text}".strip()
+        lines = [
+            line("Nothing was saved. The file now has:"),
+            BLANK,
+            line((one_line(theirs, 400) or "nothing", WAITS)),
+        ]
+        answers = {"y": ("Put both in the editor, to merge and save", partial(take, both))}
+        await Question("It was changed elsewhere", lines, dict(answers)).open()
+
+    async def action_discard(self) -> None:
+        if self.audience in self.console.unsaved:
+            saved = self.saved.get(self.audience, "")
+            lines = [line(f"The directive for {self.audience} goes back to what the file has.")]
+            await Question(
+                "Drop your edit?", lines, {"y": ("Drop it", partial(self._put, Draft(saved, saved)))}
+            ).open()
+
+    async def action_create(self) -> None:
+        def add(name: str) -> None:
+            if name:
+                self.audiences.show(list(dict.fromkeys([*self.audiences.rows[:], name])), name)
+                self.action_edit()
+
+        if self.writable():
+            await Prompt("Add a directive for this role or workflow", add).open()
+
+
+def _signal(views: Views) -> Document:
+    return Document([views.jumar.scoring.signal().text()])
+
+
+def _fixtures(views: Views) -> Document:
+    lines: list[Strip] = []
+    for name in (name for name, spec in views.config().workflows.items() if spec.kind == "arena"):
+        try:
+            split = views.jumar.arena.fixtures(name)
+        except InputError as error:
+            lines += [line((name, "bold")), line((str(error), BAD)), BLANK]
+            continue
+        counts = (
+            f"  {len(split.open)} open, {split.sealed} sealed and not shown, {split.harvested} from past runs"
+        )
+        lines.append(line((name, "bold"), (counts, QUIET)))
+        lines += [
+            line(
+                "• ",
+                one_line(fixture.input),
+                (f" → {one_line(fixture.expected)}" if fixture.expected else "", "cyan"),
+            )
+            for fixture in split.open[:LISTED]
+        ]
+        lines.append(
+            line((f"and {len(split.open) - LISTED} more", QUIET)) if len(split.open) > LISTED else BLANK
+        )
+    return Document(lines)

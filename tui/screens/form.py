@@ -1,0 +1,99 @@
+"""A short form that adds an optimize workflow to jumar.toml."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.containers import VerticalGroup
+from textual.strip import Strip
+from textual.widget import Widget
+
+from jumar.core.errors import JumarError
+from jumar.core.formats.brief import typed
+from jumar.core.formats.text import one_line
+from jumar.core.supervisor.setup import Ready, Suggestions, create_workflow, suggest
+from jumar.tui.screens.dialogs import Card, Choice, Dialog, Picker
+from jumar.tui.widgets.keys import Field, key
+from jumar.tui.widgets.text import BAD, BLANK, QUIET, keys, line
+
+if TYPE_CHECKING:
+    from jumar.tui.console import Console
+
+FIELDS = {
+    "goal": "What should improve, such as: Make the parser faster",
+    "scope": "The files that may change, such as: src/**",
+    "verify": "A command that prints the number",
+    "direction": "Which is better: lower or higher",
+    "guard": "A command that must go on passing (optional)",
+    "agent": "claude, codex, gemini, opencode or tune",
+    "name": "A short name",
+}
+
+
+class Form(Dialog):
+    CSS_PATH = ["dialogs.tcss", "form.tcss"]
+    BINDINGS = [
+        key("enter", "next"),
+        key("ctrl+s", "submit"),
+        key("tab,down", "app.focus_next"),
+        key("shift+tab,up", "app.focus_previous"),
+    ]
+
+    def __init__(self, console: "Console", table: dict[str, Any]) -> None:
+        super().__init__()
+        self.console, self.table = console, table
+        self.fields = {name: Field(_shown(table.get(name, "")), hint) for name, hint in FIELDS.items()}
+        self.card = Card(
+            "New workflow", [], keys([("Enter", "next"), ("Ctrl-S", "create"), ("Esc", "cancel")])
+        )
+        self._explain(line(("It is added to jumar.toml. Nothing runs until you start it.", QUIET)))
+
+    def parts(self) -> Iterator[Widget]:
+        yield self.card
+        yield VerticalGroup(*self.fields.values(), id="fields")
+
+    def _explain(self, text: Strip) -> None:
+        self.card.lines = [BLANK, *(line((name.title(), "bold")) for name in FIELDS), BLANK, text]
+        self.card.redraw()
+        self.card.refresh(layout=True)
+
+    async def action_next(self) -> None:
+        if self.focused is self.fields["name"]:
+            await self.action_submit()
+        else:
+            self.focus_next()
+
+    async def action_submit(self) -> None:
+        """A field that was left alone keeps its value whole, though a line could not show all of it."""
+        values = {name: field.value.strip() for name, field in self.fields.items()}
+        changed = {
+            key: typed(key, text) for key, text in values.items() if text != _shown(self.table.get(key, ""))
+        }
+        table = {"kind": "optimize", **self.table, **changed}
+        name = table.pop("name")
+        try:
+            create_workflow(self.console.session.jumar, name, table)
+        except JumarError as error:
+            return self._explain(line((f"✗ {error}", BAD)))
+        await self.action_close()
+        await self.console.go("overview", workflow=name)
+        return self.console.tell(f"Added {name} to jumar.toml. Press s to start it.")
+
+
+def _shown(value: object) -> str:
+    return one_line(", ".join(value) if isinstance(value, list) else str(value), 2000)
+
+
+def begin(console: "Console") -> None:
+    """Offer the metrics that suit this project, if any do, and then the form."""
+
+    async def offer(found: Suggestions) -> None:
+        def form(ready: Ready | None) -> Any:
+            table = {**ready.table, "name": ready.name} if ready else {"name": "improve"}
+            return Form(console, {**table, "agent": next(iter(found.agents), "")}).open()
+
+        choices = [Choice(ready.title, (ready.name, QUIET), partial(form, ready)) for ready in found.metrics]
+        choices.append(Choice("Something else, with a command of my own", "", partial(form, None)))
+        await (Picker("What should improve?", choices).open() if found.metrics else form(None))
+
+    console.session.run("suggest", partial(suggest, console.session.reader.jumar), offer, console.complain)

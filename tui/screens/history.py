@@ -1,0 +1,179 @@
+"""Every attempt and run of a workflow, under its chart, beside its diff or its transcript."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from jumar.core.formats.text import one_line
+from jumar.core.formats.units import number
+from jumar.core.store.attempts import Attempt
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.views import Paged
+from jumar.core.supervisor.views import Views
+from jumar.tui.screens.page import JUMPS, Hints, Page
+from jumar.tui.widgets.course import Course
+from jumar.tui.widgets.details import attempt_document, run_document, took
+from jumar.tui.widgets.documents import Document, Transcript
+from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.listing import Listing
+from jumar.tui.widgets.marks import sign
+from jumar.tui.widgets.pager import Pager
+from jumar.tui.widgets.text import QUIET, Part, line
+
+Row = Attempt | RunRecord
+EVERY_WORKFLOW = ""
+
+
+class History(Page):
+    CSS_PATH = "history.tcss"
+    AUTO_FOCUS = "#rows"
+    BINDINGS = [
+        key("l,right", "workflow(1)", "Next workflow"),
+        key("h,left", "workflow(-1)", "Previous workflow"),
+        key("t", "transcript", "The transcript, or the details again"),
+        key("v", "runs", "A search's runs, or its attempts again"),
+        key("enter", "open", "Go into the preview"),
+        *JUMPS,
+    ]
+    preview: Pager
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.names = Listing[str](
+            "names", "Workflows", lambda name: [name or ("all runs", "italic")], "*", chosen=self._named
+        )
+        self.home = self.rows = Listing[Row](
+            "rows",
+            "Runs",
+            self._cells,
+            "<*>>",
+            chosen=self._chosen,
+            empty="No runs yet.\nPress `1`, then `s` to start one.",
+        )
+        self.course = Course(self.fetch)
+        self.preview = Pager("detail", "Details")
+        self.transcript = self.by_run = False
+        self._listed: tuple[str, bool] | None = None
+
+    def panels(self) -> Iterator[Widget]:
+        yield Container(self.names, self.course, id="top")
+        yield Container(self.rows, self.preview, id="bottom")
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._tail)
+
+    def hints(self) -> Hints:
+        if self.focused is self.preview:
+            return [
+                ("/", "search"),
+                ("n N", "match"),
+                ("t", self._other),
+                ("G", "follow"),
+                ("+", "zoom"),
+                ("Esc", "back"),
+            ]
+        return [
+            ("h l", "workflow"),
+            ("t", self._other),
+            ("Enter", "open"),
+            ("/", "filter"),
+            ("J K", "scroll"),
+            ("v", "runs"),
+        ]
+
+    @property
+    def _other(self) -> str:
+        return "details" if self.transcript else "transcript"
+
+    def reload(self) -> None:
+        self.fetch("names", _names, self.names.show)
+
+    def reveal(self, **wanted: Any) -> None:
+        self.transcript, self.by_run = wanted.get("transcript", False), False
+        self.names.needle, self._listed = "", None
+        self.names.show(_names(self.views), wanted["workflow"])
+        self.set_focus(self.rows)
+
+    def _named(self) -> None:
+        name, by_run = listed = self.names.current or EVERY_WORKFLOW, self.by_run
+        if listed != self._listed:
+            self._listed, self.rows.needle = listed, ""
+            self.rows.clear()
+        needle = self.rows.needle
+
+        def read(views: Views) -> tuple[str, Paged[Any]]:
+            if not by_run and views.store.attempts.last(workflow=name):
+                return "Attempts", views.attempts(name, needle)
+            return "Runs", views.runs(name, needle)
+
+        def show(found: tuple[str, Paged[Any]]) -> None:
+            if listed == self._listed:
+                self.rows.heading = found[0]
+                self.rows.show(found[1])
+
+        self.fetch("rows", read, show)
+
+    def _cells(self, row: Row) -> list[Part]:
+        if isinstance(row, Attempt):
+            delta = number(row.delta, sign=True) if row.delta else ""
+            label = line(sign(row.status), f" {row.iteration:>3}")
+            return [
+                label,
+                row.description or (row.status, QUIET),
+                "" if row.metric is None else number(row.metric),
+                (delta, QUIET),
+            ]
+        name = "" if self.names.current else f"{row.workflow} "
+        told = one_line(row.error or row.note, 200) or (row.status, QUIET)
+        created = f" {datetime.fromtimestamp(row.created):%b %d %H:%M}"
+        return [line(sign(row.status), created), line(name, told), (took(row), QUIET), ""]
+
+    def _chosen(self) -> None:
+        row, transcript = self.rows.current, self.transcript
+        self.course.load(self.names.current or EVERY_WORKFLOW, row.id if row else "")
+        self.footer.redraw()
+        if not row:
+            return self.preview.show(None, "Details", Document())
+        heading = line(("Transcript" if transcript else "Details", "bold"), (f"  {row.id}", QUIET))
+        self.preview.empty = "There is no transcript: nothing was said, or it is past its retention."
+        if transcript:
+            place = (row.run_id, row.iteration) if isinstance(row, Attempt) else (row.id, 0)
+            document = Transcript(self.jumar.store.runs.transcript(*place))
+            return self.preview.show((row.id, True), heading, document, follow=row.status == "running")
+
+        def show(document: Document) -> None:
+            if self.rows.current and self.rows.current.id == row.id and not self.transcript:
+                self.preview.show((row.id, False), heading, document)
+
+        read = partial(attempt_document, row) if isinstance(row, Attempt) else partial(run_document, row)
+        return self.fetch("detail", read, show)
+
+    def _tail(self) -> None:
+        if self.is_active and self.transcript and self.rows.current and self.rows.current.status == "running":
+            self.preview.redraw()
+
+    def action_workflow(self, way: int) -> None:
+        self.names.select((self.names.index + way) % max(len(self.names.rows), 1))
+
+    def action_transcript(self) -> None:
+        self.transcript = not self.transcript
+        self._chosen()
+
+    def action_runs(self) -> None:
+        self.by_run = not self.by_run
+        self._named()
+
+    async def action_open(self) -> None:
+        if self.focused is self.names:
+            self.action_back()
+        else:
+            await super().action_open()
+
+
+def _names(views: Views) -> list[str]:
+    known = [*views.config().workflows, *views.store.runs.workflows(), *views.jumar.scoring.workflows()]
+    return [*dict.fromkeys(known), EVERY_WORKFLOW]

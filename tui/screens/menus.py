@@ -1,0 +1,154 @@
+"""What can be opened from every page: the help, the palette, the other projects, and the way out."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from textual.binding import Binding
+from textual.keys import key_to_character
+from textual.strip import Strip
+
+from jumar.core.formats.units import count
+from jumar.tui.screens.dialogs import Choice, Picker, Question, Reader
+from jumar.tui.screens.page import Page
+from jumar.tui.widgets.bars import PAGES
+from jumar.tui.widgets.marks import STATES, badge
+from jumar.tui.widgets.text import BLANK, KEY, QUIET, WAITS, fit, joined, line
+
+NAMES = {"escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp", "up": "↑", "down": "↓"}
+
+
+def _bindings(node: object, *, own: bool = False) -> Iterator[Binding]:
+    """The described keys of a page or a panel."""
+    for kind in type(node).__mro__[: 1 if own else None]:
+        for binding in vars(kind).get("BINDINGS", ()):
+            if isinstance(binding, Binding) and binding.id == "jumar" and binding.tooltip:
+                yield binding
+
+
+def _name(key: str) -> str:
+    if key in NAMES or len(key) == 1:
+        return NAMES.get(key, key)
+    character = key_to_character(key) or ""
+    return character if character.isprintable() and character.strip() else key.title().replace("+", "-")
+
+
+async def open_help(page: Page) -> None:
+    own = list(_bindings(page, own=True))
+    groups = {
+        type(page).__name__: own,
+        "Moving": list(_bindings(page.home)),
+        "Everywhere": [binding for binding in _bindings(page) if binding not in own],
+    }
+    lines: list[Strip] = []
+    for title, bindings in groups.items():
+        lines.append(line((title, "bold")))
+        for binding in bindings:
+            names = " ".join(map(_name, binding.key.split(",")[:2]))
+            lines.append(line("  ", fit((names, KEY), 14), binding.tooltip))
+        lines.append(BLANK)
+    lines.insert(-1, line("  ", fit((f"1 to {len(PAGES)}", KEY), 14), "Go to a page"))
+    lines += [line(("Signs", "bold")), line("  ", joined("  ", map(badge, STATES)))]
+    await Reader("Help", lines).open()
+
+
+async def open_palette(page: Page) -> None:
+    console, jumar = page.console, page.jumar
+    choices = [
+        Choice(
+            each.tooltip, (_name(each.key.split(",")[0]), KEY), partial(console.run_action, each.action, page)
+        )
+        for each in _bindings(page)
+        if "palette" not in each.action
+    ]
+    choices += [
+        Choice(f"Go to {name.title()}", (str(n), KEY), partial(console.go, name))
+        for n, name in enumerate(PAGES, 1)
+    ]
+    for name in page.views.config().workflows:
+        start = partial(
+            console.act,
+            f"Starting {name}",
+            partial(page.views.start, name),
+            lambda run: f"Started {run.workflow}.",
+        )
+        choices.append(Choice(f"Start {name}", "", start))
+    choices += [
+        Choice(
+            "Pause everything",
+            "",
+            lambda: console.act("Pausing", lambda: jumar.control("pause"), lambda _: "Paused everything."),
+        ),
+        Choice(
+            "Resume everything",
+            "",
+            lambda: console.act("Resuming", lambda: jumar.control("resume"), lambda _: "Resumed everything."),
+        ),
+    ]
+    await Picker("Commands", choices).open()
+
+
+async def open_projects(page: Page) -> None:
+    async def offer(projects: list[tuple[str, int, int]]) -> None:
+        choices = []
+        for folder, pending, active in sorted(projects, key=lambda project: -project[1]):
+            here = folder == page.session.status.project
+            facts = [
+                ("this one" if here else "", QUIET),
+                (f"▶ {active} active" if active else "", "cyan"),
+                (f"◆ {pending} waiting", WAITS) if pending else ("nothing waiting", QUIET),
+            ]
+            path = Path(folder)
+            shown = Path("~", path.relative_to(Path.home())) if path.is_relative_to(Path.home()) else path
+            aside = joined("  ", (fact for fact in facts if fact[0]))
+            then = (lambda: None) if here else partial(leave, page, folder)
+            choices.append(Choice(f"{path.name}  ({shown.parent})", aside, then))
+        if page.is_active and page.console.screen is page:
+            await Picker("Projects", choices).open()
+
+    page.session.run("projects", page.session.reader.projects, offer, page.console.complain)
+
+
+async def leave(page: Page, folder: str | None = None, *, discard: bool = False) -> None:
+    """Quit, or go to the project in `folder`. Nothing is dropped or left running without a word."""
+    console, session = page.console, page.session
+    if not discard and (unsaved := ", ".join(console.unsaved)):
+        lines = [line(f"Your edit of the directive for {unsaved} is not saved.")]
+        answers = {
+            "s": ("Show it", partial(console.go, "directives")),
+            "y": ("Drop it", partial(leave, page, folder, discard=True)),
+        }
+        return await Question("Unsaved text", lines, dict(answers)).open()
+    working, triggered = ([], []) if session.read_only else (page.views.working(), page.views.triggered())
+
+    def go(keep_running: bool) -> str:
+        session.keep_running = keep_running
+        if keep_running and not folder:
+            console.farewell = "The work goes on: `jumar` shows it again, and `jumar stop` ends it."
+        console.exit(folder)
+        return "Done."
+
+    def stop() -> None:
+        if working:
+            console.act("Stopping", lambda: page.jumar.control("stop"), lambda _: go(False))
+        else:
+            go(False)
+
+    if folder or not (working or triggered):
+        go(bool(working or triggered))
+        return None
+    lines = [line(badge(run.status), f"  {run.workflow}") for run in working[:6]]
+    if len(working) > 6:
+        lines.append(line(f"and {count(len(working) - 6, 'more run')}"))
+    if triggered:
+        lines.append(line(f"Triggers are on for {', '.join(triggered)}."))
+    ending = (
+        "Stop it, for every operator, and quit. Keeps so far are offered."
+        if working
+        else "Turn them off, and quit"
+    )
+    return await Question(
+        "Leave the work running?",
+        lines,
+        {"y": ("Leave it running, and quit", partial(go, True)), "n": (ending, stop)},
+    ).open()

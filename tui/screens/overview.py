@@ -1,0 +1,244 @@
+"""The first page: what improved, what it cost, what broke, what waits, and what is at work now."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from typing import Any, Literal
+
+from textual.containers import Container
+from textual.strip import Strip
+from textual.widget import Widget
+
+from jumar.core.formats.text import one_line
+from jumar.core.formats.units import count, number
+from jumar.core.store.messages import Event
+from jumar.core.store.proposals import Proposal
+from jumar.core.supervisor.views import Day, Views, Workflow
+from jumar.tui.screens.page import Hints, Page
+from jumar.tui.widgets.course import Course
+from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.listing import Listing
+from jumar.tui.widgets.live import Live
+from jumar.tui.widgets.marks import ago, badge, change, sign, spent, until
+from jumar.tui.widgets.panel import Drawing
+from jumar.tui.widgets.text import BAD, GOOD, QUIET, Part, columns, fit, joined, line
+
+Glance = tuple[list[Workflow], list[Proposal], list[Event]]
+WELCOME = "This project has no workflow yet.\nPress `c` to create the first one."
+
+
+class Overview(Page):
+    CSS_PATH = "overview.tcss"
+    BINDINGS = [
+        key("s", "start", "Start the workflow"),
+        key("S", "start_with", "Start it with an input"),
+        key("p", "pause", "Pause or resume the workflow"),
+        key("P", "pause(True)", "Pause or resume everything"),
+        key("x", "stop", "Stop the workflow"),
+        key("a", "review", "Review what waits for you"),
+        key("enter", "open", "Open the selected row"),
+        key("t", "transcript", "Read the latest transcript"),
+        key("c", "create", "Create a workflow"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.brief = Drawing("brief", "Last 24 hours")
+        self.home = self.workflows = Listing[Workflow](
+            "workflows",
+            "Workflows",
+            self._cells,
+            "<*>",
+            identity=lambda row: row.name,
+            chosen=self._chosen,
+            empty=WELCOME,
+        )
+        self.waiting = Listing[Proposal](
+            "waiting", "Waiting for you", _proposal_cells, "*>", empty="Nothing waits for you."
+        )
+        self.course = Course(self.fetch)
+        self.live = Live(self.jumar.store.runs.transcript)
+        self.news = Drawing(
+            "news", "Latest", "Nothing has run yet.\nPress `s` to start the selected workflow."
+        )
+
+    def panels(self) -> Iterator[Widget]:
+        yield self.brief
+        yield Container(self.workflows, self.course, self.waiting, self.live, self.news, id="grid")
+
+    def on_mount(self) -> None:
+        self._show(_glance(self.views))  # at once, so that the first frame is of use
+
+    def hints(self) -> Hints:
+        if not (row := self.workflows.current):
+            return [("c", "create a workflow"), ("o", "projects")]
+        running = bool(row.run and row.run.active)
+        return [
+            *([("a", "review")] if self.waiting.current else []),
+            ("x", "stop") if running else ("s", "start"),
+            ("p", "resume" if row.hold else "pause"),
+            ("Enter", "open"),
+            ("t", "transcript"),
+            (":", "commands"),
+            ("o", "projects"),
+        ]
+
+    def reload(self) -> None:
+        self.fetch("glance", _glance, self._show)
+        self.fetch("day", Views.day, lambda day: self.brief.show("Last 24 hours", partial(self._brief, day)))
+
+    def reveal(self, **wanted: Any) -> None:
+        self.workflows.show(self.views.workflows(), wanted["workflow"])
+
+    def _show(self, glance: Glance) -> None:
+        workflows, pending, news = glance
+        self.workflows.show(workflows)
+        self.waiting.show(pending)
+        self.news.show("Latest", partial(_news, news))
+        status = self.session.status
+        if status.activities or not any(run.status == "running" for run in status.runs):
+            self.live.show(status.activities)  # between two attempts, the last one stays
+        self.live.display, self.news.display = bool(self.live.activities), not self.live.activities
+        self.brief.redraw()
+
+    def _chosen(self) -> None:
+        if row := self.workflows.current:
+            self.course.load(row.name)
+        self.footer.redraw()
+
+    def _cells(self, row: Workflow) -> list[Part]:
+        run, slot = row.run, self.session.status.next_triggers.get(row.name)
+        state = row.hold or (run.status if run else "")
+        if run and run.active and run.note and not row.hold:
+            doing: Part = f"waits {run.note}"
+        elif row.hold or not run or run.status in ("failed", "queued"):
+            doing = (state or "not run yet", sign(state)[1])
+        elif row.progress and row.progress.kept:
+            doing = f"{number(row.progress.baseline)} → {number(row.progress.best)}"
+        else:
+            doing = (state, QUIET)
+        when = until(slot) if slot else ago(run.finished) if run else ""
+        return [line(sign(state), " ", one_line(row.name, 18)), doing, (when, QUIET)]
+
+    def _brief(self, day: Day, width: int, height: int) -> list[Strip]:
+        rows = self.workflows.rows[:]
+        gains = [line((f"{p.workflow}: ", QUIET), p.title) for p in day.helped]
+        gains += [
+            line(
+                (f"{row.name}: ", QUIET), change(row.progress.baseline, row.progress.best), (" so far", QUIET)
+            )
+            for row in rows
+            if row.progress and row.progress.kept and row.run and row.run.active
+        ]
+        broken = [line(one_line(problem, 400)) for problem in self.session.status.problems]
+        broken += [line((f"{p.workflow}: ", QUIET), f"it hurt to apply {p.title}") for p in day.hurt]
+        latest = {run.workflow: run for run in reversed(day.failures)}
+        broken += [line((f"{name}: ", QUIET), one_line(run.error, 400)) for name, run in latest.items()]
+        tally = day.tally
+        failed = f", of which {tally.failed:,} failed" if tally.failed else ""
+        cost = line(spent(tally.spend), (f" in {count(tally.runs, 'run')}{failed}", QUIET))
+        return [
+            line(("▲ Improved  ", f"bold {GOOD}" if gains else QUIET), _several(gains, width - 12)),
+            line(("✗ Broke     ", f"bold {BAD}" if broken else QUIET), _several(broken, width - 12)),
+            line(("$ Cost      ", "bold"), cost),
+        ]
+
+    # Keys
+
+    def _start(self, name: str, input: str = "") -> None:
+        self.console.act(
+            f"Starting {name}", partial(self.views.start, name, input), lambda _: f"Started {name}."
+        )
+
+    def action_start(self) -> None:
+        if (row := self.workflows.current) and self.writable():
+            self._start(row.name)
+
+    async def action_start_with(self) -> None:
+        from jumar.tui.screens.dialogs import Prompt
+
+        if (row := self.workflows.current) and self.writable():
+            await Prompt(f"Start {row.name} with this input", partial(self._start, row.name)).open()
+
+    def action_pause(self, everything: bool = False) -> None:
+        row, holds = self.workflows.current, self.jumar.status().holds
+        name = row.name if row and not everything and "" not in holds else ""
+        if name in holds:
+            self._control("resume", name, "Resuming", "Resumed {}.")
+        else:
+            self._control("pause", name, "Pausing", "Paused {}: a call that is under way ends first.")
+
+    async def action_stop(self) -> None:
+        from jumar.tui.screens.dialogs import Question
+
+        if (row := self.workflows.current) and self.writable():
+            lines = [line("Its runs end now, and what they kept is offered to you.")]
+            if row.spec and row.spec.triggers:
+                lines.append(line("Its triggers stay off until you resume it."))
+            stop = partial(self._control, "stop", row.name, "Stopping", "Stopped {}.")
+            await Question(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
+
+    def _control(self, verb: Literal["pause", "resume", "stop"], name: str, doing: str, done: str) -> None:
+        self.console.act(
+            doing, partial(self.jumar.control, verb, name), lambda _: done.format(name or "everything")
+        )
+
+    async def action_review(self) -> None:
+        await self.console.go("approvals", **({"proposal": row.id} if (row := self.waiting.current) else {}))
+
+    async def action_open(self) -> None:
+        if self.focused is self.waiting:
+            await self.action_review()
+        elif row := self.workflows.current:
+            await self.console.go("history", workflow=row.name)
+        else:
+            self.action_create()
+
+    async def action_transcript(self) -> None:
+        if row := self.workflows.current:
+            await self.console.go("history", workflow=row.name, transcript=True)
+
+    def action_create(self) -> None:
+        from jumar.tui.screens.form import begin
+
+        if self.writable():
+            begin(self.console)
+
+
+def _glance(views: Views) -> Glance:
+    return views.workflows(), views.pending(), views.news(60)
+
+
+def _proposal_cells(proposal: Proposal) -> list[Part]:
+    return [line(sign(proposal.status), " ", proposal.title), (ago(proposal.created), QUIET)]
+
+
+def _several(items: list[Strip], width: int) -> Strip:
+    """As many as fit on a line, and how many do not."""
+    shown = list(items)
+    while len(shown) > 1 and joined("  ·  ", shown).cell_length > width - 10:
+        shown.pop()
+    more = line((f"  +{len(items) - len(shown)} more" if len(shown) < len(items) else "", QUIET))
+    text = joined(("  ·  ", QUIET), shown) if shown else line(("nothing", QUIET))
+    return line(fit(text, width - more.cell_length), more)
+
+
+def _news(events: list[Event], width: int, height: int) -> list[Strip]:
+    rows: list[list[Part]] = []
+    for event in events[:height]:
+        data, (noun, _, state) = event.data, event.type.partition(".")
+        if noun == "attempt":
+            state, text = data["status"], f"#{data['iteration']} {data['description']}"
+        else:
+            text = data.get("title") or data.get("text") or ""
+        told = line(badge(state), "  ", one_line(text, 300)) if width < 70 else one_line(text, 300)
+        states = [] if width < 70 else [badge(state)]
+        rows.append(
+            [
+                (f"{datetime.fromtimestamp(event.time):%H:%M}", QUIET),
+                one_line(data.get("workflow", ""), 16),
+                *states,
+                told,
+            ]
+        )
+    return columns(rows, "<<*" if width < 70 else "<<<*", width)

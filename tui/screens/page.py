@@ -1,0 +1,221 @@
+"""What every page has: the bars, the keys that work everywhere, and keeping up with the store."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widget import Widget
+
+from jumar.core.supervisor.views import Views
+from jumar.tui.widgets.bars import PAGES, Footer, Header
+from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.listing import Listing
+from jumar.tui.widgets.pager import Pager
+
+if TYPE_CHECKING:
+    from jumar.tui.console import Console
+
+T = TypeVar("T")
+Hints = list[tuple[str, str]]
+REST = 10  # a load is not repeated until so many times its cost has passed
+JUMPS = [
+    key("right_curly_bracket", "jump('hunk', 1)", "Next hunk"),
+    key("left_curly_bracket", "jump('hunk', -1)", "Previous hunk"),
+    key("greater_than_sign", "jump('file', 1)", "Next file"),
+    key("less_than_sign", "jump('file', -1)", "Previous file"),
+    key("vertical_line", "sides", "One column, or side by side when there is room"),
+]
+
+
+class Page(Screen[None], inherit_bindings=False):
+    ALLOW_IN_MAXIMIZED_VIEW = "Header, Footer"
+    ESCAPE_TO_MINIMIZE = False
+    BINDINGS = [
+        *(key(str(n), f"page('{name}')") for n, name in enumerate(PAGES, 1)),
+        key("right_square_bracket", "turn(1)", "Next page"),
+        key("left_square_bracket", "turn(-1)", "Previous page"),
+        key("tab", "app.focus_next", "Next panel"),
+        key("shift+tab", "app.focus_previous", "Previous panel"),
+        key("J", "nudge(3)", "Scroll the preview down"),
+        key("K", "nudge(-3)", "Scroll the preview up"),
+        key("plus", "zoom", "Zoom the panel, or back"),
+        key("slash", "search", "Filter the list, or search the text"),
+        key("n", "match(1)", "Next match"),
+        key("N", "match(-1)", "Previous match"),
+        key("y", "copy", "Copy the id"),
+        key("escape", "back", "Back"),
+        key("colon,ctrl+p", "menu('palette')", "Command palette"),
+        key("o", "menu('projects')", "Open another project"),
+        key("question_mark", "menu('help')", "Help"),
+        key("q", "quit", "Quit"),
+    ]
+    home: Listing[Any]  # the panel that Esc leads back to
+    preview: Pager | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.console = cast("Console", self.app)
+        self.session = self.console.session
+        self.jumar, self.views = self.session.jumar, self.session.views
+        self.header = Header(self.session, type(self).__name__.lower())
+        self.footer = Footer(self.hints)
+        self._stamp: Hashable = self
+        self._rested = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield self.header
+        yield from self.panels()
+        yield self.footer
+
+    def panels(self) -> Iterator[Widget]:
+        raise NotImplementedError
+
+    def hints(self) -> Hints:
+        """The keys worth showing now, the most useful first."""
+        raise NotImplementedError
+
+    def reload(self) -> None:
+        raise NotImplementedError
+
+    def reveal(self, **wanted: Any) -> None:
+        """Select what another page has led here for."""
+        raise NotImplementedError
+
+    # Keeping up
+
+    def fetch(self, name: str, read: Callable[[Views], T], show: Callable[[T], object]) -> None:
+        """Read in the background. The selection may have moved by the time `show` is called."""
+
+        def timed() -> T:
+            began = time.thread_time()
+            found = read(self.session.reader)
+            self._rested = max(self._rested, time.monotonic() + min(REST * (time.thread_time() - began), 5))
+            return found
+
+        def shown(found: T) -> None:
+            show(found)
+            self.footer.redraw()
+
+        self.session.run((self, name), timed, shown, self.console.complain)
+
+    def keep_up(self) -> None:
+        self.header.redraw()
+        if self._stamp != self.console.stamp and time.monotonic() >= self._rested:
+            self._stamp = self.console.stamp
+            self.reload()
+
+    def redraw_bars(self) -> None:
+        self.header.redraw()
+        self.footer.show(self.console.message)
+
+    def on_screen_resume(self) -> None:
+        self._rested = 0
+        self.redraw_bars()
+        self.keep_up()
+
+    def on_descendant_focus(self) -> None:
+        self.footer.redraw()
+
+    # Keys
+
+    def writable(self) -> bool:
+        if self.session.read_only:
+            self.console.complain("This view is read-only: open jumar without --read-only to act.")
+        return not self.session.read_only
+
+    async def action_page(self, name: str) -> None:
+        await self.console.go(name)
+
+    async def action_turn(self, way: int) -> None:
+        await self.console.go(PAGES[(PAGES.index(self.console.current_mode) + way) % len(PAGES)])
+
+    def action_nudge(self, rows: int) -> None:
+        if self.preview:
+            self.preview.action_move(rows)
+
+    def action_jump(self, kind: str, way: int) -> None:
+        if self.preview:
+            self.preview.jump(kind, way)
+
+    def action_sides(self) -> None:
+        if self.preview:
+            self.preview.side_by_side = not self.preview.side_by_side
+            self.preview.redraw()
+
+    def action_zoom(self) -> None:
+        if self.maximized:
+            self.minimize()
+        elif self.focused:
+            self.maximize(self.focused, container=False)
+
+    async def action_open(self) -> None:
+        """Go into the preview, which on a narrow terminal takes the whole screen."""
+        if self.preview:
+            self.minimize()
+            self.set_focus(self.preview)
+            if self.has_class("-narrow"):
+                self.maximize(self.preview, container=False)
+
+    def action_back(self) -> None:
+        focused = self.focused
+        if isinstance(focused, Listing | Pager) and focused.needle:
+            self._search(focused, "")
+        else:
+            self.minimize()
+            self.set_focus(self.home)
+
+    def action_copy(self) -> None:
+        row = self.focused.current if isinstance(self.focused, Listing) else self.home.current
+        if text := getattr(row, "id", None) or getattr(row, "name", None):
+            self.app.copy_to_clipboard(text)
+            self.console.tell(f"Sent {text} to the terminal's clipboard.")
+
+    async def action_search(self) -> None:
+        from jumar.tui.screens.dialogs import Prompt
+
+        if isinstance(panel := self.focused, Listing | Pager):
+            title = "Filter" if isinstance(panel, Listing) else "Search"
+            await Prompt(title, partial(self._search, panel), panel.needle).open()
+
+    def _search(self, panel: Listing[Any] | Pager, needle: str) -> None:
+        panel.needle = needle
+        if isinstance(panel, Listing):
+            panel.index = 0
+            self.reload()
+        else:
+            panel.redraw()
+            self._find(panel, panel.at, 1)
+
+    def action_match(self, way: int) -> None:
+        pager = self.focused if isinstance(self.focused, Pager) else self.preview
+        if pager:
+            self._find(pager, pager.document.after(pager.place) if way > 0 else pager.place, way)
+
+    def _find(self, pager: Pager, at: int, way: int) -> None:
+        document, needle, subject = pager.document, pager.needle, pager.subject
+
+        def find(_: Views) -> int | None:
+            found = document.find(needle, at, way)
+            return document.find(needle, 0 if way > 0 else document.size, way) if found is None else found
+
+        def show(place: int | None) -> None:
+            if place is None:
+                self.console.complain(f"There is no {needle!r} in this text.")
+            elif pager.subject == subject:
+                pager.go(place)
+
+        if needle:
+            self.fetch("find", find, show)
+
+    async def action_menu(self, name: str) -> None:
+        from jumar.tui.screens import menus
+
+        await getattr(menus, f"open_{name}")(self)
+
+    async def action_quit(self) -> None:
+        from jumar.tui.screens.menus import leave
+
+        await leave(self)

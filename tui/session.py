@@ -1,0 +1,106 @@
+"""The app's hold on a project. Whatever could be slow happens in a thread, and is handed back to the event loop."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from jumar.core.errors import JumarError
+from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.status import Status
+from jumar.core.supervisor.views import Views
+
+T = TypeVar("T")
+Job = tuple[Callable[[], Any], Callable[[Any], object], Callable[[str], object]]
+BREATH = 0.2  # seconds between looks at a store that changes all the time
+
+
+class Session:
+    def __init__(self, folder: Path | str, read_only: bool, deliver: Callable[..., object]) -> None:
+        """`deliver` has the app call a function with arguments."""
+        self.jumar = Supervisor(folder, read_only=read_only)
+        self.views = Views(self.jumar)
+        # A connection of its own, so that a slow query never holds up a key.
+        self.reader = Views(Supervisor(self.jumar.project, read_only=True))
+        self.status = self.jumar.status()
+        self.read_only, self.keep_running = read_only, True
+        self._deliver = deliver
+        self._closing = threading.Event()
+        self._follower: threading.Thread | None = None
+        self._running: set[Hashable] = set()
+        self._next: dict[Hashable, Job] = {}
+
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    def follow(self, changed: Callable[[Status, Hashable], object], failed: Callable[[str], object]) -> None:
+        """Keep an engine running, and report each change with a stamp that differs if anything has."""
+        loop = asyncio.get_running_loop()
+
+        def watch() -> None:
+            if not self.read_only:
+                self._attempt(loop, (self.jumar.link.attach, lambda _: None, failed))
+            for _ in self.jumar.link.changes(self._closing, every=2):
+                self._attempt(loop, (self._look, lambda found: changed(*found), failed))
+                self._closing.wait(BREATH)
+
+        self._follower = threading.Thread(target=watch, daemon=True)
+        self._follower.start()
+
+    def run(
+        self,
+        name: Hashable,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[str], object],
+    ) -> None:
+        """Work in a thread. Jobs of one name go in turn, and of those that wait only the last is done."""
+        if name in self._running:
+            self._next[name] = work, done, failed
+            return
+        self._running.add(name)
+        loop = asyncio.get_running_loop()
+
+        def finished() -> None:
+            self._running.remove(name)
+            if job := self._next.pop(name, None):
+                self.run(name, *job)
+
+        def task() -> None:
+            self._attempt(loop, (work, done, failed))
+            self._hand_back(loop, finished)
+
+        # Not one of Textual's workers: those would hold up a quit until a slow guard had ended.
+        threading.Thread(target=task, daemon=True).start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._follower:
+            self._follower.join()
+        self.jumar.link.detach(self.keep_running)
+        if self.idle:
+            self.reader.jumar.close()
+            self.jumar.close()
+
+    def _look(self) -> tuple[Status, Hashable]:
+        self.jumar.link.revive()
+        # Times on the screen are in minutes.
+        stamp = (*self.reader.stamp(), time.time() // 60)
+        return self.reader.jumar.status(), stamp
+
+    def _attempt(self, loop: asyncio.AbstractEventLoop, job: Job) -> None:
+        work, done, failed = job
+        try:
+            self._hand_back(loop, done, work())
+        except (JumarError, OSError) as error:
+            self._hand_back(loop, failed, str(error))
+        except Exception as error:
+            self._hand_back(loop, failed, f"jumar itself failed: {error!r}")
+
+    def _hand_back(self, loop: asyncio.AbstractEventLoop, *call: Any) -> None:
+        with suppress(RuntimeError):  # the app has ended
+            loop.call_soon_threadsafe(self._deliver, *call)

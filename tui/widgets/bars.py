@@ -1,0 +1,106 @@
+"""The tabs and the status line above every page, and the keys or a message under it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from textual import events
+from textual.strip import Strip
+
+from jumar.core.formats.units import count, dollars
+from jumar.core.supervisor.status import Status
+from jumar.tui.session import Session
+from jumar.tui.widgets.marks import sign, until
+from jumar.tui.widgets.panel import Surface
+from jumar.tui.widgets.text import BAD, GOOD, KEY, QUIET, WAITS, Part, joined, keys, line, spread, wrap
+
+PAGES = ("overview", "approvals", "history", "experiments", "chains", "directives")
+TONES = {"busy": ("▶", "cyan"), "done": ("✓", GOOD), "wrong": ("✗", BAD)}
+TALLEST = 8  # rows of a message
+
+
+class Message(Struct, frozen=True):
+    text: str
+    tone: Literal["busy", "done", "wrong"]
+
+
+class Header(Surface):
+    def __init__(self, session: Session, page: str) -> None:
+        super().__init__()
+        self.session, self.page = session, page
+
+    def draw(self, width: int, height: int) -> list[Strip]:
+        status = self.session.status
+        name = line(("jumar ", QUIET), (Path(status.project).name, "bold"), " ")
+        mode = line(("read-only ", f"bold {WAITS}")) if self.session.read_only else line()
+        facts = line(" ", mode, joined((" · ", QUIET), _facts(status, width >= 110)))
+        tabs = line(*self._tabs())
+        if tabs.cell_length + name.cell_length < width:
+            return [spread(tabs, name, width), facts]
+        return [tabs, spread(facts, line((Path(status.project).name, "bold"), " "), width)]
+
+    def _tabs(self) -> list[Strip]:
+        tabs = []
+        for n, page in enumerate(PAGES, 1):
+            label = line(" ", (str(n), KEY), f" {page.title()} ")
+            tabs.append(line((label.text, "bold reverse")) if page == self.page else label)
+        return tabs
+
+    async def on_click(self, event: events.Click) -> None:
+        edge = 0
+        for page, tab in zip(PAGES, self._tabs(), strict=True):
+            if event.y == 0 and edge <= event.x < edge + tab.cell_length:
+                self.app.call_later(self.app.run_action, f"screen.page('{page}')")
+            edge += tab.cell_length
+
+
+def _facts(status: Status, roomy: bool) -> list[Part]:
+    running = sum(run.status == "running" and run.kind != "chain" for run in status.runs)
+    state = status.holds.get("") or ("running" if running and status.engine else "idle")
+    mark, style = sign(state)
+    facts: list[Part] = [(f"{mark} {running} running" if state == "running" else f"{mark} {state}", style)]
+    if state == "idle":
+        facts = [("idle" if status.engine else "engine off", QUIET)]
+    if status.pending:
+        facts.append((f"◆ {status.pending} {'waiting for you' if roomy else 'waiting'}", f"bold {WAITS}"))
+    if status.problems:
+        facts.append((f"! {count(len(status.problems), 'problem')}", f"bold {BAD}"))
+    today, budget = status.today, status.daily_budget_usd
+    unknown = " + unknown" if today.unpriced_calls else ""
+    tone = BAD if today.cost >= budget else WAITS if today.cost >= 0.8 * budget else ""
+    facts.append(
+        line(
+            (dollars(today.cost) + unknown, tone), (f" of {dollars(budget).removesuffix('.00')} today", QUIET)
+        )
+    )
+    for name, time in list(status.next_triggers.items())[:1]:
+        facts.append(line(("next ", QUIET), f"{name} {until(time)}"))
+    return facts
+
+
+class Footer(Surface):
+    def __init__(self, hints: Callable[[], Sequence[tuple[str, str]]]) -> None:
+        super().__init__()
+        self.hints = hints
+        self.message: Message | None = None
+
+    def show(self, message: Message | None) -> None:
+        """A long message takes the rows that it needs, until the next key."""
+        self.message = message
+        self.styles.height = len(self.draw(self.app.size.width, TALLEST))
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Strip]:
+        if self.message:
+            mark, style = TONES[self.message.tone]
+            rows = [
+                row for text in self.message.text.strip().split("\n") for row in wrap(line(text), width - 4)
+            ]
+            rows = rows if len(rows) <= TALLEST else [*rows[:2], line("…"), *rows[3 - TALLEST :]]
+            return [line(("   " if y else f" {mark} ", f"bold {style}"), row) for y, row in enumerate(rows)]
+        always = line(keys([("?", "help"), ("q", "quit")]), " ")
+        hints = list(self.hints())
+        while hints and keys(hints).cell_length + always.cell_length + 3 > width:
+            hints.pop()
+        return [spread(line(" ", keys(hints)), always, width)]

@@ -1,0 +1,165 @@
+"""A diff as a document: in one column, or side by side where there is room."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
+
+from textual.strip import Strip
+
+from jumar.core.formats.diffs import FileDiff, Hunk, parse_diff
+from jumar.tui.widgets.documents import Document
+from jumar.tui.widgets.syntax import code, lexer_for
+from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, fit, line, wrap
+
+WIDE = 124  # columns, from which two sides fit
+STYLES = {"+": GOOD, "-": BAD, " ": ""}
+MODES = {"100644": "an ordinary file", "100755": "executable", "120000": "a symbolic link"}
+# A line with its sign, its number before and after, and the place of the line that it replaces or is replaced by.
+Entry = tuple[str, int, int, int | None]
+
+
+class Diff(Document):
+    """Its lines are those of `head`, and then the entries. Only the entries in view are ever styled."""
+
+    def __init__(self, text: str, head: Sequence[Strip | str] = ()) -> None:
+        super().__init__(head)
+        self.files = parse_diff(text)
+        self.entries: list[Entry | FileDiff | Strip | None] = [None] * len(self.lines)
+        self._stops: dict[str, list[int]] = {"file": [], "hunk": []}
+        for file in self.files:
+            self._add_file(file)
+        self._digits = max(
+            (len(str((h.start or 0) + len(h.lines))) for f in self.files for h in f.hunks), default=1
+        )
+        self._rows = lru_cache(maxsize=400)(self._styled)
+        if self.files:
+            lexer_for(self.files[0].path)  # its first use is slow, and this is not the drawing thread
+
+    @property
+    def size(self) -> int:
+        return len(self.entries)
+
+    @property
+    def summary(self) -> Strip:
+        added, removed = (
+            sum(len(getattr(file, side)) for file in self.files) for side in ("added", "removed")
+        )
+        return _counts(added, removed)
+
+    def rows(self, at: int, width: int) -> list[Strip]:
+        if self.entries[at] is None:
+            return super().rows(at, width)
+        return (
+            self._rows(at, width, self.side_by_side and width >= WIDE) if self.anchor(at, width) == at else []
+        )
+
+    def text(self, at: int) -> str:
+        entry = self.entries[at]
+        if isinstance(entry, tuple):
+            return entry[0]
+        return (
+            super().text(at) if entry is None else entry.path if isinstance(entry, FileDiff) else entry.text
+        )
+
+    def anchor(self, at: int, width: int) -> int:
+        entry = self.entries[at]
+        if self.side_by_side and width >= WIDE and isinstance(entry, tuple) and entry[3] is not None:
+            return min(at, entry[3])  # a new line stands beside the one that it replaces
+        return at
+
+    def stops(self, kind: str) -> Sequence[int]:
+        return self._stops[kind]
+
+    def whereabouts(self, at: int) -> str:
+        n = self._file_at(at)
+        return f"{self.files[n].path}  {n + 1}/{len(self.files)}" if len(self.files) > 1 else ""
+
+    def _file_at(self, at: int) -> int:
+        return max(bisect_right(self._stops["file"], at) - 1, 0)
+
+    def _add_file(self, file: FileDiff) -> None:
+        entries, shift = self.entries, 0
+        entries += [BLANK] if entries else []
+        self._stops["file"].append(len(entries))
+        self._stops["hunk"].append(len(entries))
+        entries += [file, *(line((f"! {fact}", f"bold {WAITS}")) for fact in _facts(file))]
+        for n, hunk in enumerate(file.hunks):
+            if n:
+                self._stops["hunk"].append(len(entries))
+                entries.append(line(("  ⋮", QUIET)))
+            shift = self._add_hunk(hunk, shift)
+
+    def _add_hunk(self, hunk: Hunk, shift: int) -> int:
+        """`shift` is how many lines the file has grown by before this hunk. Returns the same, after it."""
+        entries, old = self.entries, hunk.start or 1
+        new, removed = old + shift, range(0)
+        for sign, group in groupby(hunk.lines, key=lambda text: text[0]):
+            texts, first = list(group), len(entries)
+            if sign == "\\":
+                entries.append(line(("  (no newline at the end of the file)", WAITS)))
+                continue
+            entries += [(text, old + n, new + n, None) for n, text in enumerate(texts)]
+            for gone, come in zip(removed if sign == "+" else (), range(first, len(entries)), strict=False):
+                self._pair(gone, come)
+            old += len(texts) * (sign != "+")
+            new += len(texts) * (sign != "-")
+            removed = range(first, len(entries)) if sign == "-" else range(0)
+        return new - old
+
+    def _pair(self, gone: int, come: int) -> None:
+        old, new = self._entry(gone), self._entry(come)
+        self.entries[gone], self.entries[come] = (*old[:3], come), (*new[:3], gone)
+
+    def _entry(self, at: int) -> Entry:
+        entry = self.entries[at]
+        assert isinstance(entry, tuple)
+        return entry
+
+    def _styled(self, at: int, width: int, split: bool) -> list[Strip]:
+        entry = self.entries[at]
+        if isinstance(entry, Strip):
+            return wrap(entry, width)
+        if isinstance(entry, FileDiff):
+            title = line((entry.path, "bold"), "  ", _counts(len(entry.added), len(entry.removed)), " ")
+            return wrap(line(title, ("─" * (width - title.cell_length), QUIET)), width, words=False)
+        text, _, _, partner = self._entry(at)
+        if not split:
+            return self._side(at, width, new=text[0] != "-")
+        half = (width - 3) // 2
+        left = [] if text[0] == "+" else self._side(at, half, new=False)
+        other = partner if text[0] == "-" else at
+        right = [] if other is None else self._side(other, half, new=True)
+        return [line(fit(a, half), (" │ ", QUIET), b) for a, b in zip_longest(left, right, fillvalue=BLANK)]
+
+    def _side(self, at: int, width: int, new: bool) -> list[Strip]:
+        text, before, after, partner = self._entry(at)
+        sign, style, digits = text[0], STYLES[text[0]], self._digits
+        lexer = None if sign == "-" else lexer_for(self.files[self._file_at(at)].path)
+        styled = code(text[1:], style, lexer, None if partner is None else self._entry(partner)[0][1:])
+        number = f"{after if new else before:>{digits}}"
+        return [
+            line((" " * digits if n else number, style or QUIET), (f" {sign} ", f"bold {style}"), row)
+            for n, row in enumerate(wrap(styled, width - digits - 3, words=False))
+        ]
+
+
+def _counts(added: int, removed: int) -> Strip:
+    return line((f"+{added}", GOOD), " ", (f"-{removed}", BAD))
+
+
+def _facts(file: FileDiff) -> Iterator[str]:
+    """What the lines of a diff do not show."""
+    if file.renamed:
+        yield f"Renamed from {file.old_path}"
+    if file.new or file.deleted:
+        yield "Deleted" if file.deleted else "New executable file" if file.mode == "100755" else "New file"
+    if file.mode_changed:
+        old, new = (f"{mode} ({MODES.get(mode, 'special')})" for mode in (file.old_mode, file.mode))
+        yield f"Mode changed from {old} to {new}"
+    if file.symlink:
+        yield f"Symbolic link to {' '.join(file.added or file.removed) or 'the same place as before'}"
+    if file.submodule:
+        yield "Submodule: the commit that it points to is changed, and its files are not shown"
+    if file.binary:
+        yield "Binary file: its contents are not shown"

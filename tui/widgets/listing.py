@@ -1,0 +1,104 @@
+"""A list of any length, of which only the rows in view are ever read."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.strip import Strip
+
+from jumar.core.store.views import Paged
+from jumar.tui.widgets.keys import moves
+from jumar.tui.widgets.panel import Panel
+from jumar.tui.widgets.text import KEY, Part, columns, fit, line
+
+T = TypeVar("T")
+NEARBY = 500  # rows in which a selection that has moved is looked for
+
+
+class Listing(Panel, Generic[T], can_focus=True):
+    BINDINGS = moves("a row")
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        cells: Callable[[T], Sequence[Part]],
+        align: str,
+        *,
+        identity: Callable[[T], Hashable] = lambda row: getattr(row, "id", row),
+        chosen: Callable[[], None] = lambda: None,
+        empty: str = "",
+    ) -> None:
+        super().__init__(id, title, empty)
+        self.cells, self.align, self.identity, self.chosen = cells, align, identity, chosen
+        self.rows: list[T] | Paged[T] = []
+        self.current: T | None = None
+        self.needle = ""  # a paged list comes filtered by it already
+        self.index = self.top = 0
+
+    def show(self, rows: list[T] | Paged[T], select: Hashable = None) -> None:
+        """Take new rows. The selection stays with its item, wherever that has gone."""
+        if self.needle and isinstance(rows, list):
+            rows = [row for row in rows if self.needle.lower() in self._words(row)]
+        if select is None and self.current is not None:
+            select = self.identity(self.current)
+        expected = max(self.index + len(rows) - len(self.rows), 0)
+        start, size = (0, len(rows)) if isinstance(rows, list) else (max(expected - 20, 0), NEARBY)
+        places = (
+            start + n for n, row in enumerate(rows[start : start + size]) if self.identity(row) == select
+        )
+        index = next(places, self.index)
+        self.top += index - self.index if self.top else 0
+        self.rows = rows
+        self.select(index)
+
+    def clear(self) -> None:
+        self.rows, self.current, self.index, self.top = [], None, 0, 0
+
+    def select(self, index: int) -> None:
+        self.index = max(min(index, len(self.rows) - 1), 0)
+        self.current = next(iter(self.rows[self.index : self.index + 1]), None)
+        self.redraw()
+        self.chosen()
+
+    def body(self, width: int, height: int) -> list[Strip]:
+        total = len(self.rows)
+        self.top = max(min(self.top, self.index, total - height), self.index - height + 1, 0)
+        self.extent = (self.top / total, (self.top + height) / total) if total > height else (0, 1)
+        place = f"{self.index + 1:,} of {total:,}" if total > height else ""
+        self.note = line((f"/{self.needle}", KEY), f" {place or total}") if self.needle else place
+        rows = columns(
+            [self.cells(row) for row in self.rows[self.top : self.top + height]], self.align, width - 2
+        )
+        if self.needle and not rows:
+            return [line("Nothing matches. ", ("Esc", KEY), " shows all.")]
+        return [self._row(row, width, self.top + y == self.index) for y, row in enumerate(rows)]
+
+    def _row(self, row: Strip, width: int, selected: bool) -> Strip:
+        if not selected:
+            return line("  ", row)
+        if self.screen.focused is self or not self.can_focus:
+            return line((fit(line("› ", row), width).text, "bold bright_white on blue"))
+        return line(("› ", KEY), row)
+
+    def _words(self, row: T) -> str:
+        return " ".join(line(cell).text for cell in self.cells(row)).lower()
+
+    def action_move(self, rows: int) -> None:
+        self.select(self.index + rows)
+
+    def action_leaf(self, way: int) -> None:
+        self.action_move(way * max(self.size.height - 3, 1))
+
+    def action_edge(self, way: int) -> None:
+        self.action_move(way * len(self.rows))
+
+    def on_click(self, event: events.Click) -> None:
+        if 0 < event.y <= min(len(self.rows) - self.top, self.size.height - 2):
+            self.select(self.top + event.y - 1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-1)

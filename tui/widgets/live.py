@@ -1,0 +1,73 @@
+"""A pane for each attempt at work: its phase, its time, its measurements and the end of its output."""
+
+import time
+from collections.abc import Callable
+from itertools import islice
+from math import ceil
+from pathlib import Path
+
+from textual.strip import Strip
+
+from jumar.core.formats.units import number, span
+from jumar.core.store.runs import Activity
+from jumar.tui.widgets.documents import Transcript
+from jumar.tui.widgets.marks import sign
+from jumar.tui.widgets.panel import Surface, frame
+from jumar.tui.widgets.text import QUIET, line
+
+PERIOD = 0.4  # seconds between repaints, however fast an agent prints: this bounds what the link carries
+NARROWEST, LOWEST = 44, 6
+
+
+class Live(Surface):
+    def __init__(self, transcript: Callable[[str, int], Path]) -> None:
+        super().__init__("live")
+        self.transcript = transcript
+        self.activities: list[Activity] = []
+
+    def on_mount(self) -> None:
+        self.timer = self.set_interval(PERIOD, self._tick, pause=True)
+
+    def show(self, activities: list[Activity]) -> None:
+        """A run's own pane gives way to those of its attempts."""
+        busy = {each.run_id for each in activities if each.iteration}
+        self.activities = [each for each in activities if each.iteration or each.run_id not in busy]
+        if activities:
+            self.timer.resume()
+        else:
+            self.timer.pause()
+
+    def _tick(self) -> None:
+        if self.screen.is_active:
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Strip]:
+        across = max(min(width // NARROWEST, ceil(len(self.activities) ** 0.5)), 1)
+        shown = self.activities[: across * max(height // LOWEST, 1)]
+        bands = [shown[n : n + across] for n in range(0, len(shown), across)]
+        rows: list[Strip] = []
+        for band, high in zip(bands, _shares(height, len(bands)), strict=True):
+            panes = [
+                self._pane(each, wide, high, len(self.activities) - len(shown) if each is shown[-1] else 0)
+                for each, wide in zip(band, _shares(width, len(band)), strict=True)
+            ]
+            rows += [line(*parts) for parts in zip(*panes, strict=True)]
+        return rows
+
+    def _pane(self, activity: Activity, width: int, height: int, hidden: int) -> list[Strip]:
+        name = activity.workflow + (f" #{activity.iteration}" if activity.iteration else "")
+        elapsed = span(max(int(time.time() - activity.since), 0))
+        heading = line(
+            sign("running"), (f" {name}  ", "bold"), (activity.phase, "cyan"), (f"  {elapsed}", QUIET)
+        )
+        values = " ".join(map(number, activity.measurements[-max(width // 16, 1) :]))
+        note = line(
+            (f"and {hidden} more  " if hidden else "", QUIET), ("measured " if values else "", QUIET), values
+        )
+        transcript = Transcript(self.transcript(activity.run_id, activity.iteration))
+        tail = islice(transcript.up(transcript.size, max(width - 4, 2)), max(height - 2, 0))
+        return frame([row for _, _, row in tail][::-1], width, height, heading, note)
+
+
+def _shares(total: int, parts: int) -> list[int]:
+    return [(total + n) // parts for n in range(parts)]
