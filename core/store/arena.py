@@ -1,6 +1,8 @@
 """The variants of arenas, and the probes of cost loops."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -52,6 +54,7 @@ class Variant(Struct, frozen=True, kw_only=True):
     targets: tuple[str, ...] = ()  # the inputs that it was bred to get right
     status: VariantStatus = VariantStatus.ALIVE
     reason: str = ""
+    lost: str = ""  # why it did not take its parent's place, as the mutator is reminded
     quality: float | None = None  # on open fixtures
     answers: int = 0  # behind that quality
     tokens: int = 0  # of its text and of a mean answer
@@ -59,6 +62,26 @@ class Variant(Struct, frozen=True, kw_only=True):
     tested: str = ""  # a digest of what its promotion test depended on
     sealed: Duel | None = None
     proposal: str | None = None
+
+    @property
+    def rank(self) -> tuple[int, float, int]:
+        """A key that sorts the best first."""
+        return list(VariantStatus).index(self.status), -(self.quality or 0), self.tokens
+
+
+class Placed(Protocol):
+    @property
+    def quality(self) -> float | None: ...
+
+    @property
+    def tokens(self) -> int: ...
+
+
+def on_frontier(one: Placed, others: Iterable[Placed]) -> bool:
+    """Whether no other is as good and as lean, and more than that in one of the two."""
+    own = (one.quality or 0, -one.tokens)
+    places = ((other.quality or 0, -other.tokens) for other in others)
+    return not any(place != own and place[0] >= own[0] and place[1] >= own[1] for place in places)
 
 
 class Variants(Table[Variant]):
@@ -92,9 +115,15 @@ class Probe(Struct, frozen=True, kw_only=True):
 class Probes(Table[Probe]):
     name, record = "probes", Probe
 
+    @staticmethod
+    def cheapest(probes: Iterable[Probe]) -> Probe | None:
+        """Of those that meet the bar. Where prices are unknown, the first."""
+        passed = [probe for probe in probes if probe.verdict == ProbeVerdict.MEETS]
+        return max(passed, key=lambda probe: probe.duel.saving_usd or 0, default=None)
+
     def task_calls(self, task: str, agent: str, since: float = 0) -> tuple[int, float | None]:
-        """How many calls an agent has made for a task, and what they cost if that is known."""
-        sql = """SELECT count(*), total(cost), total(cost IS NULL) FROM calls
+        """How many calls an agent has made for a task, and the mean cost of one if that is known."""
+        sql = """SELECT count(*), avg(cost), total(cost IS NULL) FROM calls
             WHERE workflow = ? AND role = 'task' AND agent = ? AND time >= ?"""
         ((calls, cost, unpriced),) = self.db.query(sql, (task, agent, since))
         return calls, None if unpriced else cost

@@ -1,7 +1,7 @@
 CREATE TABLE variants (
     id TEXT PRIMARY KEY, workflow TEXT NOT NULL, run_id TEXT NOT NULL, created REAL NOT NULL,
     text TEXT NOT NULL, parents TEXT NOT NULL, description TEXT NOT NULL, targets TEXT NOT NULL,
-    status TEXT NOT NULL, reason TEXT NOT NULL,
+    status TEXT NOT NULL, reason TEXT NOT NULL, lost TEXT NOT NULL,
     quality REAL, answers INTEGER NOT NULL, tokens INTEGER NOT NULL, cost_usd REAL,
     tested TEXT NOT NULL, sealed TEXT, proposal TEXT
 );

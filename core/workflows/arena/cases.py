@@ -1,0 +1,75 @@
+"""The fixtures of a workflow: curated and harvested, and for an arena split into open and sealed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from jumar.core.errors import InputError
+from jumar.core.formats.fixtures import Fixture, parse_fixtures
+from jumar.core.formats.specs.arena import ArenaSpec, FixtureSpec, Scorer
+from jumar.core.formats.text import digest, read_text
+from jumar.core.formats.units import count
+from jumar.core.store.runs import RunStatus
+from jumar.core.store.store import Store
+
+HARVEST = 1000  # the latest runs
+
+
+class Cases(Struct, frozen=True):
+    fixtures: list[Fixture]  # in an order that is as good as random, and stays
+    harvested: int = 0
+    unscorable: int = 0  # harvested inputs, which have no expected answer to compare with
+
+    def describe(self) -> str:
+        text = count(len(self.fixtures), "fixture") + f" ({self.harvested} harvested)" * bool(self.harvested)
+        if self.unscorable:
+            left_out = count(self.unscorable, "harvested input")
+            text += f", leaving out {left_out} that only a judge or a command could score"
+        return text
+
+
+def gather(root: Path, store: Store, spec: FixtureSpec, of: Sequence[str]) -> Cases:
+    curated = []
+    if spec.fixtures:
+        curated = parse_fixtures(read_text(root / spec.fixtures), spec.fixtures, spec.input, spec.expected)
+    compares = not isinstance(spec.score, Scorer)
+    blank = [fixture for fixture in curated if not fixture.expected.strip()]
+    if compares and blank and (spec.score == "contains" or blank == curated):
+        raise InputError(
+            f'{spec.fixtures} has {count(len(blank), "row")} with no expected answer, which score = "{spec.score}" '
+            "needs: fill them in, or score with a judge or a command."
+        )
+    known = {_key(fixture) for fixture in curated}
+    ended = (RunStatus.FINISHED, RunStatus.FAILED)
+    harvested = {}
+    for run in store.runs.find(workflow=tuple(of), status=ended, newest=True, limit=HARVEST):
+        fixture = Fixture(store.runs.input(run.id))
+        if fixture.input.strip() and _key(fixture) not in known:
+            harvested[_key(fixture)] = fixture
+    usable = [] if compares else list(harvested.values())
+    return Cases(
+        sorted(curated + usable, key=lambda each: each.id), len(usable), len(harvested) - len(usable)
+    )
+
+
+def split(
+    store: Store, name: str, spec: ArenaSpec, fixtures: Sequence[Fixture], *, keep: bool = False
+) -> tuple[list[Fixture], list[Fixture]]:
+    """The open ones and the sealed ones. With `keep`, each input stays on its side for good."""
+    sides = store.fact(f"sealed:{name}", dict[str, bool]) or {}
+    keys = {fixture: _key(fixture) for fixture in fixtures}
+    placed = [sides[key] for key in set(keys.values()) if key in sides]
+    total, sealed = len(placed), sum(placed)
+    for key in sorted(set(keys.values()) - sides.keys()):
+        total += 1
+        sides[key] = sealed < round(spec.sealed * total)
+        sealed += sides[key]
+    if keep:
+        store.set_fact(f"sealed:{name}", sides)
+    return [each for each in keys if not sides[keys[each]]], [each for each in keys if sides[keys[each]]]
+
+
+def _key(fixture: Fixture) -> str:
+    """Equal for inputs that differ only in case and spacing."""
+    return digest(" ".join(fixture.input.casefold().split()))

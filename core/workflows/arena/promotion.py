@@ -1,0 +1,108 @@
+"""The sealed test of a new champion, and the proposal that comes of it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from jumar.core.evidence.scores import compare
+from jumar.core.evidence.verdict import Verdict
+from jumar.core.formats.fixtures import Fixture
+from jumar.core.formats.specs.arena import ArenaSpec
+from jumar.core.formats.specs.task import TaskSpec
+from jumar.core.formats.text import digest
+from jumar.core.formats.units import count
+from jumar.core.run.run import Run
+from jumar.core.store.arena import Duel, Variant, VariantStatus
+from jumar.core.store.proposals import Patch, Proposal
+from jumar.core.workflows.arena.answers import Contender, Examiner
+from jumar.core.workflows.arena.duel import describe, duel, measure_for
+from jumar.core.workflows.arena.stable import Stable
+
+LEAST = 40  # sealed fixtures that are tried even if fewer would decide, so that the interval says something
+FEWEST = 7  # with fewer, even a win on every one proves nothing
+REACH = 10  # a gain that would take more than this many times the fixtures to prove is not offered
+
+
+def promote(
+    examiner: Examiner,
+    stable: Stable,
+    champion: Variant,
+    incumbent: Variant,
+    sealed: Sequence[Fixture],
+    base: str,
+) -> str:
+    """Test the champion, propose it if that is warranted, and say what happened."""
+    run: Run[ArenaSpec] = examiner.run
+    old, new = (Contender(run.spec.agent, each.text) for each in (incumbent, champion))
+    # To repeat a test until it passes would prove anything.
+    tested = digest(examiner.setup(old, new) + "".join(fixture.id for fixture in sealed))
+    earlier = champion.sealed if champion.tested == tested else None
+    found = run.once(
+        "sealed", Duel, lambda: duel(examiner, old, new, sealed, part="sealed", least=LEAST, earlier=earlier)
+    )
+    stable.variants.change(champion.id, tested=tested, sealed=found)
+    result = f"Sealed test: {describe(found)}."
+    proven = found.comparison.verdict == Verdict.BETTER
+    needed = None if proven else _needed(found, (champion.quality or 0) - (incumbent.quality or 0))
+    if not (proven or needed):
+        with run.store.write():
+            stable.variants.change(
+                champion.id, status=VariantStatus.ALIVE, reason="It failed the sealed test."
+            )
+            stable.variants.change(incumbent.id, status=VariantStatus.CHAMPION, reason="")
+        return f"{result} That shows no gain, so {run.spec.prompt_file} stays as it is."
+    verdict = "The gain is proven."
+    if needed:
+        key = "max_calls" if found.comparison.n < len(sealed) else "fixtures"
+        verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so add `{key}`."
+    proposal = _proposal(run, champion, base, old, new)
+    steps = [f"- {each.description}" for each in _since(stable, champion, incumbent)]
+    lines = [
+        f"{result} {verdict}",
+        f"On the open fixtures, which it was bred on, it scores {champion.quality or 0:.1%} against "
+        f"{incumbent.quality or 0:.1%}. A call takes about {champion.tokens} tokens against {incumbent.tokens}.",
+    ]
+    title = f"New champion for {run.spec.prompt_file}"
+    if found.comparison.n:
+        title += f": {found.old.quality:.0%} to {found.new.quality:.0%}"
+    proposal = replace(
+        proposal,
+        title=title + " (unproven)" * bool(needed),
+        body="\n\n".join(lines),
+        rationale=f"Variant {champion.id} came of {count(len(steps), 'step')}:\n\n" + "\n".join(steps[-30:]),
+        flags=(verdict,) * bool(needed),
+    )
+    stable.variants.change(champion.id, proposal=run.propose(proposal).id)
+    return lines[0]
+
+
+def _needed(found: Duel, open_gain: float) -> int | None:
+    """How many sealed fixtures a proof would take, or None if the champion is not worth offering."""
+    test = found.comparison
+    if test.n < FEWEST and open_gain > 0 and not (test.n and test.gain):
+        # So few say nothing either way, and the open ones must stand in for the forecast.
+        test = compare([1.0] + [0.0] * (round(1 / open_gain) - 1))
+        return test.n + (test.needed or 0)
+    if test.gain > 0 and test.needed and test.needed <= REACH * max(test.n, FEWEST):
+        return test.n + test.needed
+    return None
+
+
+def _since(stable: Stable, champion: Variant, incumbent: Variant) -> list[Variant]:
+    shared = {each.id for each in stable.lineage(incumbent)}
+    return [each for each in stable.lineage(champion) if each.parents and each.id not in shared]
+
+
+def _proposal(run: Run[ArenaSpec], champion: Variant, base: str, old: Contender, new: Contender) -> Proposal:
+    spec, path = run.spec, run.project.prefix + run.spec.prompt_file
+    was, text = run.git.read(base, path) or "", champion.text
+    # The file keeps its line ends and its byte-order mark, so that the diff holds the change alone.
+    text = "\ufeff" * was.startswith("\ufeff") + (text.replace("\n", "\r\n") if "\r\n" in was else text)
+    tip = run.git.write(base, {path: text}, f"Promote variant {champion.id} in {spec.prompt_file}")
+    users = [
+        name
+        for name, task in run.services.live.config().workflows.items()
+        if isinstance(task, TaskSpec) and task.prompt_file == spec.prompt_file
+    ]
+    measure = measure_for(run, users, old, new)
+    return Proposal(key="champion", title="", effect=Patch(base=base, tip=tip), measure=measure)

@@ -1,0 +1,218 @@
+"""The search: breed for known failures, retest the fix, race briefly, and end with a final."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from jumar.core.formats.fixtures import Fixture
+from jumar.core.store.arena import VariantStatus
+from jumar.core.workflows.arena.lines import crossed
+from jumar.core.workflows.arena.selection import select
+from jumar.core.workflows.arena.track import LAP, Entrant, Spent, Track
+
+BREEDING = 0.7  # of the calls; the rest are for pruning and the final
+SHOWN = 3  # failures that the mutator reads at a time
+CALLS_A_VARIANT = 12  # as a rule
+FAVOUR = 3  # misses that the leader is allowed before others get to breed
+
+
+class Order(Struct, frozen=True):
+    """One call of the mutator."""
+
+    number: int
+    parent: Entrant
+    failures: Sequence[Fixture]
+
+
+class Breeder(Protocol):
+    def breed(self, orders: Sequence[Order]) -> list[Entrant | None]:
+        """A child for each order, or None where there is none to try."""
+
+    def refusal(self, text: str) -> str:
+        """Why this text may not race, if it may not."""
+
+    def note(self, entrant: Entrant) -> None:
+        """An entrant was born, or its standing changed."""
+
+
+def room_for(calls: int, fixtures: int) -> int:
+    """About how many variants a search can try."""
+    return int(calls * BREEDING) // min(CALLS_A_VARIANT, 2 * fixtures)
+
+
+class Search:
+    def __init__(
+        self,
+        track: Track,
+        breeder: Breeder,
+        incumbent: Entrant,
+        seeds: Sequence[Entrant] = (),
+        *,
+        population: int = 4,
+        iterations: int | None = None,
+        patience: int = 20,
+    ) -> None:
+        """`seeds` survived the last run, and the first of them leads."""
+        self.track, self.breeder, self.incumbent, self.seeds = track, breeder, incumbent, seeds
+        self.size, self.iterations, self.patience = population, iterations, patience
+        self.population = list(seeds[:population] or [incumbent])
+        self.leaders = self.population[:1]  # in turn
+        self.seen = {each.text for each in (incumbent, *seeds)}
+        self.tries: Counter[Fixture] = Counter()
+        self.bred = self.misses = 0
+        # Where the calls allow every variant every fixture, there is nothing to gain by guessing.
+        thorough = track.left * BREEDING >= len(track.fixtures) * (iterations or 30)
+        self.length = len(track.fixtures) if thorough else 0
+
+    @property
+    def leader(self) -> Entrant:
+        return self.leaders[-1]
+
+    def run(self) -> tuple[list[Entrant], str]:
+        """The survivors, champion first, and why breeding ended."""
+        try:
+            stopped = self._breed()
+        except Spent:
+            stopped = "budget"
+        # Short races let a line of descent drift downhill, so some earlier leaders get a second chance.
+        earlier = [self.leaders[(len(self.leaders) - 1) * quarter // 4] for quarter in (3, 2, 1)]
+        others = [*earlier, *self.population, *self.seeds]
+        return select(self.track, self.breeder.note, self.leader, self.incumbent, others, self.size), stopped
+
+    def _breed(self) -> str:
+        track = self.track
+        width = min(self.size, max(1, room_for(track.limit, len(track.fixtures)) // 3))
+        while track.spent < track.limit * BREEDING:
+            if self.bred == self.iterations:
+                return "iterations"
+            if self.misses >= self.patience:
+                return "stuck"
+            parent = min(self.population, key=lambda each: each.misses - FAVOUR * (each is self.leader))
+            width = min(width, self.iterations - self.bred) if self.iterations else width
+            failures = self._failures(parent, SHOWN * width)
+            if failures:
+                self._generation(parent, [failures[n::width] for n in range(min(width, len(failures)))])
+            else:
+                self._lead(parent)
+                return "target"
+            width = 1
+        return "budget"
+
+    def _failures(self, parent: Entrant, count: int) -> list[Fixture]:
+        """Failures that are worth a try: rarely tried, and better still, failed by the parent's parent too."""
+        elder = parent.parents[0] if parent.parents else Entrant("")
+        looked = 0
+        while True:
+            failed = sorted(
+                filter(parent.fails, parent.answers),
+                key=lambda each: (self.tries[each] - 1.5 * elder.fails(each), parent.answers[each].score),
+            )
+            if sum(self.tries[each] < 2 for each in failed) >= count or (failed and looked >= 3 * LAP):
+                return failed[:count]
+            suspects = [
+                each
+                for each in elder.answers
+                if elder.fails(each) and each not in parent.answers and self.tries[each] < 2
+            ]
+            if suspects:
+                self.track.ask([parent], suspects[:count])
+            elif lap := self.track.draw(LAP, parent.fair):
+                if self.track.spent >= self.track.limit * BREEDING and not failed:
+                    raise Spent
+                self.track.ask([parent], lap, fair=True)
+                looked += LAP
+            else:
+                return failed[:count]
+
+    def _generation(self, parent: Entrant, shown: Sequence[Sequence[Fixture]]) -> None:
+        """Siblings are bred at once. When one has won, the next is crossed with it, so both fixes count."""
+        orders = [Order(self.bred + n, parent, failures) for n, failures in enumerate(shown, 1)]
+        self.bred += len(orders)
+        holder = parent
+        for order, child in zip(orders, self.breeder.breed(orders), strict=True):
+            self.tries.update(order.failures)
+            if child and holder is not parent:
+                child = self._cross(parent, holder, child)
+            if child and self._enter(child) and self._contest(child, parent, holder, order.failures):
+                holder, self.misses = child, 0
+            else:
+                holder.misses += 1
+                self.misses += 1
+
+    def _cross(self, parent: Entrant, holder: Entrant, child: Entrant) -> Entrant:
+        text = crossed(parent.text, holder.text, child.text)
+        if (
+            text is None
+            or text == child.text
+            or self.breeder.refusal(child.text)
+            or self.breeder.refusal(text)
+        ):
+            return child
+        return Entrant(text, (holder, parent), child.description, child.targets)
+
+    def _enter(self, child: Entrant) -> bool:
+        if child.text in self.seen:
+            return False
+        self.seen.add(child.text)
+        if reason := self.breeder.refusal(child.text):
+            child.status, child.reason, child.lost = VariantStatus.REFUSED, reason, reason
+            self.breeder.note(child)
+        return not reason
+
+    def _contest(self, child: Entrant, parent: Entrant, holder: Entrant, shown: Sequence[Fixture]) -> bool:
+        """Whether the child takes the holder's place."""
+        fixed, ahead = self._trial(child, parent, holder, shown)
+        if ahead > 0:
+            self.population[self.population.index(holder)] = child
+            holder.retire("Its child did better.")
+            self.breeder.note(holder)
+        elif fixed:
+            self._shelter(child, holder, "It fixed what it aimed at, but lost as much or more elsewhere.")
+        elif child.tokens < holder.tokens:
+            self._shelter(child, holder, "It is leaner, but no better.")
+        else:
+            child.lost = "It fixed none of the failures that it was shown."
+            child.retire(child.lost)
+        self.breeder.note(child)
+        if ahead > 0 and (
+            holder is self.leader or self.track.race(child, self.leader, self.length or 4 * LAP) > 0
+        ):
+            self._lead(child)
+        return ahead > 0
+
+    def _trial(
+        self, child: Entrant, parent: Entrant, holder: Entrant, shown: Sequence[Fixture]
+    ) -> tuple[bool, float]:
+        """Whether it fixes a failure that it was shown, and how far it ends ahead of the holder."""
+        track = self.track
+        track.ask([child], shown)
+        old = [holder if each in holder.answers else parent for each in shown]
+        gains = {each: track.gains(child, rival, [each])[0] for each, rival in zip(shown, old, strict=True)}
+        fixed = [each for each in shown if gains[each] > 0]
+        if not fixed:
+            # After a run of misses, aiming is not what works here, so look wider.
+            length = self.length or LAP * min(max(self.misses - 3, 0), 8)
+            return False, track.race(child, holder, length, skip=shown)
+        kin: list[Fixture] = []
+        for each in fixed:
+            kin += track.kin(each, {*shown, *kin})
+        # A failure that is asked again may pass by luck, so a fix counts half.
+        lead = [gains[each] / 2 for each in fixed] + track.gains(child, holder, kin)
+        return True, track.race(child, holder, self.length or LAP, lead, [*shown, *kin])
+
+    def _shelter(self, child: Entrant, holder: Entrant, reason: str) -> None:
+        """Keep a loser that has something which the winner lacks: it may be the way out of a dead end."""
+        child.reason, child.lost, child.misses = reason, reason, 1
+        self.population.append(child)
+        if len(self.population) > self.size:
+            spare = [each for each in self.population if each not in (self.leader, holder)]
+            loser = max(spare, key=lambda each: each.misses)
+            self.population.remove(loser)
+            loser.retire(loser.reason or "Its children did no better.")
+            self.breeder.note(loser)
+
+    def _lead(self, entrant: Entrant) -> None:
+        if entrant is not self.leader:
+            self.leaders.append(entrant)
