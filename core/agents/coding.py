@@ -9,8 +9,9 @@ from typing import ClassVar
 from msgspec import Struct
 
 from jumar.core.agents.home import PRELUDE, Home
-from jumar.core.agents.protocol import AgentDead, AgentError, Reply, Request
+from jumar.core.agents.protocol import AgentDead, AgentError, Interrupted, Reply, Request
 from jumar.core.agents.stream import Stream
+from jumar.core.errors import Stopped
 from jumar.core.formats.specs import AgentSpec
 from jumar.core.workspace.processes import Command
 
@@ -66,6 +67,8 @@ class CodingAgent:
         except AgentError as error:
             error.usage = stream.usage()
             raise
+        except Stopped as stopped:
+            raise Interrupted(stopped, stream.usage()) from None
 
     def _command(self, request: Request) -> Command:
         launch = self.launch(request)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from jumar.core.errors import JumarError
+from jumar.core.errors import JumarError, Stopped
 
 if TYPE_CHECKING:
     from jumar.core.workspace.processes import Stop
@@ -64,6 +64,14 @@ class Agent(Protocol):
 
     def missing(self, env: Mapping[str, str]) -> str | None:
         """What the agent lacks to run here, with the next step."""
+
+
+class Interrupted(Stopped):
+    """The run was stopped during a call, which had spent at least `usage` by then."""
+
+    def __init__(self, stopped: Stopped, usage: Usage | None) -> None:
+        super().__init__(stopped.why, str(stopped))
+        self.usage = usage
 
 
 class AgentError(JumarError):

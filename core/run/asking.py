@@ -14,6 +14,7 @@ from jumar.core.agents.protocol import (
     AgentError,
     AgentTimeout,
     BadReply,
+    Interrupted,
     RateLimited,
     Reply,
     Request,
@@ -27,7 +28,10 @@ if TYPE_CHECKING:
     from jumar.core.run.run import Run
 
 BACKOFF = (0.5, 2.0)  # seconds before each further try of an agent that failed
+BLIND_WAIT, LONGEST_WAIT = 900, 7 * 86400  # seconds; after either, it asks again
 CHARACTERS_A_TOKEN = 4
+# Some agents count only at their end. Without this guess, no budget would bound calls that never get there.
+TOKENS_A_SECOND = 1000
 
 
 def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Callable[[], None]) -> Reply:
@@ -43,11 +47,10 @@ def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Calla
         try:
             return _call(run, name, agent, replace(request, budget_usd=left))
         except RateLimited as error:
-            # A second later than it says, since clocks differ; with no word, ever longer.
-            blind = min(5 * 2 ** min(next(limits), 8), 900)
-            seconds = blind if error.retry_after is None else error.retry_after + 1
+            seconds = pause_for(error.retry_after, next(limits))
             until = datetime.fromtimestamp(run.store.now() + seconds)
-            with run.waiting(f"until {until:%H:%M:%S}: {error}"):
+            day = f"{until:%Y-%m-%d} " if seconds > 12 * 3600 else ""
+            with run.waiting(f"until {day}{until:%H:%M:%S}: {error}"):
                 run.stop.wait(seconds)
         except (AgentDead, AgentTimeout, BadReply):
             raise
@@ -59,47 +62,61 @@ def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Calla
         reset()
 
 
+def pause_for(retry_after: float | None, earlier: int) -> float:
+    """How long to sit out a limit, after so many `earlier` ones in this call."""
+    doubling = 2.0 ** min(earlier, 16)
+    if retry_after is None:
+        return min(5 * doubling, BLIND_WAIT)
+    # A second more than it says, since clocks differ; and ever longer if its word keeps proving wrong.
+    return min(max(retry_after + 1, min(doubling / 8, BLIND_WAIT)), LONGEST_WAIT)
+
+
 def _call(run: "Run[Any]", name: str, agent: Agent, request: Request) -> Reply:
     started = time.monotonic()
     usage: Usage | None = None
-    said = ""
+    said, cut_off = "", False
     try:
         reply = agent.ask(request)
         usage, said = reply.usage, reply.text
     except AgentError as error:
-        # A call that was turned away cost nothing; one that ran out of time cost an unknown amount.
-        usage = error.usage or (Usage("") if isinstance(error, AgentTimeout) else None)
+        usage, cut_off = error.usage, isinstance(error, AgentTimeout)
         error.args = (run.mask(str(error)),)
         raise
-    except Stopped:
-        usage = Usage("") if agent.contained else None
+    except Stopped as stopped:
+        usage, cut_off = stopped.usage if isinstance(stopped, Interrupted) else None, agent.contained
         raise
     finally:
-        if usage:
-            _charge(run, name, request, usage, said, time.monotonic() - started)
+        # A call that was turned away cost nothing; one that was cut off cost an amount that may be unknown.
+        if usage or cut_off:
+            seconds = time.monotonic() - started
+            unseen = int(seconds * TOKENS_A_SECOND) if cut_off else 0
+            guess = (
+                len(request.system + request.prompt) // CHARACTERS_A_TOKEN + unseen,
+                len(said) // CHARACTERS_A_TOKEN,
+            )
+            _charge(run, name, request.role, usage or Usage(""), guess, seconds)
     for denied in reply.denied:
         run.flag(f"A tool call of {name} was denied: {denied}")
     return reply
 
 
-def _charge(run: "Run[Any]", name: str, request: Request, usage: Usage, said: str, seconds: float) -> None:
-    estimated = usage.cost_usd is None and not usage.input_tokens + usage.output_tokens
-    if estimated:
-        asked = len(request.system) + len(request.prompt)
-        usage = replace(
-            usage, input_tokens=asked // CHARACTERS_A_TOKEN, output_tokens=len(said) // CHARACTERS_A_TOKEN
-        )
+def _charge(
+    run: "Run[Any]", name: str, role: str, usage: Usage, guess: tuple[int, int], seconds: float
+) -> None:
+    """`guess` stands for the input and output tokens of a call that reported neither them nor a price."""
+    estimated = usage.cost_usd is None and not usage.tokens
+    input_tokens, output_tokens = guess if estimated else (usage.input_tokens, usage.output_tokens)
     run.store.calls.charge(
         Call(
             run_id=run.id,
             workflow=run.name,
-            role=request.role,
+            role=role,
             agent=name,
             model=usage.model or name,
             time=run.store.now(),
             seconds=seconds,
-            input_tokens=usage.input_tokens,
-            output_tokens=usage.output_tokens,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
             cached_tokens=usage.cached_tokens,
             cost=usage.cost_usd,
             estimated=estimated,

@@ -1,12 +1,16 @@
 """Asking an agent in a real worktree."""
 
+import shlex
 from contextlib import contextmanager
+from pathlib import Path
 
 from jumar.core.agents import connect
 from jumar.core.agents.protocol import Request
 from jumar.core.formats.specs import AgentSpec
 from jumar.core.workspace.processes import Stop
 from tests.workspace.support import Lab
+
+DATA = Path(__file__).with_name("data")
 
 
 class Desk:
@@ -35,3 +39,13 @@ def open_desk(folder, sandbox=True):
     with lab.lease() as tree:
         yield Desk(tree, lab.env)
     lab.close()
+
+
+def replay(recording, keep=None):
+    """A script that prints a recording. Like the program, it then hangs unless it was seen to exit."""
+    lines = [line.partition(" ") for line in (DATA / recording).read_text().splitlines()][:keep]
+    script = [
+        f"exit {text}" if to == "exit" else f"printf '%s\\n' {shlex.quote(text)} >&{to}"
+        for to, _, text in lines
+    ]
+    return "\n".join([*script, "sleep 600"])

@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from pathlib import Path
 
 import pytest
 
@@ -11,10 +10,9 @@ from jumar.core.agents.claude import Events
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited
 from jumar.core.formats.specs import AgentSpec, Price
 from tests.agents.cases import CASES, spec
-from tests.agents.support import open_desk
+from tests.agents.support import DATA, open_desk, replay
 from tests.workspace.support import write
 
-DATA = Path(__file__).with_name("data")
 DONE = {"type": "result", "subtype": "success", "is_error": False, "total_cost_usd": 0}
 DONE |= {"usage": {"input_tokens": 0, "output_tokens": 0}}
 
@@ -23,16 +21,6 @@ def install(desk, name, script):
     write(desk.home, {f"bin/{name}": f"#!/bin/sh\n{script}\n"})
     (desk.home / "bin" / name).chmod(0o755)
     desk.env["PATH"] = f"{desk.home}/bin:/usr/bin:/bin"
-
-
-def replay(recording, keep=None):
-    """A script that prints a recording. Like the program, it then hangs unless it was seen to exit."""
-    lines = [line.partition(" ") for line in (DATA / recording).read_text().splitlines()][:keep]
-    script = [
-        f"exit {text}" if to == "exit" else f"printf '%s\\n' {shlex.quote(text)} >&{to}"
-        for to, _, text in lines
-    ]
-    return "\n".join([*script, "sleep 600"])
 
 
 def prints(*events):

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from pathlib import Path
 
 import pytest
 
@@ -13,10 +12,9 @@ from jumar.core.formats.specs import AgentSpec
 from tests.agents.cases import CASES, WRITE, shell, spec, turns
 from tests.agents.mock_server import Fail, MockServer, Say
 from tests.agents.real.rig import KEY, SETTINGS, environment
-from tests.agents.support import open_desk
+from tests.agents.support import DATA, open_desk
 
 pytestmark = pytest.mark.parametrize("name", CODING_AGENTS)
-DATA = Path(__file__).parents[1] / "data"
 
 
 def call(desk, name, script, **fields):
