@@ -1,37 +1,35 @@
-"""Containment by namespaces: the worktree appears at the project's own path, and /tmp is private."""
+"""Containment by namespaces: the worktree appears at the project's own path, and /tmp is private.
+
+Making a sandbox costs more than a quick command, so one serves until a command needs other mounts.
+"""
 
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 
-from msgspec.structs import replace
-
+from jumar.core.workspace import sockets
+from jumar.core.workspace.keepers import SCRIPT
 from jumar.core.workspace.paths import within, within_any
-from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop, run_process
-from jumar.core.workspace.sandbox import Access, gpu_devices
+from jumar.core.workspace.processes import Command
+from jumar.core.workspace.sandbox import CACHES, Access, gpu_devices
 
 TEMP = "/tmp"
-# There is no --new-session: bubblewrap itself starts without a terminal, and its first process must stay in
-# our process group, to be ended for certain at any moment.
+Mounts = dict[str, tuple[str, ...]]
+"""Place -> the option that mounts something there, and its source."""
+
+# There is no --new-session, as bubblewrap starts without a terminal, and no --die-with-parent, as the sandbox
+# ends with its keeper.
 _BASE = (
-    *("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"),
-    *("--unshare-pid", "--die-with-parent", "--cap-drop", "ALL"),
+    *("--ro-bind", "/", "/", "--dev", "/dev", "--tmpfs", "/dev/shm", "--proc", "/proc"),
+    *("--unshare-pid", "--as-pid-1", "--cap-drop", "ALL"),
 )
+_VEIL = ("--tmpfs",)
 _UNDER_TEMP = re.compile(r"(?<![\w.~-])/tmp/[\w.@+-]+")
 _REDIRECTED = re.compile(r"(?:>|\btee|\s-o)\s*[\"']?(/tmp/[\w.@+-]+)(?![\w.@+/-])")
-_SERVICES = (
-    "/run/dbus",
-    "/run/systemd/private",
-    "/run/screen",
-    "/run/tmux",
-    "/run/docker.sock",
-    "/run/containerd",
-    "/run/podman",
-)
 
 
 @cache
@@ -45,76 +43,69 @@ def works() -> bool:
     )
 
 
-def run(access: Access, command: Command, sockets: list[str], on_output: OnOutput, stop: Stop) -> Outcome:
-    argv = [
+@cache
+def _keeper() -> list[str]:
+    """Python and the keeper get places of their own: both may lie in the checkout, which is covered."""
+    prefix, python = os.path.realpath(sys.base_prefix), os.path.realpath(getattr(sys, "_base_executable"))  # noqa: B009
+    if within(python, prefix) and prefix not in ("/", "/usr"):
+        python = f"/dev/.python{python.removeprefix(prefix)}"
+    mounts = ["--ro-bind", prefix, "/dev/.python", "--ro-bind", SCRIPT, "/dev/.keeper"]
+    return [*mounts, "--remount-ro", "/dev", "--", python, "-I", "-S", "/dev/.keeper"]
+
+
+def sandbox(mounts: Mounts) -> list[str]:
+    """The command line of a keeper among these mounts. They go from the outside in, so the inner one rules."""
+    places = sorted(mounts)
+    # A write to a veiled folder must fail, not vanish.
+    sealed = (word for place in places if mounts[place] == _VEIL for word in ("--remount-ro", place))
+    return [
         _program(),
         *_BASE,
-        *_mounts(access, command, sockets),
-        "--chdir",
-        access.cwd,
-        "--",
-        *command.argv,
+        *(word for each in places for word in (*mounts[each], each)),
+        *sealed,
+        *_keeper(),
     ]
-    outcome = run_process(argv, command, "/", on_output, stop, kept=False)
-    if outcome.code == 1 and outcome.stderr.startswith("bwrap: execvp "):
-        missing = "No such file" in outcome.stderr
-        return replace(
-            outcome, code=127 if missing else 126, stderr=outcome.stderr.removeprefix("bwrap: execvp ")
-        )
-    return outcome
 
 
-def session_sockets(env: dict[str, str]) -> list[str]:
-    """Where the operator's tmux, ssh-agent and desktop services listen: each would run a command outside."""
-    user = os.getuid()
-    found = {f"/run/user/{user}", f"{TEMP}/tmux-{user}"}
-    for each in (env, os.environ):
-        found.update((each.get("TMUX", "").partition(",")[0], each.get("SSH_AUTH_SOCK", "")))
-        found.add(each.get("XDG_RUNTIME_DIR", ""))
-        for variable, name in (("TMUX_TMPDIR", f"tmux-{user}"), ("HOME", ".ssh/agent")):
-            if each.get(variable):
-                found.add(f"{each[variable]}/{name}")
-    return [os.path.realpath(path) for path in (*found, *_SERVICES) if os.path.exists(path)]
-
-
-def _mounts(access: Access, command: Command, sockets: list[str]) -> list[str]:
-    """Mounts from the outermost path inwards, so that the inner one rules."""
+def mounts(access: Access, command: Command) -> Mounts:
     writable = set(access.writable)
-    mounts: dict[str, tuple[str, ...]] = {TEMP: ("--bind", access.temp)}
-    mounts |= {path: ("--dev-bind", path) for path in gpu_devices()}
-    shown = _named_in_temp(access, command)
-    mounts |= {path: ("--ro-bind-try", path) for path in shown if not within_any(path, writable)}
-    for path in (*sockets, *access.denied):
+    found: Mounts = {TEMP: ("--bind", access.temp)}
+    found |= {path: ("--dev-bind", path) for path in gpu_devices()}
+    shown = {path for path in _named_in_temp(access, command) if not within_any(path, writable)}
+    found |= {path: ("--ro-bind-try", path) for path in shown}
+    outside = [*access.sockets, *sockets.others()]
+    covered = [access.seen_at, *access.denied]
+    veiled = [
+        path
+        for path in outside
+        if not within_any(path, (*covered, *(each for each in outside if each != path)))
+        and not (path in writable or (path not in access.sockets and within_any(path, writable)))
+    ]
+    for path in (*veiled, *access.denied):
         if path != TEMP and (not within(path, TEMP) or within_any(path, shown | writable)):
-            mounts[path] = ("--tmpfs",) if os.path.isdir(path) else ("--ro-bind", os.devnull)
+            found[path] = _VEIL if os.path.isdir(path) else ("--ro-bind", os.devnull)
     # Version managers keep programs in the session's runtime folder.
-    programs = (path for path in command.env.get("PATH", "").split(":") if within_any(path, sockets))
-    mounts |= {path: ("--ro-bind-try", path) for path in programs}
-    mounts |= {path: ("--bind-try", path) for path in writable}
-    mounts |= {path: ("--ro-bind-try", path) for path in access.readable}
-    mounts[access.work] = ("--symlink", access.seen_at)
-    mounts[access.seen_at] = ("--ro-bind" if access.read_only else "--bind", access.work)
+    programs = (path for path in command.env.get("PATH", "").split(":") if within_any(path, veiled))
+    found |= {path: ("--ro-bind-try", path) for path in programs}
+    found |= {path: ("--bind-try", path) for path in writable}
+    found |= {path: ("--ro-bind-try", path) for path in access.readable}
+    found[access.work] = ("--symlink", access.seen_at)
+    found[access.seen_at] = ("--ro-bind" if access.read_only else "--bind", access.work)
     for place, source in access.links.items():
-        mounts[place] = ("--bind" if source in writable else "--ro-bind", source)
-    argv = [word for place in sorted(mounts) for word in (*mounts[place], place)]
-    # A write to a veiled folder must fail, not vanish.
-    veiled = (place for place in access.denied if mounts.get(place) == ("--tmpfs",))
-    return argv + [word for place in veiled for word in ("--remount-ro", place)]
+        found[place] = ("--bind" if source in writable else "--ro-bind", source)
+    return found
+
+
+def mount_points(places: Iterable[str]) -> list[str]:
+    """The places that bubblewrap makes in the private temp folder, named from there."""
+    return [place.removeprefix(f"{TEMP}/") for place in places if place.startswith(f"{TEMP}/")]
 
 
 def _named_in_temp(access: Access, command: Command) -> set[str]:
     """The entries of the real /tmp that the command is seen to need. They show, read-only, in its own."""
-
-    def candidates() -> Iterator[str]:
-        yield from (*command.argv, *command.env.values(), sys.prefix, sys.base_prefix)
-        yield from (*access.denied, *access.writable)
-        if program := shutil.which(command.argv[0], path=command.env.get("PATH")):
-            yield os.path.realpath(program)
-
-    text = "\n".join(candidates())
+    words = (*command.argv, *command.env.values(), sys.prefix, sys.base_prefix, *access.writable)
+    text = "\n".join(word for word in words if f"{TEMP}/" in word)
     named = set(_UNDER_TEMP.findall(text)) - set(_REDIRECTED.findall(text))
     named.update(f"{TEMP}/{path.split('/')[2]}" for path in access.denied if path.startswith(f"{TEMP}/"))
-    own = set(os.listdir(access.temp))
-    return {
-        path for path in named if os.path.basename(path).strip(".") not in ("", *own) and os.path.exists(path)
-    }
+    own = {"", ".", "..", CACHES, *(f".{name}" for name in command.files)}
+    return {path for path in named if os.path.basename(path) not in own and os.path.exists(path)}

@@ -16,6 +16,7 @@ from jumar.core.errors import JumarError
 from jumar.core.workspace import links
 from jumar.core.workspace.folders import Folder
 from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, GitError
+from jumar.core.workspace.keepers import Keeper
 from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, within_any, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
@@ -33,8 +34,10 @@ _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 
 
 class Worktree(Folder):
-    def __init__(self, project: Project, slot: str, recipe: Recipe, settings: list[str]) -> None:
-        super().__init__(project, slot, recipe)
+    def __init__(
+        self, project: Project, slot: str, recipe: Recipe, keeper: Keeper, settings: list[str]
+    ) -> None:
+        super().__init__(project, slot, recipe, keeper)
         self.path = Path(self.work, project.prefix)
         self.commit = ""
         self.installed: set[str] = set()
@@ -63,7 +66,7 @@ class Worktree(Folder):
         unlock(self.work)
         self._restore(f"{self.work}/.git", f"gitdir: {self.slot}/git\n")
         self._restore(f"{self.slot}/git/HEAD", f"{commit}\n")
-        self._clean()
+        points = self._clean()
         if self._untouched != commit or ".gitmodules" in self._tracked:
             self._untouched = ""
             if self.built:
@@ -73,9 +76,11 @@ class Worktree(Folder):
             self._fill_submodules(self._git)
             gone, arrived = self._survey()
             self._tracked -= gone
-            self._track(arrived)
+            self._track(arrived - {f"{name}/" for name in points if links.is_point(self.work, name)})
         self.commit = self._indexed = self._untouched = commit
-        self._borrow(self.places.links(self._packages))
+        wanted = self.places.links(self._packages)
+        links.unplace(self.work, (name for name in points - wanted.keys() if links.is_point(self.work, name)))
+        self._borrow(wanted)
         self.path.mkdir(parents=True, exist_ok=True)
 
     def snapshot(self, message: str, *, parent: str | None = None, exclude: Sequence[str] = ()) -> str | None:
@@ -185,15 +190,20 @@ class Worktree(Folder):
             )
         return gone, strangers
 
-    def _clean(self) -> None:
-        """Remove every stranger. `git clean` would miss files smuggled in under a folder named `.git`."""
-        links.unplace(self.work, self._borrowed)
+    def _clean(self) -> set[str]:
+        """Remove every stranger. `git clean` would miss files smuggled in under a folder named `.git`.
+
+        Returns the empty mount points that it has left, as a sandbox would not outlive their removal.
+        """
+        points = {name for name in self._borrowed if links.is_point(self.work, name)}
+        links.unplace(self.work, set(self._borrowed) - points)
         self._borrowed, self._shown = [], {}
         deep = bool(self.recipe.cache)  # a cache may lie inside a stranger
-        for name in sorted(self._survey(deep=deep)[1], reverse=True):
+        for name in sorted(self._survey(deep=deep)[1] - {f"{name}/" for name in points}, reverse=True):
             path = f"{self.work}/{name.rstrip('/')}"
             if not (deep and name.endswith("/") and not _DEPENDENCY.search(name) and os.listdir(path)):
                 remove(path)
+        return points
 
     def _stage(self, added: set[str], excluded: Callable[[str], bool]) -> None:
         listed = self._git.names("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")

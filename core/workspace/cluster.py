@@ -1,20 +1,19 @@
 """Measurements on a Dask cluster, behind the same interface as local ones. No shared disk is assumed."""
 
-import ipaddress
 import logging
 import os
 import re
 import time
 import uuid
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from queue import Empty, SimpleQueue
 from typing import Any
-from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.address import TLS_HELP, check_address
 from jumar.core.workspace import remote
 from jumar.core.workspace.executors import Job, LocalExecutor, gpus
 from jumar.core.workspace.paths import read_text
@@ -29,7 +28,6 @@ _HOST_VARIABLE = re.compile(
     r"|LANG(UAGE)?|(LC|LD|XDG|SSH|SLURM|PBS|CONDA|DASK|PYENV|VIRTUAL)_.*",
     re.IGNORECASE,
 )
-_TLS_HELP = "see docs/cluster.md for the certificates"
 
 
 def portable(env: Mapping[str, str]) -> dict[str, str]:
@@ -42,27 +40,6 @@ def portable(env: Mapping[str, str]) -> dict[str, str]:
             _HOST_VARIABLE.fullmatch(name) or (value.startswith("/") and os.path.exists(value.split(":")[0]))
         )
     }
-
-
-def check_address(address: str) -> None:
-    """Refuse an address over which commits and commands would cross a network in the clear."""
-    if address == "local":
-        return
-    try:
-        url = urlsplit(address if "://" in address else f"tcp://{address}")
-        valid = url.scheme in ("tcp", "tls") and url.hostname and url.port
-    except ValueError:
-        valid = False
-    if not valid:
-        raise InputError(f'`cluster` must be "local" or like "tls://host:8786", not "{address}".')
-    with suppress(ValueError):
-        if (
-            url.scheme == "tls"
-            or url.hostname == "localhost"
-            or ipaddress.ip_address(url.hostname or "").is_loopback
-        ):
-            return
-    raise InputError(f"{address} is not encrypted: use tls:// or an SSH tunnel to 127.0.0.1 ({_TLS_HELP}).")
 
 
 class ClusterExecutor:
@@ -148,7 +125,7 @@ class ClusterExecutor:
         ) as error:  # TypeError is Dask's word for missing certificates
             raise JumarError(
                 f"Could not reach a Dask scheduler at {self._address} ({error}): "
-                f"check that it runs, and {_TLS_HELP}."
+                f"check that it runs, and {TLS_HELP}."
             ) from error
 
     def _deliver(self, event: tuple[float, tuple[str, str, bool]]) -> None:

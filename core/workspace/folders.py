@@ -2,17 +2,18 @@
 
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace import bubblewrap, keeper, landlock, sandbox
+from jumar.core.workspace import bubblewrap, landlock, sandbox, sockets
+from jumar.core.workspace.keepers import BARE, OWNER, Keeper, Rules, mark
 from jumar.core.workspace.links import Places
-from jumar.core.workspace.paths import inside, matcher, remove, walk, within_any, write_text
-from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop, owner_mark, run_process
+from jumar.core.workspace.paths import empty, inside, matcher, walk, within_any, write_text
+from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_kept
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.recipe import Recipe
 from jumar.core.workspace.sandbox import Access
@@ -25,8 +26,8 @@ _TEMP_ENTRY = re.compile(r"(?<![\w.])/tmp/[\w.@+/-]+")
 class Folder:
     """Plain files, from which the project's checkout, its git data and jumar's store cannot be read."""
 
-    def __init__(self, project: Project, slot: str, recipe: Recipe) -> None:
-        self.project, self.slot, self.recipe = project, slot, recipe
+    def __init__(self, project: Project, slot: str, recipe: Recipe, keeper: Keeper) -> None:
+        self.project, self.slot, self.recipe, self._keeper = project, slot, recipe, keeper
         self.work = f"{slot}/work"
         self.path = Path(self.work)
         self.containment = sandbox.containment(recipe.sandbox)
@@ -57,32 +58,45 @@ class Folder:
         return sorted(filter(match, found))
 
     def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
-        temp = f"{self.slot}/tmp"
-        remove(temp)
-        os.mkdir(temp, 0o700)
-        try:
-            access, prepared = self._prepare(command, temp)
-            if self.containment == "bubblewrap":
-                sockets = bubblewrap.session_sockets(command.env)
-                outcome = bubblewrap.run(access, prepared, sockets, on_output, stop)
-            elif self.containment == "landlock":
-                outcome = landlock.run(access, prepared, on_output, stop)
-            else:
-                outcome = run_process(prepared.argv, prepared, access.cwd, on_output, stop)
-        finally:
-            with suppress(OSError):  # the next run tries again, and fails aloud
-                remove(temp)
+        access, command = self._prepare(command)
+
+        def run(line: Sequence[str], points: Sequence[str] = (), rules: Rules | None = None) -> Outcome:
+            for name, text in command.files.items():
+                write_text(f"{access.temp}/.{name}", text)
+            try:
+                return run_kept(self._keeper, line, command, access.cwd, on_output, stop, rules)
+            finally:
+                with suppress(OSError):  # the next run tries again, and fails aloud
+                    empty(access.temp, points)
+
+        if self.containment == "bubblewrap":
+            outcome = self._in_bubblewrap(access, command, run)
+        else:
+            empty(access.temp)
+            with landlock.rules(access) if self.containment else nullcontext() as rules:
+                outcome = run(BARE, (), rules)
         return replace(outcome, hint=outcome.hint or self._hint(outcome)) if self.containment else outcome
 
-    def _prepare(self, command: Command, temp: str) -> tuple[Access, Command]:
-        env = sandbox.environment(command.env)
+    def _in_bubblewrap(
+        self, access: Access, command: Command, run: Callable[[list[str], list[str]], Outcome]
+    ) -> Outcome:
+        mounts = bubblewrap.mounts(access, command)
+        line, points = bubblewrap.sandbox(mounts), bubblewrap.mount_points(mounts)
+        empty(access.temp, points if self._keeper.runs_as(line) else ())
+        try:
+            return run(line, points)
+        except NoSandbox:
+            if bubblewrap.mounts(access, command) == mounts:
+                raise
+            return self._in_bubblewrap(access, command, run)  # a socket went just as it was being covered
+
+    def _prepare(self, command: Command) -> tuple[Access, Command]:
+        env, temp = sandbox.environment(command.env), f"{self.slot}/tmp"
         seen_temp = bubblewrap.TEMP if self.containment == "bubblewrap" else temp
-        for name, text in command.files.items():
-            write_text(f"{temp}/.{name}", text)
-            env[name] = f"{seen_temp}/.{name}"
+        env |= {name: f"{seen_temp}/.{name}" for name in command.files}
         writable, readable = list(self.places.writable), []
         if self.containment:
-            writable += sandbox.package_caches(env, seen_temp)
+            writable += sandbox.package_caches(env, seen_temp, command.argv[-1])
             writable += map(sandbox.ensure, command.writable)
             readable += [sandbox.ensure(path) for path in command.readonly if self._guarded(path, writable)]
             env["JUMAR_SANDBOX"] = "1"
@@ -96,10 +110,11 @@ class Folder:
             writable=[path for path in writable if not within_any(path, private)],
             readable=readable + self.places.outside,
             denied=private + ([] if command.sees_hidden else self.places.hidden),
+            sockets=sockets.of_session(command.env),
             links={},
         )
         access, command = self._furnish(access, replace(command, env=env))
-        own = {"PWD": access.cwd, "TMPDIR": seen_temp, keeper.OWNER: owner_mark(self.project)}
+        own = {"PWD": access.cwd, "TMPDIR": seen_temp, OWNER: mark(self.project.trees, os.getpid())}
         return access, replace(command, env=command.env | own)
 
     @staticmethod

@@ -1,92 +1,169 @@
-"""Two small programs that outlive a killed engine just long enough to end what it started.
+"""A small program that runs commands one at a time, and ends all that each has started.
 
-They run as `python -I -S keeper.py ...`, so they start fast and import the standard library only.
-
-    keep LIFELINE RULESET ARGV...   run ARGV, then end all its descendants; at once if LIFELINE closes
-    sweep MARK                      end every process that carries this mark in its environment
+It runs as `python -I -S keeper.py`, so it starts fast and imports little. Its standard input is a socket that
+brings requests, each with the command's three streams. When that closes, as it does when the engine dies, the
+command is ended and the keeper exits. Under bubblewrap the keeper is the sandbox's first process.
 """
 
+import _signal  # type: ignore[import-not-found]
+import _socket
 import _thread
+import ctypes
+import marshal
 import os
+import select
+import struct
 import sys
+from _collections_abc import Iterator
 
-OWNER = "JUMAR_OWNER"
-_KILL, _DEFAULT_SIGNALS = 9, (1, 2, 13, 25)  # importing `signal` would double the start-up time
-_DROP_CAPABILITY, _SUBREAPER, _NO_NEW_PRIVILEGES, _AMBIENT, _CLEAR_ALL = 24, 36, 38, 47, 4
-_RESTRICT_SELF = 446
+STALE = -1  # in place of an exit code: the sandbox is not as it was made, and nothing was run
+CODE = struct.Struct("i")
+_LIBC = ctypes.CDLL(None, use_errno=True)
+_DUMPABLE, _DROP_CAPABILITY, _SUBREAPER, _NO_NEW_PRIVILEGES, _AMBIENT, _CLEAR_ALL = 4, 24, 36, 38, 47, 4
+_RESTRICT_SELF, _SET_FILTER, _WITH_LISTENER = 446, 1, 8 | 32
+_RECEIVE, _SEND, _CARRY_ON, _REFUSED, _CWD = 0xC0502100, 0xC0182101, 1, -13, -100
 
 
 def kill(pid: int) -> None:
     try:  # noqa: SIM105 (contextlib is slow to import)
-        os.kill(pid, _KILL)
+        os.kill(pid, _signal.SIGKILL)
     except OSError:
         pass
 
 
-def _each_process(name: str) -> list[tuple[int, bytes]]:
+def each_process(name: str) -> Iterator[tuple[int, bytes]]:
     """One file of every process in /proc, where it can be read."""
-    found = []
     for pid in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
         try:
             with open(f"/proc/{pid}/{name}", "rb") as file:
-                found.append((int(pid), file.read()))
+                yield int(pid), file.read()
         except OSError:
             continue
-    return found
 
 
-def marked(prefix: str) -> dict[int, str]:
-    """The processes whose owner's mark starts so, with the rest of that mark."""
-    start = f"\0{OWNER}={prefix}".encode()
-    split = ((pid, (b"\0" + environ).partition(start)) for pid, environ in _each_process("environ"))
-    return {pid: rest.partition(b"\0")[0].decode(errors="replace") for pid, (_, hit, rest) in split if hit}
+class Guard:
+    """Landlock, and a check on the calls that Landlock lets by: seccomp holds each until `answer` has judged it."""
+
+    def __init__(
+        self,
+        ruleset: int,
+        seccomp: int,
+        program: bytes,
+        calls: dict[int, str],
+        free: list[str],
+        barred: list[str],
+    ) -> None:
+        self._ruleset, self._seccomp, self._program, self._calls = ruleset, seccomp, program, calls
+        self._free, self._barred = (tuple(f"{path}/" for path in paths) for paths in (free, barred))
+        self.listener = -1
+
+    def enter(self) -> None:
+        """Confine this thread and what it starts, without the capabilities that would let root step around."""
+        for capability in range(64):
+            if _LIBC.prctl(_DROP_CAPABILITY, capability, 0, 0, 0):
+                break  # past the last one, or an ordinary user
+        _LIBC.prctl(_AMBIENT, _CLEAR_ALL, 0, 0, 0)
+        if _LIBC.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0) or _LIBC.syscall(_RESTRICT_SELF, self._ruleset, 0):
+            raise OSError(0, f"Landlock refused ({os.strerror(ctypes.get_errno())}): install bubblewrap")
+        program = ctypes.create_string_buffer(self._program)
+        header = struct.pack("HP", len(self._program) // 8, ctypes.addressof(program))
+        self.listener = _LIBC.syscall(self._seccomp, _SET_FILTER, _WITH_LISTENER, header)
+        if self.listener < 0:
+            raise OSError(0, f"seccomp refused ({os.strerror(ctypes.get_errno())}): install bubblewrap")
+
+    def answer(self) -> None:
+        notice = ctypes.create_string_buffer(80)
+        if _LIBC.ioctl(self.listener, ctypes.c_ulong(_RECEIVE), notice):
+            return  # the caller has died
+        number, pid, call, *arguments = struct.unpack_from("=QI4xi12x3Q", notice)
+        verdict = (0, _CARRY_ON) if self._allows(pid, self._calls[call], arguments) else (_REFUSED, 0)
+        _LIBC.ioctl(self.listener, ctypes.c_ulong(_SEND), struct.pack("=QqiI", number, 0, *verdict))
+
+    def _allows(self, pid: int, call: str, arguments: list[int]) -> bool:
+        folder, size = ctypes.c_int(arguments[0]).value if call == "chmodat" else _CWD, arguments[2]
+        try:
+            with open(f"/proc/{pid}/mem", "rb", 0) as memory:
+                data = os.pread(memory.fileno(), 4096, arguments[call != "chmod"])
+        except (OSError, OverflowError):  # it hides its memory: let by only what has an IP address's size
+            return call != "connect" or size in (16, 28, 128)
+        if call == "connect":
+            if int.from_bytes(data[:2], sys.byteorder) != _socket.AF_UNIX or data[2:3] == b"\0":
+                return True
+            data = data[2:size]
+        name = os.fsdecode(data.partition(b"\0")[0])
+        for own in ("/proc/self/", "/proc/thread-self/"):
+            name = name.replace(own, f"/proc/{pid}/")
+        path = os.path.join(f"/proc/{pid}/cwd" if folder == _CWD else f"/proc/{pid}/fd/{folder}", name)
+        if not os.path.exists(path):
+            return True  # the kernel will say so
+        real = f"{os.path.realpath(path)}/"
+        return real.startswith(self._free) and not real.startswith(self._barred)
 
 
-def sweep(mark: str) -> None:
-    for _ in range(100):  # a process may fork while its parent is being ended
-        # A keeper is left to finish: it alone knows the descendants that have cleared their environment.
-        keepers = {pid for pid, argv in _each_process("cmdline") if b"keeper.py\0keep\0" in argv}
-        if not (found := marked(mark).keys() - keepers):
-            return
-        for pid in found:
-            kill(pid)
+def _spawn(
+    argv: list[bytes], env: dict[bytes, bytes], cwd: str, streams: list[int], guard: Guard | None
+) -> int:
+    """The command's pid. Confinement cannot be undone, so a thread that is then dropped starts the command."""
+    result: list[int | OSError] = []
+    done = _thread.allocate_lock()
+    done.acquire()
+
+    def spawn() -> None:
+        try:
+            os.chdir(cwd)
+            os.putenv("PATH", env.get(b"PATH", os.defpath))
+            if guard:
+                guard.enter()
+            actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+            ignored = (_signal.SIGHUP, _signal.SIGINT, _signal.SIGPIPE, _signal.SIGXFSZ)
+            result.append(
+                os.posix_spawnp(argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=ignored)
+            )
+        except OSError as error:
+            result.append(error)
+        finally:
+            done.release()
+
+    if guard:
+        _thread.start_new_thread(spawn, ())
+    else:
+        spawn()
+    done.acquire()
+    if isinstance(result[0], OSError):
+        raise result[0]
+    return result[0]
 
 
-def _confine(ruleset: int) -> None:
-    """Enter the Landlock ruleset, without the capabilities that would let root step around it."""
-    import ctypes
-
-    libc = ctypes.CDLL(None, use_errno=True)
-    for capability in range(64):
-        libc.prctl(_DROP_CAPABILITY, capability, 0, 0, 0)
-    libc.prctl(_AMBIENT, _CLEAR_ALL, 0, 0, 0)
-    if libc.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0) or libc.syscall(_RESTRICT_SELF, ruleset, 0):
-        raise OSError(ctypes.get_errno(), "Landlock refused to contain it")
-    os.close(ruleset)
-
-
-def _become(argv: list[str], ruleset: int) -> None:
-    import _signal  # type: ignore[import-not-found]
-
-    try:
-        os.setsid()
-        for number in _DEFAULT_SIGNALS:
-            _signal.signal(number, _signal.SIG_DFL)
-        if ruleset >= 0:
-            _confine(ruleset)
-        os.execvp(argv[0], argv)
-    except OSError as error:
-        os.write(2, os.fsencode(f"{argv[0]}: {error.strerror}\n"))
-        os._exit(127 if isinstance(error, FileNotFoundError) else 126)
+def _wait(child: int, signals: int, guard: Guard | None) -> int:
+    """The child's exit code. It is ended at once if the engine hangs up."""
+    watched = select.poll()
+    for descriptor in (0, signals, *([guard.listener] if guard else [])):
+        watched.register(descriptor, select.POLLIN)
+    while True:
+        for descriptor, event in watched.poll():
+            if descriptor == signals:
+                os.read(signals, 4096)
+            elif descriptor == 0:
+                kill(child)
+                watched.unregister(0)
+            elif guard and event & select.POLLIN:
+                guard.answer()
+            else:
+                watched.unregister(descriptor)
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if ended[0] == child:
+                code = os.waitstatus_to_exitcode(ended[1])
+                return code if code >= 0 else 128 - code
 
 
-def _end_descendants() -> None:
-    """As a subreaper this process inherits every orphan, so ending children until none is left ends all."""
+def _end_descendants(child: int) -> None:
+    """This process inherits every orphan, so ending children until none is left ends all."""
     me = str(os.getpid()).encode()
+    kill(-1 if me == b"1" else -child)  # the whole sandbox, or the command's group
     try:
         while True:
             if not os.waitpid(-1, os.WNOHANG)[0]:
-                for pid, stat in _each_process("stat"):
+                for pid, stat in each_process("stat"):
                     if stat.rpartition(b")")[2].split()[1:2] == [me]:
                         kill(pid)
                 os.wait()
@@ -94,30 +171,53 @@ def _end_descendants() -> None:
         return
 
 
-def _watch(lifeline: int, child: int) -> None:
-    os.read(lifeline, 1)
-    kill(child)
+def _keep(request: bytes, descriptors: list[int], signals: int) -> int:
+    argv, env, cwd, rules = marshal.loads(request)
+    guard = Guard(descriptors[3], *rules) if rules else None
+    try:
+        child = _spawn(argv, env, cwd, descriptors[:3], guard)
+    except OSError as error:
+        os.write(descriptors[2], os.fsencode(error.filename or argv[0]) + f": {error.strerror}\n".encode())
+        code = 127 if isinstance(error, FileNotFoundError) else 126
+    else:
+        code = _wait(child, signals, guard)
+        _end_descendants(child)
+    if guard and guard.listener >= 0:
+        os.close(guard.listener)
+    return code
 
 
-def keep(lifeline: int, ruleset: int, argv: list[str]) -> int:
+def _sandbox() -> object:
+    """What could set a used sandbox apart from a new one: its mounts, which follow the host's, and /dev/shm."""
+    if os.getpid() != 1:
+        return None
+    with open("/proc/self/mountinfo", "rb") as mounts:
+        return mounts.read(), (memory := os.stat("/dev/shm")).st_mode, memory.st_size
+
+
+def serve() -> None:
     if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(_SUBREAPER, 1, 0, 0, 0)
-    os.set_inheritable(lifeline, False)
-    child = os.fork()
-    if not child:
-        _become(argv, ruleset)
-    _thread.start_new_thread(_watch, (lifeline, child))
-    while (ended := os.wait())[0] != child:
-        pass
-    kill(-child)
-    _end_descendants()
-    code = os.waitstatus_to_exitcode(ended[1])
-    return code if code >= 0 else 128 - code
+        _LIBC.prctl(_SUBREAPER, 1, 0, 0, 0)
+        _LIBC.prctl(_DUMPABLE, 0, 0, 0, 0)  # so that no command can read or steer it
+    signals, wake = os.pipe()
+    os.set_blocking(wake, False)
+    _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
+    channel, made = _socket.socket(fileno=0), _sandbox()
+    while (message := channel.recvmsg(CODE.size, 64))[0]:
+        descriptors = list(memoryview(message[1][0][2]).cast("i"))
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        request = channel.recv(CODE.unpack(message[0])[0], _socket.MSG_WAITALL)
+        code = _keep(request, descriptors, signals) if _sandbox() == made else STALE
+        for descriptor in descriptors:
+            os.close(descriptor)
+        channel.send(CODE.pack(code))
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "keep":
-        os._exit(keep(int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:]))
-    sweep(sys.argv[2])
+    try:
+        serve()
+    except (ConnectionError, EOFError):  # the engine has gone
+        os._exit(0)

@@ -1,35 +1,39 @@
 """Containment by the kernel's Landlock rules, which needs nothing installed but cannot move a folder."""
 
 import os
+import struct
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import cache
 
-from jumar.core.workspace.paths import within, within_any
-from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop, run_process
+from jumar.core.workspace import sockets
+from jumar.core.workspace.keepers import Rules
+from jumar.core.workspace.paths import within
 from jumar.core.workspace.sandbox import Access, gpu_devices
 
 _OLDEST_ABI = 3  # before it, any file could be truncated
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty", "ptmx", "pts", "shm")
-_HARMLESS_SOCKETS = (
-    "/run/nscd",
-    "/run/systemd/resolve",
-    "/run/systemd/userdb",
-    "/run/nvidia-persistenced",
-    "/run/postgresql",
-    "/run/mysqld",
-)
+# Landlock lets chmod by, and before its ninth version connect too, so the keeper checks those calls.
+# Machine -> the kernel's name for it, the number of the seccomp call, and the calls to check.
+_GENERIC = {203: "connect", 53: "chmodat", 452: "chmodat"}
+_MACHINES = {
+    "x86_64": (0xC000003E, 317, {42: "connect", 90: "chmod", 268: "chmodat", 452: "chmodat"}),
+    "aarch64": (0xC00000B7, 277, _GENERIC),
+    "riscv64": (0xC00000F3, 277, _GENERIC),
+}
 
 
 def works() -> bool:
-    if sys.platform != "linux":
+    if sys.platform != "linux" or os.uname().machine not in _MACHINES:
         return False
     import landlockpy
 
     return landlockpy.supported() and landlockpy.abi_version() >= _OLDEST_ABI
 
 
-def run(access: Access, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+@contextmanager
+def rules(access: Access) -> Iterator[Rules]:
     from landlockpy import AccessFS, AccessNet, Ruleset, Scope
 
     read = AccessFS.READ_FILE | AccessFS.EXECUTE
@@ -40,29 +44,37 @@ def run(access: Access, command: Command, on_output: OnOutput, stop: Stop) -> Ou
     writable = [access.temp, *access.writable, *gpu_devices(), *(f"/dev/{name}" for name in _DEVICES)]
     if not access.read_only:
         writable.append(access.work)
-    with Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
-
-        def allow(path: str, rights: AccessFS) -> None:
+    writable = list(_around(writable, [*unreadable, *access.readable]))
+    grants = [("/", AccessFS.READ_DIR), *((path, AccessFS.RESOLVE_UNIX) for path in sockets.HARMLESS)]
+    grants += [(path, read) for path in _around(readable, unreadable)]
+    grants += [(path, write if os.path.isdir(path) else write_file) for path in writable]
+    barred = [path for path in access.sockets if not any(within(each, path) for each in writable)]
+    with Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
+        for path, rights in grants:
             with suppress(OSError):  # it has gone, or is not ours to see
-                rules.allow_path(path, rights if os.path.isdir(path) else rights & write_file)
+                ruleset.allow_path(path, rights)
+        yield Rules(ruleset.fileno(), (*_filter(), [*writable, *sockets.HARMLESS], barred))
 
-        allow("/", AccessFS.READ_DIR)
-        for path in _HARMLESS_SOCKETS:
-            allow(path, AccessFS.RESOLVE_UNIX)
-        for path in _around(readable, unreadable):
-            allow(path, read)
-        for path in _around(writable, [*unreadable, *access.readable]):
-            allow(path, write)
-        return run_process(command.argv, command, access.cwd, on_output, stop, ruleset=rules.fileno())
+
+@cache
+def _filter() -> tuple[int, bytes, dict[int, str]]:
+    """The number of the seccomp call, a program that hands some calls to the keeper, and those calls."""
+    machine, seccomp, calls = _MACHINES[os.uname().machine]
+    load, if_equal, give, allow, ask = 0x20, 0x15, 0x06, 0x7FFF0000, 0x7FC00000
+    steps = [(load, 0, 0, 4), (if_equal, 0, len(calls) + 1, machine), (load, 0, 0, 0)]
+    steps += [(if_equal, len(calls) - n, 0, call) for n, call in enumerate(calls)]
+    steps += [(give, 0, 0, allow), (give, 0, 0, ask)]
+    return seccomp, b"".join(struct.pack("HBBI", *step) for step in steps), calls
 
 
 def _around(paths: Collection[str], holes: Collection[str]) -> Iterator[str]:
     """Paths that cover `paths` but none of the holes in them. A rule has no exceptions, so it is split."""
     for path in paths:
-        inner = [hole for hole in holes if hole != path and within(hole, path)]
-        if not inner:
+        folder = path.rstrip("/") + "/"
+        if not (inner := {hole for hole in holes if hole.startswith(folder)}):
             yield path
             continue
         with suppress(OSError), os.scandir(path) as entries:
-            parts = [each.path for each in entries if not each.is_symlink()]
-            yield from _around([part for part in parts if not within_any(part, inner)], inner)
+            yield from _around(
+                [each.path for each in entries if not (each.is_symlink() or each.path in inner)], inner
+            )

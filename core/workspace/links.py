@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from jumar.core.errors import InputError
 from jumar.core.workspace.paths import read_text, remove, within, within_any
@@ -100,6 +101,8 @@ def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:
     None if the commit has something there already, or a symbolic link on the way to it.
     """
     path = f"{work}/{name}"
+    if mounted and is_point(work, name) and os.path.isdir(source):
+        return name
     if os.path.lexists(path) or os.path.realpath(path) != path:
         return None
     if os.path.basename(name) == "node_modules":
@@ -116,6 +119,13 @@ def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:
     else:
         os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o644))
     return name
+
+
+def is_point(work: str, name: str) -> bool:
+    """Whether this is a real, empty folder, on which a link can be mounted."""
+    with suppress(OSError):
+        return os.path.realpath(path := f"{work}/{name}") == path and not os.listdir(path)
+    return False
 
 
 def _mirror(source: str, folder: str, real: str) -> None:

@@ -1,14 +1,15 @@
 """Handling files that an agent may have left in any state. Paths are strings, since these are hot loops."""
 
 import os
+import re
 import shutil
 import stat
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from jumar.core.errors import JumarError
+from jumar.core.errors import InputError, JumarError
 
 _CLOCK_STEP = 2 * 10**9  # within one step of a file system's clock, a second change leaves no trace
 
@@ -26,7 +27,15 @@ def within_any(path: str, folders: Iterable[str]) -> bool:
 def _compiled(globs: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(glob.removeprefix("./") for glob in globs).match_file
+    patterns = []
+    for glob in globs:
+        sign, body = ("!", glob[1:]) if glob.startswith("!") else ("", glob)
+        body = "**" if body in (".", "./") else body[1:] if body.startswith("./") else body
+        try:
+            patterns += GitIgnoreSpec.from_lines([sign + body]).patterns
+        except (ValueError, re.error):
+            raise InputError(f"{glob!r} is not a valid glob: write it as a line of .gitignore.") from None
+    return GitIgnoreSpec(patterns).match_file
 
 
 def matcher(globs: Sequence[str], prefix: str = "") -> Callable[[str], bool]:
@@ -106,6 +115,21 @@ def remove(path: str) -> None:
             for _ in walk(path):  # walking unlocks each folder
                 pass
             shutil.rmtree(path)
+
+
+def empty(folder: str, spared: Collection[str] = ()) -> None:
+    """Make this an empty folder, but for the way to some names in it. It stays the same folder, for its mounts."""
+    if os.path.islink(folder) or not os.path.isdir(folder):
+        remove(folder)
+        os.makedirs(folder, 0o700)
+    unlock(folder)
+    for name in os.listdir(folder):
+        path = f"{folder}/{name}"
+        deeper = [each.removeprefix(f"{name}/") for each in spared if each.startswith(f"{name}/")]
+        if os.path.islink(path) or not (deeper or name in spared):
+            remove(path)
+        elif os.path.isdir(path):
+            empty(path, deeper)
 
 
 def read_text(path: str) -> str:

@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
-import atexit
 import codecs
 import os
-import selectors
-import subprocess
-import sys
+import re
+import select
 import threading
 import time
 import weakref
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from typing import IO, TYPE_CHECKING, Any, cast
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import IO, TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.errors import JumarError, Stopped
-from jumar.core.workspace import keeper
+from jumar.core.workspace.keeper import STALE
+from jumar.core.workspace.keepers import BARE, Keeper, Rules, end_orphans
 
 if TYPE_CHECKING:
     from jumar.core.workspace.project import Project
 
 OUTPUT_LIMIT = 128_000_000
-_KEEPER = (sys.executable, "-I", "-S", keeper.__file__)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PARTIAL_LINE_WAIT = 0.25
 
 OnOutput = Callable[[str, bool], None]
 """Gets text as it arrives, in whole lines where possible, and whether it is standard error."""
+
+
+class NoSandbox(JumarError):
+    """A command was not started."""
 
 
 class Command(Struct, frozen=True):
@@ -69,7 +72,7 @@ class Outcome(Struct, frozen=True):
 
     def tail(self, chars: int = 2000) -> str:
         """The end of both streams, so that a chatty one cannot push out the other, and the hint."""
-        out, err = self.stdout.strip(), self.stderr.strip()
+        out, err = (_COLOUR.sub("", text.strip()[-10 * chars - 100 :]) for text in (self.stdout, self.stderr))
         err = err[-max(chars // 2, chars - len(out), 1) :]
         out = out[max(len(out) - chars + len(err), 0) :]
         return "\n".join(filter(None, (out, err, self.hint)))
@@ -164,149 +167,100 @@ class _Stream:
         return "".join(self._pieces)
 
 
-def run_process(
-    argv: Sequence[str],
+def run_process(argv: Sequence[str], command: Command, cwd: str, on_output: OnOutput, stop: Stop) -> Outcome:
+    """Run `argv` with the command's environment, input and time limit, and leave no process of it behind."""
+    with closing(Keeper()) as keeper:
+        return run_kept(keeper, BARE, replace(command, argv=tuple(argv)), cwd, on_output, stop)
+
+
+def run_kept(
+    keeper: Keeper,
+    sandbox: Sequence[str],
     command: Command,
     cwd: str,
     on_output: OnOutput,
     stop: Stop,
-    *,
-    kept: bool = True,
-    ruleset: int = -1,
+    rules: Rules | None = None,
 ) -> Outcome:
-    """Run `argv` with the command's environment, input and time limit, and leave no process of it behind.
+    """Run a command under a keeper. `sandbox` is the command line that starts one, should it be needed."""
+    reusable = keeper.runs_as(sandbox)
+    for fresh in (False, True) if reusable else (True,):
+        stop.check()
+        if fresh:
+            keeper.start(sandbox)
+        outcome = _run(keeper, command, cwd, on_output, stop, rules)
+        if outcome.code != STALE:
+            return outcome
+    raise NoSandbox(f"The sandbox for {command.argv[0]} could not be made: {keeper.close()}")
 
-    A keeper process sees to that, and enters the Landlock `ruleset` if there is one. A program that ends its
-    own descendants when its process group is killed, as bubblewrap does, need not be `kept`.
-    """
+
+def _run(
+    keeper: Keeper, command: Command, cwd: str, on_output: OnOutput, stop: Stop, rules: Rules | None
+) -> Outcome:
+    out, err, cut = _Stream(on_output, False), _Stream(on_output, True), "interrupted"
     with ExitStack() as stack:
         woken = stack.enter_context(stop.descriptor())
-        passed: list[int] = []
-        if kept:
-            watched, held = os.pipe()
-            stack.callback(os.close, watched)
-            lifeline = stack.enter_context(os.fdopen(held, "wb", 0))
-            passed = [fd for fd in (watched, ruleset) if fd >= 0]
-            argv = [*_KEEPER, "keep", str(watched), str(ruleset), *argv]
+        (given, stdin), (stdout, printed), (stderr, warned) = os.pipe(), os.pipe(), os.pipe()
+        feed = stack.enter_context(open(stdin, "wb", 0))
+        stack.callback(os.close, stdout)
+        stack.callback(os.close, stderr)
         started = time.monotonic()
         try:
-            process = subprocess.Popen(
-                argv,
-                bufsize=0,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                cwd=cwd,
-                env=command.env,
-                pass_fds=passed,
-                start_new_session=True,
-            )
-        except (OSError, ValueError) as error:
-            raise JumarError(f"Could not start {command.argv[0]}: {error}.") from error
-        out, err = _Stream(on_output, False), _Stream(on_output, True)
-        with process:
-            cut = "interrupted"
             try:
-                cut = _pump(process, command, out, err, woken)
+                keeper.send(command.argv, command.env, cwd, [given, printed, warned], rules)
             finally:
-                if cut and kept:
-                    lifeline.close()
-                elif cut:
-                    keeper.kill(-process.pid)
-        seconds = time.monotonic() - started
+                for descriptor in (given, printed, warned):
+                    os.close(descriptor)
+            cut = _pump(command, feed, {stdout: out, stderr: err}, keeper.channel.fileno(), woken)
+        finally:
+            if cut:
+                keeper.close()
+    seconds = time.monotonic() - started
     if cut == "stop":
         stop.check()
     hints = {
         "time": f"It was ended at its time limit of {command.timeout:g} s.",
         "size": f"It was ended for printing more than {OUTPUT_LIMIT // 10**6} MB; make it print less.",
     }
-    code = 137 if cut else process.returncode
+    code = 137 if cut else keeper.code()
     return Outcome(code, out.whole(), err.whole(), seconds, cut == "time", hints.get(cut, ""))
 
 
-def _pump(process: subprocess.Popen[bytes], command: Command, out: _Stream, err: _Stream, woken: int) -> str:
-    """Move input and output until the tree has ended, or say why it must be cut short."""
-    deadline = time.monotonic() + command.timeout
-    stdin, stdout, stderr = cast("list[IO[bytes]]", [process.stdin, process.stdout, process.stderr])
-    streams = {stdout.fileno(): out, stderr.fileno(): err}
+def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended: int, woken: int) -> str:
+    """Move input and output until the command has ended, or say why it must be cut short."""
+    deadline, stdin = time.monotonic() + command.timeout, feed.fileno()
     unsent, size = memoryview(command.stdin.encode(errors="replace")), 0
-    os.set_blocking(stdin.fileno(), False)
-    with selectors.PollSelector() as selector:
-        selector.register(stdin.fileno(), selectors.EVENT_WRITE)
-        for fd in (woken, *streams):
-            selector.register(fd, selectors.EVENT_READ)
-        while streams:
-            if (left := deadline - time.monotonic()) <= 0:
-                return "time"
-            ready = selector.select(min(left, _PARTIAL_LINE_WAIT if out.partial or err.partial else 3600))
+    os.set_blocking(stdin, False)
+    watched = select.poll()
+    watched.register(stdin, select.POLLOUT)
+    for descriptor in (woken, ended, *streams):
+        watched.register(descriptor, select.POLLIN)
+    while (left := deadline - time.monotonic()) > 0:
+        patience = _PARTIAL_LINE_WAIT if any(stream.partial for stream in streams.values()) else 3600
+        ready = [descriptor for descriptor, _ in watched.poll(1000 * min(left, patience))]
+        if woken in ready:
+            return "stop"
+        if ready == [ended]:
+            return ""
+        for descriptor, stream in streams.items():
             if not ready:
-                out.flush()
-                err.flush()
-            for fd in (key.fd for key, _ in ready):
-                if fd == woken:
-                    return "stop"
-                if fd in streams:
-                    streams[fd].add(data := os.read(fd, 65536))
-                    if (size := size + len(data)) > OUTPUT_LIMIT:
-                        return "size"
-                    if not data:
-                        selector.unregister(fd)
-                        del streams[fd]
-                    continue
-                sent = len(unsent)
-                with suppress(BrokenPipeError):
-                    sent = os.write(fd, unsent)
-                if not (unsent := unsent[sent:]):
-                    selector.unregister(fd)
-                    stdin.close()
-    return ""
-
-
-_wardens: dict[str, subprocess.Popen[bytes]] = {}
-_wardens_lock = threading.Lock()
-
-
-def _project_mark(project: Project) -> str:
-    return f"{zlib.crc32(os.fsencode(project.trees)):08x}-"
-
-
-def owner_mark(project: Project) -> str:
-    """The mark that this process puts in its commands' environment.
-
-    The first call starts a shell that waits for this process to die and then sweeps that mark. It closes the
-    moment between starting bubblewrap and bubblewrap tying its life to ours.
-    """
-    process = f"{os.getpid()}."
-    with _wardens_lock:
-        if not _wardens:
-            atexit.register(_dismiss_wardens)
-        if (mark := _project_mark(project) + process) not in _wardens:
-            argv = ["/bin/sh", "-c", 'read _; exec "$@"', "warden", *_KEEPER, "sweep", mark]
-            null = subprocess.DEVNULL
-            _wardens[mark] = subprocess.Popen(
-                argv, stdin=subprocess.PIPE, stdout=null, stderr=null, cwd="/", start_new_session=True
-            )
-    return mark
-
-
-def _dismiss_wardens() -> None:
-    for warden in _wardens.values():
-        with warden:
-            warden.kill()
+                stream.flush()
+            elif descriptor in ready:
+                stream.add(data := os.read(descriptor, 65536))
+                if (size := size + len(data)) > OUTPUT_LIMIT:
+                    return "size"
+                if not data:
+                    watched.unregister(descriptor)
+        if stdin in ready:
+            sent = len(unsent)
+            with suppress(BrokenPipeError):
+                sent = os.write(stdin, unsent)
+            if not (unsent := unsent[sent:]):
+                watched.unregister(stdin)
+                feed.close()
+    return "time"
 
 
 def sweep(project: Project) -> None:
     """End whatever a dead engine of this project left running."""
-    prefix = _project_mark(project)
-    for owner in set(keeper.marked(prefix).values()):
-        if not _alive(owner.rstrip(".")):
-            keeper.sweep(prefix + owner)
-
-
-def _alive(pid: str) -> bool:
-    import psutil
-
-    try:
-        return bool(psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE)
-    except (psutil.NoSuchProcess, ValueError):
-        return False
+    end_orphans(project.trees)

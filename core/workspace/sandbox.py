@@ -13,6 +13,7 @@ from jumar.core.errors import JumarError
 from jumar.core.workspace.paths import write_text
 
 Backend = Literal["bubblewrap", "landlock"]
+CACHES = ".jumar-caches"  # in the temp folder
 
 _DROPPED = re.compile(
     r"TMUX(_PANE)?|STY|SSH_(AUTH_SOCK|AGENT_PID)|GPG_AGENT_INFO|DBUS_SESSION_BUS_ADDRESS|OLDPWD"
@@ -26,11 +27,11 @@ _PACKAGE_CACHES = {
     "POETRY_CACHE_DIR": "{cache}/pypoetry",
     "npm_config_cache": "{home}/.npm",
     "YARN_CACHE_FOLDER": "{cache}/yarn",
-    "npm_config_store_dir": "{home}/.local/share/pnpm/store",
     "BUN_INSTALL_CACHE_DIR": "{home}/.bun/install/cache",
     "GOMODCACHE": "{home}/go/pkg/mod",
     "GOCACHE": "{cache}/go-build",
 }
+_PNPM = {"npm_config_store_dir": "{home}/.local/share/pnpm/store"}  # npm complains of this variable
 _DOWNLOADS = ("{cargo}/registry", "{cargo}/git", "{home}/.m2/repository")
 _GPU = re.compile(r"nvidia.*|dri|kfd|dxg|accel.*|infiniband")
 
@@ -48,6 +49,8 @@ class Access(Struct, frozen=True, kw_only=True):
     writable: list[str]
     readable: list[str]
     denied: list[str]
+    sockets: list[str]
+    """The session's sockets, and folders of them."""
     links: dict[str, str]
     """Place -> the real path that shows there. It is writable only if that path is."""
 
@@ -78,8 +81,8 @@ def environment(env: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in env.items() if not _DROPPED.fullmatch(name)}
 
 
-def package_caches(env: dict[str, str], temp: str) -> list[str]:
-    """The download caches that exist. `env` is changed to point the missing ones at `temp`."""
+def package_caches(env: dict[str, str], temp: str, text: str) -> list[str]:
+    """The download caches that exist, for a command line. `env` gets the missing ones pointed at `temp`."""
     home = env.get("HOME") or os.path.expanduser("~")
     places = {
         "home": home,
@@ -90,11 +93,11 @@ def package_caches(env: dict[str, str], temp: str) -> list[str]:
         with suppress(OSError):
             os.mkdir(f"{places['cargo']}/registry")  # no variable moves it
     found = [path for template in _DOWNLOADS if os.path.isdir(path := template.format_map(places))]
-    for name, template in _PACKAGE_CACHES.items():
+    for name, template in (_PACKAGE_CACHES | _PNPM).items():
         if os.path.isdir(path := env.get(name) or template.format_map(places)):
             found.append(path)
-        else:
-            env[name] = f"{temp}/.cache/{name.lower()}"
+        elif name not in _PNPM or "pnpm" in text:
+            env[name] = f"{temp}/{CACHES}/{name.lower()}"
     return [os.path.realpath(path) for path in found]
 
 

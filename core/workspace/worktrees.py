@@ -7,6 +7,7 @@ import hashlib
 import itertools
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -19,8 +20,9 @@ from jumar.core.store.locks import acquire
 from jumar.core.workspace.checkouts import Worktree
 from jumar.core.workspace.folders import Folder
 from jumar.core.workspace.git import GitError
+from jumar.core.workspace.keepers import Keeper
 from jumar.core.workspace.links import Places
-from jumar.core.workspace.paths import read_text, remove, walk, write_text
+from jumar.core.workspace.paths import empty, read_text, remove, walk, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.recipe import Recipe
@@ -52,6 +54,7 @@ class Worktrees:
         self._lock = threading.Lock()
         self._held: dict[str, int] = {}
         self._idle: dict[str, list[Worktree]] = {}  # by kind, the longest unused first
+        self._keepers: defaultdict[str, Keeper] = defaultdict(Keeper)  # by slot
         self._checked: set[tuple[str, ...]] = set()
 
     @contextmanager
@@ -71,7 +74,8 @@ class Worktrees:
         shape = (str(self.project.top), recipe.sandbox, recipe.setup, recipe.build, recipe.cache, recipe.link)
         kind = f"{'measure' if measuring else 'edit'}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
         idle = self._reuse(kind, commit, paired=measuring and bool(recipe.build or recipe.cache))
-        tree = idle or Worktree(self.project, self._claim(kind), recipe, self._settings)
+        slot = idle.slot if idle else self._claim(kind)
+        tree = idle or Worktree(self.project, slot, recipe, self._keepers[slot], self._settings)
         tree.recipe, tree.places = recipe, places
 
         def prepare(step: str, text: str) -> None:
@@ -106,15 +110,14 @@ class Worktrees:
         """A contained folder that holds only these files."""
         slot = self._claim("scratch")
         try:
-            folder = Folder(self.project, slot, recipe)
-            remove(folder.work)
-            os.makedirs(folder.work)
+            folder = Folder(self.project, slot, recipe, self._keepers[slot])
+            empty(folder.work)
             for name, text in files.items():
                 folder.write(name, text.encode(errors="surrogateescape"))
             yield folder
         finally:
             with suppress(OSError):
-                remove(f"{slot}/work")
+                empty(f"{slot}/work")
             self._release(slot)
 
     def close(self) -> None:
@@ -123,6 +126,10 @@ class Worktrees:
             idle, self._idle = self._idle, {}
         for tree in itertools.chain(*idle.values()):
             self._release(tree.slot)
+        for slot in list(self._keepers):
+            if self._hold(slot):
+                self._keepers.pop(slot).close()
+                self._release(slot)
 
     def prune(self) -> int:
         """Delete every worktree that is not in use, and return the bytes freed."""

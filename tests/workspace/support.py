@@ -44,6 +44,13 @@ def running(word):
     return [each for each in processes if any(word in part for part in each.info["cmdline"] or ())]
 
 
+def alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def eventually(condition):
     deadline = time.monotonic() + 60
     while not condition():

@@ -9,12 +9,13 @@ import uuid
 import weakref
 from pathlib import Path
 
+import psutil
 import pytest
 
 from jumar.core.errors import JumarError, Stopped
-from jumar.core.workspace import keeper, processes
+from jumar.core.workspace import keepers, processes
 from jumar.core.workspace.processes import Command, Outcome, Stop, sweep
-from tests.workspace.support import eventually, quiet, running
+from tests.workspace.support import alive, eventually, quiet, running
 
 
 @pytest.fixture
@@ -114,16 +115,17 @@ def test_a_killed_engine_leaves_no_process(each):
         engine.stdin.close()
         assert engine.stdout.readline() == "started\n"
         assert running(word)
+        started = psutil.Process(engine.pid).children(recursive=True)
         engine.kill()
-    eventually(lambda: not running(word) and not running(f"-{engine.pid}."))
+    eventually(lambda: not running(word) and not any(map(alive, started)))
 
 
 def test_sweep_ends_only_what_a_dead_engine_left(lab):
-    alive = processes.owner_mark(lab.start({"a": ""}).project)
+    trees = lab.start({"a": ""}).project.trees
     with subprocess.Popen(["true"]) as dead:
         pass
-    marks = [alive.replace(f"-{os.getpid()}.", f"-{dead.pid}."), alive]
-    orphan, busy = (subprocess.Popen(["sleep", "60"], env={keeper.OWNER: mark}) for mark in marks)
+    marks = [keepers.mark(trees, pid) for pid in (dead.pid, os.getpid())]
+    orphan, busy = (subprocess.Popen(["sleep", "60"], env={keepers.OWNER: mark}) for mark in marks)
     eventually(lambda: Path(f"/proc/{orphan.pid}/environ").read_bytes())
     sweep(lab.project)
     assert orphan.wait() == -signal.SIGKILL and busy.poll() is None
