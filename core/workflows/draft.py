@@ -3,12 +3,13 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.formats.appending import appended, saved
-from jumar.core.formats.config import FILE, Config
+from jumar.core.formats.config import FILE, Config, Table
 from jumar.core.formats.specs import Settings
 from jumar.core.formats.specs.task import TaskSpec
 from jumar.core.formats.text import digest, fenced
@@ -113,7 +114,7 @@ def _checked(run: Run[TaskSpec], reply: str) -> Draft:
     blocks = re.findall(r"(?ms)^(`{3,})(?:toml)?[ \t]*\r?\n(.*?)^\1[ \t\r]*$", reply)
     text = next((block for _, block in reversed(blocks) if "[workflows." in block), reply).strip()
     try:
-        names = _names(text)
+        names = _names(text, tomllib.loads(run.spec.prompt).get("workflows", {}).values())
         config = appended(saved(run.project.root), text)[1]
         report = [line for name in names for line in _tried(run, config, name)]
     except JumarError as error:
@@ -121,7 +122,9 @@ def _checked(run: Run[TaskSpec], reply: str) -> Draft:
     return Draft(text, names, report)
 
 
-def _names(text: str) -> list[str]:
+def _names(text: str, examples: Iterable[Table]) -> list[str]:
+    """The workflows that a draft adds. It may borrow from the checkout only what the ready metrics do."""
+    links = [each["link"] for each in examples if "link" in each]
     try:
         tables = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -132,7 +135,8 @@ def _names(text: str) -> list[str]:
     for table in workflows.values():
         if not isinstance(table, dict) or table.get("kind") not in KINDS:
             raise InputError(f"Each workflow's kind must be one of {', '.join(KINDS)}.")
-        if closed := sorted(CLOSED & table.keys()):
+        allowed = {"link"} if table.get("link") in links else set()
+        if closed := sorted(CLOSED.intersection(table) - allowed):
             raise InputError(f"Only the operator may set {', '.join(closed)}: leave that out.")
     return list(workflows)
 

@@ -66,6 +66,7 @@ def test_a_draft_that_does_not_work_goes_back_with_the_reason(repo, drive, serve
     [
         (GOOD + "sandbox = false\n", "Only the operator may set sandbox"),
         (GOOD + 'pass_env = ["*"]\nbudget_usd = 999\n', "may set budget_usd, pass_env"),
+        (GOOD + 'link = [".env"]\n', "may set link"),
         (GOOD + "[settings]\nsandbox = false\n", "and nothing else"),
         (GOOD + 'guard = "false"\n', "The guard fails"),
         ("[workflows.x\n", "not valid TOML"),

@@ -1,5 +1,6 @@
 """`jumar init`."""
 
+import os
 import shlex
 
 import click
@@ -40,10 +41,8 @@ def init(kind: str, metric: str, timed: str, describe: str | None, agent: str) -
     else:
         added = setup.add_template(jumar, kind, agent) if kind else setup.create_config(jumar, agent)
     lines = [*added.notes]
-    if added.files:
-        lines.insert(0, f"Added {', '.join(added.workflows)} to {jumar.project.root / added.files[0]}.")
-        lines.append(
-            f"Commit it, then try it:\n  git add {shlex.join(added.files)} && git commit\n  jumar check"
-        )
+    if files := [os.path.relpath(jumar.project.root / name) for name in added.files]:
+        lines.insert(0, f"Added {', '.join(added.workflows)} to {files[0]}.")
+        lines += ["Commit it, then try it:", f"  git add {shlex.join(files)} && git commit", "  jumar check"]
     emit(added, "\n".join(lines))
     return 0

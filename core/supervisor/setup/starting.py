@@ -63,7 +63,7 @@ def create_config(jumar: "Supervisor", agent: str = "") -> Added:
     """A first jumar.toml, with every ready metric that fits. Those that cannot run yet are commented out."""
     if (jumar.project.root / FILE).exists():
         notes = [f"`jumar init --metric {each.name}` adds: {each.title}." for each in suggest(jumar).metrics]
-        return Added(notes=[f"{FILE} is there already, and is left as it is.", *notes])
+        return Added(notes=[f"{jumar.project.root / FILE} is there already, and is left as it is.", *notes])
     agent, metrics = _chosen(jumar, agent), ready_metrics(Survey(jumar.project))
     parts, notes = [_filled(TEMPLATES / "head.toml", agent=agent or "claude")], [] if agent else [NO_AGENT]
     for each in metrics:

@@ -13,6 +13,9 @@ from tests.support import JUMAR
 
 pytestmark = pytest.mark.parametrize("name", CODING_AGENTS)
 CONFIG = """\
+[settings]
+sandbox = "{backend}"
+
 [agents.coder]
 use = "{name}"
 model = "{model}"
@@ -24,8 +27,18 @@ direction = "higher"
 scope = ["number.txt"]
 verify = "sh verify.sh"
 agent = "coder"
-sandbox = "{backend}"
+
+[workflows.speak]
+kind = "task"
+run = "echo Hello"
+
+[workflows.score]
+kind = "evaluate"
+of = "speak"
+agent = "coder"
+on = [{{ every = "1h" }}]
 """
+PROGRAM = "# Objective\nGreet.\n\n# Evaluation Criteria\n- **Warmth (0.0–1.0):** Is it warm?\n"
 # It adds 1 only where it runs contained.
 GROW = 'expr "$(cat number.txt)" + "$JUMAR_SANDBOX" > "$TMPDIR/next" && cat "$TMPDIR/next" > number.txt'
 
@@ -35,22 +48,25 @@ def run(name, backend, repo, tmp_path):
     config = CONFIG.format(name=name, model=MODELS[name], backend=backend)
     repo.commit({"number.txt": "1\n", "verify.sh": "cat number.txt\n", "jumar.toml": config})
 
-    def run(script, attempts):
-        """The finished process, the run's summary, and the statuses of its attempts."""
+    def run(script, *arguments):
+        """The finished process, and the run's summary."""
         with MockServer(script) as server:
             env = environment(name, tmp_path / "user", server.url) | {"JUMAR_HOME": str(tmp_path / "home")}
-            command = [JUMAR, "run", "grow", "--iterations", str(attempts), "--json"]
+            command = [JUMAR, "run", *arguments, "--json"]
             done = subprocess.run(command, cwd=repo.root, env=env, capture_output=True, text=True)
-        history = repo.json("history", "grow")["attempts"]
-        return done, json.loads(done.stdout), [each["status"] for each in history]
+        return done, json.loads(done.stdout)
 
     return run
 
 
+def statuses(repo):
+    return [each["status"] for each in repo.json("history", "grow")["attempts"]]
+
+
 def test_it_completes_a_run(name, run, repo):
-    done, summary, statuses = run(turns(shell(name, GROW), Say("Add one")), 2)
+    done, summary = run(turns(shell(name, GROW), Say("Add one")), "grow", "--iterations=2")
     assert done.returncode == 0, done.stderr
-    assert statuses == ["baseline", "keep", "keep"]
+    assert statuses(repo) == ["baseline", "keep", "keep"]
     assert (summary["best"], summary["cost_usd"] > 0) == (3, True)
     assert repo.git("show", "jumar/grow:number.txt") == "3"
     assert repo.read("number.txt") == "1\n"
@@ -58,23 +74,32 @@ def test_it_completes_a_run(name, run, repo):
     assert "cat number.txt" in transcript and "Add one" in transcript and KEY not in transcript
 
 
+def test_it_judges(run, repo):
+    repo.commit({"program.md": PROGRAM}).jumar("run", "speak")
+    done, _ = run(
+        turns(Say('Well then.\n```json\n{"scores": {"Warmth": 0.75}, "notes": "Brief"}\n```')), "score"
+    )
+    assert done.returncode == 0, done.stderr
+    assert [each["value"] for each in repo.json("scores", "speak")["scores"]] == [0.75]
+
+
 def test_a_bad_key_stops_the_run(run):
-    done, summary, _ = run(turns(Fail(401, "The mock refuses this")), 5)
+    done, summary = run(turns(Fail(401, "The mock refuses this")), "grow")
     assert (done.returncode, summary["status"]) == (1, "failed")
     assert "The mock refuses this" in done.stderr
     assert "in a row" not in done.stderr
 
 
-def test_a_limit_is_waited_out_and_costs_no_attempt(name, run):
+def test_a_limit_is_waited_out_and_costs_no_attempt(name, run, repo):
     refusals = [Fail(429, "Rate limit reached. Please try again in 2s.", {"Retry-After": "2"})]
     work = turns(shell(name, GROW), Say("Add one"))
-    done, _, statuses = run(lambda seen: refusals.pop() if refusals else work(seen), 1)
+    done, _ = run(lambda seen: refusals.pop() if refusals else work(seen), "grow", "--iterations=1")
     assert done.returncode == 0, done.stderr
-    assert statuses == ["baseline", "keep"]
+    assert statuses(repo) == ["baseline", "keep"]
     assert "is waiting: until" in done.stderr and "has reached a limit" in done.stderr
 
 
 def test_a_broken_server_stops_the_run_after_a_few_tries(run):
-    done, summary, _ = run(turns(Fail(500, "The mock is broken")), 5)
+    done, summary = run(turns(Fail(500, "The mock is broken")), "grow")
     assert (done.returncode, summary["status"]) == (1, "failed")
     assert "failures in a row" in done.stderr
