@@ -167,6 +167,8 @@ class Git:
             try:
                 self.raw("apply", "--cached", "--3way", "--whitespace=nowarn", input=patch, env=index.env)
             except GitError:
+                if not set(self.diff(base, commit).paths) & set(self.diff(commit, onto).paths):
+                    return onto  # git will not add a file that is there, even the same one
                 unmerged = self("ls-files", "--unmerged", env=index.env).splitlines()
                 paths = {line.partition("\t")[2] for line in unmerged}
                 paths = paths or set(self.diff(base, commit).paths) & set(self.diff(base, onto).paths)
