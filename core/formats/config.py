@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from jumar.core.errors import InputError
+from jumar.core.formats.address import check_address
 from jumar.core.formats.specs import SPECS, AgentSpec, Price, Settings, Trigger, WorkflowSpec
 from jumar.core.formats.specs.base import BUILT_IN_AGENTS
 from jumar.core.formats.specs.task import ChainSpec
@@ -139,7 +140,10 @@ def _workflow(name: str, table: object, shared: Table) -> WorkflowSpec:
     merged = shared | table
     if "protect" in shared and "protect" in table:  # a workflow adds to what the project protects
         merged["protect"] = [*_listed(shared["protect"]), *_listed(table["protect"])]
-    return _build(SPECS[kind], merged, "workflows", name)
+    spec = _build(SPECS[kind], merged, "workflows", name)
+    if spec.cluster:
+        check_address(spec.cluster)
+    return spec
 
 
 def _build(kind: type[S], table: Table, *path: str) -> S:

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -24,7 +25,7 @@ class Rules(Struct, frozen=True):
     """A Landlock ruleset, and the other arguments of the keeper's Guard."""
 
     ruleset: int
-    guard: tuple[object, ...]
+    guard: tuple[Any, ...]
 
 
 class Keeper:
@@ -42,7 +43,7 @@ class Keeper:
         with theirs:
             self._process = subprocess.Popen(
                 argv,
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 cwd="/",
@@ -56,7 +57,7 @@ class Keeper:
         if "\0" in "".join((*argv, *env, *env.values())):
             raise JumarError(f"Could not start {argv[0]}: its command or environment holds a NUL character.")
         variables = {os.fsencode(name): os.fsencode(value) for name, value in env.items() if name}
-        request = marshal.dumps((list(map(os.fsencode, argv)), variables, cwd, rules and rules.guard))
+        request = marshal.dumps((list(map(os.fsencode, argv)), variables, cwd, rules.guard if rules else ()))
         with suppress(ConnectionError):  # `code` tells
             socket.send_fds(
                 self.channel, [CODE.pack(len(request))], streams + ([rules.ruleset] if rules else [])

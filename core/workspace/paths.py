@@ -27,15 +27,16 @@ def within_any(path: str, folders: Iterable[str]) -> bool:
 def _compiled(globs: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    patterns = []
+    lines = []
     for glob in globs:
         sign, body = ("!", glob[1:]) if glob.startswith("!") else ("", glob)
         body = "**" if body in (".", "./") else body[1:] if body.startswith("./") else body
         try:
-            patterns += GitIgnoreSpec.from_lines([sign + body]).patterns
+            GitIgnoreSpec.from_lines([sign + body])
         except (ValueError, re.error):
             raise InputError(f"{glob!r} is not a valid glob: write it as a line of .gitignore.") from None
-    return GitIgnoreSpec(patterns).match_file
+        lines.append(sign + body)
+    return GitIgnoreSpec.from_lines(lines).match_file
 
 
 def matcher(globs: Sequence[str], prefix: str = "") -> Callable[[str], bool]:
