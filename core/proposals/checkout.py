@@ -37,6 +37,12 @@ def require_clear(project: Project, landing: Landing, ours: str = "") -> None:
         raise Blocked(f"git is busy: try again, or remove {git.git_dir}/index.lock if no git is running.")
 
 
+def require_committed(project: Project, path: str) -> None:
+    """An amendment is made on the live file, and would only conflict with the one that is committed."""
+    if project.git("status", "--porcelain", "--ignored", "--", project.prefix + path):
+        raise Blocked(f"You have uncommitted edits in {path}: commit or stash them, then try again.")
+
+
 def move(project: Project, landing: Landing) -> None:
     """The one step that decides whether a landing has happened."""
     try:

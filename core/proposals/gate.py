@@ -212,6 +212,8 @@ class Gate:
                 branch, before = self._target(patch.branch)
                 if self.drop_if_merged(proposal, before):
                     raise Blocked(f"The changes of {proposal.id} are on the branch already.")
+                if patch.rules.amends and branch == self.git.branch():
+                    checkout.require_committed(self.project, patch.rules.amends)
                 after = self.git.rebase(patch.base, patch.tip, before)
                 landing = Landing(branch, before, after)
                 if reason := self._policy(proposal, patch).refusal(
