@@ -5,18 +5,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from jumar.core.errors import JumarError
-from jumar.core.formats.proposal_file import ProposalFile, parse_proposal, same_diff
+from jumar.core.errors import InputError, JumarError
+from jumar.core.formats.proposal_file import ProposalFile, parse_proposal
 from jumar.core.formats.text import read_text
 from jumar.core.proposals import stamps
 from jumar.core.proposals.gate import Env, Gate
 from jumar.core.proposals.patches import edited_files, rewrite
 from jumar.core.proposals.policy import program_files
-from jumar.core.store.proposals import Proposal, Rules
+from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 
 EDITABLE = (Status.PENDING, Status.FAILED, Status.REFUSED)
+CAME_TICKED = "This diff came with its box ticked, which does not count: approve it anew."
 
 
 def sync(gate: Gate, env: Env) -> None:
@@ -34,59 +35,87 @@ def sync(gate: Gate, env: Env) -> None:
 
 def _read(gate: Gate, name: str, env: Env) -> str | None:
     """Act on one file, and return what is wrong with it, if anything is."""
-    proposals = gate.store.proposals
     try:
         text = read_text(gate.project.root / name)
-        file = parse_proposal(text, name)
-    except JumarError as error:
+        _answer(gate, name, text, parse_proposal(text, name), env)
+    except InputError as error:
         return str(error)
+    finally:
+        gate.mirror.flush()
+    return None
+
+
+def _answer(gate: Gate, name: str, text: str, file: ProposalFile, env: Env) -> None:
+    proposals = gate.store.proposals
     known = proposals.last(file=name) or proposals.get(file.id)
     if known and known.file != name:
         if known.file and (gate.project.root / known.file).exists():
-            return f"{name} is a copy of {known.file}: remove its `id` to make it a proposal of its own."
+            raise InputError(f"{name} is a copy of {known.file}: remove its `id` to make it a new proposal.")
         proposals.change(known.id, file=name, mirrored=False)
-    elif known and same_diff(file.diff, proposals.diff(_written(known.id)) or proposals.diff(known.id)):
-        if file.ticked and known.status == Status.PENDING and known.mirrored:
-            with suppress(JumarError):  # the proposal and its file say why
-                gate.approve(known.id, env)
-        elif file.ticked and known.status in EDITABLE:
-            proposals.change(known.id, mirrored=False)
-    elif known and known.status in EDITABLE and known.run_id:
-        try:
-            _remember(gate, gate.edit(known.id, file.diff, name), file)
-        except JumarError as error:
-            proposals.change(known.id, mirrored=not file.ticked)
-            gate.mirror.flush()
-            return f"{name} was edited, so its box does nothing until that is mended: {error}"
     elif known and known.status in EDITABLE:
-        _admit(gate, name, text, file, known)
-    elif file.status == Status.PENDING:
-        if not file.diff:
-            return None if name.lower().endswith("/readme.md") else f"{name} holds no ```diff block."
+        if gate.mirror.shows(file, known):
+            _decide(gate, known, file, env)
+        elif known.workflow:
+            _edit(gate, known, file)
+        else:
+            _admit(gate, name, text, file, known)
+    elif known and (file.id == known.id or known.status == Status.APPLIED) and gate.mirror.shows(file, known):
+        if file.status == Status.PENDING or (file.ticked and known.status != Status.APPLIED):
+            proposals.change(known.id, mirrored=False)  # an editor saved it as it was before the decision
+    elif file.status == Status.PENDING and (file.diff or not name.lower().endswith("/readme.md")):
+        if known:
+            proposals.change(known.id, file="")
         _admit(gate, name, text, file, None)
-    gate.mirror.flush()
-    return None
+
+
+def _decide(gate: Gate, known: Proposal, file: ProposalFile, env: Env) -> None:
+    proposals = gate.store.proposals
+    # Saving once more the very text that came ticked is no new approval.
+    stale = known.reason == CAME_TICKED and file.id != known.id
+    if stale and not file.ticked:
+        proposals.change(known.id, reason="", mirrored=False)
+    elif file.status == Status.REJECTED and known.status != Status.REFUSED:
+        gate.reject(known.id, "")
+    elif file.ticked and known.mirrored and known.effect and known.status != Status.REFUSED and not stale:
+        with suppress(JumarError):  # the proposal and its file say why
+            gate.approve(known.id, env)
+    elif file.ticked:
+        proposals.change(known.id, mirrored=False)
+
+
+def _edit(gate: Gate, known: Proposal, file: ProposalFile) -> None:
+    """The operator changed the diff of a workflow's proposal, whose rules and check go on holding."""
+    proposals = gate.store.proposals
+    try:
+        edited = gate.edit(known.id, file.diff, known.file)
+    except JumarError as error:
+        if file.ticked:
+            proposals.change(known.id, mirrored=False)
+        if not isinstance(known.effect, Patch):
+            raise InputError(
+                f"{known.file} was edited, so its box does nothing: undo that. {error}"
+            ) from None
+        if known.reason != (reason := f"The diff in its file was edited. {error}"):
+            gate.mark(known, Status.REFUSED if known.status == Status.REFUSED else Status.FAILED, reason)
+        return
+    gate.mirror.remember(file, edited)
+    if file.ticked and edited.status == Status.PENDING:
+        proposals.change(edited.id, reason=CAME_TICKED, mirrored=False)
 
 
 def _admit(gate: Gate, name: str, text: str, file: ProposalFile, replaces: Proposal | None) -> None:
     """Queue a file that a person wrote. A tick that it came with does not count."""
+    if not file.diff and not replaces:
+        raise InputError(f"{name} holds no ```diff block: add one, or move the file out of proposals/.")
     proposal = Proposal(id=new_id("p"), title=file.title, body=file.body, rationale=file.rationale, file=name)
     try:
         files = edited_files(gate.project, file.diff)
         headed = re.findall(r"(?im)^#+\s*proposed `?(\S+?)`? edit", text)
         programs = program_files(gate.project.root, gate.config())
         rules = Rules(amends=next((path for path in [*headed, *files] if path in programs), ""))
-        proposal = replace(proposal, effect=rewrite(gate.project, files, file.title, rules))
+        patch = rewrite(gate.project, files, file.title, rules)
+        proposal = replace(proposal, effect=patch, reason=CAME_TICKED if file.ticked else "")
     except JumarError as error:
         proposal = replace(proposal, status=Status.FAILED, reason=str(error))
-    _remember(gate, proposal, file)
+    gate.mirror.remember(file, proposal)
     gate.submit(proposal, file.diff, replaces=replaces)
-
-
-def _remember(gate: Gate, proposal: Proposal, file: ProposalFile) -> None:
-    gate.store.proposals.save_diff(_written(proposal.id), file.diff)
-
-
-def _written(id: str) -> str:
-    """Names a diff as a person wrote it, which may differ in form from the one that git shows."""
-    return f"{id}:written"

@@ -2,11 +2,10 @@
 
 import itertools
 import re
-from contextlib import suppress
 from datetime import date
 
-from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.proposal_file import ProposalFile, render_proposal, restamp
+from jumar.core.errors import JumarError
+from jumar.core.formats.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
 from jumar.core.formats.text import one_line, read_text, write_text
 from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
@@ -26,7 +25,7 @@ class Mirror:
             try:
                 self._write(proposal)
             except JumarError as error:
-                problem = str(error)
+                problem = f"{proposal.file} could not be brought up to date. {error}"
         self.store.report(FOLDER, problem)
 
     def text(self, proposal: Proposal) -> str:
@@ -38,8 +37,11 @@ class Mirror:
             "applied": _day(proposal.decided or 0) if applied else "",
             "reason": one_line(proposal.reason, 500),
         }
-        with suppress(InputError):
-            return restamp(read_text(self.project.root / proposal.file), ticked=applied, **stamp)
+        if (path := self.project.root / proposal.file).is_file():
+            # A file that is committed as the record of a change must hold that change.
+            text = read_text(path)
+            if not applied or self.shows(parse_proposal(text, proposal.file), proposal):
+                return restamp(text, ticked=applied, **stamp)
         effect = proposal.effect
         amends = effect.rules.amends if isinstance(effect, Patch) else ""
         heading = (
@@ -53,6 +55,14 @@ class Mirror:
             rationale=proposal.rationale,
         )
         return restamp(render_proposal(file, heading), ticked=applied, **stamp)
+
+    def shows(self, file: ProposalFile, proposal: Proposal) -> bool:
+        """Whether a file holds this proposal's diff: as git shows it, or as a person wrote it."""
+        diffs = (self.store.proposals.diff(id) for id in (proposal.id, _written(proposal)))
+        return any(same_diff(file.diff, diff) for diff in [*filter(None, diffs)] or [""])
+
+    def remember(self, file: ProposalFile, proposal: Proposal) -> None:
+        self.store.proposals.save_diff(_written(proposal), file.diff)
 
     def _write(self, proposal: Proposal) -> None:
         offered = proposal.status in (ProposalStatus.PENDING, ProposalStatus.REFUSED)
@@ -73,6 +83,10 @@ class Mirror:
             for name in names
             if not (self.project.root / name).exists() and not self.store.proposals.count(file=name)
         )
+
+
+def _written(proposal: Proposal) -> str:
+    return f"{proposal.id}:written"
 
 
 def _day(time: float) -> str:
