@@ -17,7 +17,7 @@ from jumar.core.store.scores import Evaluations, Scored
 SAMPLE = 500  # runs of one period; with more, their mean is known to about 0.01 from so many
 FEWEST = 5  # scores under the floor, or complaints, that can count as "staying" or "keeping on"
 CITED = 5
-FALL_SHARE, FLOOR_SHARE = 0.6, 0.25  # of `alpha`, the chance of any false alarm
+FALL_SHARE, FLOOR_SHARE = 0.5, 0.2  # of `alpha`, the chance of any false alarm
 
 _COMPLAINT = re.compile(
     r"\b(?:miss|lack|omit|omiss|absen|weak|poor|shallow|vague|incomplete|insufficient|inadequate|inaccura"
@@ -29,7 +29,7 @@ _COMPLAINT = re.compile(
 _RELIEF = re.compile(
     r"\b(?:no|not|nothing|none|never|without|zero|\w+n['’]t)\b(?: \w+){0,2}? "
     r"(?:miss|lack|omi|weak|bad|wrong|error|mistake|problem|issue|concern|gap|complain|flag|fail|fault|need"
-    r"|f[ae]ll short)\w*|\b\w+: (?:none|nothing)\b"
+    r"|f[ae]ll short)\w*"
 )
 _CLAUSE = re.compile(r"[.!?;]\s|\n|,? (?:but|while|whereas|though|although)\b")
 
@@ -93,7 +93,9 @@ def _fell(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterato
     now, before = values(name, periods[0]), values(name, periods[1] if len(periods) > 1 else [])
     if not before or mean(now) >= mean(before) * (1 - spec.fall) - 1e-9:
         return
-    if shift(before, now, alpha=alpha).verdict == Verdict.WORSE:
+    # A week of daily runs says little about the noise, so the whole window may vouch for the fall too.
+    earlier = values(name, list(chain(*periods[1:])))
+    if any(shift(scores, now, alpha=alpha).verdict == Verdict.WORSE for scores in (before, earlier)):
         text = (
             f"{name} fell {1 - mean(now) / mean(before):.0%}, from {mean(before):.2f} "
             f"({count(len(before), 'run')}) to {mean(now):.2f} ({count(len(now), 'run')}) "

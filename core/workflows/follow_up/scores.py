@@ -131,7 +131,7 @@ def assess(history: History, aim: Aim, redefined: Collection[str] = (), alpha: f
     usable = {name: pair for name, pair in sides.items() if len(pair[0].level) > 1}
     for name, (reference, after) in usable.items():
         found = shift(reference.baseline or reference.level, after, alpha=alpha / len(usable))
-        if found.verdict == shift(reference.level, after, alpha=2 * alpha).verdict == Verdict.WORSE:
+        if found.verdict == shift(reference.level, after, alpha=alpha).verdict == Verdict.WORSE:
             return Finding(Outcome.HURT, _numbers([name], reference, after))
     if not (names := [name for name in aimed if name in usable]):
         why = "too few runs were scored before it"
