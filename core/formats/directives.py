@@ -8,6 +8,20 @@ from jumar.core.formats.text import SMALL, decode, one_line, read_text, rewritte
 
 DIRECTIVES = "directives.json"
 
+AUDIENCES = ("all", "experiments")
+ROLES = (
+    "optimizer",
+    "task",
+    "reviewer",
+    "panel",
+    "judge",
+    "analyst",
+    "mutator",
+    "triager",
+    "enhancer",
+    "drafter",
+)
+
 
 def parse_directives(text: str, name: str = DIRECTIVES) -> dict[str, str]:
     """Each value is a text or, since JSON strings cannot wrap, a list of lines."""

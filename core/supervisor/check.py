@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import FILE
-from jumar.core.formats.directives import load_directives
+from jumar.core.formats.config import FILE, nearest
+from jumar.core.formats.directives import AUDIENCES, ROLES
 from jumar.core.formats.profiles import load_profiles
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.run.run import Run
@@ -31,7 +31,6 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
     config = jumar.config()
     if not config.workflows:
         raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
-    load_directives(jumar.project.root)
     load_profiles(jumar.project.root)
     services = Services(jumar.project, jumar.store)
     try:
@@ -39,6 +38,15 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
             yield _dry_run(services, each, config.workflow(each))
     finally:
         services.close()
+
+
+def unheard(jumar: Supervisor) -> list[str]:
+    """A sentence for each directive that reaches no agent."""
+    known = [
+        each.casefold() for each in (*AUDIENCES, *ROLES, *jumar.config().workflows, *jumar.store.workflows())
+    ]
+    strays = [key for key in jumar.directives() if key.strip().casefold() not in known]
+    return [f"The directive {key!r} names no role and no workflow{nearest(key, known)}." for key in strays]
 
 
 def _dry_run(services: Services, name: str, spec: WorkflowSpec) -> Checked:

@@ -109,7 +109,12 @@ def directives() -> None:
 @click.argument("file")
 def set_directives(file: str) -> None:
     """Replace directives.json with FILE. The next call of any agent gets them."""
-    _show_directives(supervisor().set_directives(read_text(file, SMALL), file))
+    from jumar.core.supervisor.check import unheard
+
+    jumar = supervisor()
+    _show_directives(jumar.set_directives(read_text(file, SMALL), file))
+    for warning in unheard(jumar):
+        say(warning)
 
 
 def _show_directives(directives: dict[str, str]) -> None:

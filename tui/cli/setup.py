@@ -4,6 +4,7 @@ import click
 
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.check import check as check_workflows
+from jumar.core.supervisor.check import unheard
 from jumar.core.supervisor.demo import WORKFLOW, make_demo
 from jumar.tui.cli.common import command, emit, has_terminal, open_app, say, supervisor, wants_json
 from jumar.tui.cli.progress import follow
@@ -28,8 +29,10 @@ def demo(place: str, headless: bool) -> int:
 @click.argument("name", default="")
 def check(name: str) -> int:
     """Check the config, and dry-run each workflow's commands without calling an agent."""
-    found = []
-    for checked in check_workflows(supervisor(), name):
+    jumar, found = supervisor(), []
+    for warning in unheard(jumar):
+        say(warning)
+    for checked in check_workflows(jumar, name):
         found.append(checked)
         if not wants_json():
             lines = [*checked.notes, *(f"PROBLEM: {problem}" for problem in checked.problems)]
