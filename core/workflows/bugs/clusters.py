@@ -33,6 +33,7 @@ _VARYING = re.compile(
     re.IGNORECASE,
 )
 _RUN = re.compile(r"\*(?:[\s:.,/+-]*\*)+")
+_LEAD = re.compile(r"^(?:[\[(]?\*[\])]?[\s:|-]*)+(?=.)")  # a prefix that only some logs have
 
 
 def generic(headline: str) -> str:
@@ -41,18 +42,18 @@ def generic(headline: str) -> str:
     def starred(found: re.Match[str]) -> str:
         return found["code"] or (found["key"] or "") + VALUE
 
-    return _RUN.sub(VALUE, _VARYING.sub(starred, headline[:2000]))
+    return _LEAD.sub("", _RUN.sub(VALUE, _VARYING.sub(starred, headline[:2000])))
 
 
 def words(headline: str) -> Words:
-    return _collapsed(re.findall(r"\w+|\*", generic(headline)))[:WORDS]
+    return _collapsed(re.findall(r"\w[\w-]*|\*", generic(headline)))[:WORDS]
 
 
 def patterns(counts: Mapping[Words, int], known: Collection[Words]) -> dict[Words, Words]:
     """The bug of each message, given how often each came. It is one of the `known` wherever one fits."""
     learned = [each for each in known if ANY in each]
     bugs = {each: each if each in known else _first(learned, each) or each for each in counts}
-    for generalize in (_without_rare_words, _without_one_word):
+    for generalize in (_without_rare_words, _without_one_word, _without_one_word):
         groups: dict[Words, list[Words]] = defaultdict(list)
         for message, pattern in generalize(set(bugs.values()) - set(known)):
             if _specific(message, pattern):
@@ -119,4 +120,5 @@ def _fits(pattern: Words, message: Words) -> bool:
 
 
 def _collapsed(tokens: list[str]) -> Words:
-    return tuple(word for at, word in enumerate(tokens) if word != VALUE or tokens[at - 1 : at] != [VALUE])
+    """With one star for several in a row, and none at the start."""
+    return tuple(word for at, word in enumerate(tokens) if word != VALUE or (at and tokens[at - 1] != VALUE))

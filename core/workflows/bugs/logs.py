@@ -22,11 +22,11 @@ _STAMP = re.compile(
 _HINT = re.compile(r"err|fail|fatal|exception|traceback|panic|crit|severe|emerg|fault|\"level\": ?[56]0")
 _FINE, _BAD = "trace|debug|info|notice|warn|warning", "error|err|fatal|critical|crit|severe|panic|emerg"
 _EXCEPTION = r"(?:\w+\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)\b"
-_NOTHING = r' ?(?i:0\b|<?nil\b|null\b|none\b|false\b|"")'
+_NOTHING = r' ?(?i:0\b|<?nil\b|null\b|none\b|false\b|"")(?! \w+\b(?!=))'
 _LEVEL = re.compile(
     rf"(?<![\w/.-])(?:(?P<fine>(?:{_FINE.upper()})\b|(?i:(?:\[|level=\"?)(?:{_FINE})\b|(?:{_FINE}):))"
     rf"|(?P<bad>(?:{_BAD.upper()})\b|(?i:\[(?:{_BAD})\]|level=\"?(?:{_BAD})\b\"?))"
-    rf"|(?P<named>{_EXCEPTION}|FAIL(?:ED)?\b)|(?P<said>(?i:{_BAD})(?:\[\w+\]| [A-Z]+\d+)?:(?!{_NOTHING})))"
+    rf"|{_EXCEPTION}|FAIL(?:ED)?\b|(?i:{_BAD})(?:\[\w+\]| [A-Z]+\d+)?:(?!{_NOTHING}))"
 )
 _WORD = re.compile(
     r"(?<![\w/.-])(?<!\bno )(?<!\b0 )(?<!without )(?:error|failed|failure|exception|fatal|panicked|segmentation fault)"
@@ -165,14 +165,15 @@ def _failure(lines: list[str]) -> Failure | None:
         return Failure(_message(headline, level), place, text)
     if level:
         return Failure(_message(lines[0], level), "", text)
-    return Failure(lines[0].strip(), "", text, certain=False) if _WORD.search(lines[0]) else None
+    worded = (
+        _WORD.search(lines[0]) and not lines[0][0].isspace()
+    )  # if indented, it is part of another message
+    return Failure(lines[0], "", text, certain=False) if worded else None
 
 
 def _message(line: str, level: re.Match[str] | None) -> str:
     """Without the level, and the host, process and thread that stand before it."""
-    if not level or (level["said"] and re.search(r"[A-Za-z] $", line[: level.start()])):
-        return line.strip()
-    rest = line[level.end() if level["bad"] else level.start() :].lstrip(" \t:|]-!")
+    rest = line[level.end() :].lstrip(" \t:|]-!") if level and level["bad"] else ""
     return rest if re.search(r"[^\W\d]{2}", rest) else line.strip()
 
 

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 def run(run: "Run[ReviewSpec]") -> "Result":
-    from jumar.core.workflows.review.loop import run
+    from jumar.core.workflows.review.loop import review
 
-    return run(run)
+    return review(run)
 
 
 def check(run: "Run[ReviewSpec]") -> Iterator[str]:

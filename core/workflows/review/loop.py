@@ -18,7 +18,7 @@ from jumar.core.workflows.review.revise import revise
 from jumar.core.workflows.review.wording import describe
 
 
-def run(run: ReviewRun) -> Result:
+def review(run: ReviewRun) -> Result:
     fleet = Fleet(run.project, run.store, run.spec, run.name)
     run.trace.phase("measure")
     derive(fleet)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.store.proposals import Proposal, ProposalStatus
-from jumar.core.store.tickets import Fate, Merge, Work
+from jumar.core.store.tickets import Fate, Merge, Ticket, Work
 from jumar.core.workflows.review.survival import LIFE, survival
 
 if TYPE_CHECKING:
@@ -55,14 +55,18 @@ class Mainline:
                 for id, number in REVERTS.findall(commit.message):
                     self.reverted.add(self.named[number].id if number in self.named else id)
 
-    def find(self, ticket: str, pr: str) -> Commit | None:
+    def find(self, ticket: Ticket, pr: str) -> Commit | None:
         """The commit that landed a pull request, given by number, address, branch or commit."""
         name = found[1] if (found := URL.search(pr)) else pr
-        ids = self._tips(name)
+        # A branch with no work of its own points at someone else's commit.
+        ids = [
+            id
+            for id in self._tips(name)
+            if id in self.commits and self.carries(self.commits[id], ticket.version)
+        ]
         if re.fullmatch("[0-9a-f]{7,64}", name):
             ids += [id for id in self.commits if id.startswith(name)]
-        landed = (self.commits[id] for id in ids if id in self.commits)
-        return self.named.get(name) or next(landed, None) or self.named.get(ticket)
+        return self.named.get(name) or (self.commits[ids[0]] if ids else self.named.get(ticket.id))
 
     def carries(self, commit: Commit, version: str) -> bool:
         """Whether the work that this commit landed has a version's trailer."""
@@ -126,7 +130,7 @@ def _in_git(fleet: "Fleet", work: Work, mainline: Mainline, claimed: set[str]) -
     assert recorded and merge
     if merge.commit:
         return replace(merge, fate=Fate.MERGED)
-    commit = mainline.find(ticket.id, str(recorded.record.pr))
+    commit = mainline.find(ticket, str(recorded.record.pr))
     # Naming another run's pull request, or one from before the ticket, earns nothing.
     if (
         commit

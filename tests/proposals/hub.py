@@ -1,0 +1,95 @@
+"""A stand-in for GitHub's issues on loopback, after its REST documentation: paging, rate limits and errors."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+TOKEN = "dummy-token-for-the-mock"
+PATHS = ("/repos/owner/name/issues", "/repositories/7/issues")
+
+
+class Hub:
+    def __init__(self):
+        self.issues, self.requests = [], []
+        self.script = []  # (method, status, headers, message): the answers that come before the usual ones
+        self.after_create = lambda: True  # false loses the answer
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"hub": self}))
+        self.url = f"http://127.0.0.1:{self.server.server_port}"
+        self.env = {"GITHUB_API_URL": self.url, "GITHUB_TOKEN": TOKEN}
+
+    def __enter__(self):
+        threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def add(self, title, body=None, state="open", **fields):
+        number = len(self.issues) + 1
+        address = f"{self.url}/owner/name/issues/{number}"
+        self.issues.append(
+            {"number": number, "title": title, "body": body, "state": state, "html_url": address, **fields}
+        )
+        return self.issues[-1]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub, url = self.hub, urlsplit(self.path)
+        data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        hub.requests.append(self.command)
+        if hub.script and hub.script[0][0] == self.command:
+            _, status, headers, message = hub.script.pop(0)
+            self.reply(status, {"message": message}, headers)
+        elif self.headers.get("Authorization") != f"Bearer {TOKEN}":
+            self.reply(401, {"message": "Bad credentials"})
+        elif url.path == "/repos/owner/former/issues":
+            moved = {"Location": f"{hub.url}{PATHS[1]}?{url.query}"}
+            self.reply(301 if self.command == "GET" else 307, {"message": "Moved Permanently"}, moved)
+        elif url.path not in PATHS:
+            self.reply(404, {"message": "Not Found"})
+        elif self.command == "GET":
+            self.list(dict(parse_qsl(url.query)))
+        else:
+            self.create(json.loads(data))
+
+    do_POST = do_GET
+
+    def list(self, query):
+        state, size, page = (
+            query.get("state", "open"),
+            min(int(query.get("per_page", 30)), 100),
+            int(query.get("page", 1)),
+        )
+        found = [each for each in self.hub.issues if state in ("all", each["state"])]
+        found = found if query.get("direction") == "asc" else found[::-1]
+        pages = {"prev": page - 1} if page > 1 else {}
+        pages |= {"next": page + 1} if page * size < len(found) else {}
+        links = [
+            f'<{self.hub.url}{PATHS[1]}?{urlencode(query | {"page": to})}>; rel="{rel}"'
+            for rel, to in pages.items()
+        ]
+        self.reply(200, found[(page - 1) * size : page * size], {"Link": ", ".join(links)} if links else {})
+
+    def create(self, fields):
+        if not 0 < len(fields.get("title", "")) <= 256 or len(fields.get("body", "")) > 65536:
+            self.reply(
+                422, {"message": "Validation Failed", "errors": [{"resource": "Issue", "code": "invalid"}]}
+            )
+            return
+        issue = self.hub.add(**fields)
+        if self.hub.after_create():
+            self.reply(201, issue)
+
+    def reply(self, status, data, headers=()):
+        body = json.dumps(data).encode()
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **dict(headers)}.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass

@@ -1,0 +1,92 @@
+"""A project with a review workflow, and a fleet to feed it."""
+
+import json
+import random
+
+from jumar.core.formats.record import parse_record
+from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.merges import derive
+from jumar.core.workflows.review.report import report
+
+ROUTING = "prompts/routing.json"
+OLD, NEW = "prompts/r1.md", "prompts/r2.md"
+DUEL = {"research": {"weight": 39, "champion": OLD, "candidate": NEW}}
+ALONE = {"research": {"champion": OLD}}
+
+
+def project(repo, tracks=DUEL, agent="echo Nothing to change", settings="every_runs = 100000", files=()):
+    prompts = {
+        track[role] for track in tracks.values() for role in ("champion", "candidate") if role in track
+    }
+    config = f"""
+        [agents.coder]
+        command = "sh agent.sh"
+
+        [workflows.retro]
+        kind = "review"
+        agent = "coder"
+        routing = "{ROUTING}"
+        """
+    repo.write({"jumar.toml": config})
+    return repo.commit(
+        {
+            "jumar.toml": repo.read("jumar.toml") + settings,
+            "agent.sh": agent,
+            ROUTING: json.dumps({"candidate_share": 0.2, "tracks": tracks}),
+            "docs/setup.md": "Run make.\n",
+            "goals.md": "Be useful.\n",
+            **{path: f"The prompt in {path}.\n" for path in prompts},
+            **dict(files),
+        }
+    )
+
+
+class Crowd:
+    """Outside agents, without their processes."""
+
+    def __init__(self, driver, seed=0):
+        self.driver, self.dice = driver, random.Random(seed)
+
+    @property
+    def fleet(self):
+        services = self.driver.services
+        return Fleet.of(services.project, services.store, services.live.config(), ROUTING)
+
+    def draw(self, track=""):
+        return self.fleet.draw(track, dice=self.dice)
+
+    def record(self, drawn, outcome="success", fleet=None, **fields):
+        said = parse_record(json.dumps({"ticket": drawn.ticket, "outcome": outcome, **fields}))
+        return (fleet or self.fleet).record(said, {}, self.driver.project.root)
+
+    def work(self, runs, rates=None, track="", **fields):
+        """Each version succeeds at its rate, by default always. A rate of None never reports."""
+        fleet = self.fleet
+        with self.driver.store.write():
+            for _ in range(runs):
+                drawn = fleet.draw(track, dice=self.dice)
+                if (rate := (rates or {}).get(drawn.version, 1)) is not None:
+                    self.record(drawn, "success" if self.dice.random() < rate else "failure", fleet, **fields)
+
+    def exactly(self, records):
+        """Record just these, which are lists of fields by version, in random order."""
+        fleet, left = self.fleet, {version: list(each) for version, each in records.items()}
+        for each in left.values():
+            self.dice.shuffle(each)
+        with self.driver.store.write():
+            while any(left.values()):
+                drawn = fleet.draw(dice=self.dice)
+                if left[drawn.version]:
+                    self.record(drawn, fleet=fleet, **left[drawn.version].pop())
+                else:
+                    fleet.book.tickets.remove(id=drawn.ticket)
+
+    def report(self):
+        derive(self.fleet)
+        return report(self.fleet)
+
+    def version(self, path=OLD):
+        return next(each for track in self.report().tracks for each in track.versions if each.version == path)
+
+    def experiment(self):
+        return self.report().tracks[0].experiment
