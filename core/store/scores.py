@@ -56,12 +56,8 @@ def scored(workflow: str, run_id: str, time: float, scores: dict[str, float], **
 class Evaluations(Table[Scored]):
     name, record, order = "evaluations", Scored, "time, id"
 
-    def workflows(self) -> list[str]:
-        """Every name that has scores, at one index look-up each."""
-        sql = """WITH RECURSIVE names(name) AS (SELECT min(workflow) FROM evaluations UNION ALL
-            SELECT (SELECT min(workflow) FROM evaluations WHERE workflow > name) FROM names WHERE name IS NOT NULL)
-            SELECT name FROM names WHERE name IS NOT NULL"""
-        return [row[0] for row in self.db.query(sql)]
+    def exist(self, workflow: str) -> bool:
+        return self.db.value("SELECT 1 FROM evaluations WHERE workflow = ? LIMIT 1", (workflow,)) is not None
 
     def between(self, workflow: str, start: float, end: float = math.inf, limit: int = -1) -> list[Scored]:
         """The first ones of a span, oldest first."""

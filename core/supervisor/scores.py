@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.evidence.estimates import mean
-from jumar.core.formats.config import NAME
+from jumar.core.formats.config import require_name
 from jumar.core.formats.specs.program import DAY, DriftSpec, EvaluateSpec
 from jumar.core.store.proposals import Measure, Patch, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored, scored
@@ -64,27 +64,27 @@ class Scoring:
 
     def workflows(self) -> list[str]:
         """Every name that has scores."""
-        return self.table.workflows()
+        return list(filter(self.table.exist, self.store.workflows()))
 
     def subject(self, name: str) -> str:
         """The workflow whose scores a name stands for: itself, or the one that it evaluates or watches."""
-        if self.table.between(name, -math.inf, limit=1):
+        if self.table.exist(name):
             return name
         spec = self._config().workflows.get(self.jumar.known(name))
         return spec.of if isinstance(spec, EvaluateSpec | DriftSpec) else name
 
-    def count(self, name: str, days: float = math.inf) -> int:
+    def count(self, name: str) -> int:
         """How many evaluations there are."""
-        return self.table.number(self.subject(name), self._since(days))
+        return self.table.count(workflow=self.subject(name))
+
+    def exceeds(self, name: str, limit: int, days: float = math.inf) -> bool:
+        """Whether there are more evaluations than this. Unlike a count, it is quick however many there are."""
+        return len(self.table.values(self.subject(name), self._since(days), limit + 1)) > limit
 
     def scores(self, name: str, limit: int = -1, days: float = math.inf) -> list[Score]:
         """Those of the last `limit` evaluations, oldest first."""
         rows = self.table.values(self.subject(name), self._since(days), limit)
         return [Score(run_id, time, *score) for run_id, time, scores in rows for score in scores.items()]
-
-    def evaluations(self, name: str, limit: int = 50) -> list[Scored]:
-        """With their notes, breaches and versions, newest first."""
-        return self.table.find(workflow=self.subject(name), newest=True, limit=limit)
 
     def of_run(self, run_id: str) -> list[Scored]:
         return self.table.find(run_id=run_id)
@@ -109,7 +109,7 @@ class Scoring:
     def signal(self, days: float = 7, name: str = "") -> "Signal":
         from jumar.core.workflows.signal import digest
 
-        names = [name if name in self.workflows() else self.jumar.known(name)] if name else []
+        names = [self.jumar.known(name)] if name else []
         return digest(self.store, self._config(), days, names, engine=bool(self.jumar.link.door.engine_pid()))
 
     def import_evaluations(self, name: str, text: str, filename: str = "evaluations.jsonl") -> Imported:
@@ -117,8 +117,7 @@ class Scoring:
         from jumar.core.formats.evaluations import parse_evaluations
 
         self.jumar.link.require_writable()
-        if not NAME.fullmatch(name):
-            raise InputError(f"{name!r} cannot name a workflow: use up to 64 letters, digits, - and _.")
+        require_name(name)
         spec = self._config().workflows.get(name)
         name = spec.of if isinstance(spec, EvaluateSpec | DriftSpec) else name
         read = parse_evaluations(text, filename)

@@ -140,10 +140,13 @@ def _evidence(store: Store, subject: RunRecord) -> Iterator[str]:
     chain = store.chains.get(subject.id)
     for step in filter(None, map(store.runs.get, chain.runs if chain else ())):
         yield from _evidence(store, step)
-    for path in store.runs.transcripts(subject.id):
-        if text := path.read_text(errors="replace").strip():
-            part = f"attempt {path.stem}" if int(path.stem) else "transcript"
-            yield f"══ {subject.workflow}: {part}\n{text}"
+    texts = {int(path.stem): path.read_text(errors="replace") for path in store.runs.transcripts(subject.id)}
+    if not texts:  # they were cleared away, and the rest alone would be judged unfairly
+        return
+    if (input := store.runs.input(subject.id).strip()) not in texts.get(0, ""):
+        yield f"══ its input\n{input}"
+    for iteration, text in texts.items():
+        yield f"══ {subject.workflow}: {f'attempt {iteration}' if iteration else 'transcript'}\n{text.strip()}"
     outputs = store.runs.folder(subject.id) / "outputs"
     for path in sorted(filter(Path.is_file, outputs.rglob("*"))):
         text = "(not text, or too large to show)"

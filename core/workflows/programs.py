@@ -1,19 +1,24 @@
-"""Which program a workflow is scored on, and which workflows a program guides."""
+"""Which program a workflow is scored on, which workflows a program guides, and what may change in it."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumar.core.errors import InputError
 from jumar.core.formats.config import Config
+from jumar.core.formats.guardrails import Access, access
 from jumar.core.formats.outline import CRITERIA, title_key
-from jumar.core.formats.program import Program, load_program
+from jumar.core.formats.program import Program, load_program, parse_program
 from jumar.core.formats.specs.program import DriftSpec, EvaluateSpec
-from jumar.core.formats.text import digest
+from jumar.core.formats.text import SMALL, digest, read_text
+from jumar.core.proposals.policy import section_rules
 
 if TYPE_CHECKING:
     from jumar.core.run.run import Run
+
+WORDS = {Access.OPEN: "Open", Access.NUMBERS: "Numbers only", Access.CLOSED: "Closed"}
 
 
 def program_of(run: "Run[EvaluateSpec] | Run[DriftSpec]") -> tuple[str, Program]:
@@ -57,3 +62,23 @@ def criteria_versions(program: Program) -> dict[str, str]:
     for criterion in program.criteria:
         prose = prose.replace(criterion.description, "", 1)
     return {each.name: digest(f"{each.description}\n{prose}")[:8] for each in program.criteria}
+
+
+def sections(root: Path, config: Config, path: str) -> list[tuple[str, Access]]:
+    """The headings of the file itself, and what an edit may change under each."""
+    return access(parse_program(read_text(root / path, SMALL), path), *section_rules(config, path))
+
+
+def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
+    found = sections(root, config, path)
+    for kind, word in WORDS.items():
+        if titles := [title for title, each in found if each is kind]:
+            yield f"{word}: {', '.join(titles)}"
+
+
+def described(root: Path, config: Config, path: str) -> Iterator[str]:
+    """For `jumar check`."""
+    yield f"The effective program of {path}:"
+    yield "\n".join(f"| {line}".rstrip() for line in load_program(root / path).text.strip().split("\n"))
+    yield f"What an edit of {path} may change:"
+    yield from section_lines(root, config, path)

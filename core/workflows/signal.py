@@ -73,7 +73,7 @@ def digest(
         elif cut_off or run.error:
             stale.append(run)
     evaluations, low, lows = Evaluations(store.db), [], 0
-    for name in workflows or evaluations.workflows():
+    for name in workflows or store.workflows():
         floor = floor_of(config, name)
         low += [(each, floor) for each in evaluations.worst(name, since, floor, LISTED)]
         lows += evaluations.number(name, since, under=floor)

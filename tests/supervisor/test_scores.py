@@ -61,7 +61,7 @@ def test_a_long_list_is_cut_to_the_latest_and_says_so(repo):
     done = repo.jumar("scores", "score", "--json")
     found = json.loads(done.stdout)
     assert (len(found["scores"]), found["scores"][-2]["value"], found["truncated"]) == (2000, 1, True)
-    assert "last 1,000 of 1,001" in done.stderr
+    assert "last 1,000 scored runs" in done.stderr
     assert len(repo.json("scores", "scout", "--limit", 0)["scores"]) == 2002
     assert len(repo.json("scores", "scout", "--days", 3)["scores"]) == 6
 

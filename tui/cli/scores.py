@@ -24,19 +24,19 @@ def scores(name: str, limit: int, days: float | None) -> None:
     """List the scores of a workflow's latest runs, oldest first."""
     scoring = supervisor().scoring
     found = scoring.scores(name, limit or -1, days or math.inf)
-    total = scoring.count(name, days or math.inf)
-    partial = 0 < limit < total
+    partial = limit > 0 and scoring.exceeds(name, limit, days or math.inf)
     if wants_json():
         stamped = cache(stamp)
         shapes = [
             {"run_id": s.run_id, "timestamp": stamped(s.time), "criterion": s.criterion, "value": s.value}
             for s in found
         ]
-        emit({"workflow": scoring.subject(name), "scores": shapes, "runs": total, "truncated": partial}, "")
+        emit({"workflow": scoring.subject(name), "scores": shapes, "truncated": partial}, "")
     else:
-        emit(None, _table(found) or f"{name} has no scores yet: `jumar init evaluate` sets up a judge.")
+        why = "in those days." if days else "yet: an evaluate workflow, or `jumar import`, adds them."
+        emit(None, _table(found) or f"{name} has no scores {why}")
     if partial:
-        say(f"These are the last {limit:,} of {total:,} scored runs: `--limit 0` lists all.")
+        say(f"These are the last {limit:,} scored runs: `--limit 0` lists all.")
 
 
 @command("signal")

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from jumar.core.errors import InputError
+from jumar.core.formats.guardrails import Access
 from jumar.core.formats.specs.program import DriftSpec
 from jumar.core.formats.units import span
 from jumar.core.run.run import Result, Run
@@ -12,7 +13,7 @@ from jumar.core.store.scores import Evaluations
 from jumar.core.workflows.amend import amend
 from jumar.core.workflows.drift import brief
 from jumar.core.workflows.drift.trends import Periods, analyse, history
-from jumar.core.workflows.programs import program_of
+from jumar.core.workflows.programs import described, program_of, sections
 
 DriftRun = Run[DriftSpec]
 ROLE = "analyst"
@@ -47,10 +48,7 @@ def run(run: DriftRun) -> Result:
 
 def check(run: DriftRun) -> Iterator[str]:
     path = _amended(run)
-    yield f"The effective program of {run.spec.of}:"
-    yield "\n".join(f"| {line}".rstrip() for line in program_of(run)[1].text.strip().split("\n"))
-    yield f"What an edit of {path} may change:"
-    yield from brief.section_lines(brief.sections(run, path))
+    yield from described(run.project.root, run.services.live.config(), path)
     _require_opening(run, path)
     trends = analyse(_history(run), run.spec)
     yield from [trend.text for trend in trends] or ["Nothing is notable now, so no agent would be asked."]
@@ -69,8 +67,7 @@ def _amended(run: DriftRun) -> str:
 
 
 def _require_opening(run: DriftRun, path: str) -> None:
-    sections = brief.sections(run, path)
-    if not (sections["Open"] or sections["Numbers only"]):
+    if all(kind is Access.CLOSED for _, kind in sections(run.project.root, run.services.live.config(), path)):
         raise InputError(
             f"No section of {path} may be edited: add `## Strategies`, or list a heading under `editable`."
         )

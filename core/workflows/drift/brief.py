@@ -5,20 +5,16 @@ from datetime import date
 from itertools import chain
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.formats.guardrails import Access, access
-from jumar.core.formats.program import parse_program
 from jumar.core.formats.specs.program import DriftSpec
-from jumar.core.formats.text import SMALL, fenced, one_line, read_text
+from jumar.core.formats.text import fenced, one_line
 from jumar.core.formats.units import span
-from jumar.core.proposals.policy import section_rules
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
-from jumar.core.workflows.programs import program_of
+from jumar.core.workflows.programs import program_of, section_lines
 from jumar.core.workflows.signal import digest, tail
 
-WORDS = {Access.OPEN: "Open", Access.NUMBERS: "Numbers only", Access.CLOSED: "Closed"}
 SHOWN = 8  # runs, and earlier edits
 PROMPT = """The runs of "{workflow}" are guided by {path}, and their scores show the trends below.
 Edit {path}, and no other file, so that later runs do better.
@@ -50,23 +46,12 @@ def averages(periods: Periods, spec: DriftSpec) -> str:
     return "\n".join(lines)
 
 
-def sections(run: Run[DriftSpec], path: str) -> dict[str, list[str]]:
-    """The headings of the file itself, by what an edit may change under them."""
-    own = parse_program(read_text(run.project.root / path, SMALL), path)
-    found = access(own, *section_rules(run.services.live.config(), path))
-    return {word: [title for title, each in found if each is kind] for kind, word in WORDS.items()}
-
-
-def section_lines(sections: dict[str, list[str]]) -> list[str]:
-    return [f"{word}: {', '.join(titles)}" for word, titles in sections.items() if titles]
-
-
 def prompt(run: Run[DriftSpec], trends: list[Trend], periods: Periods) -> str:
     path, program = program_of(run)
     text = PROMPT.format(
         workflow=run.spec.of,
         path=path,
-        sections="\n".join(section_lines(sections(run, path))),
+        sections="\n".join(section_lines(run.project.root, run.services.live.config(), path)),
         findings=findings(trends, periods, run.spec),
         worst=fenced("\n\n".join(_worst(run.store, trends, periods))),
         earlier="\n\n".join(_earlier(run.store, path)) or "None.",

@@ -70,7 +70,7 @@ def _finding(services: Services, proposal: Proposal, now: bool) -> Finding | Non
     store, table = services.store, Evaluations(services.store.db)
     aim, applied = msgspec.convert(proposal.measure.data, Aim), proposal.decided or 0
     guided = guided_by(services.project.root, services.live.config(), aim.program) if aim.program else []
-    names = [name for name in table.workflows() if name in (*aim.workflows, *guided)]
+    names = list(filter(table.exist, dict.fromkeys((*aim.workflows, *guided))))
     end = min([applied + aim.window, *_later_edits(services, proposal, aim)])
     over = now or store.now() >= end
     findings = {}

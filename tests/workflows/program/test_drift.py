@@ -93,7 +93,7 @@ def test_the_analyst_edits_the_live_program_and_the_edit_waits_for_its_commit(re
     live = PROGRAM.replace("- Keep it short.", mine)
     driver, _, proposal = analysed(live={"program.md": live})
     assert " " + mine.split("\n")[0] in driver.store.proposals.diff(proposal.id)
-    with pytest.raises(JumarError, match="uncommitted edits in program.md"):
+    with pytest.raises(JumarError, match="uncommitted edits in program"):
         driver.approve(proposal.id)
     assert (driver.store.proposals[proposal.id].status, repo.read("program.md")) == ("pending", live)
     repo.commit({"program.md": live})
@@ -105,7 +105,7 @@ def test_a_program_that_was_never_committed_waits_too(repo, analysed):
     driver, _, proposal = analysed(
         live={"new.md": PROGRAM}, scout={"program": "new.md"}, analyst=MEND.replace("program.md", "new.md")
     )
-    with pytest.raises(JumarError, match="uncommitted edits in new.md"):
+    with pytest.raises(JumarError, match="uncommitted edits in new"):
         driver.approve(proposal.id)
     assert driver.store.proposals[proposal.id].status == "pending"
 

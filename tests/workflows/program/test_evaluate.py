@@ -151,6 +151,21 @@ def test_a_failed_run_is_scored_with_its_error(repo, drive):
     assert stored(driver)[0].status == "failed" and "exited with 3" in transcript(driver, last(driver))
 
 
+def test_a_command_that_prints_nothing_is_scored_on_its_input(repo, drive):
+    setup(repo, scout={"agent": "", "prompt": "", "run": "true"})
+    driver = drive()
+    driver.run("scout", reply(0.2))
+    assert stored(driver)[0].scores["Coverage"] == 0.2
+
+
+def test_a_chain_is_scored_on_its_steps(repo, drive):
+    steps = {"step": toy.task(f"echo '{reply()}'"), "both": {"kind": "chain", "steps": ["step"]}}
+    setup(repo, score={"of": "both"})
+    repo.commit({"jumar.toml": f"{repo.read('jumar.toml')}\n{toy.config(**steps)}"})
+    driver = drive()
+    assert [driver.run("both").id] == [row.run_id for row in stored(driver)]
+
+
 def test_a_search_is_scored_on_every_attempt(repo, drive):
     toy.search(repo, toy.put(11), toy.put(12), files={"program.md": PROGRAM})
     judge = f"cat >/dev/null; echo '{reply().removeprefix('REPLY ')}'"
