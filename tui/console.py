@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from textual import events
 from textual.app import App
@@ -24,6 +24,11 @@ from jumar.tui.widgets.panel import Surface
 
 T = TypeVar("T")
 LINGER = 8  # seconds for which a message stays, if no key is pressed
+CONTROLS = {
+    "pause": ("Pausing", "Paused {}: a call that is under way ends first."),
+    "resume": ("Resuming", "Resumed {}."),
+    "stop": ("Stopping", "Stopped {}."),
+}
 
 
 def _page(name: str) -> Screen[None]:
@@ -60,7 +65,7 @@ class Console(App[str], inherit_bindings=False):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.session.follow(self._changed, self.complain)
         if self._start:
-            self.act(f"Starting {self._start}", partial(self.session.views.start, self._start), self._await)
+            self.start(self._start, awaited=True)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.CursorPosition):
@@ -110,6 +115,20 @@ class Console(App[str], inherit_bindings=False):
         self._say(Message(f"{doing}…", "busy"))
         self.session.run(object(), work, lambda result: self.tell(done(result)), self.complain)
 
+    def start(self, name: str, input: str = "", *, awaited: bool = False) -> None:
+        """The proposal of an awaited run is opened when the run ends."""
+
+        def started(run: RunRecord) -> str:
+            self._awaited = run.id if awaited else self._awaited
+            return f"Started {name}."
+
+        self.act(f"Starting {name}", partial(self.session.views.start, name, input), started)
+
+    def control(self, verb: Literal["pause", "resume", "stop"], target: str = "") -> None:
+        doing, done = CONTROLS[verb]
+        work = partial(self.session.jumar.control, verb, target)
+        self.act(doing, work, lambda _: done.format(target or "everything"))
+
     # Following the project
 
     async def go(self, name: str, **wanted: Any) -> None:
@@ -118,10 +137,6 @@ class Console(App[str], inherit_bindings=False):
             await self.switch_mode(name)
         if wanted and isinstance(self.screen, Page):
             self.screen.reveal(**wanted)
-
-    def _await(self, run: RunRecord) -> str:
-        self._awaited = run.id
-        return f"Started {run.workflow}."
 
     async def _changed(self, status: Status, stamp: Hashable) -> None:
         self.session.status, self.stamp = status, stamp

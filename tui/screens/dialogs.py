@@ -18,13 +18,13 @@ from jumar.tui.widgets.keys import Field, key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.panel import Surface, frame
-from jumar.tui.widgets.text import BLANK, KEY, Part, keys, line, wrap
+from jumar.tui.widgets.text import BLANK, KEY, QUIET, Part, keys, line, wrap
 
 Then = Callable[[], Awaitable[object] | object]
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
-    CSS_PATH = "dialogs.tcss"
+    CSS_PATH = ["dialogs.tcss"]
     BINDINGS = [key("escape", "close")]
 
     def compose(self) -> ComposeResult:
@@ -109,6 +109,22 @@ class Choice(Struct, frozen=True):
     then: Then
 
 
+class Choices(Listing[Choice], can_focus=False):
+    """A list with room above it for the field that narrows it."""
+
+    first_row = 3
+
+    def __init__(self, title: str) -> None:
+        super().__init__("choices", title, lambda each: (each.label, each.aside), "*>", identity=id)
+
+    def draw(self, width: int, height: int) -> list[Strip]:
+        rows = self.body(width - 4, height - 4) or [line(("  Nothing matches.", QUIET))]
+        rule = line(("─" * (width - 4), QUIET))
+        return frame(
+            [line((":", KEY)), rule, *rows], width, height, self.heading, self.note, True, self.extent
+        )
+
+
 class Picker(Dialog):
     """A list that narrows as its words are typed."""
 
@@ -121,17 +137,12 @@ class Picker(Dialog):
     def __init__(self, title: str, choices: list[Choice]) -> None:
         super().__init__()
         self.choices, self.field = choices, Field(placeholder="Type to narrow the list")
-        self.card = Card(title, [], gap=1)
-        self.listing = Listing[Choice](
-            "choices", "", lambda each: (each.label, each.aside), "*>", identity=id, empty="Nothing matches."
-        )
-        self.listing.can_focus = False
-        self.listing.styles.height = min(len(choices), 12) + 2
+        self.listing = Choices(title)
+        self.listing.styles.height = min(len(choices), 14) + 4
 
     def parts(self) -> Iterator[Widget]:
-        yield self.card
-        yield self.field
         yield self.listing
+        yield self.field
 
     def on_mount(self) -> None:
         self._narrow()
@@ -161,7 +172,7 @@ class Picker(Dialog):
 
 
 class Reader(Dialog):
-    BINDINGS = [key("q,question_mark,enter", "close")]
+    BINDINGS = [key("q,?,enter", "close")]
 
     def __init__(self, title: str, lines: Sequence[Strip | str]) -> None:
         super().__init__()

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from textual.binding import Binding
-from textual.keys import key_to_character
 from textual.strip import Strip
 
 from jumar.core.formats.units import count
@@ -27,10 +26,7 @@ def _bindings(node: object, *, own: bool = False) -> Iterator[Binding]:
 
 
 def _name(key: str) -> str:
-    if key in NAMES or len(key) == 1:
-        return NAMES.get(key, key)
-    character = key_to_character(key) or ""
-    return character if character.isprintable() and character.strip() else key.title().replace("+", "-")
+    return NAMES.get(key, key if len(key) == 1 else key.title().replace("+", "-"))
 
 
 async def open_help(page: Page) -> None:
@@ -53,37 +49,26 @@ async def open_help(page: Page) -> None:
 
 
 async def open_palette(page: Page) -> None:
-    console, jumar = page.console, page.jumar
+    console = page.console
+
+    def keyed(binding: Binding) -> Choice:
+        action = partial(console.run_action, binding.action, page)
+        return Choice(binding.tooltip, (_name(binding.key.split(",")[0]), KEY), action)
+
+    own = list(_bindings(page, own=True))
     choices = [
-        Choice(
-            each.tooltip, (_name(each.key.split(",")[0]), KEY), partial(console.run_action, each.action, page)
-        )
-        for each in _bindings(page)
-        if "palette" not in each.action
-    ]
-    choices += [
-        Choice(f"Go to {name.title()}", (str(n), KEY), partial(console.go, name))
-        for n, name in enumerate(PAGES, 1)
-    ]
-    for name in page.views.config().workflows:
-        start = partial(
-            console.act,
-            f"Starting {name}",
-            partial(page.views.start, name),
-            lambda run: f"Started {run.workflow}.",
-        )
-        choices.append(Choice(f"Start {name}", "", start))
-    choices += [
-        Choice(
-            "Pause everything",
-            "",
-            lambda: console.act("Pausing", lambda: jumar.control("pause"), lambda _: "Paused everything."),
+        *map(keyed, own),
+        *(
+            Choice(f"Start {name}", "", partial(console.start, name))
+            for name in page.views.config().workflows
         ),
-        Choice(
-            "Resume everything",
-            "",
-            lambda: console.act("Resuming", lambda: jumar.control("resume"), lambda _: "Resumed everything."),
+        Choice("Pause everything", "", partial(console.control, "pause")),
+        Choice("Resume everything", "", partial(console.control, "resume")),
+        *(
+            Choice(f"Go to {name.title()}", (str(n), KEY), partial(console.go, name))
+            for n, name in enumerate(PAGES, 1)
         ),
+        *(keyed(each) for each in _bindings(page) if each not in own and "palette" not in each.action),
     ]
     await Picker("Commands", choices).open()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from textual.containers import Container
 from textual.strip import Strip
@@ -145,28 +145,20 @@ class Overview(Page):
 
     # Keys
 
-    def _start(self, name: str, input: str = "") -> None:
-        self.console.act(
-            f"Starting {name}", partial(self.views.start, name, input), lambda _: f"Started {name}."
-        )
-
     def action_start(self) -> None:
         if (row := self.workflows.current) and self.writable():
-            self._start(row.name)
+            self.console.start(row.name)
 
     async def action_start_with(self) -> None:
         from jumar.tui.screens.dialogs import Prompt
 
         if (row := self.workflows.current) and self.writable():
-            await Prompt(f"Start {row.name} with this input", partial(self._start, row.name)).open()
+            await Prompt(f"Start {row.name} with this input", partial(self.console.start, row.name)).open()
 
     def action_pause(self, everything: bool = False) -> None:
         row, holds = self.workflows.current, self.jumar.status().holds
         name = row.name if row and not everything and "" not in holds else ""
-        if name in holds:
-            self._control("resume", name, "Resuming", "Resumed {}.")
-        else:
-            self._control("pause", name, "Pausing", "Paused {}: a call that is under way ends first.")
+        self.console.control("resume" if name in holds else "pause", name)
 
     async def action_stop(self) -> None:
         from jumar.tui.screens.dialogs import Question
@@ -175,13 +167,8 @@ class Overview(Page):
             lines = [line("Its runs end now, and what they kept is offered to you.")]
             if row.spec and row.spec.triggers:
                 lines.append(line("Its triggers stay off until you resume it."))
-            stop = partial(self._control, "stop", row.name, "Stopping", "Stopped {}.")
+            stop = partial(self.console.control, "stop", row.name)
             await Question(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
-
-    def _control(self, verb: Literal["pause", "resume", "stop"], name: str, doing: str, done: str) -> None:
-        self.console.act(
-            doing, partial(self.jumar.control, verb, name), lambda _: done.format(name or "everything")
-        )
 
     async def action_review(self) -> None:
         await self.console.go("approvals", **({"proposal": row.id} if (row := self.waiting.current) else {}))

@@ -22,11 +22,11 @@ T = TypeVar("T")
 Hints = list[tuple[str, str]]
 REST = 10  # a load is not repeated until so many times its cost has passed
 JUMPS = [
-    key("right_curly_bracket", "jump('hunk', 1)", "Next hunk"),
-    key("left_curly_bracket", "jump('hunk', -1)", "Previous hunk"),
-    key("greater_than_sign", "jump('file', 1)", "Next file"),
-    key("less_than_sign", "jump('file', -1)", "Previous file"),
-    key("vertical_line", "sides", "One column, or side by side when there is room"),
+    key("}", "jump('hunk', 1)", "Next hunk"),
+    key("{", "jump('hunk', -1)", "Previous hunk"),
+    key(">", "jump('file', 1)", "Next file"),
+    key("<", "jump('file', -1)", "Previous file"),
+    key("|", "sides", "One column, or side by side when there is room"),
 ]
 
 
@@ -35,21 +35,21 @@ class Page(Screen[None], inherit_bindings=False):
     ESCAPE_TO_MINIMIZE = False
     BINDINGS = [
         *(key(str(n), f"page('{name}')") for n, name in enumerate(PAGES, 1)),
-        key("right_square_bracket", "turn(1)", "Next page"),
-        key("left_square_bracket", "turn(-1)", "Previous page"),
+        key("]", "turn(1)", "Next page"),
+        key("[", "turn(-1)", "Previous page"),
         key("tab", "app.focus_next", "Next panel"),
         key("shift+tab", "app.focus_previous", "Previous panel"),
         key("J", "nudge(3)", "Scroll the preview down"),
         key("K", "nudge(-3)", "Scroll the preview up"),
-        key("plus", "zoom", "Zoom the panel, or back"),
-        key("slash", "search", "Filter the list, or search the text"),
+        key("+", "zoom", "Zoom the panel, or back"),
+        key("/", "search", "Filter the list, or search the text"),
         key("n", "match(1)", "Next match"),
         key("N", "match(-1)", "Previous match"),
         key("y", "copy", "Copy the id"),
         key("escape", "back", "Back"),
-        key("colon,ctrl+p", "menu('palette')", "Command palette"),
+        key(":,ctrl+p", "menu('palette')", "Command palette"),
         key("o", "menu('projects')", "Open another project"),
-        key("question_mark", "menu('help')", "Help"),
+        key("?", "menu('help')", "Help"),
         key("q", "quit", "Quit"),
     ]
     home: Listing[Any]  # the panel that Esc leads back to

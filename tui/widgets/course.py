@@ -46,11 +46,7 @@ def _chart(name: str, selected: str, views: Views) -> Chart:
             partial(trend_chart, trends),
             note,
         )
-    runs = [
-        run
-        for run in views.store.runs.find(newest=True, limit=100, **({"workflow": name} if name else {}))
-        if run.finished
-    ]
+    runs = [run for run in views.jumar.runs(name, 100) if run.finished]
     return (
         line(title, ("  how long each run took" if runs else "", QUIET)),
         partial(_durations, runs[::-1]),

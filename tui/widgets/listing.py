@@ -17,6 +17,7 @@ NEARBY = 500  # rows in which a selection that has moved is looked for
 
 class Listing(Panel, Generic[T], can_focus=True):
     BINDINGS = moves("a row")
+    first_row = 1  # under the top of the frame
 
     def __init__(
         self,
@@ -94,8 +95,8 @@ class Listing(Panel, Generic[T], can_focus=True):
         self.action_move(way * len(self.rows))
 
     def on_click(self, event: events.Click) -> None:
-        if 0 < event.y <= min(len(self.rows) - self.top, self.size.height - 2):
-            self.select(self.top + event.y - 1)
+        if self.first_row <= event.y < self.size.height - 1:
+            self.select(self.top + event.y - self.first_row)
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)

@@ -205,9 +205,9 @@ def _tests(report: Report) -> Iterator[Line]:
                 str(each.runs),
                 _estimate(each.success),
                 meter(each.success.value, 12, "blue") if each.success else "",
-                _share(each.integrity and each.integrity.value),
-                _share(each.rework and each.rework.value),
-                dollars(each.cost_usd and each.cost_usd.value),
+                _share(each.integrity.value if each.integrity else None),
+                _share(each.rework.value if each.rework else None),
+                dollars(each.cost_usd.value if each.cost_usd else None),
             )
             for each in track.versions
         ]
