@@ -36,9 +36,8 @@ class Policy:
     def __init__(self, project: Project, config: Config, rules: Rules) -> None:
         self.project, self.config, self.rules = project, config, rules
         self.programs = program_files(project.root, config)
-        scope = ["**" if pattern in (".", "./") else pattern for pattern in rules.scope]
-        self._scope = matcher(scope)
-        self._patterns = [(pattern, matcher([pattern])) for pattern in scope if not pattern.startswith("!")]
+        self._scope = matcher(rules.scope)
+        self._patterns = [(each, matcher([each])) for each in rules.scope if not each.startswith("!")]
         self._protected = matcher([*config.settings.protect, *rules.protect])
         self._own = matcher(OWN_FILES)
 

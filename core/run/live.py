@@ -1,6 +1,7 @@
 """The config, programs and directives as they are now, or as they last were without a fault."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,18 +15,14 @@ from jumar.core.formats.text import read_text
 from jumar.core.store.store import Store
 
 T = TypeVar("T")
+Stamps = dict[str, tuple[int, ...] | None]  # by path; None for a file that is not there
 
 
 class Live:
     def __init__(self, root: Path, store: Store) -> None:
         self.root, self.store = root, store
-        self._good: dict[str, Any] = {}
-        self._text = store.fact("config", str) or ""
-        try:
-            self._config = parse_config(self._text)
-        except InputError:
-            self._text, self._config = "", Config()
-        self._good[FILE] = self._config
+        self._good: dict[str, Any] = {FILE: store.last_good_config()}
+        self._read: dict[str, Stamps] = {}
 
     def config(self) -> Config:
         return self._latest(FILE, self._read_config)
@@ -38,26 +35,38 @@ class Live:
 
     def program(self, spec: WorkflowSpec) -> Program | None:
         name = spec.program_file
-        if not name or (spec.program is True and not (self.root / name).exists()):
+        if not name or (spec.program is True and not _stamp(f"{self.root}/{name}")):
             return None
-        return self._latest(name, lambda: load_program(self.root / name))
+        inherited = self._good[name].sources if name in self._good else ()
+        return self._latest(name, lambda: load_program(self.root / name), inherited)
 
     def _read_config(self) -> Config:
         text = read_text(self.root / FILE, LIMIT) if (self.root / FILE).exists() else ""
-        if text != self._text:
-            self._config, self._text = parse_config(text), text
+        config = parse_config(text)
+        if text != (self.store.fact("config", str) or ""):
             with self.store.write():
                 self.store.set_fact("config", text)
-                self.store.event("config.read", version=self._config.version)
-        return self._config
+                self.store.event("config.read", version=config.version)
+        return config
 
-    def _latest(self, name: str, load: Callable[[], T]) -> T:
-        try:
-            self._good[name] = load()
-        except InputError as error:
-            self.store.report(name, str(error))
-            if name not in self._good:
-                raise
-        else:
-            self.store.report(name, None)
-        return self._good[name]  # type: ignore[no-any-return]
+    def _latest(self, name: str, load: Callable[[], T], others: Iterable[Path] = ()) -> T:
+        """Files are read again only when they have changed, or while they are at fault."""
+        stamps = {path: _stamp(path) for path in (f"{self.root}/{name}", *map(str, others))}
+        if stamps != self._read.get(name):
+            try:
+                self._good[name], self._read[name] = load(), stamps
+                self.store.report(name, None)
+            except InputError as error:
+                self.store.report(name, str(error))
+                if name not in self._good:
+                    raise
+        latest: T = self._good[name]
+        return latest
+
+
+def _stamp(path: str) -> tuple[int, ...] | None:
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return None
+    return stat.st_ctime_ns, stat.st_size, stat.st_ino

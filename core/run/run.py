@@ -57,6 +57,7 @@ class Run(Generic[S]):
         self.plain_env = without_secrets(self.env, spec.pass_env)  # for commands that are not agents
         self._versions = {name: list(used) for name, used in record.versions.items()}
         self._agents: dict[AgentSpec, Agent] = {}
+        self._specs: dict[str, WorkflowSpec] = {}  # by the config's version
         self._lock = threading.RLock()
         self._used("config", services.live.config().version)
 
@@ -82,12 +83,14 @@ class Run(Generic[S]):
 
     def current_spec(self) -> S:
         config = self.services.live.config()
-        try:
-            spec = config.workflow(self.name, self.record.options)
-        except InputError:
-            return self.spec
-        self._used("config", config.version)
-        return spec if type(spec) is type(self.spec) else self.spec
+        if config.version not in self._specs:
+            try:
+                self._specs[config.version] = config.workflow(self.name, self.record.options)
+            except InputError:
+                return self.spec
+            self._used("config", config.version)
+        spec = self._specs[config.version]
+        return spec if isinstance(spec, type(self.spec)) else self.spec
 
     def program(self) -> Program | None:
         program = self.services.live.program(self.spec)

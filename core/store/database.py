@@ -25,7 +25,7 @@ class Database:
         self.folder = folder
         self.bell = folder / "bell" / "changed"  # touched after each commit, for the faces' file watchers
         self._lock = threading.RLock()
-        self._path = folder / "store.db"
+        self._path, self._write_lock = folder / "store.db", folder / "write.lock"
         with self._explained():
             self._connection = sqlite3.connect(
                 self._path, timeout=30, isolation_level=None, check_same_thread=False
@@ -60,7 +60,7 @@ class Database:
                 yield
                 return
             # The file lock serializes writers: concurrent checkpoints can corrupt SQLite before 3.51.3.
-            with self._explained(), locked(self.folder / "write.lock"):
+            with self._explained(), locked(self._write_lock):
                 if durable:
                     self._connection.execute("PRAGMA synchronous = FULL")
                 self._connection.execute("BEGIN IMMEDIATE")
@@ -74,7 +74,7 @@ class Database:
                 self.bell.touch()
 
     def close(self) -> None:
-        with self._lock, locked(self.folder / "write.lock"):
+        with self._lock, locked(self._write_lock):
             self._connection.close()
 
     def _migrate(self) -> None:
@@ -84,7 +84,7 @@ class Database:
         migrations = sqlite_utils.Migrations("jumar")
         for file in MIGRATIONS:
             migrations(name=file.stem)(partial(_run_script, file))
-        with locked(self.folder / "write.lock"):
+        with locked(self._write_lock):
             if self.value("PRAGMA user_version") > len(MIGRATIONS):
                 raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
             self._path.chmod(0o600)

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from jumar.core.errors import InputError
+from jumar.core.formats.config import Config, parse_config
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.database import Database
 from jumar.core.store.messages import Events, Requests
@@ -60,6 +62,13 @@ class Store:
             self.db.execute("DELETE FROM facts WHERE key = ?", (key,))
         else:
             self.db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (key, msgspec.json.encode(value)))
+
+    def last_good_config(self) -> Config:
+        """jumar.toml as an engine last read it without a fault."""
+        try:
+            return parse_config(self.fact("config", str) or "")
+        except InputError:
+            return Config()
 
     def report(self, source: str, problem: str | None) -> None:
         """Note what is wrong with a file or a trigger, or with None that it is right again."""

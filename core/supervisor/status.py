@@ -7,7 +7,7 @@ from msgspec import Struct
 from jumar.core.engine.door import is_held
 from jumar.core.engine.slots import Slot, key_of
 from jumar.core.errors import InputError
-from jumar.core.formats.config import FILE, Config, parse_config
+from jumar.core.formats.config import FILE, Config
 from jumar.core.store.holds import holds
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
@@ -70,7 +70,4 @@ def status_of(jumar: "Supervisor") -> Status:
 
 
 def last_good_config(jumar: "Supervisor") -> Config:
-    try:
-        return parse_config(jumar.store.fact("config", str) or "")
-    except InputError:
-        return Config()
+    return jumar.store.last_good_config()

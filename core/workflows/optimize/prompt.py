@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.text import fenced, one_line
@@ -100,6 +101,7 @@ def _company(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
         yield f"# Others are trying\n{others}Try something else. Your angle: {angle(row)}."
 
 
+@lru_cache(maxsize=256)  # each row is in dozens of prompts
 def _line(row: Attempt) -> str:
     measured = f", {number(row.metric)}" if row.metric is not None else ""
     return f"- {one_line(row.description)} [{row.status}{measured}] {row.reason}".rstrip()

@@ -51,6 +51,7 @@ class Search:
         self.memory, self.ledger = Memory(run, state.metric.sign), Ledger(run)
         self._cut_off = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
         self._idle = 0
+        self._policy: tuple[object, Policy] = None, policy_of(run, state.named)
 
     def next_attempt(self) -> Attempt | None:
         """The next row to work on: first those that a crash cut off, under their own numbers."""
@@ -99,7 +100,16 @@ class Search:
         return 1.25 * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
 
     def policy(self, run: OptimizeRun) -> Policy:
-        return policy_of(run, self.state.named)
+        terms = (
+            run.spec.scope,
+            run.spec.protect,
+            run.spec.guard,
+            run.services.live.config().version,
+            run.program(),
+        )
+        if terms != self._policy[0]:
+            self._policy = terms, policy_of(run, self.state.named)
+        return self._policy[1]
 
     def editable(self) -> list[str]:
         return self._editable
