@@ -24,9 +24,15 @@ def live_commit(project: Project, paths: Iterable[str]) -> str:
 
 
 def live_text(project: Project, path: str) -> str | None:
-    """A file of the checkout, byte for byte."""
+    """A file of the checkout, with the line ends that git would commit."""
     file = project.root / path
-    return file.read_bytes().decode(errors="surrogateescape") if file.is_file() else None
+    if not file.is_file():
+        return None
+    if b"\r\n" in (data := file.read_bytes()):
+        data = project.git.raw(
+            "cat-file", "blob", project.git("hash-object", "-w", "--", project.prefix + path)
+        )
+    return data.decode(errors="surrogateescape")
 
 
 def rewrite(project: Project, files: Mapping[str, str | None], message: str, rules: Rules) -> Patch:

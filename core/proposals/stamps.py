@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from jumar.core.formats.text import visible
 from jumar.core.store.store import Store
 
 KEY = "proposal-files"
@@ -13,7 +14,7 @@ def on_disk(root: Path) -> dict[str, str]:
     for path in (root / "proposals").glob("[!.]*.md"):
         with suppress(OSError):
             stat = path.stat()
-            stamps[f"proposals/{path.name}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
+            stamps[f"proposals/{visible(path.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
     return stamps
 
 

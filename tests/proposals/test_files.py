@@ -222,6 +222,12 @@ def test_an_unreadable_file_is_reported_and_left_alone(repo, desk, text, words):
     assert desk.save(DROPPED).status == "pending" and not desk.problems
 
 
+def test_a_name_that_is_not_text_blocks_no_other_file(repo, desk):
+    (repo.root / "proposals").mkdir()
+    (repo.root / "proposals/caf\udce9.md").write_text("")
+    assert desk.save(DROPPED).status == "pending" and "caf" in desk.problems
+
+
 def test_a_half_written_file_is_not_overwritten_by_a_decision(repo, desk):
     id = desk.save(DROPPED).id
     desk.change("fuller.", "fuller.\n```\nmy draft")

@@ -2,7 +2,20 @@ import pytest
 
 from jumar.core.errors import JumarError
 from jumar.core.formats.specs.program import DAY
-from tests.scout import DECLINE, MEND, PROGRAM, add_scores, calls, setup, transcript, wobble, writes
+from tests.agents.mock_server import MockServer, Say
+from tests.scout import (
+    DECLINE,
+    MEND,
+    PROGRAM,
+    add_scores,
+    calls,
+    reply,
+    setup,
+    stored,
+    transcript,
+    wobble,
+    writes,
+)
 from tests.support import SHARED, Clock, needs_shared
 
 
@@ -167,3 +180,33 @@ def test_asked_again_it_keeps_one_live_proposal(analysed):
     driver, _, _ = analysed()
     driver.run("trend")
     assert [each.status for each in driver.store.proposals.find()] == ["superseded", "pending"]
+
+
+def test_a_plain_model_can_be_judge_and_analyst(repo, drive):
+    mended = PROGRAM.replace("the news", "the filings")
+    judged = iter([Say('{"scores": {"Coverage": 1, "Depth": 1}}', cut=True), Say(reply(0.6))])
+
+    def answer(seen):
+        return Say(f"Use filings\n```\n{mended}```") if "FILE: program.md" in seen.text else next(judged)
+
+    with MockServer(answer) as server:
+        setup(repo, score={"agent": "local"}, trend={"agent": "local"})
+        table = f'\n[agents.local]\nuse = "model"\nmodel = "tiny"\nbase_url = "{server.url}/v1"\n'
+        repo.commit({"jumar.toml": repo.read("jumar.toml") + table})
+        driver = drive()
+        add_scores(driver.store, DECLINE)
+        driver.run("scout", "work")
+        driver.approve(driver.run("trend").proposal)
+    assert (stored(driver)[-1].scores["Coverage"], repo.read("program.md")) == (0.6, mended)
+
+
+@pytest.mark.parametrize("converted", ["false", "true"])
+def test_a_project_in_a_folder_with_windows_line_ends(repo, drive, converted):
+    repo.git("config", "core.autocrlf", converted)
+    top, repo.root = repo.root, repo.root / "bot"
+    setup(repo, files={"program.md": PROGRAM.replace("\n", "\r\n")})
+    driver = drive()
+    add_scores(driver.store, DECLINE)
+    proposal = driver.approve(driver.run("trend").proposal)
+    assert repo.git("show", "--name-only", "--format=").split() == ["bot/program.md", f"bot/{proposal.file}"]
+    assert b"filings first.\r\n" in (top / "bot/program.md").read_bytes()
