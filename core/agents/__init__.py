@@ -7,6 +7,8 @@ from importlib import import_module
 from shutil import which
 from typing import TYPE_CHECKING
 
+from jumar.core.errors import InputError
+
 if TYPE_CHECKING:
     from jumar.core.agents.protocol import Agent
     from jumar.core.formats.specs import AgentSpec
@@ -21,10 +23,16 @@ AGENTS = {
     "tune": "Tune",
 }
 CODING_AGENTS = ("claude", "codex", "gemini", "opencode")
+MODEL_KEYS = ("base_url", "api_key_env", "max_tokens", "temperature")
 
 
 def connect(spec: AgentSpec) -> Agent:
     """The agent that `spec` describes. Workers share it: it holds connections, and what they are trying."""
+    if spec.use != "model" and (keys := [key for key in MODEL_KEYS if getattr(spec, key) not in ("", None)]):
+        # Ignoring a base_url would send the code to a provider that the operator did not choose.
+        raise InputError(
+            f'`{keys[0]}` is only for use = "model": set it in {spec.use}\'s own settings instead.'
+        )
     agent: Agent = getattr(import_module(f"{__name__}.{spec.use}"), AGENTS[spec.use])(spec)
     return agent
 

@@ -1,5 +1,7 @@
 """Claude Code."""
 
+import os
+import re
 import time
 from collections.abc import Mapping
 
@@ -7,9 +9,13 @@ from jumar.core.agents.coding import CodingAgent, Launch
 from jumar.core.agents.home import Home
 from jumar.core.agents.protocol import BadReply, Request, Usage
 from jumar.core.agents.stream import Event, Stream, describe
+from jumar.core.workspace.paths import read_text
 
 _SETTINGS = ("../.claude.json", ".claude.json", "settings.json", "*.md", "hooks", "plugins", "rules")
 HOME = Home("CLAUDE_CONFIG_DIR", ".claude", settings=_SETTINGS, login=".credentials.json")
+_OTHER_LOGIN = re.compile(
+    r"CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)|ANTHROPIC_(API_KEY|AUTH_TOKEN)|apiKeyHelper|primaryApiKey"
+)
 
 
 class Events(Stream):
@@ -69,7 +75,9 @@ class Claude(CodingAgent):
     stream = Events
 
     def configured(self, env: Mapping[str, str]) -> bool:
-        return any(env.get(f"CLAUDE_CODE_USE_{cloud}") for cloud in ("BEDROCK", "VERTEX", "FOUNDRY"))
+        files = (HOME.path(env) / name for name in ("settings.json", ".claude.json", "../.claude.json"))
+        texts = [*filter(env.get, env), *(read_text(os.path.normpath(file)) for file in files)]
+        return any(map(_OTHER_LOGIN.search, texts))
 
     def launch(self, request: Request) -> Launch:
         tools = ["Read", "Glob", "Grep"]

@@ -48,8 +48,12 @@ class Editor:
             fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
             ending = "" if text.endswith("\n") else "\n"
             blocks.append(f"FILE: {path}\n{fence}\n{text}{ending}{fence}")
-        ask = f"the whole new {self.only} in one code block" if self.only else "your edits"
-        return "\n\n".join([task, *blocks, f"Reply with one line that says what you change, then {ask}."])
+        return "\n\n".join([task, *blocks, self._ask])
+
+    @property
+    def _ask(self) -> str:
+        edits = f"the whole new {self.only} in one code block" if self.only else "your edits"
+        return f"Reply with one line that says what you change, then {edits}."
 
     def apply(self, reply: str) -> str:
         """Make the edits in `reply`, and return the rest of it."""
@@ -77,7 +81,8 @@ class Editor:
         contents = {path: self._encoded(path, text) for path, text in new.items()}
         for path, data in contents.items():
             self.folder.write(path, data)
-        return rest.strip() or f"Edit {', '.join(new)}"
+        # Tiny models echo the request, which describes nothing.
+        return rest.replace(self._ask, "").strip() or f"Edit {', '.join(new)}"
 
     def _named(self, prose: str) -> str | None:
         """The file that the last line of `prose` names."""

@@ -8,6 +8,7 @@ import pytest
 from jumar.core.agents import CODING_AGENTS, connect, installed
 from jumar.core.agents.claude import Events
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited
+from jumar.core.errors import InputError
 from jumar.core.formats.specs import AgentSpec, Price
 from tests.agents.cases import CASES, spec
 from tests.agents.support import DATA, open_desk, replay
@@ -98,6 +99,21 @@ def test_what_is_missing_is_named(name, desk):
     assert "no login" in agent.missing(env)
     keys = {f"{maker}_API_KEY": "dummy" for maker in ("ANTHROPIC", "CODEX", "GEMINI")}
     assert agent.missing(env | keys) is None
+
+
+@pytest.mark.parametrize("file", [".claude/settings.json", ".claude.json"])
+def test_a_login_in_the_settings_counts(desk, file):
+    install(desk, "claude", "")
+    agent = connect(AgentSpec(use="claude"))
+    write(desk.home, {file: '{"theme": "dark"}'})
+    assert agent.missing(desk.env)
+    write(desk.home, {file: '{"apiKeyHelper": "echo dummy"}'})
+    assert agent.missing(desk.env) is None
+
+
+def test_a_server_that_would_be_ignored_is_refused():
+    with pytest.raises(InputError, match="`base_url` is only for"):
+        connect(AgentSpec(use="claude", base_url="http://127.0.0.1:8080"))
 
 
 def test_a_refreshed_login_goes_back_and_nothing_else_does(backend, tmp_path):

@@ -78,3 +78,9 @@ def test_a_file_that_is_sent_back_as_shown_is_unchanged(desk):
         desk.folder.write("b", b"")
         both.apply(shown)
         assert (desk.read("a.py"), desk.read("b")) == ("X = 1\n", text)
+
+
+def test_an_echo_of_the_request_is_no_description(desk):
+    tiny = editor(desk)
+    echo = tiny.prompt("Do it").rpartition("\n")[2]
+    assert tiny.apply(f"```\nX = 2\n```\n{echo}") == "Edit a.py"
