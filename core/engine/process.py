@@ -41,6 +41,7 @@ class _Host:
         self.alarm, self._ring = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         os.set_blocking(door.pipe, False)
         self.engine = Engine(project, Store(project.data), self.wake, self.drain)
+        self.engine.triggers.since = door.engine_lock.stat().st_mtime_ns  # when it was first seen to run
         self.watcher = Watcher(project.root, self.engine.files_changed, self.engine.store)
 
     def serve(self) -> None:

@@ -30,6 +30,7 @@ class Triggers:
     def __init__(self, services: Services, queue: Queue) -> None:
         self.services, self.store, self.queue = services, services.store, queue
         self.root = services.project.root
+        self.since = time.time_ns()  # to a trigger that is new, the files from before this are no news
         self._watched: dict[str, Trigger] = {}
         self._scans: dict[str, tuple[float, float]] = {}  # when each is due, and when at the latest
 
@@ -46,7 +47,7 @@ class Triggers:
                     waits.append(self._changed(name, key, trigger))
                 elif not trigger.after:
                     waits.append(self._scheduled(name, key, trigger))
-        self._watched = watched
+        self._watched, self.since = watched, time.time_ns()
         return min(waits)
 
     def folders(self) -> set[Path]:
@@ -94,11 +95,8 @@ class Triggers:
             return math.inf  # the changes gather, and go to the next run together
         del self._scans[key]
         now = dict(self._scan(trigger.changed, before or {}))
-        paths = (
-            []
-            if before is None
-            else [path for path in now if path not in before or before[path][2] != now[path][2]]
-        )
+        old = {path: seen for path, seen in now.items() if seen[0] < self.since} if before is None else before
+        paths = [path for path in now if path not in old or old[path][2] != now[path][2]]
         paths = sorted(path for path in paths if not self._landed_by(name, path))
         if now != before:
             with self.store.write():

@@ -13,6 +13,7 @@ from jumar.core.formats.profiles import load_profiles
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
+from jumar.core.run.unseen import untracked_hint
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
@@ -67,7 +68,7 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec) -> Checked:
             for line in own(run):
                 checked.notes.append(line)
     except JumarError as error:
-        checked.problems.append(str(error))
+        checked.problems.append(f"{error}{untracked_hint(run)}")
     finally:
         run.trace.close()
         services.store.runs.forget_steps(record.id)

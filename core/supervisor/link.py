@@ -31,8 +31,8 @@ class Link:
         self.require_writable()
         request = Request(new_id("q"), self.store.now(), action)
         with locked(self.door.faces_lock, shared=True):
-            if self.door.engine_pid():
-                self.door.send(request.id, os.environ)
+            self.start_engine()
+            self.door.send(request.id, os.environ)
             self.store.requests.add(request)
             self.ring()
             try:

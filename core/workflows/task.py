@@ -19,6 +19,7 @@ from jumar.core.proposals.policy import Policy, named_paths
 from jumar.core.run.retry import Objection, insist
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
+from jumar.core.run.unseen import edited_hint
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.processes import Command
@@ -52,6 +53,8 @@ class Work(Struct):
 
 
 def run(run: TaskRun) -> Result:
+    if hint := edited_hint(run):
+        run.flag(hint)
     if not run.spec.routing:
         return _carry_out(run, "", "")
     from jumar.core.workflows.review.routed import routed

@@ -1,16 +1,15 @@
 """Simulate the shipped keep rule beside the usual ones.
 
-python -m tests.bench.keep_rules [SEEDS] [FIRST_SEED], or `real` to time a real loop on this machine.
+python -m tests.bench.keep_rules [SEEDS] [FIRST_SEED]
 """
 
 import math
 import random
 import sys
-import time
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
-from statistics import median, quantiles
+from statistics import median
 
 from jumar.core.evidence.claim import claim
 from jumar.core.evidence.noise import calibrate
@@ -66,19 +65,6 @@ class Machine:
         return lambda sides: self.measure(
             *(candidate if side == "candidate" else incumbent for side in sides)
         )
-
-
-class Stopwatch(Machine):
-    """The wall time of a real loop. Each unit of quality takes 10% of its work away."""
-
-    def truth(self, quality):
-        return -(0.9**quality)
-
-    def _run(self, quality, shared):
-        self.runs += 1
-        started = time.perf_counter()
-        sum(i * i for i in range(round(-200_000 * self.truth(quality))))
-        return started - time.perf_counter()
 
 
 def effects(world, seed):
@@ -178,22 +164,5 @@ def main(count=500, first=1_000_000):
         print(f"{name}: any keep in 1,000 changes that do nothing: {long['any']:.1%}")
 
 
-def real(repeats=20):
-    """Twelve changes that do nothing, a 10% speed-up, and twelve more that do nothing."""
-    totals = {label: Counter() for label in ("one run", "median of 3", "jumar")}
-    unchanged = []
-    for seed in range(repeats):
-        for label, total in totals.items():
-            machine = Stopwatch(World(), seed)
-            kept, _ = RULES[label](machine, [0] * 12 + [1] + [0] * 12)
-            total.update(found=kept.count(1), false=kept.count(0), runs=machine.runs)
-            unchanged += [-1000 * machine.measure(0)[0] for _ in range(10)]
-    low, middle, high = quantiles(unchanged)
-    print(f"unchanged code: median {middle:.1f} ms, quartiles {low:.1f} and {high:.1f} ms")
-    for label, total in totals.items():
-        print(f"| {label} | {total['found']} of {repeats} | {total['false']} of {24 * repeats} |", end=" ")
-        print(f"{total['runs'] / 25 / repeats:.1f} |")
-
-
 if __name__ == "__main__":
-    real() if sys.argv[1:] == ["real"] else main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:]))

@@ -28,12 +28,12 @@ def test_two_terminals_fire_a_trigger_once(repo):
     repo.commit({"jumar.toml": config(job=task("cat", on=[{"changed": "inbox/*", "debounce": "0.1s"}]))})
     terminals = [repo.spawn("serve") for _ in range(2)]
     until(lambda: engine_pid(repo))
-    repo.jumar("run", "job")
     repo.write({"inbox/a": "a"})
-    until(lambda: [run["status"] for run in repo.json("runs")["runs"]][:2] == ["finished"] * 2)
+    until(lambda: [run["status"] for run in repo.json("runs")["runs"]] == ["finished"])
+    repo.jumar("run", "job")
     repo.jumar("stop")
     assert [terminal.communicate() and terminal.returncode for terminal in terminals] == [0, 0]
-    assert [run["trigger"] for run in repo.json("runs")["runs"]] == ["changed", "operator"]
+    assert [run["trigger"] for run in repo.json("runs")["runs"]] == ["operator", "changed"]
 
 
 def test_a_dead_engine_leaves_no_orphan_and_its_run_is_joined(repo, tmp_path):

@@ -58,6 +58,14 @@ def test_an_edit_of_the_config_is_refused(repo, drive):
     assert driver.store.proposals[run.proposal].status == "refused"
 
 
+def test_a_script_that_is_not_committed_is_pointed_out(repo, drive):
+    repo.write({"job.sh": "echo one"})
+    driver, run = run_of(repo, drive, task("sh job.sh"))
+    assert "job.sh is not in git" in run.error
+    repo.commit().write({"job.sh": "echo two"})
+    assert "uncommitted edits of job.sh" in driver.run("job").flags[0]
+
+
 def test_a_timeout_fails_the_run(repo, drive):
     _, run = run_of(repo, drive, task("sleep 100", timeout="0.3s"))
     assert (run.status, "timed out" in run.error) == ("failed", True)

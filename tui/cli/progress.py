@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from jumar.core.formats.units import dollars, number
 from jumar.core.store.messages import Event
@@ -16,12 +17,16 @@ from jumar.tui.cli.shapes import run_shape
 def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = False) -> int:
     """Start a run, wait for it, print its result, and return the exit code."""
     after, asked = jumar.store.events.newest_id(), jumar.store.now()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    early: list[int] = []  # interrupts that come before there is a run to stop
+    _on_interrupt(lambda number, _: early.append(number))
     run = start()
     if detach:
         emit(run_shape(run) | {"output": ""}, run.id)
         return 0
     try:
+        _on_interrupt(signal.default_int_handler)
+        if early:
+            raise KeyboardInterrupt
         if run.created < asked:
             say(f"Joining run {run.id} of {run.workflow}.")
         run = jumar.wait(run.id, _show, after)
@@ -30,6 +35,11 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
         jumar.control("stop", run.id)
         run = jumar.store.runs[run.id]
     return _report(jumar, run)
+
+
+def _on_interrupt(handler: Callable[[int, Any], object]) -> None:
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, handler)
 
 
 def _show(event: Event) -> None:

@@ -22,8 +22,6 @@ from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
 from jumar.core.workflows.optimize.search import KEY, Search, State, new_row, point_branch, policy_of, terms
 from jumar.core.workspace.git import Conflict
-from jumar.core.workspace.links import DEPENDENCIES
-from jumar.core.workspace.paths import within_any
 from jumar.core.workspace.processes import Outcome
 
 NONSENSE = "jumar checks that verify responds to this file ) ] }\n"
@@ -125,11 +123,9 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
         if spec.holdout:
             holdout.value(start)
     except Crash as crash:
-        raise JumarError(f"The baseline gives no number. {crash}{_uncommitted(run, files)}") from None
+        raise JumarError(f"The baseline gives no number. {crash}") from None
     if failure := meter.guard(start):
-        raise JumarError(
-            f"The guard fails before any change. Its output ends:\n{failure}{_uncommitted(run, files)}"
-        )
+        raise JumarError(f"The guard fails before any change. Its output ends:\n{failure}")
     done = spec.target is not None and noise.level >= spec.sign * spec.target
     if fresh and not done:
         if spec.probe:
@@ -192,21 +188,6 @@ def _probe(meter: Meter, commit: str, editable: Sequence[str], noise: Noise, bas
         f"Verify does not respond to the files in scope: it prints the same with {_some(editable)} wrecked or gone. "
         "It may read them by an absolute path, from an installed copy or from old build output, or not at all. "
         "Mend `verify` or `scope`; if this is as it should be, set `probe = false`."
-    )
-
-
-def _uncommitted(run: OptimizeRun, files: Sequence[str]) -> str:
-    """A hint, where a command names something that is in the checkout but not in the commit."""
-    linked = [*DEPENDENCIES, *(run.spec.link or ())]
-    words = {
-        os.path.normpath(word) for word in re.findall(r"[\w./-]*\w", f"{run.spec.verify} {run.spec.guard}")
-    }
-    words = {word for word in words if word[0] != "/" and not within_any(word, linked)}
-    known = named_paths(words, files, run.project.root)
-    lost = [w for w in words if w not in known and (run.project.root / w).is_file()]
-    return (
-        f"\nOnly commits are measured, and {_some(sorted(lost))} is not in git: commit it, or `link` it."
-        * bool(lost)
     )
 
 
