@@ -14,6 +14,7 @@ from jumar.core.formats.specs.arena import CostSpec
 from jumar.core.formats.specs.task import TaskSpec
 from jumar.core.formats.text import digest
 from jumar.core.formats.units import dollars
+from jumar.core.proposals.gate import OPEN
 from jumar.core.proposals.patches import live_text, rewrite
 from jumar.core.run.run import Result, Run
 from jumar.core.store.arena import Duel, Probe, Probes, ProbeVerdict
@@ -42,7 +43,9 @@ def run(run: CostRun) -> Result:
                 waiting -= 1
             if best := Probes.cheapest(probes):
                 lines.append(_offer(run, best, own))
-            elif not probes:
+            elif probes:
+                _withdraw(run, task)
+            else:
                 lines.append(f"{task} uses {own.agent} already, and there is no other candidate.")
     return Result("\n".join(lines))
 
@@ -149,6 +152,17 @@ def _finding(spec: CostSpec, probe: Probe) -> str:
             f"It would take about {needed} fixtures." if needed else "It lies on the margin."
         )
     return text
+
+
+def _withdraw(run: CostRun, task: str) -> None:
+    """An offer must not outlive its evidence."""
+    gate = run.services.gate
+    with gate.lock:
+        for stale in run.store.proposals.find(workflow=run.name, key=f"{task}.agent", status=OPEN):
+            gate.mark(
+                stale, ProposalStatus.SUPERSEDED, f"Run {run.id} probed again, and found no such proof."
+            )
+        gate.mirror.flush()
 
 
 def _offer(run: CostRun, probe: Probe, own: Contender) -> str:

@@ -116,7 +116,7 @@ def _efficiency(found: "Efficiency") -> str:
     if savings or found.probing_usd != 0:
         parts.append(
             f"Saved: {dollars(found.realized_usd)}. Probing: {dollars(found.probing_usd)}. "
-            f"Net: {dollars(found.net_usd)}. Proposed, at the last 30 days' rate: {dollars(found.proposed_usd)} a month."
+            f"Net: {dollars(found.net_usd)}. Proposed: {dollars(found.proposed_usd)} a month."
         )
     return "\n\n".join(filter(None, parts))
 

@@ -60,14 +60,15 @@ def run(run: ArenaRun) -> Result:
         champion, old = (stable.variants[stable.id(each.text)] for each in (survivors[0], incumbent))
         if champion.id == old.id:
             verdict = f"No variant beat {spec.prompt_file}."
-        elif declined := stable.declined().get(champion.text):
-            verdict = f"The champion, {champion.id}, is not offered again. {declined}"
+        elif declined := keeper.declined.get(champion.text):
+            stable.dethrone(champion, old, declined)
+            verdict = f"The best variant, {champion.id}, is not offered again. {declined}"
         else:
             verdict = promote(examiner, stable, champion, old, start.sealed, start.base)
         calls = spec.max_calls - examiner.left
-    summary = {"variants": search.bred, "calls": calls, "champion": stable.living()[0].id}
+    summary = {"variants": search.bred, "calls": calls}
     return Result(
-        f"Tried {count(search.bred, 'variant')} with {count(calls, 'answer')}. {verdict}", summary, stopped
+        f"It took {count(search.bred, 'mutation')} and {count(calls, 'answer')}. {verdict}", summary, stopped
     )
 
 

@@ -55,6 +55,8 @@ class Mutator:
         if idea.error:
             self.run.flag(f"The mutator made no variant. {idea.error}")
             return None
+        if idea.text == order.parent.text:
+            self.run.flag(f"A call of the mutator left {self.path} as it was: it must edit that file.")
         named = [each for number, each in enumerate(order.failures, 1) if number in idea.targets]
         return Entrant(idea.text, (order.parent,), idea.description, tuple(named or order.failures))
 

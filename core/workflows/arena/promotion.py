@@ -12,7 +12,7 @@ from jumar.core.formats.specs.task import TaskSpec
 from jumar.core.formats.text import digest
 from jumar.core.formats.units import count
 from jumar.core.run.run import Run
-from jumar.core.store.arena import Duel, Variant, VariantStatus
+from jumar.core.store.arena import Duel, Variant
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.workflows.arena.answers import Contender, Examiner
 from jumar.core.workflows.arena.duel import describe, duel, measure_for
@@ -45,11 +45,7 @@ def promote(
     proven = found.comparison.verdict == Verdict.BETTER
     needed = None if proven else _needed(found, (champion.quality or 0) - (incumbent.quality or 0))
     if not (proven or needed):
-        with run.store.write():
-            stable.variants.change(
-                champion.id, status=VariantStatus.ALIVE, reason="It failed the sealed test."
-            )
-            stable.variants.change(incumbent.id, status=VariantStatus.CHAMPION, reason="")
+        stable.dethrone(champion, incumbent, "It failed the sealed test.")
         return f"{result} That shows no gain, so {run.spec.prompt_file} stays as it is."
     verdict = "The gain is proven."
     if needed:

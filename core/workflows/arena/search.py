@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from jumar.core.formats.fixtures import Fixture
-from jumar.core.store.arena import VariantStatus
+from jumar.core.store.arena import VariantStatus, on_frontier
 from jumar.core.workflows.arena.lines import crossed
 from jumar.core.workflows.arena.selection import select
 from jumar.core.workflows.arena.track import LAP, Entrant, Spent, Track
@@ -42,6 +42,12 @@ def room_for(calls: int, fixtures: int) -> int:
     return int(calls * BREEDING) // min(CALLS_A_VARIANT, 2 * fixtures)
 
 
+def _flaky(entrant: Entrant, fixture: Fixture) -> bool:
+    """Whether one of the last few in its line of descent got this right."""
+    lately = [each for each in entrant.ancestry() if fixture in each.answers][:4]
+    return any(not each.fails(fixture) for each in lately)
+
+
 class Search:
     def __init__(
         self,
@@ -59,7 +65,7 @@ class Search:
         self.size, self.iterations, self.patience = population, iterations, patience
         self.population = list(seeds[:population] or [incumbent])
         self.leaders = self.population[:1]  # in turn
-        self.seen = {each.text for each in (incumbent, *seeds)}
+        self.entrants = {each.text: each for each in (incumbent, *seeds)}
         self.tries: Counter[Fixture] = Counter()
         self.bred = self.misses = 0
         # Where the calls allow every variant every fixture, there is nothing to gain by guessing.
@@ -78,7 +84,9 @@ class Search:
             stopped = "budget"
         # Short races let a line of descent drift downhill, so some earlier leaders get a second chance.
         earlier = [self.leaders[(len(self.leaders) - 1) * quarter // 4] for quarter in (3, 2, 1)]
-        others = [*earlier, *self.population, *self.seeds]
+        raced = [each for each in self.entrants.values() if each.fair]
+        lean = [each for each in raced if each.lost and on_frontier(each, raced)]
+        others = [*earlier, *self.population, *lean[-2:], *self.seeds]
         return select(self.track, self.breeder.note, self.leader, self.incumbent, others, self.size), stopped
 
     def _breed(self) -> str:
@@ -153,9 +161,9 @@ class Search:
         return Entrant(text, (holder, parent), child.description, child.targets)
 
     def _enter(self, child: Entrant) -> bool:
-        if child.text in self.seen:
+        if child.text in self.entrants:
             return False
-        self.seen.add(child.text)
+        self.entrants[child.text] = child
         if reason := self.breeder.refusal(child.text):
             child.status, child.reason, child.lost = VariantStatus.REFUSED, reason, reason
             self.breeder.note(child)
@@ -170,7 +178,7 @@ class Search:
             self.breeder.note(holder)
         elif fixed:
             self._shelter(child, holder, "It fixed what it aimed at, but lost as much or more elsewhere.")
-        elif child.tokens < holder.tokens:
+        elif len(child.text) < len(holder.text):
             self._shelter(child, holder, "It is leaner, but no better.")
         else:
             child.lost = "It fixed none of the failures that it was shown."
@@ -190,16 +198,20 @@ class Search:
         track.ask([child], shown)
         old = [holder if each in holder.answers else parent for each in shown]
         gains = {each: track.gains(child, rival, [each])[0] for each, rival in zip(shown, old, strict=True)}
-        fixed = [each for each in shown if gains[each] > 0]
+        child.fixed = fixed = tuple(each for each in shown if gains[each] > 0)
         if not fixed:
             # After a run of misses, aiming is not what works here, so look wider.
             length = self.length or LAP * min(max(self.misses - 3, 0), 8)
-            return False, track.race(child, holder, length, skip=shown)
+            return False, track.race(
+                child, holder, max(length, LAP * (len(child.text) < len(holder.text))), skip=shown
+            )
         kin: list[Fixture] = []
         for each in fixed:
             kin += track.kin(each, {*shown, *kin})
-        # A failure that is asked again may pass by luck, so a fix counts half.
-        lead = [gains[each] / 2 for each in fixed] + track.gains(child, holder, kin)
+        # A failure that is asked again may pass by luck, so a fix counts half, and a flaky one not at all.
+        lead = [gains[each] / 2 for each in fixed if not _flaky(parent, each)] + track.gains(
+            child, holder, kin
+        )
         return True, track.race(child, holder, self.length or LAP, lead, [*shown, *kin])
 
     def _shelter(self, child: Entrant, holder: Entrant, reason: str) -> None:

@@ -97,6 +97,11 @@ class Stable:
         changes = {"status": entrant.status, "reason": entrant.reason, "lost": entrant.lost or variant.lost}
         return self.variants.put(replace(variant, tokens=entrant.tokens, **changes))
 
+    def dethrone(self, champion: Variant, incumbent: Variant, reason: str) -> None:
+        with self.store.write():
+            self.variants.change(champion.id, status=VariantStatus.ALIVE, reason=reason)
+            self.variants.change(incumbent.id, status=VariantStatus.CHAMPION, reason="")
+
     def lineage(self, variant: Variant) -> Sequence[Variant]:
         """From the operator's text down to this variant."""
         line = [variant]

@@ -9,7 +9,7 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from jumar.core.evidence.estimates import mean
@@ -20,6 +20,7 @@ from jumar.core.store.arena import VariantStatus
 from jumar.core.workflows.arena.answers import Answer
 
 LAP = 4  # fixtures between two looks at a race
+PLACED = 40  # fixtures that tell a finalist's quality well enough
 RACE_ALPHA = 0.4
 
 
@@ -31,6 +32,7 @@ class Entrant:
     parents: tuple["Entrant", ...] = ()
     description: str = ""
     targets: tuple[Fixture, ...] = ()
+    fixed: tuple[Fixture, ...] = ()  # the failures that it did better on
     status: VariantStatus = VariantStatus.ALIVE
     reason: str = ""
     lost: str = ""  # why it did not take its parent's place
@@ -47,6 +49,13 @@ class Entrant:
         """What a call costs because of this variant: its text, and a mean answer."""
         said = mean([answer.size for answer in self.answers.values()]) if self.answers else 0
         return math.ceil((len(self.text) + said) / CHARACTERS_A_TOKEN)
+
+    def ancestry(self) -> Iterator["Entrant"]:
+        """Itself, its parent, and so on."""
+        entrant: Entrant | None = self
+        while entrant:
+            yield entrant
+            entrant = entrant.parents[0] if entrant.parents else None
 
     def fails(self, fixture: Fixture) -> bool:
         return fixture in self.answers and self.answers[fixture].score < 1
@@ -141,9 +150,12 @@ class Track:
                 each.fair.clear()
             self.ask(running, lap, fair=True)
             ran.update(lap)
-            best = max(running, key=lambda each: each.quality or 0)
-            running = [each for each in running if not _ahead(best, each)]
-            if len(running) == 1 and len(ran) >= 8 * LAP:
+            # Where the calls allow it, even a loser runs long enough for its place on the frontier to be known.
+            owed = len(running) * (min(len(self.fixtures), PLACED) - len(ran))
+            if not 0 < owed <= self.left // 2:
+                best = max(running, key=lambda each: each.quality or 0)
+                running = [each for each in running if not _ahead(best, each)]
+            if len(running) == 1 and len(ran) >= PLACED:
                 break
         return running
 

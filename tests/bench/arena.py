@@ -1,0 +1,98 @@
+"""The arena's search beside gepa, on simulated tasks: python -m tests.bench.arena [SEEDS] [FIRST_SEED].
+
+With --tune it searches gepa's settings for each task, on other seeds, and prints them for TUNED.
+"""
+
+import sys
+from statistics import mean
+
+from jumar.core.workflows.arena.answers import Answer
+from jumar.core.workflows.arena.search import Search
+from jumar.core.workflows.arena.track import Entrant, Track
+from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
+from tests.bench.arena_tasks import KINDS, Task
+
+BUDGET = 2000  # answers
+REFLECTION = 5  # answers that one reflection costs
+TUNED = {}
+
+
+class Scripted:
+    """The task's own mutator and answers, in place of agents."""
+
+    def __init__(self, task):
+        self.task = task
+        track = Track(task.fixtures, self.answer, task.budget, str(task.seed))
+        self.search = Search(track, self, Entrant(task.start))
+
+    def answer(self, asks):
+        self.task.hold(self.search.leader.text)
+        return [Answer(self.task.score(text, fixture)) for text, fixture in asks]
+
+    def breed(self, orders):
+        self.task.hold(self.search.leader.text)
+        texts = [self.task.mutate(order.parent.text, order.failures) for order in orders]
+        return [
+            Entrant(text, (order.parent,), targets=tuple(order.failures))
+            for text, order in zip(texts, orders, strict=True)
+        ]
+
+    def refusal(self, text):
+        return ""
+
+    def note(self, entrant):
+        pass
+
+
+def run_arena(task):
+    survivors, _ = Scripted(task).search.run()
+    task.hold(survivors[0].text)
+    return task
+
+
+def effort(task, price):
+    """Up to the target. A search that never held it is charged the whole budget."""
+    answers, reflections = task.reached or (task.budget, task.reflections)
+    return answers + price * reflections
+
+
+def tune():
+    """Every setting on four seeds, and then the best ten on twelve more."""
+    for name, kind in KINDS.items():
+        costs = {settings: [] for settings in GRID}
+        for seeds, best in ((range(4), 10), (range(4, 16), 1)):
+            for settings, spent in costs.items():
+                tasks = (run_gepa(Task(kind, seed, BUDGET), settings, hurry=True) for seed in seeds)
+                spent += [effort(task, REFLECTION) for task in tasks]
+            costs = dict(sorted(costs.items(), key=lambda item: mean(item[1]))[:best])
+        print(f'    "{name}": {next(iter(costs))},', flush=True)
+
+
+def main(count=30, first=1000):
+    print(
+        "| Task | Search | Calls | Cost | Reached | Final quality | Final lines |\n|---|---|--:|--:|--:|--:|--:|"
+    )
+    for name, kind in KINDS.items():
+        searches = {
+            "jumar": run_arena,
+            "gepa, tuned": lambda task, name=name: run_gepa(task, TUNED[name]),
+            "gepa, default": lambda task: run_gepa(task, DEFAULT),
+        }
+        ours = {}
+        for label, search in searches.items():
+            tasks = [search(Task(kind, seed, BUDGET)) for seed in range(first, first + count)]
+            cells = [f"{name}, best {kind.right:.2f}" * (not ours), label]
+            for price in (1, REFLECTION):
+                spent = mean(effort(task, price) for task in tasks)
+                ratio = f" ({spent / ours[price]:.1f}×)" if price in ours else ""
+                ours.setdefault(price, spent)
+                cells.append(f"{spent:.0f}{ratio}")
+            cells.append(f"{sum(bool(task.reached) for task in tasks)}/{count}")
+            cells.append(f"{mean(task.quality(task.held) for task in tasks):.3f}")
+            cells.append(f"{mean(len(task.held.splitlines()) for task in tasks):.0f}")
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    install()
+    tune() if "--tune" in sys.argv else main(*map(int, sys.argv[1:]))

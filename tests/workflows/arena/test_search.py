@@ -1,0 +1,132 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jumar.core.formats.fixtures import Fixture
+from jumar.core.store.arena import on_frontier
+from jumar.core.workflows.arena.answers import Answer
+from jumar.core.workflows.arena.guard import Guard
+from jumar.core.workflows.arena.lines import crossed, inserted
+from jumar.core.workflows.arena.search import Search, room_for
+from jumar.core.workflows.arena.track import Entrant, Track
+from tests.bench.arena import run_arena
+from tests.bench.arena_tasks import KINDS, Task
+
+
+class Script:
+    """Fixture n is answered well under a prompt with the line `n % 10`. The mutator makes these edits in turn."""
+
+    def __init__(self, start, *edits, fixtures=40, calls=2000, **options):
+        self.edits, self.asked = list(edits), []
+        cases = [Fixture(f"case {n} of kind{n % 10}", str(n % 10)) for n in range(fixtures)]
+        track = Track(cases, self.answer, calls, "seed")
+        options.setdefault("iterations", len(edits))
+        self.survivors, self.stopped = Search(track, self, Entrant(start), **options).run()
+
+    def answer(self, asks):
+        self.asked += asks
+        return [Answer(float(fixture.expected in text.split("\n"))) for text, fixture in asks]
+
+    def breed(self, orders):
+        texts = [self.edits[(order.number - 1) % len(self.edits)](order) for order in orders]
+        return [Entrant(text, (order.parent,)) for text, order in zip(texts, orders, strict=True)]
+
+    def refusal(self, text):
+        return ""
+
+    def note(self, entrant):
+        pass
+
+
+def fix(order, more=""):
+    return f"{order.parent.text}{order.failures[0].expected}\n{more}"
+
+
+def test_lines_that_earn_nothing_are_pruned_but_the_operators_stay():
+    script = Script("Never swear.\n", lambda order: fix(order, f"padding {order.number}\n"), iterations=30)
+    champion, *others = script.survivors
+    assert sorted(champion.text.splitlines()) == [*"0123456789", "Never swear."]
+    assert any(each.quality == 1 and "swear" not in each.text for each in others)
+    assert script.stopped == "target"
+
+
+def test_a_leaner_and_slightly_weaker_variant_survives():
+    start = "".join(f"{n}\n" for n in range(9)) + "word " * 200 + "\n"
+    script = Script(start, lambda order: "".join(f"{n}\n" for n in range(8)))
+    champion, *others = script.survivors
+    assert champion.text == start
+    assert any(each.quality == 0.8 and on_frontier(each, script.survivors) for each in others)
+
+
+def test_a_fix_that_breaks_more_than_it_mends_does_not_win():
+    start = "0\n1\n2\n3\n"
+    assert Script(start, lambda order: f"{order.failures[0].expected}\n").survivors[0].text == start
+
+
+def test_a_mutator_that_ignores_the_failures_still_gets_somewhere():
+    script = Script(
+        "x\n", lambda order: f"{order.parent.text}{order.number % 10}\n", fixtures=200, iterations=40
+    )
+    assert script.survivors[0].quality >= 0.9
+
+
+def test_a_mutator_that_changes_nothing_is_given_up_on():
+    script = Script("x\n", lambda order: order.parent.text, iterations=None, patience=5)
+    assert script.stopped == "stuck" and script.survivors[0].text == "x\n"
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.integers(1, 50), st.integers(3, 300), st.integers(1, 6), st.integers())
+def test_any_search_keeps_to_its_calls_and_has_one_champion(fixtures, calls, population, seed):
+    draw = random.Random(seed)
+
+    def edit(order):
+        lines = [line for line in order.parent.text.splitlines() if draw.random() < 0.8]
+        return "\n".join([*lines, str(draw.randrange(14))]) + "\n"
+
+    if room_for(calls, fixtures):
+        script = Script("1\n", edit, fixtures=fixtures, calls=calls, population=population, iterations=None)
+        assert len(script.asked) <= calls
+        assert [each.status for each in script.survivors] == ["champion"] + ["alive"] * (
+            len(script.survivors) - 1
+        )
+        assert len(script.survivors) <= population + 1
+
+
+@pytest.mark.parametrize("name", ["some noise", "edits that memorize", "local optima"])
+def test_it_gets_near_the_best_on_simulated_tasks(name):
+    tasks = [run_arena(Task(KINDS[name], seed, 1000)) for seed in range(5)]
+    assert sum(task.quality(task.held) for task in tasks) / 5 > 0.9 * KINDS[name].right
+
+
+def test_crossing_takes_both_changes_or_neither():
+    assert crossed("a\nb\nc\n", "A\nb\nc\n", "a\nb\nc\nd\n") == "A\nb\nc\nd\n"
+    assert crossed("a\n", "a\nb\nc\n", "a\nc\nd\n") == "a\nb\nc\nd\n"
+    assert crossed("a\nb\n", "a\nB\n", "a\nbee\n") is None
+
+
+def test_a_reworded_line_is_still_the_operators():
+    assert inserted("Be kind.\nBe brief.\n", "Be very kind.\nBe brief.\nUse lists.\n") == ["Use lists."]
+
+
+@pytest.mark.parametrize(
+    ("addition", "refused"),
+    [
+        ('For "WHERE is my new\ncard? It has not come", say arrival.', True),
+        ("2+2 -> 4\n3+5 -> 8", True),
+        ("2+2 is a sum, so add up.", False),
+        ("A card that has not come is about arrival.", False),
+        ("As in: why was I charged a fee for this?", False),
+    ],
+)
+def test_pasted_fixtures_are_told_from_rules(addition, refused):
+    incumbent = "Sort {{input}}. Example: Why was I charged a fee for this?\n"
+    inputs = {"Where is my new card? It has not come.": "arrival", "2+2": "4", "3+5": "8"}
+    fixtures = [Fixture(*pair) for pair in inputs.items()] + [
+        Fixture("Why was I charged a fee for this?", "fee")
+    ]
+    guard = Guard(incumbent, fixtures, None)
+    assert bool(guard.refusal(incumbent + addition)) == refused
+    assert "{{input}}" in guard.refusal("Sort it.")
