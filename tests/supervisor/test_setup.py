@@ -160,6 +160,7 @@ def test_all_examples_go_into_one_project_and_none_twice(repo, jumar):
     assert repo.read("jumar.toml") == before
     assert repo.read("examples/speed/bench.py") == "mine"
     assert tomllib.loads(before)["workflows"]["chore"]["agent"] == agent
+    assert jumar.config().agents and setup.suggest(jumar).agents == []
 
 
 def test_a_clash_of_names_is_refused_before_any_file_is_copied(repo, jumar):

@@ -100,13 +100,14 @@ def add_template(jumar: "Supervisor", kind: str, agent: str = "") -> Added:
     folder, root, agent = TEMPLATES / ALIASES.get(kind, kind), jumar.project.root, _chosen(jumar, agent)
     stand_in = "tune" if kind == "optimize" else "claude"
     text = _filled(folder / FILE, agent=agent or stand_in, python=Survey(jumar.project).python)
-    if set(tomllib.loads(text)["workflows"]) <= set(jumar.config().workflows):
+    workflows = tomllib.loads(text)["workflows"]
+    if set(workflows) <= set(jumar.config().workflows):
         return Added(notes=[f"{FILE} already has workflows with this example's names, and is left as it is."])
     appended(saved(root), text)  # a clash is found before any file is copied
     sources = [
         path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts
     ]
-    files, notes = [], [NO_AGENT] * (not agent and '"claude"' in text)
+    files, notes = [], [NO_AGENT] * (not agent and "'claude'" in repr(workflows))
     for name in (str(path.relative_to(folder)) for path in sources if path != folder / FILE):
         if os.path.lexists(root / name):
             notes.append(f"The example uses {name}, which is there already, and is left as it is.")
@@ -134,7 +135,11 @@ def _agents(jumar: "Supervisor") -> list[str]:
     found = sorted(
         installed(os.environ), key=lambda name: bool(connect(config.agent(name)).missing(os.environ))
     )
-    return list(dict.fromkeys([*config.agents, *found]))
+    # An example's own agent is a prop, and can do nothing else.
+    examples = (tomllib.loads(path.read_text("utf-8")) for path in TEMPLATES.glob(f"*/{FILE}"))
+    props = [table for example in examples for table in example.get("agents", {}).values()]
+    own = [name for name, table in config.tables.get("agents", {}).items() if table not in props]
+    return list(dict.fromkeys([*own, *found]))
 
 
 def _chosen(jumar: "Supervisor", agent: str) -> str:
