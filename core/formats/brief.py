@@ -19,7 +19,7 @@ def parse_brief(text: str, name: str) -> dict[str, Any]:
     """The keys of an optimize workflow. An indented line continues the one above."""
     values: dict[str, str] = {}
     key = ""
-    for place, line in enumerate(text.split("\n"), 1):
+    for place, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
         if not line.strip() or line.lstrip().startswith(("#", "```", "/")):
             continue
         found = _LINE.fullmatch(line)

@@ -87,7 +87,7 @@ def parse_config(text: str) -> Config:
     try:
         return _config(tomllib.loads(text), digest(text))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{FILE} is not valid TOML: {error}.") from None
+        raise InputError(f"{FILE} is not valid TOML: {error}{_pasted(text, str(error))}.") from None
     except RecursionError:
         raise InputError(f"{FILE} is nested too deeply.") from None
     except Wrong as error:
@@ -154,6 +154,8 @@ def _build(kind: type[S], table: Table, *path: str) -> S:
     table = {
         key: _listed(value) if "tuple[" in str(fields[key].type) else value for key, value in table.items()
     }
+    for key in (key for key, value in table.items() if "\0" in "".join(map(str, _listed(value)))):
+        raise Wrong("holds a NUL character", *path, key)
     for key, nested in NESTED.items():
         for entry in _listed(table.get(key, [])):
             _known(_table(entry, *path, key), nested.__struct_fields__, *path, key)
@@ -202,6 +204,16 @@ def _refuse_cycles(workflows: Mapping[str, WorkflowSpec]) -> None:
         raise Wrong(
             f"these start each other in a cycle: {' -> '.join(cycle)}", "workflows", cycle[0]
         ) from None
+
+
+def _pasted(text: str, error: str) -> str:
+    """Names what a word processor or a chat has put in the line at fault."""
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    causes = {"\xa0": "a no-break space", "“”‘’": "curly quotes", "`": "backticks"}
+    return next(
+        (f"; that line holds {cause}" for marks, cause in causes.items() if set(marks) & set(line)), ""
+    )
 
 
 def _line(text: str, path: tuple[str, ...]) -> int:

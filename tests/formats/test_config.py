@@ -30,6 +30,8 @@ SEARCH = '[workflows.a]\nkind = "optimize"\nscope = "src"\nverify = "x"\nagent =
         (SEARCH + "goal = 'Cut latency'", "no direction is given"),
         (SEARCH + "goal = 'Raise it'\nnoise = 'some'", "not one of auto, .*low"),
         (SEARCH.replace("tune", "cluade") + "goal = 'Raise it'", "nearest is 'claude'"),
+        (TASK + "notify = “mail”\n", "line 4.*curly quotes"),
+        (TASK + 'notify = "a\\u0000"', "notify: holds a NUL"),
         ("[workflow.a]", "nearest is 'workflows'"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
