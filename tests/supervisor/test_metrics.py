@@ -102,3 +102,11 @@ def test_a_tool_that_is_missing_or_crashes_gives_no_number(repo, tmp_path, monke
     names = ["coverage", "ruff", "mypy", "jest", "eslint", "tsc", "bundle", "time"]
     monkeypatch.setenv("PATH", f"{tools}:{os.environ['PATH']}")
     assert {name: measure(repo, name, tmp_path) for name in names} == dict.fromkeys(names)
+
+
+def test_a_python_that_is_in_git_is_not_run(repo):
+    repo.write({"app.py": "", ".venv/bin/python": "#!/bin/sh\necho mypy\n"}).git("add", "app.py")
+    (repo.root / ".venv/bin/python").chmod(0o755)
+    assert not metrics(repo)["mypy"].needs
+    repo.commit()
+    assert metrics(repo)["mypy"].needs

@@ -65,19 +65,21 @@ def create_config(jumar: "Supervisor", agent: str = "") -> Added:
         notes = [f"`jumar init --metric {each.name}` adds: {each.title}." for each in suggest(jumar).metrics]
         return Added(notes=[f"{jumar.project.root / FILE} is there already, and is left as it is.", *notes])
     agent, metrics = _chosen(jumar, agent), ready_metrics(Survey(jumar.project))
-    parts, notes = [_filled(TEMPLATES / "head.toml", agent=agent or "claude")], [] if agent else [NO_AGENT]
+    parts = [(TEMPLATES / "head.toml").read_text("utf-8")]
+    notes = [] if agent else [NO_AGENT]
     for each in metrics:
         text = workflow_text(each.name, each.table | {"agent": agent or "claude"})
         if lacks := each.needs or ("" if agent else "an agent"):
             text = f"# Install {lacks}, then remove the marks below.\n" + textwrap.indent(text, "# ")
         parts.append(f"# {one_line(each.title)}.\n{text}")
-        notes += [f"`{each.name}` is commented out until you install {lacks}."] if each.needs else []
+            notes.append(f"`{each.name}` is commented out until you install {lacks}.")
     if not agent or all(each.needs for each in metrics):
         parts.append(_filled(TEMPLATES / "plain.toml", agent=agent or "claude"))
     return Added(_append(jumar, "\n".join(parts)), [FILE], notes)
 
 
 def add_metric(jumar: "Supervisor", name: str, agent: str = "", command: str = "") -> Added:
+    """Add one ready metric. `command` is what the metric `time` times."""
     metrics = {each.name: each for each in ready_metrics(Survey(jumar.project), command)}
     if name not in metrics:
         others = f"choose from {', '.join(metrics)}" if metrics else "only files that are in git count"
@@ -104,18 +106,11 @@ def add_template(jumar: "Supervisor", kind: str, agent: str = "") -> Added:
     if set(workflows) <= set(jumar.config().workflows):
         return Added(notes=[f"{FILE} already has workflows with this example's names, and is left as it is."])
     appended(saved(root), text)  # a clash is found before any file is copied
-    sources = [
-        path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts
-    ]
-    files, notes = [], [NO_AGENT] * (not agent and "'claude'" in repr(workflows))
-    for name in (str(path.relative_to(folder)) for path in sources if path != folder / FILE):
-        if os.path.lexists(root / name):
-            notes.append(f"The example uses {name}, which is there already, and is left as it is.")
-        else:
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(folder / name, root / name)
-            files.append(name)
-    return Added(_append(jumar, text), [FILE, *files], notes)
+    copied, present = _copy_absent(folder, root)
+    notes = [f"The example uses {name}, which is there already, and is left as it is." for name in present]
+    if not agent and any("claude" in table.values() for table in workflows.values()):
+        notes.append(NO_AGENT)
+    return Added(_append(jumar, text), [FILE, *copied], notes)
 
 
 def start_draft(jumar: "Supervisor", description: str, agent: str = "") -> RunRecord:
@@ -151,6 +146,22 @@ def _chosen(jumar: "Supervisor", agent: str) -> str:
     except InputError as error:
         raise InputError(f"--agent: {error}.") from None
     return agent
+
+
+def _copy_absent(example: Path, root: Path) -> tuple[list[str], list[str]]:
+    """The example's files that were copied, and those that the project has already."""
+    copied, present = [], []
+    for path in sorted(example.rglob("*")):
+        name = str(path.relative_to(example))
+        if not path.is_file() or name == FILE or "__pycache__" in name:
+            continue
+        if os.path.lexists(root / name):
+            present.append(name)
+        else:
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, root / name)
+            copied.append(name)
+    return copied, present
 
 
 def _filled(template: Path, **words: str) -> str:

@@ -66,6 +66,9 @@ class Survey:
     @cached_property
     def modules(self) -> list[str]:
         """Those of the testing tools that `python` can import."""
+        venvs = [prefix + name for prefix in {"", self.project.prefix} for name in (".venv", "venv")]
+        if self.project.git.names("ls-files", "-z", "--", *venvs):
+            return []  # a program that came with the clone is never run outside containment
         with suppress(OSError, subprocess.SubprocessError):
             found = subprocess.check_output(
                 [self.python, "-c", _FIND], cwd=self.root, stderr=subprocess.DEVNULL, text=True, timeout=30
