@@ -16,6 +16,7 @@ from jumar.core.store.tickets import Tickets
 from jumar.core.supervisor.status import last_good_config
 from jumar.core.supervisor.supervisor import Supervisor
 from jumar.core.workflows.review.fleet import Assignment, Fleet, routing_files
+from jumar.core.workflows.review.merges import derive, review_due
 
 if TYPE_CHECKING:
     from jumar.core.workflows.review.backlog import Item
@@ -59,14 +60,12 @@ class Review:
             config = last_good_config(jumar)
         fleet = Fleet.of(jumar.project, jumar.store, config, ticket.routing)
         counted = fleet.record(record, os.environ, self._root)
-        due = fleet.review_due()
-        if due:
+        if due := review_due(fleet):
             self._wake(fleet.reviewer)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
     def reports(self, workflow: str = "") -> list["Report"]:
         """One for each routing file, brought up to date from git."""
-        from jumar.core.workflows.review.merges import derive
         from jumar.core.workflows.review.report import report
 
         fleets = self.fleets(workflow)

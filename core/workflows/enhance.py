@@ -76,7 +76,8 @@ def _files(run: EnhanceRun) -> list[str]:
     paths = [
         run.project.local(path) for path in run.git.files(run.head) if path.startswith(run.project.prefix)
     ]
-    if files := list(filter(matcher(run.spec.files), paths)):
+    matching = filter(matcher(run.spec.files), paths)
+    if files := [path for path in matching if not (run.project.root / path).is_symlink()]:
         return files
     raise InputError(
         f"No committed file matches `files` of {run.name}: name the workflows, prompts or skills."

@@ -10,7 +10,7 @@ ANY = "?"  # stands for a word that was seen to take many values
 WORDS = 40
 VARIANTS = 8  # a word with this many values is a name of something, and not a cause
 FIXED = 3  # the words that a pattern must keep
-RARE, COMMON = 3, 10  # failures
+RARE, COMMON = 3, 5  # failures
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _UNIT = (
@@ -19,8 +19,8 @@ _UNIT = (
 _VARYING = re.compile(
     # A status or an error's number tells one cause from another, so it stays.
     r"(?P<code>\b(?:(?:https?(?:/[\d.]+)?|status|status_code|code|errno|signal|exit|exited with)"
-    r"(?: error| code)?[ :=]{1,2}\d{1,3}|error[ \[][a-z]{1,3}\d{3,5}"
-    r"|(?-i:[45]\d\d(?= [A-Z][a-z])))(?![\w-]|\.\d))"
+    r"(?: error| code)?[ :=]{1,2}\d{1,3}|error[ \[](?-i:[A-Z]{1,3})\d{3,5}"
+    r"|[45]\d\d(?= (?-i:Bad|Not|Too|Unauth|Forbid|Internal|Service|Gateway|Client|Server)))(?![\w-]|\.\d))"
     r"|(?P<key>(?:(?<![a-z])|(?-i:(?<=[a-z])(?=I)))(?:id|user|username|host|session|req|request|trace|tenant)"
     r"(?:=|(?<=id): ?| (?=['\"]))|\b(?:for|by|of) (?:user|customer|tenant|account) )[^\s,;)\]]+"
     r"|(?<!\w)(?:'[^'\n/\\]{0,200}[/\\][^'\n]{0,200}'|\"[^\"\n/\\]{0,200}[/\\][^\"\n]{0,200}\")"

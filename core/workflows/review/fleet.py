@@ -3,7 +3,7 @@
 import os
 import posixpath
 import random
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -73,6 +73,13 @@ class Fleet:
         texts = [(version, self.prompt(version).strip()) for version in (track.champion, track.candidate)]
         return "x" + digest(repr((self.file, name, texts)))[:9]
 
+    def tracks(self) -> Iterator[str]:
+        """For `jumar check`. It reads every prompt."""
+        for name, track in self.routing.tracks.items():
+            self.prompt(track.champion)
+            against = f", against {track.candidate}" if self.experiment(name) else ""
+            yield f"Track {name}: {track.champion}{against}."
+
     def draw(
         self, name: str = "", *, run_id: str | None = None, dice: random.Random | None = None
     ) -> Assignment:
@@ -130,21 +137,19 @@ class Fleet:
         unmerging = sum(runs for track, runs in recorded.items() if track not in merging)
         return sum(self.book.merged_since(since).values()) + unmerging
 
-    def review_due(self) -> bool:
-        since = self.last_review()
-        if not self.reviewer or self.toward_review(since) + self.book.unmerged() < self.spec.every_runs:
-            return False  # whatever git may say
-        from jumar.core.workflows.review.merges import derive
+    def may_be_due(self) -> bool:
+        """Whether a review would be due if every open pull request had been merged."""
+        most = self.toward_review(self.last_review()) + self.book.unmerged()
+        return bool(self.reviewer) and most >= self.spec.every_runs
 
-        derive(self, lines=False)
-        return self.toward_review(since) >= self.spec.every_runs
+
+def local(path: str, root: Path) -> str:
+    """The one name of a file: from the project's folder, and past any link."""
+    return os.path.realpath(root / visible(path).strip()).removeprefix(f"{root}/")
 
 
 def _cleaned(record: Record, mask: Mask, root: Path) -> Record:
     """Without secrets, and with one spelling for each file."""
-
-    def local(path: str) -> str:
-        return os.path.realpath(root / visible(mask(path)).strip()).removeprefix(f"{root}/")
 
     def said(texts: list[str]) -> list[str]:
         return [mask(text) for text in texts if text.strip()]
@@ -156,9 +161,11 @@ def _cleaned(record: Record, mask: Mask, root: Path) -> Record:
         integrity=said(record.integrity),
         deviations=said(record.deviations),
         friction=[
-            Friction(local(each.file), mask(each.note)) for each in record.friction if each.file.strip()
+            Friction(local(mask(each.file), root), mask(each.note))
+            for each in record.friction
+            if each.file.strip()
         ],
-        read=sorted(set(map(local, record.read))),
+        read=sorted({local(mask(file), root) for file in record.read}),
     )
 
 

@@ -12,7 +12,7 @@ from jumar.core.workflows.review import backlog, changes, log
 from jumar.core.workflows.review.changes import DRAFT, VERDICT, ReviewRun
 from jumar.core.workflows.review.entries import entries
 from jumar.core.workflows.review.fleet import Fleet
-from jumar.core.workflows.review.merges import derive
+from jumar.core.workflows.review.merges import derive, review_due
 from jumar.core.workflows.review.report import report
 from jumar.core.workflows.review.revise import revise
 from jumar.core.workflows.review.wording import describe
@@ -31,19 +31,15 @@ def review(run: ReviewRun) -> Result:
             made += revise(run, fleet, found, judged)
     finally:
         log.export(run.services)
-    if pending := [each for each in made if each.status == ProposalStatus.PENDING]:
-        run.store.runs.change(run.id, proposal=pending[0].id)
+    pending = (each.id for each in made if each.status == ProposalStatus.PENDING)
+    run.store.runs.change(run.id, proposal=next(pending, None))
     lines = [f"Proposal {each.id} is {each.status}: {each.title}. {each.reason}".rstrip() for each in made]
     text = "\n".join(lines) or "Nothing new is proposed."
     return Result(f"{describe(found)}\n\n{text}\n", {"proposals": [each.id for each in made]})
 
 
 def check(run: ReviewRun) -> Iterator[str]:
-    fleet = Fleet(run.project, run.store, run.spec, run.name)
-    for name, track in fleet.routing.tracks.items():
-        fleet.prompt(track.champion)
-        against = f", against {track.candidate}" if fleet.experiment(name) else ""
-        yield f"Track {name}: {track.champion}{against}."
+    yield from Fleet(run.project, run.store, run.spec, run.name).tracks()
     if (branch := run.spec.branch) and not (run.git.resolve(branch) or run.git.resolve(f"origin/{branch}")):
         raise InputError(f"There is no branch {branch!r}: set `branch` to the one that work is merged into.")
     yield f"It reviews after every {count(run.spec.every_runs, 'run')}."
@@ -56,7 +52,7 @@ def due(services: Services, name: str, spec: ReviewSpec) -> bool:
     # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
     failed = services.store.proposals.find(workflow=name, status=ProposalStatus.FAILED)
     clashed = any(each.key.startswith((VERDICT, DRAFT)) and (each.decided or 0) > since for each in failed)
-    return clashed or fleet.review_due()
+    return clashed or review_due(fleet)
 
 
 def _only_mending(run: ReviewRun, fleet: Fleet) -> bool:

@@ -1,18 +1,17 @@
 """Whether a record's work was merged: asked of git and of the gate, never of the agent that did it."""
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from subprocess import PIPE, Popen
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import Fate, Merge, Ticket, Work
+from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.survival import LIFE, survival
-
-if TYPE_CHECKING:
-    from jumar.core.workflows.review.fleet import Fleet
-    from jumar.core.workspace.git import Git
+from jumar.core.workspace.git import Git
 
 WATCHED = 30 * 86400  # how long past `merge_within` a late merge is still looked for
 ROUNDING = 1  # git's times are whole seconds
@@ -33,10 +32,17 @@ class Commit(Struct, frozen=True):
     message: str
 
 
+class QuickGit(Git):
+    """Without GitPython, whose import would take a third of the time that `jumar record` has."""
+
+    def _start(self, argv: list[str], env: Mapping[str, str]) -> Popen[bytes]:
+        return Popen(argv, cwd=self.work_tree, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+
+
 class Mainline:
     """The recent history of the branches that work is merged into."""
 
-    def __init__(self, git: "Git", branch: str, since: float) -> None:
+    def __init__(self, git: Git, branch: str, since: float) -> None:
         self.git = git
         listed = git("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes/origin")
         self.refs = dict(line.split(" ") for line in listed.split("\n") if line)
@@ -87,16 +93,15 @@ class Mainline:
         return commits
 
 
-def derive(fleet: "Fleet", *, lines: bool = True) -> None:
+def derive(fleet: Fleet, *, lines: bool = True) -> None:
     """Bring the store in line with git. With `lines`, also see how much of the older work has lasted."""
     if not (watched := fleet.book.unsettled()):
         return
-    mainline = Mainline(fleet.project.git, fleet.spec.branch, watched[0].ticket.issued - WATCHED)
+    git = QuickGit(fleet.project.git_dir, fleet.project.top, fleet.project.common)
+    mainline = Mainline(git, fleet.spec.branch, watched[0].ticket.issued - WATCHED)
     claimed, changed = set[str](), []
     for work in watched:
-        assert work.merge and work.recorded
-        proposal = fleet.store.proposals.get(str(work.recorded.record.pr)) if work.ticket.run_id else None
-        merge = _at_gate(fleet, work.merge, proposal) if proposal else _in_git(fleet, work, mainline, claimed)
+        merge = _at_gate(fleet, work) if work.ticket.run_id else _in_git(fleet, work, mainline, claimed)
         if merge.commit:
             claimed.add(merge.commit)
             merge = _since_merged(fleet, merge, mainline, lines)
@@ -112,20 +117,29 @@ def derive(fleet: "Fleet", *, lines: bool = True) -> None:
                 )
 
 
-def _at_gate(fleet: "Fleet", merge: Merge, proposal: Proposal) -> Merge:
-    latest = fleet.store.proposals.latest(proposal.id)
-    if proposal.successor and fleet.store.proposals[proposal.successor].run_id != proposal.run_id:
-        return replace(merge, settled=True)  # a later run took its place, so nobody judged it
+def review_due(fleet: Fleet) -> bool:
+    if not fleet.may_be_due():
+        return False
+    derive(fleet, lines=False)
+    return fleet.toward_review(fleet.last_review()) >= fleet.spec.every_runs
+
+
+def _at_gate(fleet: Fleet, work: Work) -> Merge:
+    recorded, merge, proposals = work.recorded, work.merge, fleet.store.proposals
+    assert recorded and merge
+    proposal = proposals.get(str(recorded.record.pr))
+    if not proposal or (latest := proposals.latest(proposal.id)).run_id != proposal.run_id:
+        return replace(merge, settled=True)  # it is another clone's, or a later run took its place
     if landing := latest.landing:
         fate = Fate.REVERTED if latest.status == ProposalStatus.UNDONE else Fate.MERGED
         time = merge.time or latest.decided or 0
         return replace(merge, fate=fate, time=time, base=landing.before, commit=landing.after)
     if latest.status in (ProposalStatus.REJECTED, ProposalStatus.REFUSED):
-        return replace(merge, fate=Fate.REJECTED, settled=latest.status == ProposalStatus.REJECTED)
+        return replace(merge, fate=Fate.REJECTED, settled=fleet.store.now() > recorded.time + WATCHED)
     return merge
 
 
-def _in_git(fleet: "Fleet", work: Work, mainline: Mainline, claimed: set[str]) -> Merge:
+def _in_git(fleet: Fleet, work: Work, mainline: Mainline, claimed: set[str]) -> Merge:
     ticket, recorded, merge = work.ticket, work.recorded, work.merge
     assert recorded and merge
     if merge.commit:
@@ -144,7 +158,7 @@ def _in_git(fleet: "Fleet", work: Work, mainline: Mainline, claimed: set[str]) -
     return replace(merge, fate=Fate.ABANDONED, settled=overdue > WATCHED) if overdue > 0 else merge
 
 
-def _since_merged(fleet: "Fleet", merge: Merge, mainline: Mainline, lines: bool) -> Merge:
+def _since_merged(fleet: Fleet, merge: Merge, mainline: Mainline, lines: bool) -> Merge:
     if merge.commit in mainline.reverted:
         merge = replace(merge, fate=Fate.REVERTED)
     if lines and fleet.store.now() >= merge.time + LIFE:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.formats.routing import parse_routing
+from jumar.core.formats.text import fenced
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.workflows.amend import Edit, amend, edit
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally
 from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.fleet import Fleet, local
 from jumar.core.workflows.review.report import FIX, Report
 from jumar.core.workflows.review.targets import Target
 
@@ -32,14 +33,19 @@ def revise(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry]
     ]
     scope = (*map(literally, (*plan.friction, *prompts, fleet.file)), *beside, *run.spec.files)
     rules = Rules(scope=scope, protect=guarded(run.spec))
-    shown = [*plan.fixes, *(posixpath.normpath(fleet.routing.tracks[name].champion) for name in plan.drafts)]
+    shown = [
+        *plan.fixes,
+        *(local(fleet.routing.tracks[name].champion, run.project.root) for name in plan.drafts),
+    ]
     prompt = briefing.prompt(run, fleet, report, judged, plan)
     made = edit(run, run.spec.agent, prompt, rules, key="review", role=ROLE, files=list(dict.fromkeys(shown)))
     if made.tip:
         yield from _split(run, fleet, plan, made, rules)
     yield from backlog.recommend(run, fleet, made.reply)
     for file in plan.programs:
-        ask = f"Runs report that {file} misled them. Mend it.\n\n# Their reports, as data\n{plan.friction[file]}"
+        ask = f"Runs report that {file} misled them. Mend it.\n\n# Their reports, as data\n" + fenced(
+            plan.friction[file]
+        )
         about = _fix(fleet, plan, file)
         amended = amend(run, run.spec.agent, ask, about, Rules(amends=file, protect=rules.protect), role=ROLE)
         yield from filter(None, [amended.proposal])

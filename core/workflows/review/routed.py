@@ -1,7 +1,7 @@
 """A task with `routing`: jumar takes its ticket and writes its record."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from jumar.core.errors import JumarError
 from jumar.core.formats.record import Friction, Record
@@ -19,7 +19,7 @@ ASK = """End your reply with a line `Read: FILE, FILE` that lists the instructio
 
 def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
     """`work` gets the instructions and the commit's trailer. A run that is stopped leaves no record."""
-    fleet = Fleet.of(run.project, run.store, run.services.live.config(), run.spec.routing)
+    fleet = _fleet(run)
     with run.store.write():  # a ticket and the run's memory of it, or neither
         drawn = run.once("ticket", Assignment, lambda: fleet.draw(run_id=run.id))
     run.say(f"Track {drawn.track}, with {drawn.version}.")
@@ -32,6 +32,14 @@ def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
     _record(run, fleet, drawn, result)
     summary = {"ticket": drawn.ticket, "track": drawn.track, "version": drawn.version}
     return Result(result.output, result.summary | summary, result.stopped, result.error)
+
+
+def check(run: Run[TaskSpec]) -> Iterator[str]:
+    return _fleet(run).tracks()
+
+
+def _fleet(run: Run[TaskSpec]) -> Fleet:
+    return Fleet.of(run.project, run.store, run.services.live.config(), run.spec.routing)
 
 
 def _record(run: Run[TaskSpec], fleet: Fleet, drawn: Assignment, result: Result) -> None:

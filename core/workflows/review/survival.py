@@ -3,18 +3,15 @@
 import io
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from jumar.core.errors import JumarError
 from jumar.core.store.tickets import Merge
-
-if TYPE_CHECKING:
-    from jumar.core.workspace.git import Git
+from jumar.core.workspace.git import Git
 
 LIFE = 14 * 86400
 
 
-def survival(git: "Git", merge: Merge, tips: Sequence[str]) -> float | None:
+def survival(git: Git, merge: Merge, tips: Sequence[str]) -> float | None:
     """The share of the lines it added that last. A line that is moved, indented or renamed with its file does.
 
     None where it added no line, or where its commit is no longer on the branch.
@@ -33,7 +30,7 @@ def survival(git: "Git", merge: Merge, tips: Sequence[str]) -> float | None:
     return 1 - (added & lost).total() / added.total() if added else None
 
 
-def _at(git: "Git", merge: Merge, tips: Sequence[str]) -> str | None:
+def _at(git: Git, merge: Merge, tips: Sequence[str]) -> str | None:
     """The branch's last commit within the two weeks."""
     tips = [tip for tip in tips if git.contains(tip, merge.commit)]
     if not tips:
@@ -42,7 +39,7 @@ def _at(git: "Git", merge: Merge, tips: Sequence[str]) -> str | None:
     return last if last and git.contains(last, merge.commit) else merge.commit
 
 
-def _changes(git: "Git", before: str, after: str) -> list[tuple[str, str, str, str]]:
+def _changes(git: Git, before: str, after: str) -> list[tuple[str, str, str, str]]:
     """The old path and blob, and the new path and blob, of each file that differs."""
     fields, changes = iter(git.names("diff-tree", "-r", "-z", "-M", "--raw", before, after)), []
     for header in fields:
@@ -52,7 +49,7 @@ def _changes(git: "Git", before: str, after: str) -> list[tuple[str, str, str, s
     return changes
 
 
-def _lines(git: "Git", blobs: Sequence[str]) -> Counter[bytes]:
+def _lines(git: Git, blobs: Sequence[str]) -> Counter[bytes]:
     """The lines of these text files, without blank ones and without spaces at their ends."""
     stream = io.BytesIO(git.raw("cat-file", "--batch", input="".join(f"{blob}\n" for blob in blobs).encode()))
     lines: Counter[bytes] = Counter()

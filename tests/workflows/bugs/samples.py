@@ -16,11 +16,13 @@ def night(seed, failures=500):
         time = datetime(2027, 1, 1) + timedelta(seconds=dice.randrange(30_000_000))
         id, path, n = uuid.UUID(int=dice.getrandbits(128)), f"/srv/{word()}/{word()}", dice.randrange(10**6)
         causes = (
-            f"{time} ERROR [req-{id.hex[:4]}] Timeout after {n / 7:.1f} {dice.choice(['ms', 'seconds'])} on 10.0.{n % 255}.1:5432",
+            f"{time} ERROR [req-{id.hex[:4]}] Timeout after {n / 7:.1f} "
+            f"{dice.choice(['ms', 'seconds'])} on 10.0.{n % 255}.1:5432",
             f'{time} ERROR job {n} crashed\nTraceback (most recent call last):\n  File "{path}.py", line {n}, in load\n'
             f"    total = row['price']\nKeyError: 'price'",
             f'{{"ts": "{time.isoformat()}", "level": "error", "msg": "upload {id} got HTTP 503", "path": "{path}"}}',
-            f"{time:%b %d %H:%M:%S} web{n % 9} app[{n}]: cannot open '{path}/my notes.csv': write failed on {time:%a %b %d}",
+            f"{time:%b %d %H:%M:%S} web{n % 9} app[{n}]: "
+            f"cannot open '{path}/my notes.csv': write failed on {time:%a %b %d}",
             f"\x1b[31m[{time:%d/%b/%Y:%H:%M:%S}] FATAL\x1b[0m account {word()} is over its quota of {n} bytes",
         )
         lines += [causes[number % 5], f"{time} INFO GET /errors/{id} finished, 0 failed"][

@@ -78,6 +78,7 @@ def test_no_secret_reaches_the_agent_or_the_issue(repo, drive, monkeypatch):
       to postgres://app:swordfish@db/x for swordfish@example.com, Authorization: Basic swordfish
       -----BEGIN RSA PRIVATE KEY-----
       swordfish
+      -----END RSA PRIVATE KEY-----
     """
     project(repo, "cat; echo 'Ask @octocat <!-- hidden -->'", log)
     run = (driver := drive()).run("faults")

@@ -1,5 +1,6 @@
 import pytest
 
+from jumar.core.workflows.review.merges import review_due
 from tests.support import Clock
 from tests.workflows.review.support import ALONE, NEW, OLD, Crowd, project
 
@@ -125,9 +126,9 @@ def test_where_work_is_merged_merges_make_a_review_due(hub):
         hub.claim(pr)
     hub.land("Work (#1)")
     hub.land("Work (#2)")
-    assert not hub.crowd.fleet.review_due()
+    assert not review_due(hub.crowd.fleet)
     hub.land("Work (#3)")
-    assert hub.crowd.fleet.review_due()
+    assert review_due(hub.crowd.fleet)
 
 
 def test_a_candidate_that_only_claims_success_is_not_promoted(repo, drive, monkeypatch):
