@@ -63,7 +63,11 @@ def run(run: TaskRun) -> Result:
 
 
 def check(run: TaskRun) -> Iterator[str]:
-    if run.spec.agent:
+    if run.spec.routing:
+        from jumar.core.workflows.review import routed
+
+        yield from routed.check(run)
+    elif run.spec.agent:
         template = template_of(run.project.root, run.spec)
         yield f"It asks {agent_of(run.services, run.name, run.spec)}: {one_line(template, 80)}"
 

@@ -19,7 +19,7 @@ from jumar.core.workflows.review.fleet import Fleet, local
 from jumar.core.workflows.review.report import FIX, Report
 from jumar.core.workflows.review.targets import Target
 
-ROLE = "reviewer"
+ROLE = "analyst"
 
 
 def revise(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry]) -> Iterator[Proposal]:
