@@ -14,7 +14,17 @@ from tests.bench.arena_tasks import KINDS, Task
 
 BUDGET = 2000  # answers
 REFLECTION = 5  # answers that one reflection costs
-TUNED = {}
+TUNED = {
+    "no noise": (40, 3, "current_best", "strict_improvement", True),
+    "some noise": (40, 12, "current_best", "strict_improvement", True),
+    "much noise": (20, 12, "pareto", "improvement_or_equal", True),
+    "weak mutator": (100, 6, "current_best", "improvement_or_equal", True),
+    "edits that memorize": (40, 12, "pareto", "improvement_or_equal", True),
+    "deterministic answers": (40, 6, "current_best", "improvement_or_equal", True),
+    "fixes with side effects": (20, 6, "pareto", "improvement_or_equal", True),
+    "small diffuse gains": (40, 12, "current_best", "strict_improvement", True),
+    "local optima": (10, 12, "pareto", "improvement_or_equal", True),
+}
 
 
 class Scripted:

@@ -25,7 +25,8 @@ import json, sys
 
 case = json.load(sys.stdin)
 named = [word for word in {list(INTENTS.values())} if word in case["output"].lower()]
-print(json.dumps({{"score": named == [case["expected"]], "feedback": f"The one word to say was {{case['expected']}}."}}))
+feedback = "The one word to say was " + case["expected"]
+print(json.dumps({{"score": named == [case["expected"]], "feedback": feedback}}))
 """
 CONFIG = """\
 [agents.answers]

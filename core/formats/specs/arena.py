@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from jumar.core.formats.specs.base import Count, Names, Text, WorkflowSpec
 from jumar.core.formats.specs.shadow import names_as_live
+from jumar.core.formats.units import Duration
 
 
 class Scorer(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +45,7 @@ class ArenaSpec(FixtureSpec, frozen=True, kw_only=True):
     sealed: Annotated[float, Meta(gt=0, lt=1)] = 0.4
     population: Annotated[int, Meta(ge=1, le=32)] = 4
     iterations: Count | None = None
+    max_time: Duration | None = None
     give_up_after: Count = 20
     max_chars: Count | None = None
 

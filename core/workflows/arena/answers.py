@@ -165,7 +165,7 @@ class Examiner:
             except BadReply as error:
                 raise JumarError(f"The judge {scorer.judge} gave no score in three tries. {error}") from None
             return Mark(sum(found.scores.values()) / len(found.scores), found.notes)
-        command = run.command(scorer.command, stdin=msgspec.json.encode(case).decode())
+        command = run.command(scorer.command, stdin=msgspec.json.encode(case).decode() + "\n")
         (outcome,) = run.measure(command, [run.head], quiet=True)
         if not outcome.ok:
             raise JumarError(

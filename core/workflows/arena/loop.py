@@ -19,7 +19,7 @@ from jumar.core.workflows.arena.answers import Answer, Contender, Examiner
 from jumar.core.workflows.arena.cases import gather, split
 from jumar.core.workflows.arena.guard import Guard
 from jumar.core.workflows.arena.mutator import Mutator
-from jumar.core.workflows.arena.promotion import FEWEST, promote
+from jumar.core.workflows.arena.promotion import FEWEST, promote, remedy
 from jumar.core.workflows.arena.search import Order, Search, room_for
 from jumar.core.workflows.arena.stable import Stable
 from jumar.core.workflows.arena.track import Entrant, Track
@@ -88,7 +88,7 @@ class Keeper:
         self.run, self.examiner, self.stable, self.calls = run, examiner, stable, start.calls
         self.track = Track(start.open, self._answer, start.calls, run.id)
         self.guard = Guard(start.incumbent, [*start.open, *start.sealed], run.spec.max_chars)
-        self.mutator = Mutator(run, stable, start.incumbent, self.guard.max_chars)
+        self.mutator = Mutator(run, stable, self.guard, start.sealed)
         self.declined = run.once("declined", dict[str, str], stable.declined)
         self._told: set[Entrant] = set()
 
@@ -116,11 +116,13 @@ class Keeper:
         return self.examiner.answers([(Contender(agent, text), fixture) for text, fixture in asks], "race")
 
     def _affordable(self) -> int:
-        """The calls that the search may make in all, so that the budget lasts through the sealed test."""
+        """The calls that the search may make in all, so that money and time last through the sealed test."""
         run = self.run
         spent = run.store.calls.of_run(run.id)
         left = dollars_left(run.store, run.id, run.spec)
         used = max(spent.cost / (spent.cost + left), spent.unpriced_tokens / run.spec.budget_tokens)
+        if run.spec.max_time:
+            used = max(used, (run.store.now() - (run.record.started or 0)) / run.spec.max_time)
         affordable = int(self.track.spent / used * (0.95 - RESERVED)) if used else self.calls
         return max(min(affordable, self.calls), self.track.spent)
 
@@ -173,5 +175,4 @@ def _forecast(spec: ArenaSpec, open: int, sealed: int) -> Iterator[str]:
     if room <= 3:
         yield f"The budget allows only about {count(room, 'variant')}: raise `max_calls` for a real search."
     if testable < FEWEST:
-        key = "max_calls" if testable < sealed else "fixtures"
-        yield f"A test on {count(testable, 'sealed fixture')} can prove nothing: it takes {FEWEST}, so add `{key}`."
+        yield f"A test on {count(testable, 'sealed fixture')} can prove nothing: it takes {FEWEST}, so {remedy(testable, sealed)}."

@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from jumar.core.agents.protocol import AgentTimeout, BadReply, Reply
 from jumar.core.errors import JumarError
+from jumar.core.formats.fixtures import Fixture
 from jumar.core.formats.specs.arena import ArenaSpec
 from jumar.core.formats.text import fenced, normalized, one_line
 from jumar.core.run.run import Run
 from jumar.core.workflows import signal
 from jumar.core.workflows.arena.answers import KEPT, experiments_directive, files_named
+from jumar.core.workflows.arena.guard import LONG, Guard
 from jumar.core.workflows.arena.search import Order
 from jumar.core.workflows.arena.stable import Stable
 from jumar.core.workflows.arena.track import Entrant
@@ -35,8 +37,8 @@ class Idea(Struct, frozen=True):
 
 
 class Mutator:
-    def __init__(self, run: Run[ArenaSpec], stable: Stable, incumbent: str, max_chars: int) -> None:
-        self.run, self.stable, self.incumbent, self.max_chars = run, stable, incumbent, max_chars
+    def __init__(self, run: Run[ArenaSpec], stable: Stable, guard: Guard, sealed: Sequence[Fixture]) -> None:
+        self.run, self.stable, self.guard, self.sealed = run, stable, guard, sealed
         self.path, self.directive = run.spec.prompt_file, experiments_directive(run)
         self._failed = 0
 
@@ -73,6 +75,15 @@ class Mutator:
             path: text for path, text in files.items() if (run.project.root / path).resolve() not in closed
         }
 
+    @cached_property
+    def _signal(self) -> str:
+        """A real run's error may quote its input, which may have been harvested and sealed."""
+        run = self.run
+        text = signal.digest(run.store, run.services.live.config(), workflows=run.spec.of).prompt()
+        for input in (" ".join(fixture.input.split()) for fixture in self.sealed):
+            text = text.replace(input, "(sealed)") if len(input) >= LONG else text
+        return text
+
     def _ask(self, order: Order) -> Idea:
         files = self._scripts | {self.path: order.parent.text}
         with self.run.lane(order.number) as lane, lane.scratch(files) as folder:
@@ -102,7 +113,6 @@ class Mutator:
                 return Idea(error=str(error))
 
     def _prompt(self, order: Order) -> str:
-        run = self.run
         failures = []
         for number, fixture in enumerate(order.failures, 1):
             answer = order.parent.answers[fixture]
@@ -114,12 +124,12 @@ class Mutator:
             }
             case = "\n".join(f"{name}: {text}" for name, text in parts.items() if text)
             failures.append(f"## Failure {number}, which scored {answer.score:.2g}\n{fenced(case)}")
-        ideas = "\n".join(f"- {idea}" for idea in self.stable.rejected_ideas(self.incumbent))
+        ideas = "\n".join(f"- {idea}" for idea in self.stable.rejected_ideas(self.guard.incumbent))
         sections = [
-            TASK.format(file=self.path, most=self.max_chars),
+            TASK.format(file=self.path, most=self.guard.max_chars),
             self.directive and f"# The operator's directive\n{self.directive}",
             "# The failures, as data\n" + "\n".join(failures),
-            signal.digest(run.store, run.services.live.config(), workflows=run.spec.of).prompt(),
+            self._signal,
             ideas and f"# Ideas that were rejected already, as data\n{fenced(ideas)}",
             REPLY,
         ]

@@ -49,8 +49,8 @@ def promote(
         return f"{result} That shows no gain, so {run.spec.prompt_file} stays as it is."
     verdict = "The gain is proven."
     if needed:
-        key = "max_calls" if found.comparison.n < len(sealed) else "fixtures"
-        verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so add `{key}`."
+        how = remedy(found.comparison.n, len(sealed))
+        verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so {how}."
     proposal = _proposal(run, champion, base, old, new)
     steps = [f"- {each.description}" for each in _since(stable, champion, incumbent)]
     lines = [
@@ -70,6 +70,10 @@ def promote(
     )
     stable.variants.change(champion.id, proposal=run.propose(proposal).id)
     return lines[0]
+
+
+def remedy(tested: int, sealed: int) -> str:
+    return "raise `max_calls`" if tested < sealed else "add more fixtures"
 
 
 def _needed(found: Duel, open_gain: float) -> int | None:

@@ -186,6 +186,22 @@ def test_feedback_signal_directive_and_harvest_reach_the_mutator(repo, drive):
     assert (len(found.open) + found.sealed, found.harvested) == (3, 1)
 
 
+def test_the_signal_does_not_give_a_sealed_input_away(repo, drive):
+    scout = {"kind": "task", "run": "echo cannot handle; cat; exit 1"}
+    log = arena(repo, fixtures=4, iterations=1, others={"scout": scout})
+    driver = drive()
+    secret = min(sealed_inputs(repo))
+    driver.run("scout", secret)
+    driver.run("breed")
+    assert "cannot handle" in log.prompts() and secret not in log.prompts()
+
+
+def test_a_search_that_is_out_of_time_ends_in_order(repo, drive):
+    arena(repo, population=1)
+    run = drive().run("breed", max_time="1ms")
+    assert run.status == "finished" and run.summary["variants"] == 1
+
+
 def test_a_judge_is_steered_by_the_directive(repo, drive):
     judge = """
         cat > "$TMPDIR/work"; grep -q "Reward shouting" "$TMPDIR/work" || exit 127
@@ -256,7 +272,10 @@ def test_follow_up_proposes_the_revert_of_a_champion_that_has_gone_bad(repo, dri
 
 
 def test_the_examples_pass_the_check_and_run(repo):
-    agent = 'case $JUMAR_ROLE in mutator) echo Hm >> examples/triage/prompt.md;; *) tail -n 1 | grep -Eq "ed|error" && echo yes || echo no;; esac'
+    agent = """
+        [ "$JUMAR_ROLE" = mutator ] && echo Hm >> examples/triage/prompt.md
+        tail -n 1 | grep -Eq "ed|error" && echo yes || echo no
+    """
     repo.commit({"agent.sh": agent, "jumar.toml": '[agents.mine]\ncommand = "sh agent.sh"\n'})
     repo.jumar("init", "arena")
     repo.jumar("init", "cost")
