@@ -18,6 +18,7 @@ from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.workflows import KINDS, workflow
+from jumar.core.workflows.programs import described, owner
 from jumar.core.workspace.sandbox import containment
 
 
@@ -34,9 +35,10 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
         raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
     load_profiles(jumar.project.root)
     services = Services(jumar.project, jumar.store)
+    shown: set[str] = set()  # the programs that have been printed
     try:
         for each in [name] if name else config.workflows:
-            yield _dry_run(services, each, config.workflow(each))
+            yield _dry_run(services, each, config.workflow(each), shown)
     finally:
         services.close()
 
@@ -50,7 +52,7 @@ def unheard(jumar: Supervisor) -> list[str]:
     return [f"The directive {key!r} names no role and no workflow{nearest(key, known)}." for key in strays]
 
 
-def _dry_run(services: Services, name: str, spec: WorkflowSpec) -> Checked:
+def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str]) -> Checked:
     """The run that it uses is never stored."""
     record = RunRecord(id=new_id("c"), workflow=name, kind=spec.kind, created=services.store.now())
     run, checked = Run(services, record, spec, os.environ, services.stop), Checked(name, spec.kind)
@@ -63,7 +65,11 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec) -> Checked:
             checked.problems.append(
                 "Agents cannot be contained: install bubblewrap, or set `sandbox = false`."
             )
-        run.program()
+        config = services.live.config()
+        guided = owner(config, spec)
+        if services.live.program(guided) and guided.program_file and guided.program_file not in shown:
+            shown.add(guided.program_file)
+            checked.notes += described(services.project.root, config, guided.program_file)
         if spec.kind in KINDS and (own := getattr(workflow(spec.kind), "check", None)):
             for line in own(run):
                 checked.notes.append(line)

@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from jumar.core.errors import InputError
 from jumar.core.formats.config import Config
 from jumar.core.formats.guardrails import Access, access
 from jumar.core.formats.outline import CRITERIA, title_key
 from jumar.core.formats.program import Program, load_program, parse_program
+from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.formats.specs.program import DriftSpec, EvaluateSpec
 from jumar.core.formats.text import SMALL, digest, read_text
 from jumar.core.proposals.policy import section_rules
@@ -21,17 +22,23 @@ if TYPE_CHECKING:
 WORDS = {Access.OPEN: "Open", Access.NUMBERS: "Numbers only", Access.CLOSED: "Closed"}
 
 
-def program_of(run: "Run[EvaluateSpec] | Run[DriftSpec]") -> tuple[str, Program]:
-    """The path and the effective program of the workflow that is watched, unless the watcher names its own."""
-    live = run.services.live
-    owner = live.config().workflow(run.spec.of) if run.spec.program is True else run.spec
-    if not owner.program_file:
+def owner(config: Config, spec: WorkflowSpec) -> WorkflowSpec:
+    """Whose program counts: for a workflow that watches another, that one's, unless it names its own."""
+    if isinstance(spec, EvaluateSpec | DriftSpec) and spec.program is True:
+        return config.workflow(spec.of)
+    return spec
+
+
+def program_of(run: "Run[Any]") -> tuple[str, Program]:
+    """The path and the effective program, for a workflow that cannot do without one."""
+    spec = owner(run.services.live.config(), run.spec)
+    if not spec.program_file:
         raise InputError(
             f"{run.name} needs a program: remove `program = false`, or name a file with `program`."
         )
-    if not (program := live.program(owner)):
-        raise InputError(f"{owner.program_file} does not exist: `jumar init program` writes an example.")
-    return owner.program_file, program
+    if not (program := run.services.live.program(spec)):
+        raise InputError(f"{spec.program_file} does not exist: `jumar init program` writes an example.")
+    return spec.program_file, program
 
 
 def guided_by(root: Path, config: Config, path: str) -> list[str]:

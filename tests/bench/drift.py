@@ -2,6 +2,7 @@
 
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -147,13 +148,19 @@ def simulate(seeds):
             row(f"moves it by {effect:+}", when, *(found.get(outcome, 0.0) for outcome in Outcome))
 
 
+def clocks():
+    """The time on the wall, and the CPU time of this process and its children."""
+    usage = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return time.perf_counter(), sum(each.ru_utime + each.ru_stime for each in usage)
+
+
 def milliseconds(work):
     times = []
     for _ in range(7):
-        started = time.perf_counter()
+        started = clocks()
         work()
-        times.append(time.perf_counter() - started)
-    return f"{median(times) * 1000:.0f} ms"
+        times.append([(end - start) * 1000 for start, end in zip(started, clocks(), strict=True)])
+    return "{:.0f} ms ({:.0f} CPU)".format(*map(median, zip(*times, strict=True)))
 
 
 def measure(folder, days):

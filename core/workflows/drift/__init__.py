@@ -13,7 +13,7 @@ from jumar.core.store.scores import Evaluations
 from jumar.core.workflows.amend import amend
 from jumar.core.workflows.drift import brief
 from jumar.core.workflows.drift.trends import Periods, analyse, history
-from jumar.core.workflows.programs import described, program_of, sections
+from jumar.core.workflows.programs import program_of, sections
 
 DriftRun = Run[DriftSpec]
 ROLE = "analyst"
@@ -47,9 +47,7 @@ def run(run: DriftRun) -> Result:
 
 
 def check(run: DriftRun) -> Iterator[str]:
-    path = _amended(run)
-    yield from described(run.project.root, run.services.live.config(), path)
-    _require_opening(run, path)
+    _require_opening(run, _amended(run))
     trends = analyse(_history(run), run.spec)
     yield from [trend.text for trend in trends] or ["Nothing is notable now, so no agent would be asked."]
 

@@ -138,7 +138,8 @@ def test_an_inherited_program_is_shown_and_out_of_reach(repo, analysed):
     }
     driver, run, proposal = analysed(files=files, analyst="sed -i /law/d org.md")
     assert proposal.status == "refused" and "Obey the law." in transcript(driver, run)
-    shown = repo.jumar("check", "trend").stdout
+    shown = repo.jumar("check").stdout
+    assert shown.count("Obey the law.") == 1 and "Obey the law." in repo.jumar("check", "scout").stdout
     assert shown.index("Obey the law.") < shown.index("Cite every claim.")
     assert (
         "Open: Strategies, Improvement Loop" in shown
