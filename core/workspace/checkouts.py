@@ -270,7 +270,7 @@ class Worktree(Folder):
             shown = {f"{self.work}/{name}": source for name, source in self._shown.items()}
             readable.append(str(self.project.common))
             redirect = links.Redirect(top, self.work)
-            env, argv = redirect.env(env, shown.values()), redirect.argv(argv)
+            env, argv = redirect.env(env, shown.values(), " ".join(argv)), redirect.argv(argv)
         access = replace(access, readable=readable, writable=writable, links=shown)
         return access, replace(command, env=env, argv=argv)
 

@@ -1,7 +1,6 @@
 """A folder in which commands run contained."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace import bubblewrap, landlock, sandbox, sockets
+from jumar.core.workspace.hints import hint
 from jumar.core.workspace.keepers import BARE, OWNER, Keeper, Rules, mark
 from jumar.core.workspace.links import Places
 from jumar.core.workspace.paths import empty, inside, matcher, walk, within_any, write_text
@@ -17,10 +17,6 @@ from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.recipe import Recipe
 from jumar.core.workspace.sandbox import Access
-
-_REFUSED = re.compile(r"read-only file system|EROFS|permission denied|EACCES|resource busy", re.IGNORECASE)
-_MISSING = re.compile(r"no such file|not found|ENOENT|cannot open|nonexistent", re.IGNORECASE)
-_TEMP_ENTRY = re.compile(r"(?<![\w.])/tmp/[\w.@+/-]+")
 
 
 class Folder:
@@ -75,7 +71,12 @@ class Folder:
             empty(access.temp)
             with landlock.rules(access) if self.containment else nullcontext() as rules:
                 outcome = run(BARE, (), rules)
-        return replace(outcome, hint=outcome.hint or self._hint(outcome)) if self.containment else outcome
+        if outcome.hint or not self.containment:
+            return outcome
+        advice = hint(outcome, self.project, self.work, moved=self.containment == "bubblewrap")
+        if advice and outcome.ok:  # nobody will read its tail
+            on_output(f"\njumar: {advice}\n", True)
+        return replace(outcome, hint=advice)
 
     def _in_bubblewrap(
         self, access: Access, command: Command, run: Callable[[list[str], list[str]], Outcome]
@@ -125,22 +126,3 @@ class Folder:
         """Add what this kind of folder shows of the project: here, only the programs installed in it."""
         programs = [path for path in self.places.dependencies() if not within_any(path, self.places.hidden)]
         return replace(access, readable=access.readable + programs), command
-
-    def _hint(self, outcome: Outcome) -> str:
-        """What to set, if the output suggests that containment was in the way."""
-        text = outcome.stderr[-4000:] + ("" if outcome.ok else outcome.stdout[-4000:])
-        if _REFUSED.search(text):
-            return (
-                "A contained command may write only its worktree and $TMPDIR: list another folder under "
-                "`writable` in jumar.toml. Linked folders such as .venv are read-only: to install into one, "
-                "set `link = []` and use `setup`."
-            )
-        if self.containment == "bubblewrap" and not outcome.ok and _MISSING.search(text):
-            for path in _TEMP_ENTRY.findall(text):
-                if os.path.exists(path) and not within_any(
-                    path, (str(self.project.top), str(self.project.home))
-                ):
-                    return (
-                        f"A contained command has a /tmp of its own: list {path} under `link` in jumar.toml."
-                    )
-        return ""

@@ -25,6 +25,8 @@ DEPENDENCIES = {
 # Test runners write into node_modules, so it is a folder of links, and the real one shows here.
 _REAL_MODULES = ".linked/node_modules"
 _MODULE_CACHES = (".cache", ".vite", ".vite-temp", ".vitest", ".tmp")
+_PREFIX = re.compile(r"((?:~|\$HOME|\$\{HOME\})?/[^\s:;'\"`|&<>()=]+)/bin/")
+_HOME = re.compile(r"^(~|\$HOME|\$\{HOME\})")
 
 
 class Places:
@@ -167,11 +169,15 @@ class Redirect:
         needs_quotes = shlex.quote(self._work) != self._work
         return argv if needs_quotes and argv[:2] == ("sh", "-c") else tuple(map(self.text, argv))
 
-    def env(self, env: Mapping[str, str], linked: Iterable[str]) -> dict[str, str]:
-        """The variables redirected, with the editable installs of the Pythons in reach on PYTHONPATH."""
+    def env(self, env: Mapping[str, str], linked: Iterable[str], text: str) -> dict[str, str]:
+        """The variables redirected, with the editable installs of the Pythons in reach on PYTHONPATH.
+
+        Those are the linked ones, the first on the PATH, and any that the command line `text` names.
+        """
         moved = {name: self.text(value) if self._top in value else value for name, value in env.items()}
         python = shutil.which("python3", path=env.get("PATH")) or "/"
-        prefixes = {*linked, os.path.dirname(os.path.dirname(python)), f"{env.get('HOME')}/.local"}
+        named = ["~/.local", os.path.dirname(os.path.dirname(python)), *_PREFIX.findall(text)]
+        prefixes = {*linked, *(_HOME.sub(lambda _: env.get("HOME", ""), prefix) for prefix in named)}
         sources = (self.text(path) for prefix in sorted(prefixes) for path in self._editable(prefix))
         if ours := [path for path in dict.fromkeys(sources) if within(path, self._work)]:
             moved["PYTHONPATH"] = ":".join(filter(None, (moved.get("PYTHONPATH"), *ours)))

@@ -1,0 +1,44 @@
+"""What to set, where a command's output suggests that containment was in its way."""
+
+import os
+import re
+
+from jumar.core.workspace.paths import within, within_any
+from jumar.core.workspace.processes import Outcome
+from jumar.core.workspace.project import Project
+
+_REFUSED = re.compile(r"read-only file system|EROFS|permission denied|EACCES|resource busy", re.IGNORECASE)
+_MISSING = re.compile(r"no such file|not found|ENOENT|cannot open|nonexistent|cannot find", re.IGNORECASE)
+_PATH = re.compile(r"[\w.@+/-]*[\w]")
+_WRITE = (
+    "A contained command may write, or use a socket, only in its worktree and $TMPDIR: list another place under "
+    "`writable` in jumar.toml. Linked folders such as .venv are read-only: to install into one, "
+    "set `link = []` and use `setup`."
+)
+
+
+def hint(outcome: Outcome, project: Project, work: str, *, moved: bool) -> str:
+    """`moved` says that `work` was shown at the checkout's path, with a /tmp of its own."""
+    text = outcome.stderr[-4000:] + ("" if outcome.ok else outcome.stdout[-4000:])
+    if not (_REFUSED.search(text) or (not outcome.ok and _MISSING.search(text))):
+        return ""
+    top = str(project.top)
+    for line in text.splitlines():
+        refused, missing = _REFUSED.search(line), _MISSING.search(line)
+        for word in _PATH.findall(line) if refused or missing else ():
+            path = os.path.normpath(os.path.join(project.root, word))
+            if not os.path.exists(path) or within_any(path, (str(project.home), str(project.common))):
+                continue
+            if missing and within(path, top) and not os.path.lexists(work + path.removeprefix(top)):
+                name = os.path.relpath(path, project.root)
+                return (
+                    f"{name} is in your checkout but not in the commit: commit it, or list it under `link`."
+                )
+            if missing and moved and path.startswith("/tmp/") and not within(path, top):
+                return f"A contained command has a /tmp of its own: list {path} under `link` in jumar.toml."
+            if refused and not moved and within(path, top) and (word[0] == "/" or os.path.isfile(path)):
+                return (
+                    f"Under Landlock a command cannot reach your checkout ({path}): keep absolute paths out of "
+                    "scripts, set PYTHONPATH for an editable install, or install bubblewrap. " + _WRITE
+                )
+    return _WRITE if _REFUSED.search(text) else ""
