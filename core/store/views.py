@@ -75,6 +75,13 @@ def attempts_around(store: Store, workflow: str, id: str, limit: int) -> list[At
     return before[::-1] + store.attempts.select(here.format(">="), (workflow, id), limit=limit - len(before))
 
 
+def opening(store: Store, run_id: str) -> str:
+    """How a run's output begins, unless it is so large that reading it would be felt."""
+    sql = """SELECT substr(json_extract(CAST(value AS TEXT), '$'), 1, 200) FROM steps
+        WHERE run_id = ? AND key = 'output' AND length(value) < 100000"""
+    return str(store.db.value(sql, (run_id,)) or "")
+
+
 def latest_events(store: Store, types: Sequence[str], limit: int) -> list[Event]:
     """Newest first, from among the last few thousand events."""
     condition = f"id > ? AND type IN ({', '.join('?' * len(types))})"

@@ -1,6 +1,7 @@
 """What the app shows, gathered in a time that does not grow with the history."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.formats.config import FILE, Config
 from jumar.core.formats.directives import DIRECTIVES
 from jumar.core.formats.specs import WorkflowSpec
-from jumar.core.formats.text import SMALL, decode, read_text, rewritten
+from jumar.core.formats.text import SMALL, decode, one_line, read_text, rewritten
 from jumar.core.store import views
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.holds import hold_on
@@ -18,6 +19,9 @@ from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 from jumar.core.store.views import Paged, Tally
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.status import last_good_config
+
+if TYPE_CHECKING:
+    from jumar.core.supervisor.scores import Trends
 
 DAY = 86400
 DECIDED = tuple(status for status in ProposalStatus if status != ProposalStatus.PENDING)
@@ -37,11 +41,11 @@ class Progress(Struct, frozen=True):
 
 class Workflow(Struct, frozen=True):
     name: str
-    kind: str
     spec: WorkflowSpec | None  # None if only the history knows it
     hold: str | None
     run: RunRecord | None  # the one under way, or else the last
     progress: Progress | None
+    gist: str
 
 
 class Day(Struct, frozen=True):
@@ -96,8 +100,9 @@ class Views:
         for name in dict.fromkeys([*specs, *runs.workflows()]):
             spec, run = specs.get(name), active.get(name) or runs.last(workflow=name)
             kind = spec.kind if spec else run.kind if run else "optimize"
-            progress = self._progress(run) if run else None
-            found.append(Workflow(name, kind, spec, hold_on(self.store, name), run, progress))
+            progress, gist = (self._progress(run), self.gist(run)) if run else (None, "")
+            if spec or kind == "optimize" or name in active:  # not the likes of a chain that was run once
+                found.append(Workflow(name, spec, hold_on(self.store, name), run, progress, gist))
         return found
 
     def start(self, name: str, input: str = "") -> RunRecord:
@@ -134,7 +139,7 @@ class Views:
             tally=views.tally(self.store, since),
             helped=[proposal for proposal, outcome in outcomes if outcome == Outcome.HELPED],
             hurt=[proposal for proposal, outcome in outcomes if outcome == Outcome.HURT],
-            failures=[run for run in failures if run.created >= since],
+            failures=[run for run in failures if run.created >= since and run.kind != "chain"],
         )
 
     def news(self, limit: int) -> list[Event]:
@@ -156,9 +161,23 @@ class Views:
     def attempts(self, name: str, needle: str = "") -> Paged[Attempt]:
         return views.paged(self.store.attempts, needle, ("status", "description", "reason"), workflow=(name,))
 
+    def last_runs(self, name: str) -> list[RunRecord]:
+        """As many as a chart can show, oldest first."""
+        only: dict[str, Any] = {"workflow": name} if name else {}
+        return self.store.runs.find(newest=True, limit=100, **only)[::-1]
+
     def course(self, name: str, around: str = "") -> list[Attempt]:
-        """As many attempts as a chart can show."""
-        return views.attempts_around(self.store, name, around, 300)
+        """As many attempts as a chart can show, oldest first."""
+        attempts = views.attempts_around(self.store, name, around, 300)
+        return [attempt for attempt in attempts if attempt.status != AttemptStatus.RUNNING]
+
+    def trends(self, name: str) -> "Trends | None":
+        scoring = self.jumar.scoring
+        return scoring.trends(name) if name in scoring.workflows() else None
+
+    def gist(self, run: RunRecord) -> str:
+        """What there is to say of a run in a line."""
+        return one_line(run.error or run.note or views.opening(self.store, run.id))
 
     def steps(self, chain: Chain) -> list[Step]:
         steps = []

@@ -1,27 +1,26 @@
 """Every attempt and run of a workflow, under its chart, beside its diff or its transcript."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import Any
 
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.formats.text import one_line
 from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.views import Paged
 from jumar.core.supervisor.views import Views
 from jumar.tui.screens.page import JUMPS, Hints, Page
-from jumar.tui.widgets.course import Course
+from jumar.tui.widgets.course import EMPTY, course
 from jumar.tui.widgets.details import attempt_document, run_document, took
 from jumar.tui.widgets.documents import Document, Transcript
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
-from jumar.tui.widgets.marks import sign
+from jumar.tui.widgets.marks import dated, sign
 from jumar.tui.widgets.pager import Pager
+from jumar.tui.widgets.panel import Drawing
 from jumar.tui.widgets.text import QUIET, Part, line
 
 Row = Attempt | RunRecord
@@ -54,13 +53,14 @@ class History(Page):
             chosen=self._chosen,
             empty="No runs yet.\nPress `1`, then `s` to start one.",
         )
-        self.course = Course(self.fetch)
+        self.chart = Drawing("chart", "Chart", EMPTY)
         self.preview = Pager("detail", "Details")
         self.transcript = self.by_run = False
         self._listed: tuple[str, bool] | None = None
+        self._charted: Hashable = None
 
     def panels(self) -> Iterator[Widget]:
-        yield Container(self.names, self.course, id="top")
+        yield Container(self.names, self.chart, id="top")
         yield Container(self.rows, self.preview, id="bottom")
 
     def on_mount(self) -> None:
@@ -128,13 +128,20 @@ class History(Page):
                 (delta, QUIET),
             ]
         name = "" if self.names.current else f"{row.workflow} "
-        told = one_line(row.error or row.note, 200) or (row.status, QUIET)
-        created = f" {datetime.fromtimestamp(row.created):%b %d %H:%M}"
-        return [line(sign(row.status), created), line(name, told), (took(row), QUIET), ""]
+        told = self.views.gist(row) or (row.status, QUIET)
+        return [
+            line(sign(row.status), (f" {dated(row.created)}", QUIET)),
+            line(name, told),
+            (took(row), QUIET),
+            "",
+        ]
 
     def _chosen(self) -> None:
         row, transcript = self.rows.current, self.transcript
-        self.course.load(self.names.current or EVERY_WORKFLOW, row.id if row else "")
+        charted = (self.names.current or EVERY_WORKFLOW, row.id if isinstance(row, Attempt) else "")
+        if (*charted, self.console.stamp) != self._charted:
+            self._charted = (*charted, self.console.stamp)
+            self.fetch("chart", partial(course, *charted), lambda found: self.chart.show(*found))
         self.footer.redraw()
         if not row:
             return self.preview.show(None, "Details", Document())

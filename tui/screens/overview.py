@@ -10,18 +10,18 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from jumar.core.formats.text import one_line
-from jumar.core.formats.units import count, number
+from jumar.core.formats.units import count
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor.views import Day, Views, Workflow
 from jumar.tui.screens.page import Hints, Page
-from jumar.tui.widgets.course import Course
+from jumar.tui.widgets.course import EMPTY, course
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.live import Live
 from jumar.tui.widgets.marks import ago, badge, change, sign, spent, until
 from jumar.tui.widgets.panel import Drawing
-from jumar.tui.widgets.text import BAD, GOOD, QUIET, Part, columns, fit, joined, line
+from jumar.tui.widgets.text import BAD, GOOD, QUIET, WAITS, Part, columns, fit, joined, line
 
 Glance = tuple[list[Workflow], list[Proposal], list[Event]]
 WELCOME = "This project has no workflow yet.\nPress `c` to create the first one."
@@ -56,7 +56,7 @@ class Overview(Page):
         self.waiting = Listing[Proposal](
             "waiting", "Waiting for you", _proposal_cells, "*>", empty="Nothing waits for you."
         )
-        self.course = Course(self.fetch)
+        self.chart = Drawing("chart", "Chart", EMPTY)
         self.live = Live(self.jumar.store.runs.transcript)
         self.news = Drawing(
             "news", "Latest", "Nothing has run yet.\nPress `s` to start the selected workflow."
@@ -64,7 +64,8 @@ class Overview(Page):
 
     def panels(self) -> Iterator[Widget]:
         yield self.brief
-        yield Container(self.workflows, self.course, self.waiting, self.live, self.news, id="grid")
+        left, right = Container(self.workflows, self.waiting), Container(self.chart, self.live, self.news)
+        yield Container(left, right, id="columns")
 
     def on_mount(self) -> None:
         self._show(_glance(self.views))  # at once, so that the first frame is of use
@@ -103,20 +104,19 @@ class Overview(Page):
 
     def _chosen(self) -> None:
         if row := self.workflows.current:
-            self.course.load(row.name)
+            self.fetch("chart", partial(course, row.name, ""), lambda chart: self.chart.show(*chart))
         self.footer.redraw()
 
     def _cells(self, row: Workflow) -> list[Part]:
         run, slot = row.run, self.session.status.next_triggers.get(row.name)
         state = row.hold or (run.status if run else "")
-        if run and run.active and run.note and not row.hold:
-            doing: Part = f"waits {run.note}"
-        elif row.hold or not run or run.status in ("failed", "queued"):
+        doing: Part = (row.gist or state, BAD if state == "failed" else QUIET)
+        if row.hold or not run:
             doing = (state or "not run yet", sign(state)[1])
-        elif row.progress and row.progress.kept:
-            doing = f"{number(row.progress.baseline)} → {number(row.progress.best)}"
-        else:
-            doing = (state, QUIET)
+        elif run.active and run.note:
+            doing = (f"waits {run.note}", WAITS)
+        elif row.progress and row.progress.kept and state != "failed":
+            doing = change(row.progress.baseline, row.progress.best)
         when = until(slot) if slot else ago(run.finished) if run else ""
         return [line(sign(state), " ", one_line(row.name, 18)), doing, (when, QUIET)]
 

@@ -7,14 +7,11 @@ from textual.strip import Strip
 
 from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.tui.widgets.marks import sign
-from jumar.tui.widgets.text import GOOD, KEY, QUIET, fit, joined, line, spread
+from jumar.tui.widgets.marks import dated, sign
+from jumar.tui.widgets.text import GOOD, KEY, QUIET, fit, line, spread
 
 Cell = tuple[str, str]
 BAND: Cell = ("░", QUIET)
-LEGEND = joined(
-    "  ", [line(sign("keep"), " kept"), line(sign("discard"), " discarded"), line(BAND, " noise")]
-)
 
 
 class Plot:
@@ -128,7 +125,12 @@ def search_chart(attempts: Sequence[Attempt], selected: str, width: int, height:
         if value is not None or attempt.status == AttemptStatus.CRASH:
             y = plot.height - 1 if value is None else plot.y(value)
             plot.put(x, y, (mark, f"{KEY} reverse" if attempt.id == selected else style))
-    return [*plot.rows(), plot.axis(f"#{attempts[0].iteration}", f"#{attempts[-1].iteration}")]
+    ends = attempts[0], attempts[-1]
+    one_run = ends[0].run_id == ends[1].run_id
+    return [
+        *plot.rows(),
+        plot.axis(*(f"#{end.iteration}" if one_run else dated(end.created) for end in ends)),
+    ]
 
 
 def meter(share: float, width: int, style: str) -> Strip:

@@ -14,7 +14,7 @@ from jumar.core.supervisor.views import Views
 from jumar.tui.widgets.charts import meter
 from jumar.tui.widgets.diff import Diff
 from jumar.tui.widgets.documents import Document
-from jumar.tui.widgets.marks import badge, spent
+from jumar.tui.widgets.marks import badge, noise, spent
 from jumar.tui.widgets.text import BAD, BLANK, QUIET, WAITS, columns, joined, line
 
 DOT = (" · ", QUIET)
@@ -28,7 +28,7 @@ def attempt_document(attempt: Attempt, views: Views) -> Document:
     facts = [
         "" if attempt.metric is None else number(attempt.metric),
         f"{number(attempt.delta, sign=True)} against the best" if attempt.delta else "",
-        f"noise ±{float(f'{attempt.noise:.2g}'):g}" if attempt.noise else "",
+        noise(attempt.noise) if attempt.noise else "",
         count(attempt.runs, "measurement") if attempt.runs else "",
         (attempt.commit or "")[:7],
     ]

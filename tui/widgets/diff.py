@@ -125,22 +125,24 @@ class Diff(Document):
             return wrap(line(title, ("─" * (width - title.cell_length), QUIET)), width, words=False)
         text, _, _, partner = self._entry(at)
         if not split:
-            return self._side(at, width, new=text[0] != "-")
+            return self._side(at, width, "-+")
         half = (width - 3) // 2
-        left = [] if text[0] == "+" else self._side(at, half, new=False)
+        left = [] if text[0] == "+" else self._side(at, half, "-")
         other = partner if text[0] == "-" else at
-        right = [] if other is None else self._side(other, half, new=True)
+        right = [] if other is None else self._side(other, half, "+")
         return [line(fit(a, half), (" │ ", QUIET), b) for a, b in zip_longest(left, right, fillvalue=BLANK)]
 
-    def _side(self, at: int, width: int, new: bool) -> list[Strip]:
+    def _side(self, at: int, width: int, sides: str) -> list[Strip]:
+        """A line, after its number in the old file for "-" and in the new one for "+"."""
         text, before, after, partner = self._entry(at)
-        sign, style, digits = text[0], STYLES[text[0]], self._digits
+        sign, style = text[0], STYLES[text[0]]
         lexer = None if sign == "-" else lexer_for(self.files[self._file_at(at)].path)
         styled = code(text[1:], style, lexer, None if partner is None else self._entry(partner)[0][1:])
-        number = f"{after if new else before:>{digits}}"
+        numbers = {"-": before, "+": after}
+        gutter = " ".join(f"{numbers[side] if sign in (side, ' ') else '':>{self._digits}}" for side in sides)
         return [
-            line((" " * digits if n else number, style or QUIET), (f" {sign} ", f"bold {style}"), row)
-            for n, row in enumerate(wrap(styled, width - digits - 3, words=False))
+            line((" " * len(gutter) if n else gutter, style or QUIET), (f" {sign} ", f"bold {style}"), row)
+            for n, row in enumerate(wrap(styled, width - len(gutter) - 3, words=False))
         ]
 
 

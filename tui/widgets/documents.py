@@ -90,7 +90,7 @@ class Transcript(Document):
     def rows(self, at: int, width: int) -> list[Strip]:
         text = COLOURS.sub("", self.text(at)).rstrip("\r\n")
         style = "bold cyan" if text.startswith("── ") else ""
-        return [row for part in text.split("\r") for row in wrap(line((part, style)), width, words=False)]
+        return [row for part in text.split("\r") for row in wrap(line((part, style)), width)]
 
     def text(self, at: int) -> str:
         return self._piece(at).decode(errors="backslashreplace")

@@ -31,7 +31,8 @@ class Live(Surface):
     def show(self, activities: list[Activity]) -> None:
         """A run's own pane gives way to those of its attempts."""
         busy = {each.run_id for each in activities if each.iteration}
-        self.activities = [each for each in activities if each.iteration or each.run_id not in busy]
+        shown = [each for each in activities if each.iteration or each.run_id not in busy]
+        self.activities = sorted(shown, key=lambda each: (each.workflow, each.iteration))
         if activities:
             self.timer.resume()
         else:
@@ -62,7 +63,7 @@ class Live(Surface):
         )
         values = " ".join(map(number, activity.measurements[-max(width // 16, 1) :]))
         note = line(
-            (f"and {hidden} more  " if hidden else "", QUIET), ("measured " if values else "", QUIET), values
+            (f"and {hidden} more " if hidden else "", QUIET), ("measured " if values else "", QUIET), values
         )
         transcript = Transcript(self.transcript(activity.run_id, activity.iteration))
         tail = islice(transcript.up(transcript.size, max(width - 4, 2)), max(height - 2, 0))

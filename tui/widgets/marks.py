@@ -1,6 +1,7 @@
 """How states, times and amounts are written. Each state has a sign of its own, so colour is only an aid."""
 
 import time
+from datetime import datetime
 
 from textual.strip import Strip
 
@@ -42,6 +43,10 @@ def ago(moment: float | None) -> str:
     return f"{rough(time.time() - moment)} ago" if moment else ""
 
 
+def dated(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment):%b %d %H:%M}"
+
+
 def until(moment: float) -> str:
     return f"in {rough(moment - time.time())}"
 
@@ -52,6 +57,10 @@ def spent(spend: Spend) -> str:
     if spend.unpriced_calls:
         return f"{dollars(spend.cost)} and {unknown}" if spend.cost else unknown
     return dollars(spend.cost)
+
+
+def noise(spread: float) -> str:
+    return f"noise ±{number(float(f'{spread:.2g}'))}"
 
 
 def change(before: float, after: float) -> str:
