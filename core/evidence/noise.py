@@ -62,6 +62,12 @@ def responds(before: Noise, value: float) -> bool:
     return bool(abs(value - before.level) > critical(0.01, n - 1) * before.sigma * (1 + 1 / n) ** 0.5)
 
 
+def contradicts(noise: Noise, seen: float, expected: float) -> bool:
+    """Does a difference of two runs show a loss, or no gain where the expected one could not be missed?"""
+    error = 2**0.5 * noise.sigma
+    return bool(seen < -3 * error or (seen <= 2 * error and expected > 5 * error))
+
+
 def pair(sample: Sample, index: int) -> tuple[float, float]:
     """Measure (incumbent, candidate) with one seed. They take turns to go first, so drift cancels."""
     if index % 2:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 SECONDS = {"d": 86400.0, "h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001}
+ROUGH = 3  # the digits that are shown of an estimate
 _PART = r"(\d+(?:\.\d+)?)\s*(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?\s*"
 
 
@@ -47,14 +48,15 @@ def span(seconds: float) -> str:
     return f"{count:.0f}{large}" + (f" {rest // SECONDS[small]:.0f}{small}" if rest >= SECONDS[small] else "")
 
 
-def number(value: float | None, sign: bool = False) -> str:
-    """Six significant digits, and every digit of a whole part."""
+def number(value: float | None, sign: bool = False, digits: int = 6) -> str:
+    """So many significant digits, and every digit of a whole part."""
     if value is None:
         return "-"
-    if 1e5 <= abs(value) < 1e15:
+    text = f"{value or 0:.{digits}g}"
+    if 10 ** (digits - 1) <= abs(value) < 1e15:
         text = f"{value:.0f}"
-    else:
-        text = f"{Decimal(f'{value + 0:.6g}'):f}" if 1e-6 <= abs(value) < 1e5 else f"{value or 0:.6g}"
+    elif 1e-6 <= abs(value) < 1e15:
+        text = f"{Decimal(text):f}"
     return f"+{text}" if sign and value > 0 else text
 
 

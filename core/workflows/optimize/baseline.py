@@ -12,12 +12,13 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.evidence.referee import Referee
 from jumar.core.formats.text import digest
-from jumar.core.formats.units import count, number, span
+from jumar.core.formats.units import ROUGH, count, number, span
 from jumar.core.proposals.policy import Policy, named_paths
 from jumar.core.run.services import recipe_of
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.workflows.optimize.forecast import forecast, reads_seed
+from jumar.core.workflows.optimize.holdout import Holdout
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
 from jumar.core.workflows.optimize.search import KEY, Search, State, new_row, point_branch, policy_of, terms
@@ -69,7 +70,7 @@ def check(run: OptimizeRun) -> Iterator[str]:
         yield f"{error} This check measures the last commit."
     state = _survey(run, head, None)
     referee = state.referee
-    noise = "deterministic" if referee.deterministic else f"noise {number(referee.sigma)}"
+    noise = "deterministic" if referee.deterministic else f"noise {number(referee.sigma, digits=ROUGH)}"
     noise = "measured once" if referee.mode == "low" else noise
     yield f"Verify gives {number(state.metric.sign * referee.level)} ({noise}) in {span(state.verify_seconds)}."
     yield (
@@ -115,13 +116,12 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
     files = [run.project.local(path) for path in run.git.files(start)]
     named = named_paths((spec.verify, spec.guard, spec.holdout), files, run.project.root)
     metric = Metric(spec.verify, spec.metric, spec.sign)
-    meter, holdout = metric.on(run), replace(metric, command=spec.holdout, hidden=True).on(run)
+    meter = metric.on(run)
     try:
         (first,) = meter.outcomes([start], alone=True)
         noise, fresh = _calibrate(run, meter, start, meter.read(first))
         seconds = meter.seconds / meter.runs
-        if spec.holdout:
-            holdout.value(start)
+        holdout = Holdout.start(run, start) if spec.holdout else None
     except Crash as crash:
         raise JumarError(f"The baseline gives no number. {crash}") from None
     if failure := meter.guard(start):
@@ -141,7 +141,7 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
         best=start,
         referee=Referee.start(noise, spec.noise),
         verify_seconds=seconds,
-        holdout_seconds=holdout.seconds,
+        holdout=holdout,
     )
 
 

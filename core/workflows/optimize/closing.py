@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 import msgspec
-from msgspec.structs import replace
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.evidence.claim import Claim, claim
 from jumar.core.formats.diffs import diffstat
 from jumar.core.formats.text import one_line
-from jumar.core.formats.units import count, number
+from jumar.core.formats.units import ROUGH, count, number
 from jumar.core.run.deadline import deadline
 from jumar.core.run.run import Result
 from jumar.core.run.services import SHUTDOWN
@@ -64,7 +63,9 @@ def describe(found: Claim, sign: int) -> str:
     change += f" ({sign * found.gain / abs(found.before):+.1%})" if found.before else ""
     if found.low == found.high:
         return change
-    low, high = (number(end, sign=True) for end in sorted((sign * found.low, sign * found.high)))
+    low, high = (
+        number(end, sign=True, digits=ROUGH) for end in sorted((sign * found.low, sign * found.high))
+    )
     return f"{change}, {found.confidence:.0%} interval {low} to {high}, from {count(found.pairs, 'pair')}"
 
 
@@ -147,9 +148,9 @@ def _measure(run: OptimizeRun, search: Search, base: str, tip: str) -> tuple[Cla
             fresh = run.once(
                 "claim", Claim, lambda: claim(metric.on(lane).between(base, tip, alone=alone), state.referee)
             )
-            if not run.spec.holdout:
+            if not state.holdout:
                 return fresh, None, ""
-            hidden = replace(metric, command=run.spec.holdout, hidden=True).on(lane)
+            hidden = state.holdout.metric.on(lane)
             return fresh, run.once("holdout", Claim, lambda: claim(hidden.between(base, tip), None)), ""
     except Stopped as stop_:
         if stop_.why == SHUTDOWN:
@@ -190,6 +191,7 @@ def _evidence(
     carried = f", after {earlier} from earlier runs" if earlier else ""
     yield f"- Run {run.id} kept {state.kept} of {count(state.ended, 'attempt')}{carried}: {size}.\n"
     for place, row in enumerate(keeps[:LISTED], 1):
-        yield f"{place}. {row.description} ({number(row.delta, sign=True)}). {row.reason}"
+        delta = number(row.delta, sign=True, digits=ROUGH) if row.noise else number(row.delta, sign=True)
+        yield f"{place}. {row.description} ({delta}). {row.reason}"
     if len(keeps) > LISTED:
         yield f"\n`jumar history {run.name}` lists the other {len(keeps) - LISTED}."

@@ -131,6 +131,8 @@ def weigh(run: OptimizeRun, search: Search, row: Attempt) -> Attempt:
                 return row
             if failure := meter.guard(row.commit):
                 return replace(row, status=Status.GUARD_FAILED, reason="It fails the guard.", detail=failure)
+            if state.holdout and (veto := state.holdout.veto(run, row, comparison.gain, state.referee.level)):
+                return replace(row, reason=veto)
             return search.keep(row, comparison)
     except Conflict as conflict:
         reason = f"It clashes with a change that was kept meanwhile, in {conflict.paths}."

@@ -12,7 +12,7 @@ from jumar.core.evidence.referee import Referee
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.formats.metric import NoMetric, read_metric
 from jumar.core.formats.specs.optimize import OptimizeSpec
-from jumar.core.formats.units import count, number
+from jumar.core.formats.units import ROUGH, count, number
 from jumar.core.run.run import Run
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.workspace.processes import Outcome
@@ -95,7 +95,7 @@ class Meter:
         (outcome,) = self.run.measure(self.run.command(self.run.spec.guard), [commit])
         return None if outcome.ok else outcome.tail() or f"It exited with {outcome.code} and printed nothing."
 
-    def require_working(self, incumbent: str) -> None:
+    def require_working(self, incumbent: str | None) -> None:
         """A crash is the candidate's fault only if the incumbent still gives a number."""
         try:
             self.value(incumbent, alone=False)
@@ -103,8 +103,9 @@ class Meter:
             try:
                 self.value(incumbent)
             except Crash as crash:
+                said = crash.reason if self.metric.hidden else crash
                 raise JumarError(
-                    f"Verify now fails on the best commit too, so no change is at fault. {crash}"
+                    f"{self.word.title()} now fails on the best commit too, so no change is at fault. {said}"
                 ) from None
 
     def judged(self, row: Attempt, referee: Referee, comparison: Comparison) -> Attempt:
@@ -139,4 +140,4 @@ def _reason(referee: Referee, comparison: Comparison) -> str:
         return "Better, measured once."
     if referee.deterministic:
         return "Better; the metric is deterministic."
-    return f"Better by at least {number(comparison.low)}, in {count(comparison.n, 'pair')}."
+    return f"Better by at least {number(comparison.low, digits=ROUGH)}, in {count(comparison.n, 'pair')}."

@@ -15,6 +15,7 @@ from jumar.core.run.deadline import deadline
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.proposals import Rules
+from jumar.core.workflows.optimize.holdout import Holdout
 from jumar.core.workflows.optimize.ledger import Ledger
 from jumar.core.workflows.optimize.memory import Memory
 from jumar.core.workflows.optimize.meter import Metric, OptimizeRun
@@ -33,7 +34,7 @@ class State(Struct, kw_only=True):
     best: str
     referee: Referee
     verify_seconds: float
-    holdout_seconds: float = 0
+    holdout: Holdout | None = None
     begun: int = 0
     ended: int = 0
     kept: int = 0
@@ -96,7 +97,7 @@ class Search:
     def closing_seconds(self) -> float:
         state = self.state
         runs = state.referee.closing_runs
-        holdout = max(runs, 6) * (state.holdout_seconds + 0.05) if state.holdout_seconds else 0
+        holdout = max(runs, 6) * (state.holdout.seconds + 0.05) if state.holdout else 0
         return 1.25 * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
 
     def policy(self, run: OptimizeRun) -> Policy:

@@ -119,22 +119,37 @@ def test_both_sides_of_a_pair_get_the_same_fresh_seed(repo, drive):
     assert seeds[-1] == seeds[-2] != seeds[-3]
 
 
-@pytest.mark.parametrize(("move", "offered"), [(put(12), True), ("echo 5 > src/bonus", False)])
-def test_the_holdout_decides_what_is_offered_and_stays_hidden(repo, drive, move, offered):
+def test_the_holdout_vetoes_what_it_does_not_confirm_and_stays_hidden(repo, drive):
     keys = {
         "verify": "echo $(($(cat src/value) + $(cat src/bonus)))",
         "holdout": "echo $(($(cat src/value) + $(cat secret/cases)))",
         "hidden": ["secret"],
     }
-    peek = f"cat secret/cases {repo.root}/secret/cases; {move}"
-    search(repo, peek, files={"src/bonus": "0\n"}, **keys).write({"secret/cases": "777000\n"})
+    moves = ["echo 5 > src/bonus", f"cat secret/cases {repo.root}/secret/cases; {put(12)}", put("secret")]
+    keys["verify"] = f"secret=99; {keys['verify']}"
+    keys["holdout"] = f"secret='('; {keys['holdout']}"
+    search(repo, *moves, files={"src/bonus": "0\n"}, **keys).write({"secret/cases": "777000\n"})
     driver = drive()
     run = driver.run("up")
-    assert (statuses(driver, run), bool(run.proposal)) == (["keep"], offered)
+    assert [(row.status, "holdout" in row.reason) for row in attempts(driver, run)] == [
+        ("discard", True),
+        ("keep", False),
+        ("discard", True),
+    ]
+    assert "777010 → 777012" in driver.store.proposals[run.proposal].sealed
     seen = [
         path.read_text() for path in (*driver.store.runs.transcripts(run.id), *repo.root.glob("proposals/*"))
     ]
     assert "7770" not in "".join(seen)
+
+
+def test_keeps_that_a_noisy_holdout_does_not_confirm_in_the_end_are_not_offered(repo, drive):
+    # It varies too much to veto a small gain, and gives both sides of a pair the same.
+    search(repo, put(11), holdout="echo $((JUMAR_SEED % 1000000))")
+    driver = drive()
+    run = driver.run("up")
+    assert run.proposal is None
+    assert repo.git("show", "jumar/up:src/value") == "10"
 
 
 def test_suppressions_and_removed_tests_are_flagged(repo, drive):
