@@ -100,7 +100,9 @@ class ClusterExecutor:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         try:
             if self._address != "local":
-                return opened.enter_context(library.Client(self._address, timeout=15, set_as_default=False))
+                security = library.Security(**self._certificates())
+                client = library.Client(self._address, security=security, timeout=15, set_as_default=False)
+                return opened.enter_context(client)
             # In this process and with no routes: a port that took tasks would lead out of containment.
             opened.enter_context(
                 dask.config.set({f"distributed.{each}.http.routes": [] for each in ("scheduler", "worker")})
@@ -118,15 +120,21 @@ class ClusterExecutor:
                 silence_logs=logging.CRITICAL,
             )
             return opened.enter_context(library.Client(opened.enter_context(cluster), set_as_default=False))
-        except (
-            OSError,
-            TypeError,
-            RuntimeError,
-        ) as error:  # TypeError is Dask's word for missing certificates
+        except (OSError, RuntimeError) as error:
             raise JumarError(
                 f"Could not reach a Dask scheduler at {self._address} ({error}): "
                 f"check that it runs, and {TLS_HELP}."
             ) from error
+
+    def _certificates(self) -> dict[str, Any]:
+        """They lie in jumar's home, which no command can read: the key would run anything on the workers."""
+        if not self._address.startswith("tls://"):
+            return {}
+        folder = self._project.home / "tls"
+        names = {"tls_ca_file": "ca.pem", "tls_client_cert": "cert.pem", "tls_client_key": "key.pem"}
+        if missing := [name for name in names.values() if not (folder / name).is_file()]:
+            raise InputError(f"A tls:// cluster needs {', '.join(missing)} in {folder}: {TLS_HELP}.")
+        return {"require_encryption": True} | {option: str(folder / name) for option, name in names.items()}
 
     def _deliver(self, event: tuple[float, tuple[str, str, bool]]) -> None:
         key, text, is_stderr = event[1]

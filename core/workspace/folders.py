@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -69,8 +69,7 @@ class Folder:
             outcome = self._in_bubblewrap(access, command, run)
         else:
             empty(access.temp)
-            with landlock.rules(access) if self.containment else nullcontext() as rules:
-                outcome = run(BARE, (), rules)
+            outcome = run(BARE, (), landlock.rules(access) if self.containment else None)
         if outcome.hint or not self.containment:
             return outcome
         advice = hint(outcome, self.project, self.work, moved=self.containment == "bubblewrap")

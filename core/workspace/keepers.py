@@ -9,12 +9,15 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.keeper import CODE, STALE, each_process, kill
+
+if TYPE_CHECKING:
+    from landlockpy import Ruleset
 
 OWNER = "JUMAR_OWNER"
 SCRIPT = os.path.join(os.path.dirname(__file__), "keeper.py")
@@ -24,7 +27,7 @@ BARE = (sys.executable, "-I", "-S", SCRIPT)
 class Rules(Struct, frozen=True):
     """A Landlock ruleset, and the other arguments of the keeper's Guard."""
 
-    ruleset: int
+    ruleset: "Ruleset"
     guard: tuple[Any, ...]
 
 
@@ -60,7 +63,7 @@ class Keeper:
         request = marshal.dumps((list(map(os.fsencode, argv)), variables, cwd, rules.guard if rules else ()))
         with suppress(ConnectionError):  # `code` tells
             socket.send_fds(
-                self.channel, [CODE.pack(len(request))], streams + ([rules.ruleset] if rules else [])
+                self.channel, [CODE.pack(len(request))], streams + ([rules.ruleset.fileno()] if rules else [])
             )
             self.channel.sendall(request)
 

@@ -3,15 +3,20 @@
 import os
 import struct
 import sys
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from jumar.core.workspace import sockets
 from jumar.core.workspace.keepers import Rules
 from jumar.core.workspace.paths import within
 from jumar.core.workspace.sandbox import Access, gpu_devices
 
+if TYPE_CHECKING:
+    from landlockpy import Ruleset
+
+Inodes = tuple[tuple[str, int], ...]
 _OLDEST_ABI = 3  # before it, any file could be truncated
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty", "ptmx", "pts", "shm")
 # Landlock lets chmod by, and before its ninth version connect too, so the keeper checks those calls.
@@ -32,28 +37,35 @@ def works() -> bool:
     return landlockpy.supported() and landlockpy.abi_version() >= _OLDEST_ABI
 
 
-@contextmanager
-def rules(access: Access) -> Iterator[Rules]:
-    from landlockpy import AccessFS, AccessNet, Ruleset, Scope
-
-    read = AccessFS.READ_FILE | AccessFS.EXECUTE
-    write_file = read | AccessFS.WRITE_FILE | AccessFS.TRUNCATE | AccessFS.IOCTL_DEV | AccessFS.RESOLVE_UNIX
-    write = ~(AccessFS.MAKE_BLOCK | AccessFS.MAKE_CHAR)
+def rules(access: Access) -> Rules:
     unreadable = [*access.denied, "/dev"]  # root owns the disks
     readable = ["/", access.work, *access.readable, *access.links.values()]
     writable = [access.temp, *access.writable, *gpu_devices(), *(f"/dev/{name}" for name in _DEVICES)]
     if not access.read_only:
         writable.append(access.work)
-    writable = list(_around(writable, [*unreadable, *access.readable]))
+    written = _around(writable, [*unreadable, *access.readable])
+    free = [path for path, _ in written]
+    barred = [path for path in access.sockets if not any(within(each, path) for each in free)]
+    ruleset = _ruleset(_around(readable, unreadable), written)
+    return Rules(ruleset, (*_filter(), [*free, *sockets.HARMLESS], barred))
+
+
+@lru_cache(maxsize=32)
+def _ruleset(readable: Inodes, writable: Inodes) -> "Ruleset":
+    """A rule holds for an inode, so a ruleset serves again while the same names have the same inodes."""
+    from landlockpy import AccessFS, AccessNet, Ruleset, Scope
+
+    read = AccessFS.READ_FILE | AccessFS.EXECUTE
+    write_file = read | AccessFS.WRITE_FILE | AccessFS.TRUNCATE | AccessFS.IOCTL_DEV | AccessFS.RESOLVE_UNIX
+    write = ~(AccessFS.MAKE_BLOCK | AccessFS.MAKE_CHAR)
     grants = [("/", AccessFS.READ_DIR), *((path, AccessFS.RESOLVE_UNIX) for path in sockets.HARMLESS)]
-    grants += [(path, read) for path in _around(readable, unreadable)]
-    grants += [(path, write if os.path.isdir(path) else write_file) for path in writable]
-    barred = [path for path in access.sockets if not any(within(each, path) for each in writable)]
-    with Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
-        for path, rights in grants:
-            with suppress(OSError):  # it has gone, or is not ours to see
-                ruleset.allow_path(path, rights)
-        yield Rules(ruleset.fileno(), (*_filter(), [*writable, *sockets.HARMLESS], barred))
+    grants += [(path, read) for path, _ in readable]
+    grants += [(path, write if os.path.isdir(path) else write_file) for path, _ in writable]
+    ruleset = Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
+    for path, rights in grants:
+        with suppress(OSError):  # it has gone, or is not ours to see
+            ruleset.allow_path(path, rights)
+    return ruleset
 
 
 @cache
@@ -67,14 +79,19 @@ def _filter() -> tuple[int, bytes, dict[int, str]]:
     return seccomp, b"".join(struct.pack("HBBI", *step) for step in steps), calls
 
 
-def _around(paths: Collection[str], holes: Collection[str]) -> Iterator[str]:
+def _around(paths: Iterable[str], holes: Collection[str]) -> Inodes:
     """Paths that cover `paths` but none of the holes in them. A rule has no exceptions, so it is split."""
+    found: list[tuple[str, int]] = []
     for path in paths:
         folder = path.rstrip("/") + "/"
-        if not (inner := {hole for hole in holes if hole.startswith(folder)}):
-            yield path
-            continue
-        with suppress(OSError), os.scandir(path) as entries:
-            yield from _around(
-                [each.path for each in entries if not (each.is_symlink() or each.path in inner)], inner
-            )
+        inner = [hole for hole in holes if hole.startswith(folder)]
+        with suppress(OSError):
+            if not inner:
+                found.append((path, os.stat(path).st_ino))
+                continue
+            ways = {folder + hole[len(folder) :].partition("/")[0] for hole in inner}
+            with os.scandir(path) as entries:
+                real = {each.path: each.inode() for each in entries if not each.is_symlink()}
+            found += (entry for entry in real.items() if entry[0] not in ways)
+            found += _around(sorted(ways.intersection(real).difference(inner)), inner)
+    return tuple(found)

@@ -7,6 +7,7 @@ import shlex
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 
 from jumar.core.errors import InputError
 from jumar.core.workspace.paths import read_text, remove, within, within_any
@@ -178,16 +179,34 @@ class Redirect:
         python = shutil.which("python3", path=env.get("PATH")) or "/"
         named = ["~/.local", os.path.dirname(os.path.dirname(python)), *_PREFIX.findall(text)]
         prefixes = {*linked, *(_HOME.sub(lambda _: env.get("HOME", ""), prefix) for prefix in named)}
-        sources = (self.text(path) for prefix in sorted(prefixes) for path in self._editable(prefix))
+        sources = (self.text(path) for prefix in sorted(prefixes) for path in _editable(prefix))
         if ours := [path for path in dict.fromkeys(sources) if within(path, self._work)]:
             moved["PYTHONPATH"] = ":".join(filter(None, (moved.get("PYTHONPATH"), *ours)))
         return moved
 
-    def _editable(self, prefix: str) -> Iterator[str]:
-        for site in glob.glob(f"{glob.escape(prefix)}/lib/python*/*-packages"):
-            for name in os.listdir(site):
-                if name.endswith(".pth"):
-                    yield from read_text(f"{site}/{name}").splitlines()
-                elif name.startswith("__editable__") and name.endswith(".py"):
-                    packages = re.findall(r"'\w+': '(/[^']+)'", read_text(f"{site}/{name}"))
-                    yield from map(os.path.dirname, packages)
+
+def _editable(prefix: str) -> Iterator[str]:
+    """The source folders of the editable installs of the Python at this prefix."""
+    for site in _sites(prefix, _changed(f"{prefix}/lib")):
+        yield from _sources(site, _changed(site))
+
+
+def _changed(folder: str) -> int:
+    """For the caches below: a listing of site-packages would cost more than the rest of a quick command."""
+    return os.stat(folder).st_ctime_ns if os.access(folder, os.R_OK) else 0
+
+
+@lru_cache(maxsize=64)
+def _sites(prefix: str, changed: int) -> list[str]:
+    return glob.glob(f"{glob.escape(prefix)}/lib/python*/*-packages")
+
+
+@lru_cache(maxsize=64)
+def _sources(site: str, changed: int) -> list[str]:
+    sources = []
+    for name in os.listdir(site) if changed else ():
+        if name.endswith(".pth"):
+            sources += read_text(f"{site}/{name}").splitlines()
+        elif name.startswith("__editable__") and name.endswith(".py"):
+            sources += map(os.path.dirname, re.findall(r"'\w+': '(/[^']+)'", read_text(f"{site}/{name}")))
+    return sources
