@@ -55,7 +55,7 @@ def run(run: EnhanceRun) -> Result:
         key = _key(title, diff)
         if not title or set(key.split()) & set(" ".join(keys).split()):
             break
-        parts, evidence = [filing.prose(run, made.rationale)], "It has no patch."
+        parts, evidence = [filing.prose(run, made.rationale.partition("\n")[2]) or title], "It has no patch."
         if made.tip and (reason := policy.refusal(made.base, made.tip, run.git.diff(made.base, made.tip))):
             evidence = f"Its patch was left out: {reason}"
         elif made.tip:

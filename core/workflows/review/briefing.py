@@ -31,12 +31,9 @@ class Plan(Struct, frozen=True):
     """Made once, so that a resumed run reads the agent's edits as they were asked for."""
 
     friction: dict[str, str]  # the evidence against each file of the project, the worst first
-    programs: list[str]  # those among them that have rules of their own
+    fixes: list[str]  # the files to ask for
+    programs: list[str]  # as `fixes`, but each has rules of its own
     drafts: dict[str, str]  # the file for a new candidate, by track
-
-    @property
-    def fixes(self) -> list[str]:
-        return [file for file in self.friction if file not in self.programs][:FIXES]
 
 
 def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
@@ -49,7 +46,7 @@ def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
     friction = {
         each.file: friction_line(each)
         for each in report.friction
-        if each.file in tracked and each.file != fleet.file and FIX + each.file not in waiting
+        if each.file in tracked and each.file != fleet.file
         if each.file in policy.programs or not policy.closed(each.file)
     }
     taken = tracked | {version.version for track in report.tracks for version in track.versions}
@@ -59,11 +56,13 @@ def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
         has_runs = any(version.runs for version in each.versions)
         if track and track.weight and has_runs and not track.candidate and DRAFT + each.track not in waiting:
             drafts[each.track] = _next_name(run, track.champion, {*taken, *drafts.values()})
-    programs = [file for file in list(friction)[:FIXES] if file in policy.programs]
-    friction = {
-        file: line for file, line in friction.items() if file in programs or file not in policy.programs
-    }
-    return Plan(friction, programs, dict(list(drafts.items())[:DRAFTS]))
+    worst = [file for file in friction if FIX + file not in waiting][:FIXES]
+    return Plan(
+        friction,
+        fixes=[file for file in worst if file not in policy.programs],
+        programs=[file for file in worst if file in policy.programs],
+        drafts=dict(list(drafts.items())[:DRAFTS]),
+    )
 
 
 def prompt(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry], plan: Plan) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jumar.core.errors import InputError
 from jumar.core.formats.routing import parse_routing
 from jumar.core.formats.text import fenced
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Rules
 from jumar.core.workflows.amend import Edit, amend, edit
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
@@ -66,14 +66,21 @@ def _split(run: ReviewRun, fleet: Fleet, plan: Plan, made: Edit, rules: Rules) -
         text = run.git.read(made.tip, change.path)
         if path in candidates:
             yield draft(run, fleet, candidates[path], path, text or "", made)
-        else:
-            fix = _fix(fleet, plan, path)
-            patch = Patch(
-                base=made.base, tip=run.git.write(made.base, {change.path: text}, fix.title), rules=rules
-            )
-            yield run.propose(
-                replace(fix, rationale=made.rationale, flags=(*fix.flags, *made.flags), effect=patch)
-            )
+            continue
+        fix = _fix(fleet, plan, path)
+        tip = run.git.write(made.base, {change.path: text}, fix.title)
+        if not _seen(run, fix.key, run.git.diff(made.base, tip).text):
+            fix = replace(fix, rationale=made.rationale, flags=(*fix.flags, *made.flags))
+            yield run.propose(replace(fix, effect=Patch(base=made.base, tip=tip, rules=rules)))
+
+
+def _seen(run: ReviewRun, key: str, diff: str) -> bool:
+    """Whether this very diff waits for the operator, or was turned down."""
+    proposals = run.store.proposals
+    earlier = proposals.find(
+        workflow=run.name, key=key, status=(ProposalStatus.PENDING, ProposalStatus.REJECTED)
+    )
+    return any(proposals.diff(each.id) == diff for each in earlier)
 
 
 def _candidates(run: ReviewRun, fleet: Fleet, plan: Plan, tip: str, new: list[str]) -> dict[str, str]:
@@ -82,18 +89,18 @@ def _candidates(run: ReviewRun, fleet: Fleet, plan: Plan, tip: str, new: list[st
     with suppress(InputError):
         edited = parse_routing(run.git.read(tip, run.project.prefix + fleet.file) or "")
         named = {name: track.candidate for name, track in edited.tracks.items()}
-    free = [name for name, track in fleet.routing.tracks.items() if not track.candidate]
-    found = {
-        path: name
-        for name in free
-        for path in (named.get(name), plan.drafts.get(name))
-        if path and path in new
-    }
-    if not found and len(new) == len(plan.drafts) == 1:
-        ((name, asked),) = plan.drafts.items()
-        if name in free and posixpath.dirname(asked) == posixpath.dirname(new[0]):
-            return {new[0]: name}
-    return {path: name for name, path in {name: path for path, name in found.items()}.items()}
+    found = {}
+    for name, track in fleet.routing.tracks.items():
+        meant = [named.get(name), plan.drafts.get(name)]
+        if (
+            len(new) == 1
+            and list(plan.drafts) == [name]
+            and posixpath.dirname(new[0]) == posixpath.dirname(plan.drafts[name])
+        ):
+            meant += new
+        if not track.candidate and (path := next((each for each in meant if each in new), None)):
+            found[path] = name
+    return found
 
 
 def _fix(fleet: Fleet, plan: Plan, file: str) -> Proposal:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from jumar.core.errors import JumarError
+from jumar.core.errors import JumarError, Stopped
 from jumar.core.workflows.review.backlog import backlog
 from tests.support import Clock
 from tests.workflows.review.support import ALONE, DUEL, NEW, OLD, ROUTING, Crowd, project
@@ -107,6 +107,35 @@ def test_each_edit_is_a_proposal_and_a_fix_is_followed_up(repo, drive):
     wake(driver)
     assert driver.store.proposals[fix.id].finding.outcome == "helped"
     assert crowd.report().friction == []
+
+
+def test_the_same_fix_is_offered_once(repo, drive):
+    project(repo, ALONE, MEND)
+    Crowd(driver := drive()).work(3, friction=STALE)
+    first = driver.run("retro")
+    driver.run("retro")
+    driver.gate.reject(first.proposal, "")
+    driver.run("retro")
+    assert driver.store.proposals.count() == 1
+
+
+def test_a_review_that_is_cut_off_pays_and_proposes_once(repo, drive, monkeypatch):
+    project(repo, ALONE, f"{MEND}echo Cite sources. > prompts/own-name.md")
+    Crowd(first := drive()).work(3, friction=STALE)
+    submit = first.gate.submit
+
+    def submit_and_die(*args):
+        submit(*args)
+        first.services.stop.set("shutdown")
+        raise Stopped("shutdown")
+
+    monkeypatch.setattr(first.gate, "submit", submit_and_die)
+    first.engine.queue.add("retro", "operator")
+    first.engine.tick()
+    first.engine.queue.join()
+    (second := drive()).settle()
+    assert [each.key for each in pending(second)] == ["fix:docs/setup.md", "draft:research"]
+    assert second.store.calls.count() == 1
 
 
 def test_a_fix_that_hurts_brings_its_revert(repo, drive):
