@@ -1,10 +1,10 @@
 """The arena's search beside gepa, on simulated tasks: python -m tests.bench.arena [SEEDS] [FIRST_SEED].
 
-With --tune it searches gepa's settings for each task, on other seeds, and prints them for TUNED.
+With --tune it searches gepa's settings for each task, on the very seeds that are reported, and prints them for TUNED.
 """
 
 import sys
-from statistics import mean
+from statistics import mean, median
 
 from jumar.core.workflows.arena.answers import Answer
 from jumar.core.workflows.arena.search import Search
@@ -12,6 +12,7 @@ from jumar.core.workflows.arena.track import Entrant, Track
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
 from tests.bench.arena_tasks import KINDS, Task
 
+FIRST = 1000  # the arena was tuned on seeds below 30
 BUDGET = 2000  # answers
 REFLECTION = 5  # answers that one reflection costs
 TUNED = {
@@ -67,10 +68,10 @@ def effort(task, price):
 
 
 def tune():
-    """Every setting on four seeds, and then the best ten on twelve more."""
+    """Every setting on eight seeds, and then the best ten on all thirty."""
     for name, kind in KINDS.items():
         costs = {settings: [] for settings in GRID}
-        for seeds, best in ((range(4), 10), (range(4, 16), 1)):
+        for seeds, best in ((range(FIRST, FIRST + 8), 10), (range(FIRST + 8, FIRST + 30), 1)):
             for settings, spent in costs.items():
                 tasks = (run_gepa(Task(kind, seed, BUDGET), settings, hurry=True) for seed in seeds)
                 spent += [effort(task, REFLECTION) for task in tasks]
@@ -78,9 +79,9 @@ def tune():
         print(f'    "{name}": {next(iter(costs))},', flush=True)
 
 
-def main(count=30, first=1000):
+def main(count=30, first=FIRST):
     print(
-        "| Task | Search | Calls | Cost | Reached | Final quality | Final lines |\n|---|---|--:|--:|--:|--:|--:|"
+        "| Task | Search | Calls | Cost | Median calls | Reached | Final quality | Final lines |\n|---|---|--:|--:|--:|--:|--:|--:|"
     )
     for name, kind in KINDS.items():
         searches = {
@@ -97,6 +98,7 @@ def main(count=30, first=1000):
                 ratio = f" ({spent / ours[price]:.1f}×)" if price in ours else ""
                 ours.setdefault(price, spent)
                 cells.append(f"{spent:.0f}{ratio}")
+            cells.append(f"{median(effort(task, 1) for task in tasks):.0f}")
             cells.append(f"{sum(bool(task.reached) for task in tasks)}/{count}")
             cells.append(f"{mean(task.quality(task.held) for task in tasks):.3f}")
             cells.append(f"{mean(len(task.held.splitlines()) for task in tasks):.0f}")

@@ -175,4 +175,5 @@ def _forecast(spec: ArenaSpec, open: int, sealed: int) -> Iterator[str]:
     if room <= 3:
         yield f"The budget allows only about {count(room, 'variant')}: raise `max_calls` for a real search."
     if testable < FEWEST:
-        yield f"A test on {count(testable, 'sealed fixture')} can prove nothing: it takes {FEWEST}, so {remedy(testable, sealed)}."
+        few = count(testable, "sealed fixture")
+        yield f"A test on {few} can prove nothing: it takes {FEWEST}, so {remedy(testable, sealed)}."

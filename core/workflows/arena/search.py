@@ -151,12 +151,7 @@ class Search:
 
     def _cross(self, parent: Entrant, holder: Entrant, child: Entrant) -> Entrant:
         text = crossed(parent.text, holder.text, child.text)
-        if (
-            text is None
-            or text == child.text
-            or self.breeder.refusal(child.text)
-            or self.breeder.refusal(text)
-        ):
+        if not text or text == child.text or any(map(self.breeder.refusal, (child.text, text))):
             return child
         return Entrant(text, (holder, parent), child.description, child.targets)
 
@@ -184,11 +179,11 @@ class Search:
             child.lost = "It fixed none of the failures that it was shown."
             child.retire(child.lost)
         self.breeder.note(child)
-        if ahead > 0 and (
-            holder is self.leader or self.track.race(child, self.leader, self.length or 4 * LAP) > 0
-        ):
+        if ahead <= 0:
+            return False
+        if holder is self.leader or self.track.race(child, self.leader, self.length or 4 * LAP) > 0:
             self._lead(child)
-        return ahead > 0
+        return True
 
     def _trial(
         self, child: Entrant, parent: Entrant, holder: Entrant, shown: Sequence[Fixture]
@@ -196,22 +191,21 @@ class Search:
         """Whether it fixes a failure that it was shown, and how far it ends ahead of the holder."""
         track = self.track
         track.ask([child], shown)
-        old = [holder if each in holder.answers else parent for each in shown]
-        gains = {each: track.gains(child, rival, [each])[0] for each, rival in zip(shown, old, strict=True)}
+        before = parent.answers | holder.answers
+        gains = {each: child.answers[each].score - before[each].score for each in shown}
         child.fixed = fixed = tuple(each for each in shown if gains[each] > 0)
         if not fixed:
             # After a run of misses, aiming is not what works here, so look wider.
             length = self.length or LAP * min(max(self.misses - 3, 0), 8)
-            return False, track.race(
-                child, holder, max(length, LAP * (len(child.text) < len(holder.text))), skip=shown
-            )
+            if len(child.text) < len(holder.text):  # it may have a place on the frontier
+                length = max(length, LAP)
+            return False, track.race(child, holder, length, skip=shown)
         kin: list[Fixture] = []
         for each in fixed:
             kin += track.kin(each, {*shown, *kin})
         # A failure that is asked again may pass by luck, so a fix counts half, and a flaky one not at all.
-        lead = [gains[each] / 2 for each in fixed if not _flaky(parent, each)] + track.gains(
-            child, holder, kin
-        )
+        lead = [gains[each] / 2 for each in fixed if not _flaky(parent, each)]
+        lead += track.gains(child, holder, kin)
         return True, track.race(child, holder, self.length or LAP, lead, [*shown, *kin])
 
     def _shelter(self, child: Entrant, holder: Entrant, reason: str) -> None:
