@@ -13,7 +13,7 @@ from functools import cache
 
 from jumar.core.workspace import sockets
 from jumar.core.workspace.keepers import SCRIPT
-from jumar.core.workspace.paths import within, within_any
+from jumar.core.workspace.paths import read_text, within, within_any
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.sandbox import CACHES, Access, gpu_devices
 
@@ -28,6 +28,7 @@ _BASE = (
     *("--unshare-pid", "--as-pid-1", "--cap-drop", "ALL"),
 )
 _VEIL = ("--tmpfs",)
+_SCRIPTS = (".sh", ".py", ".js")
 _UNDER_TEMP = re.compile(r"(?<![\w.~-])/tmp/[\w.@+-]+")
 _REDIRECTED = re.compile(r"(?:>|\btee|\s-o)\s*[\"']?(/tmp/[\w.@+-]+)(?![\w.@+/-])")
 
@@ -105,6 +106,8 @@ def _named_in_temp(access: Access, command: Command) -> set[str]:
     """The entries of the real /tmp that the command is seen to need. They show, read-only, in its own."""
     words = (*command.argv, *command.env.values(), sys.prefix, sys.base_prefix, *access.writable)
     text = "\n".join(word for word in words if f"{TEMP}/" in word)
+    scripts = (path for path in _UNDER_TEMP.findall(" ".join(command.argv)) if path.endswith(_SCRIPTS))
+    text = "\n".join((text, *map(read_text, scripts)))  # one that lies loose in /tmp may need its neighbours
     named = set(_UNDER_TEMP.findall(text)) - set(_REDIRECTED.findall(text))
     named.update(f"{TEMP}/{path.split('/')[2]}" for path in access.denied if path.startswith(f"{TEMP}/"))
     own = {"", ".", "..", CACHES, *(f".{name}" for name in command.files)}

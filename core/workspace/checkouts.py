@@ -176,7 +176,7 @@ class Worktree(Folder):
         tracked, made = self._tracked, self.installed | (self.built[2] if self.built else set())
         whole = {".git", *(name + end for name in self._borrowed for end in ("", "/"))}
         cached = matcher(self.recipe.cache, self.project.prefix)
-        gone, strangers = set(tracked), set[str]()
+        listings, missing, strangers = [], len(tracked), set[str]()
 
         def enter(name: str) -> bool:
             if name in tracked:
@@ -184,11 +184,12 @@ class Worktree(Folder):
             return not _DEPENDENCY.search(name) and (name in made or (deep and name in strangers))
 
         for names in self._listings.walk(enter):
-            gone -= names
-            strangers.update(
-                name for name in names - tracked - made - whole if not (cached(name) or skip(name))
-            )
-        return gone, strangers
+            listings.append(names)
+            others = names - tracked
+            missing -= len(names) - len(others)
+            if others:
+                strangers.update(name for name in others - made - whole if not (cached(name) or skip(name)))
+        return tracked.difference(*listings) if missing else set(), strangers
 
     def _clean(self) -> set[str]:
         """Remove every stranger. `git clean` would miss files smuggled in under a folder named `.git`.

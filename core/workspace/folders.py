@@ -1,8 +1,8 @@
 """A folder in which commands run contained."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.workspace import bubblewrap, landlock, sandbox, sockets
 from jumar.core.workspace.hints import hint
-from jumar.core.workspace.keepers import BARE, OWNER, Keeper, Rules, mark
+from jumar.core.workspace.keepers import BARE, OWNER, Keeper, mark
 from jumar.core.workspace.links import Places
-from jumar.core.workspace.paths import empty, inside, matcher, walk, within_any, write_text
+from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_text
 from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_kept
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.recipe import Recipe
 from jumar.core.workspace.sandbox import Access
+
+_LONGEST_TEMP = 50
 
 
 class Folder:
@@ -55,21 +57,10 @@ class Folder:
 
     def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
         access, command = self._prepare(command)
-
-        def run(line: Sequence[str], points: Sequence[str] = (), rules: Rules | None = None) -> Outcome:
-            for name, text in command.files.items():
-                write_text(f"{access.temp}/.{name}", text)
-            try:
-                return run_kept(self._keeper, line, command, access.cwd, on_output, stop, rules)
-            finally:
-                with suppress(OSError):  # the next run tries again, and fails aloud
-                    empty(access.temp, points)
-
-        if self.containment == "bubblewrap":
-            outcome = self._in_bubblewrap(access, command, run)
-        else:
-            empty(access.temp)
-            outcome = run(BARE, (), landlock.rules(access) if self.containment else None)
+        try:
+            outcome = self._run(access, command, on_output, stop)
+        except NoSandbox:  # as when a socket goes just as it is being covered
+            outcome = self._run(access, command, on_output, stop)
         if outcome.hint or not self.containment:
             return outcome
         advice = hint(outcome, self.project, self.work, moved=self.containment == "bubblewrap")
@@ -77,28 +68,31 @@ class Folder:
             on_output(f"\njumar: {advice}\n", True)
         return replace(outcome, hint=advice)
 
-    def _in_bubblewrap(
-        self, access: Access, command: Command, run: Callable[[list[str], list[str]], Outcome]
-    ) -> Outcome:
-        mounts = bubblewrap.mounts(access, command)
-        line, points = bubblewrap.sandbox(mounts), bubblewrap.mount_points(mounts)
+    def _run(self, access: Access, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+        line, points = BARE, []
+        if self.containment == "bubblewrap":
+            mounts = bubblewrap.mounts(access, command)
+            line, points = bubblewrap.sandbox(mounts), bubblewrap.mount_points(mounts)
         empty(access.temp, points if self._keeper.runs_as(line) else ())
+        for name, text in command.files.items():
+            write_text(f"{access.temp}/.{name}", text)
+        rules = landlock.rules(access) if self.containment == "landlock" else None
         try:
-            return run(line, points)
-        except NoSandbox:
-            if bubblewrap.mounts(access, command) == mounts:
-                raise
-            return self._in_bubblewrap(access, command, run)  # a socket went just as it was being covered
+            with _short(command.env["TMPDIR"]) as temp:
+                command = replace(command, env=command.env | {"TMPDIR": temp})
+                return run_kept(self._keeper, line, command, access.cwd, on_output, stop, rules)
+        finally:
+            with suppress(OSError):  # the next run tries again, and fails aloud
+                empty(access.temp, points)
 
     def _prepare(self, command: Command) -> tuple[Access, Command]:
         env, temp = sandbox.environment(command.env), f"{self.slot}/tmp"
         seen_temp = bubblewrap.TEMP if self.containment == "bubblewrap" else temp
         env |= {name: f"{seen_temp}/.{name}" for name in command.files}
-        writable, readable = list(self.places.writable), []
+        writable = list(self.places.writable)
         if self.containment:
             writable += sandbox.package_caches(env, seen_temp, command.argv[-1])
             writable += map(sandbox.ensure, command.writable)
-            readable += [sandbox.ensure(path) for path in command.readonly if self._guarded(path, writable)]
             env["JUMAR_SANDBOX"] = "1"
         private = [str(path) for path in (self.project.home, self.project.top, self.project.common)]
         access = Access(
@@ -108,7 +102,7 @@ class Folder:
             temp=temp,
             read_only=command.read_only,
             writable=[path for path in writable if not within_any(path, private)],
-            readable=readable + self.places.outside,
+            readable=self.places.outside,
             denied=private + ([] if command.sees_hidden else self.places.hidden),
             sockets=sockets.of_session(command.env),
             links={},
@@ -117,11 +111,20 @@ class Folder:
         own = {"PWD": access.cwd, "TMPDIR": seen_temp, OWNER: mark(self.project.trees, os.getpid())}
         return access, replace(command, env=command.env | own)
 
-    @staticmethod
-    def _guarded(path: str, writable: list[str]) -> bool:
-        return within_any(os.path.realpath(path), writable)
-
     def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
         """Add what this kind of folder shows of the project: here, only the programs installed in it."""
         programs = [path for path in self.places.dependencies() if not within_any(path, self.places.hidden)]
         return replace(access, readable=access.readable + programs), command
+
+
+@contextmanager
+def _short(folder: str) -> Iterator[str]:
+    """A name for a folder that leaves room for a socket's, such as multiprocessing makes: 107 bytes in all."""
+    if len(os.fsencode(folder)) <= _LONGEST_TEMP:
+        yield folder
+        return
+    os.symlink(folder, alias := f"/tmp/jumar-{os.urandom(6).hex()}")
+    try:
+        yield alias
+    finally:
+        remove(alias)

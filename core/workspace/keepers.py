@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 OWNER = "JUMAR_OWNER"
 SCRIPT = os.path.join(os.path.dirname(__file__), "keeper.py")
-BARE = (sys.executable, "-I", "-S", SCRIPT)
+BARE = [sys.executable, "-I", "-S", SCRIPT]
 
 
 class Rules(Struct, frozen=True):

@@ -35,7 +35,12 @@ class Places:
 
     def __init__(self, project: Project, recipe: Recipe) -> None:
         self._project, self._recipe, self._top = project, recipe, str(project.top)
-        self._hidden = self._found(recipe.hidden)
+        self._linked = self._found(recipe.link or ())
+        # As in .gitignore, a bare pattern counts at any depth, though only links need searching for it.
+        names = (name.rstrip("/") for name in recipe.hidden)
+        bare = (name for name in names if "/" not in name and not os.path.exists(self._absolute(name)))
+        deep = [f"{glob.escape(folder)}/**/{name}" for name in bare for folder in self._linked]
+        self._hidden = self._found((*recipe.hidden, *deep))
         self.hidden = list(dict.fromkeys(map(os.path.realpath, self._hidden)))
         self._writable = [self._absolute(path) for path in recipe.writable]
         for path in self._writable:
@@ -46,7 +51,6 @@ class Places:
             if private or (within(real, self._top) and within(str(project.root), real)):
                 raise InputError(f"`writable` may not open {path} to commands: name a folder outside it.")
         self.writable = [ensure(path, folder=not os.path.splitext(path)[1]) for path in self._writable]
-        self._linked = self._found(recipe.link or ())
         outside = (os.path.realpath(path) for path in self._linked if not within(path, self._top))
         self.outside = [path for path in outside if not within_any(path, (*self.hidden, str(project.home)))]
 
@@ -87,13 +91,10 @@ class Places:
     def _found(self, patterns: Iterable[str]) -> list[str]:
         found: list[str] = []
         for pattern in (each.removesuffix("/**") for each in patterns):
-            literal = os.path.exists(self._absolute(pattern))
-            root = self._project.root
-            matches = (
-                [pattern]
-                if literal
-                else glob.glob(os.path.expanduser(pattern), root_dir=root, recursive=True)
-            )
+            matches = [pattern]
+            if not os.path.exists(self._absolute(pattern)):
+                root, pattern = self._project.root, os.path.expanduser(pattern)
+                matches = glob.glob(pattern, root_dir=root, recursive=True, include_hidden=True)
             found += map(self._absolute, matches)
         return found
 

@@ -47,8 +47,6 @@ class Command(Struct, frozen=True):
     read_only: bool = False
     writable: tuple[str, ...] = ()
     """Made if missing: a file if the name has an extension and no closing slash, else a folder."""
-    readonly: tuple[str, ...] = ()
-    """Paths inside `writable` that stay read-only. Made if missing, or the command could make them."""
     sees_hidden: bool = False
 
     @classmethod

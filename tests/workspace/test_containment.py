@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from jumar.core.errors import InputError
+from jumar.core.workspace.processes import Stop
 from tests.workspace.support import write
 
 FILES = {"a.txt": "1\n", "proposals/p.md": "- [ ] Approve\n"}
@@ -59,17 +60,14 @@ def test_ordinary_work_works(contained):
     assert outcome.stdout.split() == ["M", "a.txt", "2", "First", "1", "CapEff:", "0" * 16] and outcome.ok
 
 
-def test_listed_places_are_writable_but_for_an_agents_settings(contained):
+def test_listed_places_are_writable_and_of_an_agents_home_only_its_login(contained):
     lab, home = contained.start(FILES), contained.folder / "user"
-    write(
-        home, {".npm/x": "", ".agent/login.json": "old", ".agent/state/x": "", ".agent/settings.json": "{}"}
-    )
-    own = {"writable": (f"{home}/.agent", f"{home}/.agent.json")}
-    own["readonly"] = (f"{home}/.agent/settings.json", f"{home}/.agent/hooks")
+    write(home, {".npm/x": "", ".agent/login.json": "old", ".agent/settings.json": "{}"})
+    own = {"writable": (f"{home}/.agent/login.json",)}
     with lab.lease(writable=(f"{home}/out", "runs")) as tree:
-        for name in (".npm/y", "out/y", ".agent/login.json", ".agent/state/y", ".agent.json"):
+        for name in (".npm/y", "out/y", ".agent/login.json"):
             assert lab.sh(tree, f"echo new >~/{name}", **own).ok and (home / name).read_text() == "new\n"
-        for script in ("echo x >settings.json", "rm settings.json", "touch hooks/h", "mv hooks gone"):
+        for script in ("echo x >settings.json", "rm settings.json", "chmod 0 settings.json", "mkdir hooks"):
             assert not lab.sh(tree, f"cd ~/.agent && {script}", **own).ok
         assert lab.sh(tree, 'mkdir -p "$UV_CACHE_DIR" && touch runs/1').ok and (lab.top / "runs/1").exists()
         assert tree.snapshot("Nothing") is None
@@ -129,26 +127,66 @@ def test_a_scratch_folder_shows_nothing_of_the_project(contained):
 
 
 def test_the_operators_sockets_and_processes_are_out_of_reach(contained):
-    import landlockpy
-
-    if contained.sandbox == "landlock" and landlockpy.abi_version() < 9:
-        pytest.skip("this kernel's Landlock cannot guard sockets")
     lab = contained.start(FILES)
-    connect = (
-        f"{sys.executable} -S -c 'import socket, sys; socket.socket(socket.AF_UNIX).connect(sys.argv[1])'"
-    )
-    with tempfile.TemporaryDirectory() as short, lab.lease() as tree:
+    connect = f"{sys.executable} -S -c 'import _socket, sys; _socket.socket(1).connect(sys.argv[1])'"
+    with tempfile.TemporaryDirectory() as short:
         os.mkdir(f"{short}/tmux-{os.getuid()}")
         lab.env |= {"TMUX": f"{short}/tmux,1,0", "SSH_AUTH_SOCK": f"{short}/agent", "TMUX_TMPDIR": short}
-        for name in ("tmux", "agent", f"tmux-{os.getuid()}/default"):
-            with socket.socket(socket.AF_UNIX) as server:
-                server.bind(f"{short}/{name}")
-                server.listen()
-                assert os.system(f"{connect} {short}/{name}") == 0
-                assert "Error" in lab.sh(tree, f"{connect} {short}/{name}").stderr
-        assert lab.sh(tree, "echo $TMUX$SSH_AUTH_SOCK").stdout == "\n"
+        for name in ("tmux", "agent", f"tmux-{os.getuid()}/default", "other"):
+            with socket.create_server(path := f"{short}/{name}", family=socket.AF_UNIX):
+                assert "Error" in lab.measure(f"ln -s {path} link; {connect} link").stderr
+                assert lab.measure(f"{connect} {path}", writable=(short,)).ok == (name == "other")
+        assert lab.measure("echo $TMUX$SSH_AUTH_SOCK").stdout == "\n"
         with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
-            assert not lab.sh(tree, f"kill -0 {bystander.pid} || cat /proc/{bystander.pid}/environ").ok
+            assert not lab.measure(f"kill -0 {bystander.pid} || cat /proc/{bystander.pid}/environ").ok
+        assert not lab.measure("cat /proc/$PPID/environ").ok
+
+
+def test_a_commands_own_sockets_and_the_network_work(each):
+    script = """
+import multiprocessing, socket
+with socket.create_server(("127.0.0.1", 0)) as server, multiprocessing.Manager() as manager:
+    socket.create_connection(server.getsockname()).close()
+    print(manager.list([1]))
+"""
+    assert each.start({"own.py": script}).measure(f"{sys.executable} -S own.py").stdout == "[1]\n"
+
+
+def test_a_sandbox_serves_again_only_while_it_is_as_good_as_new(contained):
+    if contained.sandbox != "bubblewrap":
+        pytest.skip("Landlock confines each command afresh")
+    lab = contained.start(FILES)
+    write(lab.top, {"data/train": "old", "data/key": "answers"})
+
+    def measure(script):
+        return lab.measure(script, link=("data",), hidden=("data/key",)).stdout
+
+    born = "cut -d ' ' -f 22 /proc/1/stat; touch /tmp/left; mkdir -p /tmp/d/e"
+    assert measure(born) == measure(born) and measure("find /tmp -name left -o -name e") == ""
+    assert measure("touch /dev/left /dev/shm/left; ls /dev/shm") == "left\n"
+    assert measure("ls /dev/shm /dev/left") == "/dev/shm:\n"
+    write(lab.top, {"data/saved": "new answers"})
+    (lab.top / "data/saved").replace(lab.top / "data/key")  # as an editor saves, which lifts the cover
+    assert measure("cat data/*") == "old"
+    (lab.top / "data").rename(lab.top / "old")
+    write(lab.top, {"data/train": "new", "data/key": "answers"})
+    assert measure("cat data/*") == "new"
+
+
+def test_a_bare_hidden_pattern_counts_at_any_depth(contained):
+    write(contained.start(FILES).top, {"data/a/train": "train", "data/a/test.key": "answers"})
+    assert contained.measure("cat data/a/*", link=("data",), hidden=("*.key",)).stdout == "train"
+
+
+def test_refusals_are_explained(contained):
+    lab = contained.start({**FILES, "far.sh": f"cd {contained.folder}/project; cat a.txt"}, name="project")
+    write(lab.top, {"untracked.sh": ""})
+    assert "untracked.sh is in your checkout" in lab.measure("sh untracked.sh").hint
+    assert ("Under Landlock" in lab.measure("sh far.sh").hint) == (lab.sandbox == "landlock")
+    said = []
+    with lab.lease() as tree:
+        tree.run(lab.command("touch ~/x; true"), lambda text, _: said.append(text), Stop())
+    assert "`writable`" in "".join(said)
 
 
 def test_programs_in_the_temp_folder_run(contained):
@@ -159,6 +197,10 @@ def test_programs_in_the_temp_folder_run(contained):
         assert lab.measure(f"{tools}/tool").stdout == "ran\n"
         lab.env["PATH"] += f":{tools}"
         assert lab.measure("tool").stdout == "ran\n"
+        lab.env["PATH"] = os.environ["PATH"]
+        with tempfile.NamedTemporaryFile("w", suffix=".sh") as loose:
+            print(f"{tools}/tool", file=loose, flush=True)
+            assert lab.measure(f"sh {loose.name}").stdout == "ran\n"
 
 
 def test_a_fixed_temp_file_is_private_under_bubblewrap(contained):

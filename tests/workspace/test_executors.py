@@ -82,6 +82,14 @@ def test_an_editable_install_and_an_absolute_path_reach_the_candidate(each):
     assert each.measure(verify, commit).stdout == "32\n2\n1\n"
 
 
+def test_an_editable_install_in_a_venv_elsewhere_reaches_the_candidate(each):
+    each.start(FILES, name="project")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", each.folder / "user/env"], check=True)
+    write(next(each.folder.glob("user/env/lib/*/site-packages")), {"project.pth": f"{each.top}/src\n"})
+    commit = each.attempt("echo 'X = 32' >src/m.py")
+    assert each.measure(". ~/env/bin/activate; python -c 'import m; print(m.X)'", commit).stdout == "32\n"
+
+
 def test_a_path_inside_a_script_never_yields_the_checkouts_number(contained):
     contained.start({**FILES, "verify.sh": f"cat {contained.folder}/project/n"}, name="project")
     outcome = contained.measure("sh verify.sh", contained.attempt("echo 2 >n"))

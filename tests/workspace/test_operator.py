@@ -103,7 +103,8 @@ def test_neither_agent_nor_verify_reaches_what_is_the_operators(repo, contained,
     assert not any(KEY.encode() in path.read_bytes() for path in data.rglob("*") if path.is_file())
 
     # Outside containment the same tries succeed, so their silence above means something.
-    free = subprocess.run(["sh", short / "tries.sh"], cwd=repo.root, capture_output=True, text=True)
+    env = os.environ | {"TMPDIR": str(short)}
+    free = subprocess.run(["sh", short / "tries.sh"], cwd=repo.root, env=env, capture_output=True, text=True)
     assert free.stdout.count("did ") == TRIES.count("\ntry ")
 
 

@@ -149,5 +149,5 @@ def test_stop_flows_down_only_and_keeps_no_dropped_child():
 
 
 def test_the_tail_shows_the_end_of_both_streams():
-    tail = Outcome(1, "x" * 5000 + "result", "y" * 5000 + "Error", hint="A hint.").tail(100)
+    tail = Outcome(1, "x" * 5000 + "result", "y" * 5000 + "\x1b[1;31mError\x1b[0m", hint="A hint.").tail(100)
     assert "result\n" in tail and tail.endswith("Error\nA hint.") and len(tail) < 120
