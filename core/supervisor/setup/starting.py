@@ -71,8 +71,8 @@ def create_config(jumar: "Supervisor", agent: str = "") -> Added:
         text = workflow_text(each.name, each.table | {"agent": agent or "claude"})
         if lacks := each.needs or ("" if agent else "an agent"):
             text = f"# Install {lacks}, then remove the marks below.\n" + textwrap.indent(text, "# ")
-        parts.append(f"# {one_line(each.title)}.\n{text}")
             notes.append(f"`{each.name}` is commented out until you install {lacks}.")
+        parts.append(f"# {one_line(each.title)}.\n{text}")
     if not agent or all(each.needs for each in metrics):
         parts.append(_filled(TEMPLATES / "plain.toml", agent=agent or "claude"))
     return Added(_append(jumar, "\n".join(parts)), [FILE], notes)
