@@ -76,8 +76,9 @@ def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
     try:
         with _opening:
             pool = worktrees(batch.origin)
-        holdouts = [job.recipe for job in batch.jobs if job.command.sees_hidden and job.recipe.hidden]
-        if not all(Places(pool.project, recipe).hidden for recipe in holdouts):
+        holdouts = [job.recipe for job in batch.jobs if job.command.sees_hidden]
+        needs = (replace(recipe, hidden=(path,)) for recipe in holdouts for path in recipe.hidden)
+        if not all(Places(pool.project, recipe).hidden for recipe in needs):
             return Unable()
         if wanted := _receive(pool.project, batch):
             known = pool.project.git(

@@ -97,6 +97,11 @@ def test_local_needs_no_scheduler_and_sees_links(lab):
         executor.close()
 
 
+def test_missing_certificates_are_named_before_any_connection(lab):
+    with pytest.raises(InputError, match=r"needs ca.pem, cert.pem, key.pem in .*/home/tls"):
+        ClusterExecutor(lab.start({"n": "1\n"}).project, "tls://cluster.invalid:8786")
+
+
 @pytest.mark.parametrize(
     "address",
     ["tcp://10.0.0.5:8786", "head:8786", "tcp://127.0.0.1.example:1", "ws://localhost:1", "tls://head", ""],
