@@ -11,7 +11,7 @@ from pathlib import Path
 
 def open_console(folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
     """`start` names a workflow to start at once. The operator may go on to other projects."""
-    gc.disable()  # until the first frame: what is made before it lives for good
+    gc.disable()  # until the app is loaded: what is made before that lives for good
     from jumar.tui.console import Console
 
     threading.Thread(target=_leave_on_hang_up, daemon=True).start()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from inspect import isawaitable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -14,6 +15,7 @@ from textual import events
 from textual.app import App
 from textual.screen import Screen
 
+from jumar.core.errors import JumarError
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor.status import Status
 from jumar.tui.screens.page import Page
@@ -36,11 +38,22 @@ def _page(name: str) -> Screen[None]:
     return page
 
 
+def _preload() -> None:
+    """After the first frame, so that no key has to wait for an import, or for a collection of old objects."""
+    try:
+        for name in (*PAGES, "menus"):
+            import_module(f"jumar.tui.screens.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class Console(App[str], inherit_bindings=False):
     """It returns the folder of the project to open next, if the operator chose one."""
 
     TITLE = "jumar"
-    CSS_PATH = "console.tcss"
+    # All at once: a stylesheet that comes later has every other one parsed again, in the middle of a key press.
+    CSS_PATH = ["console.tcss", *(f"screens/{name}.tcss" for name in (*PAGES, "dialogs", "form"))]
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     MODES = {name: partial(_page, name) for name in PAGES}
     DEFAULT_MODE = PAGES[0]
@@ -49,7 +62,7 @@ class Console(App[str], inherit_bindings=False):
 
     def __init__(self, folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
         super().__init__(ansi_color=True)
-        self.session = Session(folder, read_only, self.call_later)
+        self.session = Session(folder, read_only, partial(self.call_later, self._guarded))
         self.message: Message | None = None
         self.farewell = ""
         self.unsaved: list[str] = []  # the directives whose edits leaving would lose
@@ -59,13 +72,15 @@ class Console(App[str], inherit_bindings=False):
 
     def on_ready(self) -> None:
         self.receipt()
-        gc.freeze()
-        gc.enable()
+        self.session.run("preload", _preload, lambda _: None, self.complain)
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.session.follow(self._changed, self.complain)
         if self._start:
             self.start(self._start, awaited=True)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """There are no themes, so the styles never change. Textual would parse them again for each page."""
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.CursorPosition):
@@ -75,7 +90,15 @@ class Console(App[str], inherit_bindings=False):
             if self.message and self.message.tone != "busy":
                 self._say(None)
             await self._catch_up()
-        await super().on_event(event)
+        await self._guarded(super().on_event, event)
+
+    async def _guarded(self, function: Callable[..., object], *arguments: object) -> None:
+        """A file or a store that cannot be read is a message, and not the end of the app."""
+        try:
+            if isawaitable(result := function(*arguments)):
+                await result
+        except (JumarError, OSError) as error:
+            self.complain(str(error))
 
     async def _catch_up(self) -> None:
         """Let a text field take in the letters that were typed before this key."""

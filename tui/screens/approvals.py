@@ -35,7 +35,6 @@ EMPTY = {
 
 
 class Approvals(Page):
-    CSS_PATH = "approvals.tcss"
     BINDINGS = [
         key("a", "approve", "Approve the proposal on the screen"),
         key("r", "reject", "Reject it, with a reason"),

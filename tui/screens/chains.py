@@ -17,13 +17,12 @@ from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.marks import ago, badge, sign
 from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.text import QUIET, WAITS, Part, line
+from jumar.tui.widgets.text import BLANK, QUIET, WAITS, Part, line
 
 EMPTY = 'No chain has run yet.\nAdd a workflow with `kind = "chain"`, or run `jumar chain-create FILE`.'
 
 
 class Chains(Page):
-    CSS_PATH = "chains.tcss"
     BINDINGS = [
         key("s", "resume", "Resume the chain from where it ended"),
         key("R", "rerun", "Run it again from the selected step"),
@@ -57,8 +56,8 @@ class Chains(Page):
         self.transcript = False
 
     def panels(self) -> Iterator[Widget]:
-        yield Container(self.chains, self.steps, id="lists")
-        yield self.preview
+        yield self.chains
+        yield Container(self.steps, self.preview)
 
     def hints(self) -> Hints:
         if not self.chains.current:
@@ -102,7 +101,9 @@ class Chains(Page):
             if transcript:
                 return Transcript(views.store.runs.transcript(run.id))
             held = [line((f"! {one_line(error, 400)}", WAITS))] if error and not run.error else []
-            return Document([*held, *run_lines(run, views)])
+            if step.gate:
+                held.append(line(("◆ The chain waits for your decision. Press a to read it.", WAITS)))
+            return Document([*run_lines(run, views), BLANK, *held])
 
         heading = line(("Transcript" if transcript else "Details", "bold"), (f"  {run.id}", QUIET))
         return self.fetch("step", read, partial(self.preview.show, (run.id, transcript), heading))

@@ -24,7 +24,6 @@ Then = Callable[[], Awaitable[object] | object]
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
-    CSS_PATH = ["dialogs.tcss"]
     BINDINGS = [key("escape", "close")]
 
     def compose(self) -> ComposeResult:

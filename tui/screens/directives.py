@@ -41,7 +41,6 @@ class Draft(Struct):
 
 
 class Directives(Page):
-    CSS_PATH = "directives.tcss"
     BINDINGS = [
         key("e,enter", "edit", "Edit the directive"),
         key("ctrl+s", "save", "Save it"),

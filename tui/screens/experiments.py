@@ -19,7 +19,6 @@ from jumar.tui.widgets.text import QUIET
 
 
 class Experiments(Page):
-    CSS_PATH = "experiments.tcss"
     BINDINGS = [key("enter", "open", "Go into the report")]
     preview: Pager
 

@@ -1,5 +1,6 @@
 """A short form that adds an optimize workflow to jumar.toml."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from textual.widget import Widget
 from jumar.core.errors import JumarError
 from jumar.core.formats.brief import typed
 from jumar.core.formats.text import one_line
-from jumar.core.supervisor.setup import Ready, Suggestions, create_workflow, suggest
+from jumar.core.supervisor.setup import Ready, create_workflow, suggest
 from jumar.tui.screens.dialogs import Card, Choice, Dialog, Picker
 from jumar.tui.widgets.keys import Field, key
 from jumar.tui.widgets.text import BAD, BLANK, QUIET, keys, line
@@ -31,7 +32,6 @@ FIELDS = {
 
 
 class Form(Dialog):
-    CSS_PATH = ["dialogs.tcss", "form.tcss"]
     BINDINGS = [
         key("enter", "next"),
         key("ctrl+s", "submit"),
@@ -84,16 +84,16 @@ def _shown(value: object) -> str:
     return one_line(", ".join(value) if isinstance(value, list) else str(value), 2000)
 
 
-def begin(console: "Console") -> None:
+async def begin(console: "Console") -> None:
     """Offer the metrics that suit this project, if any do, and then the form."""
+    found = await asyncio.to_thread(
+        suggest, console.session.reader.jumar
+    )  # keys wait, for they are the form's
 
-    async def offer(found: Suggestions) -> None:
-        def form(ready: Ready | None) -> Any:
-            table = {**ready.table, "name": ready.name} if ready else {"name": "improve"}
-            return Form(console, {**table, "agent": next(iter(found.agents), "")}).open()
+    async def form(ready: Ready | None) -> None:
+        table = {**ready.table, "name": ready.name} if ready else {"name": "improve"}
+        await Form(console, {**table, "agent": next(iter(found.agents), "")}).open()
 
-        choices = [Choice(ready.title, (ready.name, QUIET), partial(form, ready)) for ready in found.metrics]
-        choices.append(Choice("Something else, with a command of my own", "", partial(form, None)))
-        await (Picker("What should improve?", choices).open() if found.metrics else form(None))
-
-    console.session.run("suggest", partial(suggest, console.session.reader.jumar), offer, console.complain)
+    choices = [Choice(ready.title, (ready.name, QUIET), partial(form, ready)) for ready in found.metrics]
+    choices.append(Choice("Something else, with a command of my own", "", partial(form, None)))
+    await (Picker("What should improve?", choices).open() if found.metrics else form(None))

@@ -28,7 +28,6 @@ EVERY_WORKFLOW = ""
 
 
 class History(Page):
-    CSS_PATH = "history.tcss"
     AUTO_FOCUS = "#rows"
     BINDINGS = [
         key("l,right", "workflow(1)", "Next workflow"),

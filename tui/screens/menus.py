@@ -1,5 +1,6 @@
 """What can be opened from every page: the help, the palette, the other projects, and the way out."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -74,24 +75,25 @@ async def open_palette(page: Page) -> None:
 
 
 async def open_projects(page: Page) -> None:
-    async def offer(projects: list[tuple[str, int, int]]) -> None:
-        choices = []
-        for folder, pending, active in sorted(projects, key=lambda project: -project[1]):
-            here = folder == page.session.status.project
-            facts = [
-                ("this one" if here else "", QUIET),
-                (f"▶ {active} active" if active else "", "cyan"),
-                (f"◆ {pending} waiting", WAITS) if pending else ("nothing waiting", QUIET),
-            ]
-            path = Path(folder)
-            shown = Path("~", path.relative_to(Path.home())) if path.is_relative_to(Path.home()) else path
-            aside = joined("  ", (fact for fact in facts if fact[0]))
-            then = (lambda: None) if here else partial(leave, page, folder)
-            choices.append(Choice(f"{path.name}  ({shown.parent})", aside, then))
-        if page.is_active and page.console.screen is page:
-            await Picker("Projects", choices).open()
-
-    page.session.run("projects", page.session.reader.projects, offer, page.console.complain)
+    projects = await asyncio.to_thread(page.session.reader.projects)  # keys wait, for they are the list's
+    choices = []
+    for folder, pending, active in sorted(projects, key=lambda project: -project[1]):
+        path, here = Path(folder), folder == page.session.status.project
+        place = Path("~", path.relative_to(Path.home())) if path.is_relative_to(Path.home()) else path
+        facts = [
+            ("this one" if here else "", QUIET),
+            (f"▶ {active} active" if active else "", "cyan"),
+            (f"◆ {pending} waiting", WAITS) if pending else ("nothing waiting", QUIET),
+        ]
+        aside = joined("  ", (fact for fact in facts if fact[0]))
+        choices.append(
+            Choice(
+                f"{path.name}  in {place.parent}",
+                aside,
+                (lambda: None) if here else partial(leave, page, folder),
+            )
+        )
+    await Picker("Projects", choices).open()
 
 
 async def leave(page: Page, folder: str | None = None, *, discard: bool = False) -> None:

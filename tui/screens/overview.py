@@ -28,7 +28,6 @@ WELCOME = "This project has no workflow yet.\nPress `c` to create the first one.
 
 
 class Overview(Page):
-    CSS_PATH = "overview.tcss"
     BINDINGS = [
         key("s", "start", "Start the workflow"),
         key("S", "start_with", "Start it with an input"),
@@ -179,17 +178,17 @@ class Overview(Page):
         elif row := self.workflows.current:
             await self.console.go("history", workflow=row.name)
         else:
-            self.action_create()
+            await self.action_create()
 
     async def action_transcript(self) -> None:
         if row := self.workflows.current:
             await self.console.go("history", workflow=row.name, transcript=True)
 
-    def action_create(self) -> None:
+    async def action_create(self) -> None:
         from jumar.tui.screens.form import begin
 
         if self.writable():
-            begin(self.console)
+            await begin(self.console)
 
 
 def _glance(views: Views) -> Glance:

@@ -140,9 +140,12 @@ class Diff(Document):
         styled = code(text[1:], style, lexer, None if partner is None else self._entry(partner)[0][1:])
         numbers = {"-": before, "+": after}
         gutter = " ".join(f"{numbers[side] if sign in (side, ' ') else '':>{self._digits}}" for side in sides)
+        rows = wrap(styled, width - len(gutter) - 3, words=False)
+        # The arrow keeps the end of a long comment from passing for a line of code.
+        starts = [gutter, *[f"{'↳':>{len(gutter)}}"] * (len(rows) - 1)]
         return [
-            line((" " * len(gutter) if n else gutter, style or QUIET), (f" {sign} ", f"bold {style}"), row)
-            for n, row in enumerate(wrap(styled, width - len(gutter) - 3, words=False))
+            line((start, style or QUIET), (f" {sign} ", f"bold {style}"), row)
+            for start, row in zip(starts, rows, strict=True)
         ]
 
 

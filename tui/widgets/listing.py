@@ -69,7 +69,10 @@ class Listing(Panel, Generic[T], can_focus=True):
         place = f"{self.index + 1:,} of {total:,}" if total > height else ""
         self.note = line((f"/{self.needle}", KEY), f" {place or total}") if self.needle else place
         rows = columns(
-            [self.cells(row) for row in self.rows[self.top : self.top + height]], self.align, width - 2
+            [self.cells(row) for row in self.rows[self.top : self.top + height]],
+            self.align,
+            width - 2,
+            fill=True,
         )
         if self.needle and not rows:
             return [line("Nothing matches. ", ("Esc", KEY), " shows all.")]

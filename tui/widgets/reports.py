@@ -90,7 +90,9 @@ def sections(views: Views) -> list[Section]:
 
 def headline(efficiency: Efficiency, width: int, height: int) -> list[Strip]:
     net = efficiency.net_usd
-    figure = line((dollars(net), f"bold {GOOD}" if net and net > 0 else "bold"), " saved, net")
+    figure = line((dollars(net), f"bold {GOOD}" if net else "bold"), " saved, net")
+    if net and net < 0:
+        figure = line((dollars(-net), f"bold {WAITS}"), " still to earn back")
     facts = [
         (efficiency.realized_usd, "realized"),
         (efficiency.probing_usd, "on probing"),
@@ -215,7 +217,7 @@ def _tests(report: Report) -> Iterator[Line]:
             ("version", "", "runs", "success", "", "incidents", "rework", "a run"), rows, "*<><<>>>"
         )
         if test:
-            yield line(test.text)
+            yield from (BLANK, line(test.text))
 
 
 def _models(task: TaskModels) -> Iterator[Line]:

@@ -44,6 +44,8 @@ def fit(part: Part, width: int, right: bool = False) -> Strip:
     """Exactly so wide: padded, or cut with an ellipsis."""
     strip = part if isinstance(part, Strip) else line(part)
     spare = width - strip.cell_length
+    if spare == 0:
+        return strip
     if spare < 0:
         return line(strip.crop(0, width - 1), ("…", QUIET)) if width > 0 else BLANK
     return line(" " * spare, strip) if right else line(strip, " " * spare)
@@ -113,10 +115,11 @@ def prose(text: str) -> Strip:
     return line(*styled)
 
 
-def columns(rows: Sequence[Sequence[Part]], align: str, width: int = 1000) -> list[Strip]:
+def columns(rows: Sequence[Sequence[Part]], align: str, width: int = 1000, fill: bool = False) -> list[Strip]:
     """Rows as a table. `align` has a sign for each column: < left, > right, or * for the one that gives way.
 
-    If that one would be left with little, the columns after it are dropped, last first.
+    If that one would be left with little, the columns after it are dropped, last first. With `fill` it
+    takes all the room that there is.
     """
     cells = [[line(cell) for cell in row] for row in rows]
     widths = [max(cell.cell_length for cell in column) for column in zip(*cells, strict=True)]
@@ -128,7 +131,7 @@ def columns(rows: Sequence[Sequence[Part]], align: str, width: int = 1000) -> li
 
         while room() < min(wanted, 18) and len(widths) > elastic + 1:
             widths.pop()
-        widths[elastic] = max(room() if len(widths) > elastic + 1 else min(room(), wanted), 1)
+        widths[elastic] = max(room() if fill else min(room(), wanted), 1)
     return [
         joined("  ", (fit(row[n], each, align[n] == ">") for n, each in enumerate(widths) if each))
         for row in cells

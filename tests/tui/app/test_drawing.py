@@ -55,7 +55,7 @@ def test_a_diff_shows_every_changed_line_whole_under_its_right_number(width):
         for sign, file, side in (("-", old, 0), ("+", new, -1)):
             shown = {}
             for row in rows:
-                if found := re.match(rf" *(\d*) +{re.escape(sign)} (.*)", row.split(" │ ")[side]):
+                if found := re.match(rf" *(?:(\d+)|↳) +{re.escape(sign)} (.*)", row.split(" │ ")[side]):
                     number = int(found[1] or max(shown))
                     shown[number] = shown.get(number, "") + found[2].replace(" ", "")
             changed = [each[1:] for each in diff.split("\n")[2:] if each[0] == sign]

@@ -154,11 +154,9 @@ async def test_directives_never_overwrite_and_never_eat_typing(repo, console):
 async def test_the_form_makes_a_first_workflow(repo, console):
     repo.commit({"value": "3\n"})
     async with console(size=(80, 24)) as operator:
-        operator.press("c")
-        await operator.see("New workflow")
         fields = ("Reduce it", "value", "cat value", "", "", "tune")
-        operator.press(*(key for text in fields for key in ("ctrl+u", *text, "enter")), "enter")
-        await operator.see("no direction is given")
+        operator.press("c", *(key for text in fields for key in ("ctrl+u", *text, "enter")), "enter")
+        await operator.see("reads as a decrease")
         assert not (repo.root / "jumar.toml").exists()
         operator.press("up", "up", "up", *"lower", "ctrl+s")
         await operator.see("Added improve", "not run yet")

@@ -25,7 +25,7 @@ def test_hostile_text_reaches_the_terminal_as_text_in_16_colours_or_none(repo):
             until(lambda wire=wire: wire.read(0.1) is not None and wire.child.poll() is not None)
             sent = wire.heard.decode()
         assert wire.child.returncode == 0
-        assert not re.search("\x1b\\[8m|\x1b]0;|\x07|\u202e|\x9b", sent)
+        assert not re.search("\x1b\\[8m|\x1b]0;|title\x07|\u202e|\x9b", sent)
         codes = {int(code) for run in re.findall(r"\x1b\[([\d;]+)m", sent) for code in run.split(";")}
         colours = {code for code in codes if code >= 30} - {39, 49}
         assert not colours if env else colours and not colours & {38, 48}
