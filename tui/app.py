@@ -35,5 +35,5 @@ def _leave_on_hang_up() -> None:
     """
     terminal = select.poll()
     terminal.register(sys.stdin.fileno(), select.POLLHUP)
-    terminal.poll()
-    os._exit(128 + signal.SIGHUP)
+    if any(event & select.POLLHUP for _, event in terminal.poll()):
+        os._exit(128 + signal.SIGHUP)

@@ -45,6 +45,7 @@ def _preload() -> None:
             import_module(f"jumar.tui.screens.{name}")
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)
         gc.enable()
 
 
@@ -72,6 +73,9 @@ class Console(App[str], inherit_bindings=False):
 
     def on_ready(self) -> None:
         self.receipt()
+        self.call_after_refresh(self._begin)
+
+    def _begin(self) -> None:
         self.session.run("preload", _preload, lambda _: None, self.complain)
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
@@ -158,7 +162,7 @@ class Console(App[str], inherit_bindings=False):
         """Open a page, at what `wanted` names."""
         if name != self.current_mode:
             await self.switch_mode(name)
-        if wanted and isinstance(self.screen, Page):
+        if isinstance(self.screen, Page):
             self.screen.reveal(**wanted)
 
     async def _changed(self, status: Status, stamp: Hashable) -> None:

@@ -74,6 +74,8 @@ class Approvals(Page):
             ]
         elif proposal and proposal.status == ProposalStatus.APPLIED and proposal.landing:
             hints = [("z", "undo")]
+        if proposal and proposal.status not in OPEN and not self.past and len(self.queue.rows) > 1:
+            hints.append(("j k", "the others"))
         reading = [("J K", "scroll"), ("{ }", "hunk"), ("< >", "file"), ("Enter", "open")] if proposal else []
         return [*hints, *reading[:1], ("v", "queue" if self.past else "past"), *reading[1:]]
 
@@ -86,9 +88,12 @@ class Approvals(Page):
         )
 
     def reveal(self, **wanted: Any) -> None:
-        self._turn(past=False)
-        self.queue.current = self.jumar.store.proposals[wanted["proposal"]]
-        self._show(False, self.views.pending())
+        """Coming here is the operator's own move, so a proposal that has been dealt with may give way."""
+        held = self.queue.current
+        if "proposal" in wanted or (held and held.status != ProposalStatus.PENDING and not self.past):
+            self._turn(past=False)
+            self.queue.current = self.jumar.store.proposals.get(wanted.get("proposal", ""))
+            self._show(False, self.views.pending())
 
     def _show(self, past: bool, rows: list[Proposal] | Paged[Proposal]) -> None:
         if past != self.past:

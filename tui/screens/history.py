@@ -92,7 +92,9 @@ class History(Page):
         self.fetch("names", _names, self.names.show)
 
     def reveal(self, **wanted: Any) -> None:
-        self.transcript, self.by_run = wanted.get("transcript", False), False
+        if not wanted:
+            return
+        self.transcript, self.by_run = wanted.get("transcript", False), wanted.get("by_run", False)
         self.names.needle, self._listed = "", None
         self.names.show(_names(self.views), wanted["workflow"])
         self.set_focus(self.rows)

@@ -10,18 +10,18 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from jumar.core.formats.text import one_line
-from jumar.core.formats.units import count
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor.views import Day, Views, Workflow
 from jumar.tui.screens.page import Hints, Page
+from jumar.tui.widgets.brief import Brief
 from jumar.tui.widgets.course import EMPTY, course
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.live import Live
-from jumar.tui.widgets.marks import ago, badge, change, sign, spent, until
+from jumar.tui.widgets.marks import ago, badge, change, sign, until
 from jumar.tui.widgets.panel import Drawing
-from jumar.tui.widgets.text import BAD, GOOD, QUIET, WAITS, Part, columns, fit, joined, line
+from jumar.tui.widgets.text import BAD, QUIET, WAITS, Part, columns, line
 
 Glance = tuple[list[Workflow], list[Proposal], list[Event]]
 WELCOME = "This project has no workflow yet.\nPress `c` to create the first one."
@@ -37,6 +37,7 @@ class Overview(Page):
         key("a", "review", "Review what waits for you"),
         key("enter", "open", "Open the selected row"),
         key("t", "transcript", "Read the latest transcript"),
+        key("b", "brief", "Read in full what improved and what broke"),
         key("c", "create", "Create a workflow"),
     ]
 
@@ -79,16 +80,18 @@ class Overview(Page):
             ("p", "resume" if row.hold else "pause"),
             ("Enter", "open"),
             ("t", "transcript"),
+            ("b", "brief"),
             (":", "commands"),
             ("o", "projects"),
         ]
 
     def reload(self) -> None:
         self.fetch("glance", _glance, self._show)
-        self.fetch("day", Views.day, lambda day: self.brief.show("Last 24 hours", partial(self._brief, day)))
+        self.fetch("day", Views.day, self._show_day)
 
     def reveal(self, **wanted: Any) -> None:
-        self.workflows.show(self.views.workflows(), wanted["workflow"])
+        if wanted:
+            self.workflows.show(self.views.workflows(), wanted["workflow"])
 
     def _show(self, glance: Glance) -> None:
         workflows, pending, news = glance
@@ -119,28 +122,11 @@ class Overview(Page):
         when = until(slot) if slot else ago(run.finished) if run else ""
         return [line(sign(state), " ", one_line(row.name, 18)), doing, (when, QUIET)]
 
-    def _brief(self, day: Day, width: int, height: int) -> list[Strip]:
-        rows = self.workflows.rows[:]
-        gains = [line((f"{p.workflow}: ", QUIET), p.title) for p in day.helped]
-        gains += [
-            line(
-                (f"{row.name}: ", QUIET), change(row.progress.baseline, row.progress.best), (" so far", QUIET)
-            )
-            for row in rows
-            if row.progress and row.progress.kept and row.run and row.run.active
-        ]
-        broken = [line(one_line(problem, 400)) for problem in self.session.status.problems]
-        broken += [line((f"{p.workflow}: ", QUIET), f"it hurt to apply {p.title}") for p in day.hurt]
-        latest = {run.workflow: run for run in reversed(day.failures)}
-        broken += [line((f"{name}: ", QUIET), one_line(run.error, 400)) for name, run in latest.items()]
-        tally = day.tally
-        failed = f", of which {tally.failed:,} failed" if tally.failed else ""
-        cost = line(spent(tally.spend), (f" in {count(tally.runs, 'run')}{failed}", QUIET))
-        return [
-            line(("▲ Improved  ", f"bold {GOOD}" if gains else QUIET), _several(gains, width - 12)),
-            line(("✗ Broke     ", f"bold {BAD}" if broken else QUIET), _several(broken, width - 12)),
-            line(("$ Cost      ", "bold"), cost),
-        ]
+    def _show_day(self, day: Day) -> None:
+        self.brief.show("Last 24 hours", lambda width, _: self._brief(day).in_short(width))
+
+    def _brief(self, day: Day) -> Brief:
+        return Brief(day, self.workflows.rows[:], self.session.status.problems)
 
     # Keys
 
@@ -176,13 +162,19 @@ class Overview(Page):
         if self.focused is self.waiting:
             await self.action_review()
         elif row := self.workflows.current:
-            await self.console.go("history", workflow=row.name)
+            failed = bool(row.run and row.run.error)  # then the run says more than its attempts do
+            await self.console.go("history", workflow=row.name, by_run=failed)
         else:
             await self.action_create()
 
     async def action_transcript(self) -> None:
         if row := self.workflows.current:
             await self.console.go("history", workflow=row.name, transcript=True)
+
+    async def action_brief(self) -> None:
+        from jumar.tui.screens.dialogs import Reader
+
+        await Reader("Last 24 hours", self._brief(self.views.day()).in_full()).open()
 
     async def action_create(self) -> None:
         from jumar.tui.screens.form import begin
@@ -197,16 +189,6 @@ def _glance(views: Views) -> Glance:
 
 def _proposal_cells(proposal: Proposal) -> list[Part]:
     return [line(sign(proposal.status), " ", proposal.title), (ago(proposal.created), QUIET)]
-
-
-def _several(items: list[Strip], width: int) -> Strip:
-    """As many as fit on a line, and how many do not."""
-    shown = list(items)
-    while len(shown) > 1 and joined("  ·  ", shown).cell_length > width - 10:
-        shown.pop()
-    more = line((f"  +{len(items) - len(shown)} more" if len(shown) < len(items) else "", QUIET))
-    text = joined(("  ·  ", QUIET), shown) if shown else line(("nothing", QUIET))
-    return line(fit(text, width - more.cell_length), more)
 
 
 def _news(events: list[Event], width: int, height: int) -> list[Strip]:

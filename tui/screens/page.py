@@ -81,8 +81,7 @@ class Page(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def reveal(self, **wanted: Any) -> None:
-        """Select what another page has led here for."""
-        raise NotImplementedError
+        """Select what another page has led here for, if it has."""
 
     # Keeping up
 

@@ -17,6 +17,7 @@ from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.marks import badge, noise, spent
 from jumar.tui.widgets.text import BAD, BLANK, QUIET, WAITS, columns, joined, line
 
+LONGEST = 100_000  # characters of a run's output
 DOT = (" · ", QUIET)
 
 
@@ -63,4 +64,6 @@ def run_lines(run: RunRecord, views: Views) -> Iterator[Strip | str]:
         yield from columns(rows, "<><")
         yield scored.notes
     if output := views.store.runs.output(run.id).strip():
-        yield from (BLANK, "## Output", output)
+        yield from (BLANK, "## Output", output[:LONGEST])
+        if len(output) > LONGEST:
+            yield f"… `jumar show {run.id}` prints the rest."

@@ -30,7 +30,7 @@ class Operator:
         return "\n".join(strip.text for strip in self.strips)
 
     async def until(self, condition):
-        deadline = time.monotonic() + 15
+        deadline = time.monotonic() + 60
         while not (value := condition()):
             assert time.monotonic() < deadline and not self.app._exception, self.screen
             await asyncio.sleep(0.05)

@@ -173,6 +173,9 @@ async def test_a_broken_config_is_told_and_its_repair_is_seen(repo, console):
     repo.commit({"jumar.toml": "[workflows.a]\nkind = 'tsak'\n"})
     async with console(read_only=True) as operator:
         await operator.see("1 problem", "jumar.toml, line 2")
+        operator.press("b")
+        await operator.see("┏━ Last 24 hours", "must be one of")
+        operator.press("escape")
         repo.write({"jumar.toml": config(mended=task("true"))})
         await operator.see("mended", without=["problem"])
 

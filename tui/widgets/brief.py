@@ -1,0 +1,65 @@
+"""For an operator who has been away: what improved, what broke, and what it cost."""
+
+from collections.abc import Sequence
+
+from textual.strip import Strip
+
+from jumar.core.formats.text import one_line
+from jumar.core.formats.units import count
+from jumar.core.supervisor.views import Day, Workflow
+from jumar.tui.widgets.marks import change, spent
+from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, Part, fit, joined, line
+
+LABEL = 12  # columns
+NOTHING = line(("nothing", QUIET))
+
+
+class Brief:
+    """A gain counts once it has been measured afresh. Before that, it is only a search's own "so far"."""
+
+    def __init__(self, day: Day, workflows: Sequence[Workflow], problems: Sequence[str]) -> None:
+        gains = [_of(proposal.workflow, proposal.title) for proposal in day.helped]
+        gains += [
+            _of(row.name, change(row.progress.baseline, row.progress.best), (" so far", QUIET))
+            for row in workflows
+            if row.progress and row.progress.kept and row.run and row.run.active
+        ]
+        latest = {run.workflow: run for run in reversed(day.failures)}
+        broken = [
+            *(line(one_line(problem, 2000)) for problem in problems),
+            *(_of(proposal.workflow, f"it hurt to apply {proposal.title}") for proposal in day.hurt),
+            *(_of(name, one_line(run.error, 2000)) for name, run in latest.items()),
+        ]
+        tally = day.tally
+        failed = f", of which {tally.failed:,} failed" if tally.failed else ""
+        cost = line(spent(tally.spend), (f" in {count(tally.runs, 'run')}{failed}", QUIET))
+        self.topics = {
+            ("▲ Improved", f"bold {GOOD}" if gains else QUIET): gains,
+            ("✗ Broke", f"bold {BAD}" if broken else QUIET): broken,
+            ("$ Cost", "bold"): [cost],
+        }
+
+    def in_short(self, width: int) -> list[Strip]:
+        return [
+            line(fit(label, LABEL), _several(items, width - LABEL)) for label, items in self.topics.items()
+        ]
+
+    def in_full(self) -> list[Strip]:
+        return [
+            row
+            for label, items in self.topics.items()
+            for row in (line(label), *(line("• ", item) for item in items or [NOTHING]), BLANK)
+        ]
+
+
+def _of(workflow: str, *told: Part) -> Strip:
+    return line((f"{workflow}: ", QUIET), *told)
+
+
+def _several(items: list[Strip], width: int) -> Strip:
+    """As many as fit on a line, and how many do not."""
+    shown = items[:1] or [NOTHING]
+    while len(shown) < len(items) and joined("  ·  ", items[: len(shown) + 1]).cell_length <= width - 10:
+        shown = items[: len(shown) + 1]
+    more = line((f"  +{len(items) - len(shown)} more" if len(shown) < len(items) else "", QUIET))
+    return line(fit(joined(("  ·  ", QUIET), shown), width - more.cell_length), more)
