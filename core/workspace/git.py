@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -17,6 +18,8 @@ from jumar.core.workspace.resident import Resident
 PINNED = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "core.quotePath=false", "gc.auto=0")
 OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _DIFF = ("-r", "-z", "--raw", "-p", "--no-renames", "--no-ext-diff", "--no-textconv")
+# GitPython runs what lands a change. Its import would be a tenth of the time to a run's first agent call.
+_LANDING = ("apply", "update-ref", "checkout-index", "worktree")
 SYMLINK, SUBMODULE, ABSENT = "120000", "160000", "000000"
 
 
@@ -46,24 +49,27 @@ class Diff(Struct, frozen=True):
 class Git:
     def __init__(self, git_dir: Path, work_tree: Path, common: Path | None = None) -> None:
         self.git_dir, self.work_tree, self.common = git_dir, work_tree, common or git_dir
-        self._argv = ["git", f"--git-dir={git_dir}", f"--work-tree={work_tree}"]
+        self._argv = [shutil.which("git") or "git", f"--git-dir={git_dir}", f"--work-tree={work_tree}"]
         self._argv += ["--literal-pathspecs", "--no-optional-locks"]
         self._argv += [word for setting in PINNED for word in ("-c", setting)]
         self._refs = Resident([*self._argv, "update-ref", "--stdin"], work_tree)
         self._diffs = Resident([*self._argv, "diff-tree", "--stdin", "--always", *_DIFF], work_tree)
 
-    def at(self, git_dir: Path, work_tree: Path) -> "Git":
-        """The same repository, seen from one of its worktrees."""
-        return Git(git_dir, work_tree, self.common)
-
     def raw(self, *args: str, input: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
-        process = self._start([*self._argv, *args], env or {})
+        start = self._start_landing if args[0] in _LANDING else self._start
+        process = start([*self._argv, *args], env or {})
         out, err = process.communicate(input)
         if process.returncode:
             raise GitError(f"git {args[0]} failed: {(err or out).decode(errors='replace').strip()}")
         return bytes(out)
 
     def _start(self, argv: list[str], env: Mapping[str, str]) -> Any:
+        pipe, whole = subprocess.PIPE, {**os.environ, **env} if env else None
+        return subprocess.Popen(
+            argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=self.work_tree, env=whole, start_new_session=True
+        )
+
+    def _start_landing(self, argv: list[str], env: Mapping[str, str]) -> Any:
         import git
 
         command: Any = git.Git(self.work_tree)

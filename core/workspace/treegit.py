@@ -1,9 +1,5 @@
 """git as it runs on files that an agent has written."""
 
-import os
-import shutil
-import subprocess
-from collections.abc import Mapping
 from pathlib import Path
 
 from jumar.core.workspace.git import Git, GitError, identity
@@ -38,14 +34,7 @@ def safe_settings(git: Git) -> list[str]:
 class TreeGit(Git):
     def __init__(self, git_dir: str, work_tree: str, common: Path, settings: list[str]) -> None:
         super().__init__(Path(git_dir), Path(work_tree), common)
-        self._argv = [shutil.which("git") or "git", *self._argv[1:], *settings]
-
-    def _start(self, argv: list[str], env: Mapping[str, str]) -> subprocess.Popen[bytes]:
-        """Without GitPython, whose bookkeeping would be a tenth of an attempt's time."""
-        pipe, whole = subprocess.PIPE, {**os.environ, **env} if env else None
-        return subprocess.Popen(
-            argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=self.work_tree, env=whole, start_new_session=True
-        )
+        self._argv += settings
 
     def commit_index(self, message: str, *, edits: bool) -> bool:
         """Commit the index on HEAD in one call, with all `edits` to its files. False if nothing differs."""
