@@ -21,7 +21,7 @@ CODE = struct.Struct("i")
 _LIBC = ctypes.CDLL(None, use_errno=True)
 _DUMPABLE, _DROP_CAPABILITY, _SUBREAPER, _NO_NEW_PRIVILEGES, _AMBIENT, _CLEAR_ALL = 4, 24, 36, 38, 47, 4
 _RESTRICT_SELF, _SET_FILTER, _WITH_LISTENER = 446, 1, 8 | 32
-_RECEIVE, _SEND, _CARRY_ON, _REFUSED, _CWD = 0xC0502100, 0xC0182101, 1, -13, -100
+_RECEIVE, _SEND, _CARRY_ON, _REFUSED, _CWD, _NO_FOLLOW = 0xC0502100, 0xC0182101, 1, -13, -100, 0x100
 
 
 def kill(pid: int) -> None:
@@ -75,12 +75,15 @@ class Guard:
         notice = ctypes.create_string_buffer(80)
         if _LIBC.ioctl(self.listener, ctypes.c_ulong(_RECEIVE), notice):
             return  # the caller has died
-        number, pid, call, *arguments = struct.unpack_from("=QI4xi12x3Q", notice)
-        verdict = (0, _CARRY_ON) if self._allows(pid, self._calls[call], arguments) else (_REFUSED, 0)
+        number, pid, call, *arguments = struct.unpack_from("=QI4xi12x4Q", notice)
+        try:
+            verdict = (0, _CARRY_ON) if self._allows(pid, self._calls[call], arguments) else (_REFUSED, 0)
+        except OSError:  # the path has changed, or the caller died, while it was looked at
+            verdict = (_REFUSED, 0)
         _LIBC.ioctl(self.listener, ctypes.c_ulong(_SEND), struct.pack("=QqiI", number, 0, *verdict))
 
     def _allows(self, pid: int, call: str, arguments: list[int]) -> bool:
-        folder, size = ctypes.c_int(arguments[0]).value if call == "chmodat" else _CWD, arguments[2]
+        folder, size = ctypes.c_int(arguments[0]).value if "chmodat" in call else _CWD, arguments[2]
         try:
             with open(f"/proc/{pid}/mem", "rb", 0) as memory:
                 data = os.pread(memory.fileno(), 4096, arguments[call != "chmod"])
@@ -94,8 +97,9 @@ class Guard:
         for own in ("/proc/self/", "/proc/thread-self/"):
             name = name.replace(own, f"/proc/{pid}/")
         path = os.path.join(f"/proc/{pid}/cwd" if folder == _CWD else f"/proc/{pid}/fd/{folder}", name)
-        if not os.path.exists(path):
-            return True  # the kernel will say so
+        on_link = call == "chmodat2" and arguments[3] & _NO_FOLLOW and os.path.islink(path)
+        if on_link or not os.path.exists(path):
+            return True  # the kernel refuses both, with the error that the caller expects
         real = f"{os.path.realpath(path)}/"
         return real.startswith(self._free) and not real.startswith(self._barred)
 
@@ -180,8 +184,10 @@ def _keep(request: bytes, descriptors: list[int], signals: int) -> int:
         os.write(descriptors[2], os.fsencode(error.filename or argv[0]) + f": {error.strerror}\n".encode())
         code = 127 if isinstance(error, FileNotFoundError) else 126
     else:
-        code = _wait(child, signals, guard)
-        _end_descendants(child)
+        try:
+            code = _wait(child, signals, guard)
+        finally:
+            _end_descendants(child)
     if guard and guard.listener >= 0:
         os.close(guard.listener)
     return code

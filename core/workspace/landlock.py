@@ -21,9 +21,9 @@ _OLDEST_ABI = 3  # before it, any file could be truncated
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty", "ptmx", "pts", "shm")
 # Landlock lets chmod by, and before its ninth version connect too, so the keeper checks those calls.
 # Machine -> the kernel's name for it, the number of the seccomp call, and the calls to check.
-_GENERIC = {203: "connect", 53: "chmodat", 452: "chmodat"}
+_GENERIC = {203: "connect", 53: "chmodat", 452: "chmodat2"}
 _MACHINES = {
-    "x86_64": (0xC000003E, 317, {42: "connect", 90: "chmod", 268: "chmodat", 452: "chmodat"}),
+    "x86_64": (0xC000003E, 317, {42: "connect", 90: "chmod", 268: "chmodat", 452: "chmodat2"}),
     "aarch64": (0xC00000B7, 277, _GENERIC),
     "riscv64": (0xC00000F3, 277, _GENERIC),
 }

@@ -152,6 +152,18 @@ with socket.create_server(("127.0.0.1", 0)) as server, multiprocessing.Manager()
     assert each.start({"own.py": script}).measure(f"{sys.executable} -S own.py").stdout == "[1]\n"
 
 
+def test_modes_change_in_the_worktree_only(contained):
+    lab = contained.start(FILES)
+    write(lab.folder, {"user/file": ""})
+    script = (
+        "mkdir d; ln -s ~/file d/link; tar cf $TMPDIR/t d; rm -r d; tar xpf $TMPDIR/t && chmod 700 d a.txt"
+    )
+    assert lab.measure(script).ok
+    for script in ("chmod 0 ~/file", "cd; chmod 0 file", "ln -s ~/file link; chmod 0 link", "chmod -R 0 ~"):
+        assert not lab.measure(script).ok
+    assert (lab.folder / "user/file").stat().st_mode & 0o600 == 0o600
+
+
 def test_a_sandbox_serves_again_only_while_it_is_as_good_as_new(contained):
     if contained.sandbox != "bubblewrap":
         pytest.skip("Landlock confines each command afresh")
@@ -162,7 +174,7 @@ def test_a_sandbox_serves_again_only_while_it_is_as_good_as_new(contained):
         return lab.measure(script, link=("data",), hidden=("data/key",)).stdout
 
     born = "cut -d ' ' -f 22 /proc/1/stat; touch /tmp/left; mkdir -p /tmp/d/e"
-    assert measure(born) == measure(born) and measure("find /tmp -name left -o -name e") == ""
+    assert measure(born) == measure(born) and measure("ls -d /tmp/left /tmp/d") == ""
     assert measure("touch /dev/left /dev/shm/left; ls /dev/shm") == "left\n"
     assert measure("ls /dev/shm /dev/left") == "/dev/shm:\n"
     write(lab.top, {"data/saved": "new answers"})
