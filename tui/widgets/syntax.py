@@ -50,7 +50,7 @@ def code(text: str, base: str, lexer: Lexer | None, other: str | None) -> Strip:
         return line((text, base))
     styles = [base] * len(text)
     for start, token, value in lexer.get_tokens_unprocessed(text + "\n") if lexer else ():
-        if colour := next((style for kind, style in COLOURS if token in kind), ""):
+        if colour := next((style for kind, style in COLOURS if token[: len(kind)] == kind), ""):
             styles[start : start + len(value)] = [f"{base} {colour}"] * len(value)
     for start, end in _changed(text, other) if other is not None and len(other) <= LONGEST else ():
         styles[start:end] = [f"{base} bold reverse"] * (end - start)
