@@ -16,7 +16,6 @@ from jumar.core.store.tickets import Tickets
 from jumar.core.supervisor.status import last_good_config
 from jumar.core.supervisor.supervisor import Supervisor
 from jumar.core.workflows.review.fleet import Assignment, Fleet, routing_files
-from jumar.core.workflows.review.merges import derive, review_due
 
 if TYPE_CHECKING:
     from jumar.core.workflows.review.backlog import Item
@@ -60,12 +59,12 @@ class Review:
             config = last_good_config(jumar)
         fleet = Fleet.of(jumar.project, jumar.store, config, ticket.routing)
         counted = fleet.record(record, os.environ, self._root)
-        if due := review_due(fleet):
-            self._wake(fleet.reviewer)
+        due = fleet.may_be_due() and self._wake_if_due(fleet)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
     def reports(self, workflow: str = "") -> list["Report"]:
         """One for each routing file, brought up to date from git."""
+        from jumar.core.workflows.review.merges import derive
         from jumar.core.workflows.review.report import report
 
         fleets = self.fleets(workflow)
@@ -88,13 +87,17 @@ class Review:
             raise InputError(f"{who} `routing` file: `jumar init review` sets one up.")
         return [Fleet.of(self.jumar.project, self.jumar.store, config, file) for file in files]
 
-    def _wake(self, reviewer: str) -> None:
+    def _wake_if_due(self, fleet: Fleet) -> bool:
         """An engine sees for itself what is due, so nothing waits for it here."""
-        store, link = self.jumar.store, self.jumar.link
-        if not (hold_on(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
+        from jumar.core.workflows.review.merges import review_due
+
+        store, link, reviewer = self.jumar.store, self.jumar.link, fleet.reviewer
+        due = review_due(fleet)
+        if due and not (hold_on(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
             with locked(link.door.faces_lock, shared=True):
                 link.ring()
                 link.start_engine()
+        return due
 
 
 def _keeper(jumar: Supervisor) -> Supervisor:

@@ -89,15 +89,14 @@ def _with_strays(
     sizes: Counter[Words] = Counter()
     for message, bug in bugs.items():
         sizes[bug] += counts[message]
-    for message, bug in bugs.items():
-        if sizes[bug] <= RARE and bug not in known:
-            starred = [
-                _collapsed([*bug[:at], VALUE, *bug[at + 1 :]])
-                for at in range(len(bug))
-                if not _telling(bug[at])
-            ]
-            bugs[message] = next((each for each in starred if each in known or sizes[each] >= COMMON), bug)
-    return bugs
+    homes = {}
+    for bug in sizes.keys() - known:
+        starred = [_collapsed([VALUE if word == ANY else word for word in bug])] if ANY in bug else []
+        if sizes[bug] <= RARE:
+            places = [at for at, word in enumerate(bug) if not _telling(word)]
+            starred += [_collapsed([*bug[:at], VALUE, *bug[at + 1 :]]) for at in places]
+        homes[bug] = next((each for each in starred if each in known or sizes[each] >= COMMON), bug)
+    return {message: homes.get(bug, bug) for message, bug in bugs.items()}
 
 
 def _specific(message: Words, pattern: Words) -> bool:

@@ -149,7 +149,7 @@ def _in_git(fleet: Fleet, work: Work, mainline: Mainline, claimed: set[str]) -> 
     if (
         commit
         and commit.id not in claimed
-        and not fleet.book.merges.count(commit=commit.id)
+        and all(each.id == ticket.id for each in fleet.book.merges.find(commit=commit.id))
         and (commit.time + ROUNDING >= ticket.issued or mainline.carries(commit, ticket.version))
     ):
         return replace(merge, fate=Fate.MERGED, time=commit.time, base=commit.parent, commit=commit.id)

@@ -116,6 +116,7 @@ def test_a_word_with_many_values_is_a_name_and_one_with_few_is_a_cause():
     first = bugs(f"{a} cannot send mail to {b}" for a in names for b in names if a != b)
     assert len(first) == 1
     assert bugs(["zed cannot send mail to yan"], first) == first
+    assert len(bugs(f"[job-{id}] cannot reach the queue" for id in [*names, *range(50)])) == 1
     assert len(bugs(f"the {name} service is down" for name in names[:5] * 50)) == 5
     assert len(bugs(f"{name.title()}Error while reading the file" for name in names)) == 10
 
