@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import traceback
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,7 @@ from inspect import isawaitable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.screen import Screen
@@ -85,6 +87,12 @@ class Console(App[str], inherit_bindings=False):
 
     def refresh_css(self, animate: bool = True) -> None:
         """There are no themes, so the styles never change. Textual would parse them again for each page."""
+
+    def _fatal_error(self) -> None:
+        """In place of Textual's traceback, which prints every local variable."""
+        log = self.session.jumar.project.data / "app.log"
+        log.write_text(traceback.format_exc())
+        self.panic(Text(f"jumar: the app itself failed, and the work goes on. The details are in {log}."))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.CursorPosition):

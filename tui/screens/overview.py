@@ -24,7 +24,12 @@ from jumar.tui.widgets.panel import Drawing
 from jumar.tui.widgets.text import BAD, QUIET, WAITS, Part, columns, line
 
 Glance = tuple[list[Workflow], list[Proposal], list[Event]]
-WELCOME = "This project has no workflow yet.\nPress `c` to create the first one."
+WELCOME = """**This project has no workflow yet.**
+
+A workflow has an agent try one change at a time, measures each, and keeps only proven gains for you to approve.
+
+Press `c` to create the first one.
+`jumar demo` shows a whole loop, with no key."""
 
 
 class Overview(Page):
@@ -102,6 +107,7 @@ class Overview(Page):
         if status.activities or not any(run.status == "running" for run in status.runs):
             self.live.show(status.activities)  # between two attempts, the last one stays
         self.live.display, self.news.display = bool(self.live.activities), not self.live.activities
+        self.set_class(not (workflows or pending or status.problems), "-new")
         self.brief.redraw()
 
     def _chosen(self) -> None:
