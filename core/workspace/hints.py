@@ -19,7 +19,7 @@ _WRITE = (
 
 def hint(outcome: Outcome, project: Project, work: str, *, moved: bool) -> str:
     """`moved` says that `work` was shown at the checkout's path, with a /tmp of its own."""
-    text = outcome.stderr[-4000:] + ("" if outcome.ok else outcome.stdout[-4000:])
+    text = f"{outcome.stderr[-4000:]}\n{outcome.stdout[-4000:]}"
     if not (_REFUSED.search(text) or (not outcome.ok and _MISSING.search(text))):
         return ""
     top = str(project.top)
