@@ -29,7 +29,8 @@ EDITS = [
     ("Drop the check for empty lines", " if line.strip()]", "]"),
     (
         "Keep the clients that were seen in a set",
-        "seen = []\n    for client, *_ in map(parse, lines):\n        if client not in seen:\n            seen.append(client)\n    return len(seen)",
+        "seen = []\n    for client, *_ in map(parse, lines):\n"
+        "        if client not in seen:\n            seen.append(client)\n    return len(seen)",
         "return len({client for client, *_ in map(parse, lines)})",
     ),
     (

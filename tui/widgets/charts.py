@@ -39,6 +39,12 @@ class Plot:
     def put(self, x: int, y: int, cell: Cell) -> None:
         self.cells[y][x] = cell
 
+    def band(self, x: int, level: float, spread: float) -> None:
+        """As wide on both sides of the level. One that is thinner than a row is hidden by the line."""
+        middle, reach = self.y(level), round(spread / (self.high - self.low) * (self.height - 1))
+        for y in range(max(middle - reach, 0), min(middle + reach + 1, self.height)):
+            self.put(x, y, BAND)
+
     def steps(self, levels: Sequence[float | None], style: str) -> None:
         """A line through a level for each column."""
         previous = None
@@ -107,11 +113,9 @@ def search_chart(attempts: Sequence[Attempt], selected: str, width: int, height:
     n, column_levels = 0, []
     for x in range(plot.width):
         n = at_column.get(x, n)
-        level, spread_ = levels[n], attempts[n].noise or noise
-        column_levels.append(level)
-        if level is not None and spread_:
-            for y in range(plot.y(level + spread_), plot.y(level - spread_) + 1):
-                plot.put(x, y, BAND)
+        column_levels.append(level := levels[n])
+        if level is not None:
+            plot.band(x, level, attempts[n].noise or noise)
     plot.steps(column_levels, GOOD)
     weighty = (AttemptStatus.KEEP, AttemptStatus.BASELINE)
     order = sorted(

@@ -8,6 +8,7 @@ from itertools import groupby, zip_longest
 from textual.strip import Strip
 
 from jumar.core.formats.diffs import FileDiff, Hunk, parse_diff
+from jumar.core.formats.units import count
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.syntax import code, lexer_for
 from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, fit, line, wrap
@@ -45,7 +46,7 @@ class Diff(Document):
         added, removed = (
             sum(len(getattr(file, side)) for file in self.files) for side in ("added", "removed")
         )
-        return _counts(added, removed)
+        return line((f"{count(len(self.files), 'file')}  ", QUIET), _counts(added, removed))
 
     def rows(self, at: int, width: int) -> list[Strip]:
         if self.entries[at] is None:

@@ -63,7 +63,7 @@ class Live(Surface):
         )
         values = " ".join(map(number, activity.measurements[-max(width // 16, 1) :]))
         note = line(
-            (f"and {hidden} more " if hidden else "", QUIET), ("measured " if values else "", QUIET), values
+            (f"+{hidden} more " if hidden else "", QUIET), ("measured " if values else "", QUIET), values
         )
         transcript = Transcript(self.transcript(activity.run_id, activity.iteration))
         tail = islice(transcript.up(transcript.size, max(width - 4, 2)), max(height - 2, 0))

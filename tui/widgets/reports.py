@@ -123,7 +123,7 @@ def _leaderboard(name: str, standings: list[Standing]) -> Section:
     rows = [
         (
             line(_mark(each), f" {each.variant.id[:7]}"),
-            _share(each.variant.quality),
+            line(_share(each.variant.quality), (f" of {each.variant.answers:<3}", QUIET)),
             str(each.variant.tokens),
             each.variant.description or "as written",
             (each.variant.status, "" if each.variant.status in ("champion", "alive") else QUIET),
