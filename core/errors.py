@@ -13,6 +13,13 @@ class InputError(JumarError):
     exit_code = 2
 
 
+class Contained(JumarError):
+    """A command that jumar runs has tried to use jumar."""
+
+    def __init__(self) -> None:
+        super().__init__("A command that jumar runs cannot steer jumar: only the operator can.")
+
+
 class Stopped(Exception):
     """Work was ended from outside: by the operator, a deadline or a budget."""
 

@@ -5,7 +5,8 @@ import re
 import shlex
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from itertools import accumulate
+from pathlib import Path
 
 from jumar.core.errors import InputError
 from jumar.core.formats.config import Config
@@ -29,6 +30,7 @@ TEST_CONFIG = re.compile(
     r"conftest\.py|\.?pytest\.(ini|toml)|tox\.ini|noxfile\.py|setup\.cfg|pyproject\.toml|\.coveragerc"
     r"|package\.json|(jest|vitest|vite|playwright|karma)\.(config|conf|setup)\.\w+|\.mocharc.*|\.nycrc.*"
 )
+GUARDED = "is read-only, as the guard depends on it"
 RUNNERS = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm", "yarn"), "package.json")}
 
 
@@ -80,16 +82,15 @@ class Policy:
 
     def _locks(self, path: str) -> Iterator[tuple[str, str]]:
         """The files and folders around `path` that a wildcard does not open."""
-        for place in (path, *map(str, PurePosixPath(path).parents)):
+        names = path.split("/")
+        for name, place in zip(names, _places(path), strict=True):
             if place in self.rules.named:
                 yield place, f"is read-only, as a measuring command names {place}"
-            name = posixpath.basename(place)
-            is_test = name in TEST_FOLDERS or (place == path and TEST_CONFIG.fullmatch(name))
-            if self.rules.tests and is_test:
-                yield place, "is read-only, as the guard depends on it"
-        in_folder = TEST_FOLDERS & set(path.split("/"))
-        if self.rules.tests and not in_folder and TEST_FILE.fullmatch(posixpath.basename(path)):
-            yield path, "is read-only, as the guard depends on it"
+            if self.rules.tests and name in TEST_FOLDERS:
+                yield place, GUARDED
+        lone_test = TEST_FOLDERS.isdisjoint(names) and TEST_FILE.fullmatch(names[-1])
+        if self.rules.tests and (lone_test or TEST_CONFIG.fullmatch(names[-1])):
+            yield path, GUARDED
 
     def _odd(self, change: Change, tip: str) -> str | None:
         if SUBMODULE in (change.mode, change.old_mode):
@@ -133,7 +134,7 @@ def section_rules(config: Config, program: str) -> tuple[list[str], list[str]]:
 
 def named_paths(commands: Iterable[str], files: Collection[str], root: Path) -> tuple[str, ...]:
     """The files and folders among `files` that these shell commands name."""
-    places = {*files, *(str(folder) for file in files for folder in PurePosixPath(file).parents)} - {"."}
+    places = {place for file in files for place in _places(file)}
     named = set()
     for command in commands:
         command = command.replace(f"{root}/", "")
@@ -148,6 +149,11 @@ def named_paths(commands: Iterable[str], files: Collection[str], root: Path) -> 
             posixpath.normpath(posixpath.join(folder, word)) for folder in folders for word in words if word
         }
     return tuple(sorted(named & places))
+
+
+def _places(path: str) -> Iterator[str]:
+    """Each folder on the way to a path, and then the path."""
+    return accumulate(path.split("/"), "{}/{}".format)
 
 
 def _frees(pattern: str, locked: str) -> bool:

@@ -3,10 +3,12 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cached_property
 from threading import Event
 
 from jumar.core.engine.door import ARMED, ENDED, Door
-from jumar.core.errors import InputError, JumarError
+from jumar.core.errors import Contained, InputError, JumarError
 from jumar.core.store.holds import PAUSED, hold_on
 from jumar.core.store.locks import acquire, locked
 from jumar.core.store.messages import Action, Request
@@ -20,20 +22,36 @@ EAGER = 0.01  # seconds between looks while a quick answer is expected
 
 
 class Link:
-    def __init__(self, project: Project, store: Store, read_only: bool) -> None:
-        self.project, self.store, self.read_only = project, store, read_only
+    def __init__(self, project: Project, read_only: bool) -> None:
+        self.project, self.read_only = project, read_only
         self.door = Door(project)
         self._held: list[int | None] = []
         self._starts: list[float] = []
+        self._summons = ExitStack()
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.project.data)
+
+    def summon(self) -> None:
+        """In a new project, start the engine while the store is made, and keep it for the first request."""
+        self.require_writable()
+        if not self.door.engine_lock.exists():
+            self._summons.enter_context(locked(self.door.faces_lock, shared=True))
+            self.start_engine()
 
     def ask(self, action: Action) -> str:
         """Have the engine do something, in this process's environment. Returns the id that it answers with."""
         self.require_writable()
         request = Request(new_id("q"), self.store.now(), action)
-        with locked(self.door.faces_lock, shared=True):
-            self.start_engine()
-            self.door.send(request.id, os.environ)
+        with self._summons.pop_all(), locked(self.door.faces_lock, shared=True):
+            # An engine must find the environment before the request, and the request before a cut-off run.
+            if running := self.door.engine_pid():
+                self.door.send(request.id, os.environ)
             self.store.requests.add(request)
+            if not running:
+                self.start_engine()
+                self.door.send(request.id, os.environ)  # in case another face's engine wins the lock
             self.ring()
             try:
                 began = time.monotonic()
@@ -122,7 +140,7 @@ class Link:
         if self.read_only:
             raise JumarError("This view is read-only: open jumar without --read-only to act.")
         if os.environ.get("JUMAR_SANDBOX"):
-            raise JumarError("A command that jumar runs cannot steer jumar: only the operator can.")
+            raise Contained
 
     def _hold(self) -> None:
         self._held = self._held or [

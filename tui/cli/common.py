@@ -70,10 +70,10 @@ def wants_json() -> bool:
     return bool(click.get_current_context().meta.get("json"))
 
 
-def supervisor() -> "Supervisor":
+def supervisor(*, eager: bool = False) -> "Supervisor":
     from jumar.core.supervisor import Supervisor
 
-    return Supervisor(folder())
+    return Supervisor(folder(), eager=eager)
 
 
 def has_terminal() -> bool:

@@ -1,6 +1,5 @@
 """Commands that start work."""
 
-import os
 import re
 import sys
 from typing import Any
@@ -42,7 +41,8 @@ detach_option = click.option("--detach", is_flag=True, help="Print the run's id,
 @detach_option
 def run(name: str, text: str, detach: bool, **options: Any) -> int:
     """Run a workflow and wait for it, or join the run of it that is under way."""
-    jumar, text = supervisor(), read_text("-") if text == "-" else text
+    text = read_text("-") if text == "-" else text
+    jumar = supervisor(eager=True)
     given = {key: value for key, value in options.items() if value is not None}
     return follow(jumar, lambda: jumar.start(name, text, **given), detach)
 
@@ -90,9 +90,9 @@ def optimize(file: str | None, name: str | None, detach: bool, **flags: Any) -> 
 def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
     """Ask for all that is missing on a terminal, and list it all otherwise."""
     if not options.get("agent"):
-        from jumar.core.agents import installed
+        from jumar.core.supervisor.setup import agents_at_hand
 
-        options["agent"] = next(iter([*jumar.config().agents, *installed(os.environ)]), "")
+        options["agent"] = next(iter(agents_at_hand(jumar)), "")
 
     def missing() -> list[str]:
         unclear = reads_as_decrease(options.get("goal", ""))

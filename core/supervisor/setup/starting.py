@@ -50,7 +50,7 @@ def suggest(jumar: "Supervisor") -> Suggestions:
     taken = jumar.config().workflows
     metrics = ready_metrics(Survey(jumar.project))
     return Suggestions(
-        _agents(jumar), [each for each in metrics if not each.needs and each.name not in taken]
+        agents_at_hand(jumar), [each for each in metrics if not each.needs and each.name not in taken]
     )
 
 
@@ -125,7 +125,7 @@ def start_draft(jumar: "Supervisor", description: str, agent: str = "") -> RunRe
     return jumar.store.runs[jumar.link.ask(StartRun("jumar-init", options, description, "draft"))]
 
 
-def _agents(jumar: "Supervisor") -> list[str]:
+def agents_at_hand(jumar: "Supervisor") -> list[str]:
     config = jumar.config()
     found = sorted(
         installed(os.environ), key=lambda name: bool(connect(config.agent(name)).missing(os.environ))
@@ -140,7 +140,7 @@ def _agents(jumar: "Supervisor") -> list[str]:
 def _chosen(jumar: "Supervisor", agent: str) -> str:
     """The agent that was asked for, else the likeliest, else nothing."""
     if not agent:
-        return next(iter(_agents(jumar)), "")
+        return next(iter(agents_at_hand(jumar)), "")
     try:
         jumar.config().agent(agent)
     except InputError as error:
