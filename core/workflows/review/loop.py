@@ -52,7 +52,7 @@ def due(services: Services, name: str, spec: ReviewSpec) -> bool:
     # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
     failed = services.store.proposals.find(workflow=name, status=ProposalStatus.FAILED)
     clashed = any(each.key.startswith((VERDICT, DRAFT)) and (each.decided or 0) > since for each in failed)
-    return clashed or review_due(fleet)
+    return clashed or (fleet.may_be_due() and review_due(fleet))
 
 
 def _only_mending(run: ReviewRun, fleet: Fleet) -> bool:

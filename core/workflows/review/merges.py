@@ -118,8 +118,7 @@ def derive(fleet: Fleet, *, lines: bool = True) -> None:
 
 
 def review_due(fleet: Fleet) -> bool:
-    if not fleet.may_be_due():
-        return False
+    """It asks git, so `may_be_due` comes first."""
     derive(fleet, lines=False)
     return fleet.toward_review(fleet.last_review()) >= fleet.spec.every_runs
 
