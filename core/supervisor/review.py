@@ -13,7 +13,6 @@ from jumar.core.store.holds import hold_on
 from jumar.core.store.locks import locked
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.tickets import Tickets
-from jumar.core.supervisor.status import last_good_config
 from jumar.core.supervisor.supervisor import Supervisor
 from jumar.core.workflows.review.fleet import Assignment, Fleet, routing_files
 
@@ -53,10 +52,7 @@ class Review:
             )
         if ticket.run_id:
             raise JumarError(f"Ticket {ticket.id} belongs to run {ticket.run_id}, which records itself.")
-        try:
-            config = jumar.config()
-        except InputError:  # a slip in jumar.toml must not cost an agent its record
-            config = last_good_config(jumar)
+        config = jumar.config_in_force()  # a slip in jumar.toml must not cost an agent its record
         fleet = Fleet.of(jumar.project, jumar.store, config, ticket.routing)
         counted = fleet.record(record, os.environ, self._root)
         due = fleet.may_be_due() and self._wake_if_due(fleet)

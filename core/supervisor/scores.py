@@ -7,16 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from jumar.core.errors import InputError
 from jumar.core.evidence.estimates import mean
 from jumar.core.formats.config import require_name
 from jumar.core.formats.specs.program import DAY, DriftSpec, EvaluateSpec
 from jumar.core.store.proposals import Measure, Patch, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored, scored
-from jumar.core.supervisor.status import last_good_config
 
 if TYPE_CHECKING:
-    from jumar.core.formats.config import Config
     from jumar.core.supervisor import Supervisor
     from jumar.core.workflows.signal import Signal
 
@@ -70,7 +67,7 @@ class Scoring:
         """The workflow whose scores a name stands for: itself, or the one that it evaluates or watches."""
         if self.table.exist(name):
             return name
-        spec = self._config().workflows.get(self.jumar.known(name))
+        spec = self.jumar.config_in_force().workflows.get(self.jumar.known(name))
         return spec.of if isinstance(spec, EvaluateSpec | DriftSpec) else name
 
     def count(self, name: str) -> int:
@@ -101,7 +98,7 @@ class Scoring:
         return Trends(
             workflow=name,
             runs=self.table.number(name, since),
-            floor=floor_of(self._config(), name),
+            floor=floor_of(self.jumar.config_in_force(), name),
             criteria={criterion: _thinned(line, points) for criterion, line in series.items()},
             markers=[marker for marker in self._markers(name, sample) if marker.time >= since],
         )
@@ -110,7 +107,13 @@ class Scoring:
         from jumar.core.workflows.signal import digest
 
         names = [self.jumar.known(name)] if name else []
-        return digest(self.store, self._config(), days, names, engine=bool(self.jumar.link.door.engine_pid()))
+        return digest(
+            self.store,
+            self.jumar.config_in_force(),
+            days,
+            names,
+            engine=bool(self.jumar.link.door.engine_pid()),
+        )
 
     def import_evaluations(self, name: str, text: str, filename: str = "evaluations.jsonl") -> Imported:
         """The name need not be in the config. What is there already is not added again."""
@@ -118,7 +121,7 @@ class Scoring:
 
         self.jumar.link.require_writable()
         require_name(name)
-        spec = self._config().workflows.get(name)
+        spec = self.jumar.config_in_force().workflows.get(name)
         name = spec.of if isinstance(spec, EvaluateSpec | DriftSpec) else name
         read = parse_evaluations(text, filename)
         with self.store.write():
@@ -140,16 +143,10 @@ class Scoring:
     def _since(self, days: float) -> float:
         return self.store.now() - days * DAY
 
-    def _config(self) -> "Config":
-        try:
-            return self.jumar.config()
-        except InputError:
-            return last_good_config(self.jumar)
-
     def _markers(self, name: str, sample: list[Scored]) -> list[Marker]:
         from jumar.core.workflows.programs import guided_by
 
-        config, markers = self._config(), []
+        config, markers = self.jumar.config_in_force(), []
         for each in self.store.proposals.find(status=(ProposalStatus.APPLIED, ProposalStatus.UNDONE)):
             amends = each.effect.rules.amends if isinstance(each.effect, Patch) else ""
             measure = each.measure or Measure(kind="")

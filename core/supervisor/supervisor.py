@@ -61,6 +61,13 @@ class Supervisor:
     def config(self) -> Config:
         return load_config(self.project.root)
 
+    def config_in_force(self) -> Config:
+        """The config, or the last good one while jumar.toml is broken."""
+        try:
+            return self.config()
+        except InputError:
+            return self.store.last_good_config()
+
     def status(self) -> Status:
         return status_of(self)
 
@@ -126,7 +133,7 @@ class Supervisor:
     def known(self, name: str) -> str:
         """The name, if the history or the config knows it."""
         names = self.store.workflows()
-        if name not in names and name not in (configured := self.config().workflows):
+        if name not in names and name not in (configured := self.config_in_force().workflows):
             raise InputError(f"There is no workflow {name!r}{nearest(name, [*names, *configured])}.")
         return name
 

@@ -1,7 +1,7 @@
 """Agents, triggers, and the settings that every workflow has."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -56,23 +56,33 @@ class Trigger(Struct, frozen=True, kw_only=True):
         if sum(map(bool, (self.every, self.cron, self.changed, self.after))) != 1:
             raise ValueError("a trigger has exactly one of `every`, `cron`, `changed` and `after`")
         if self.cron:
-            self.next_slot(0)
+            self._slot(0, _zone(self.zone) if self.zone else UTC)
 
     def next_slot(self, after: float) -> float:
         """The first time of this cron line that is later than `after`."""
-        from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
-        from cronsim import CronSim, CronSimError
         from tzlocal import get_localzone
 
+        return self._slot(after, _zone(self.zone) if self.zone else get_localzone())
+
+    def _slot(self, after: float, zone: tzinfo) -> float:
+        from cronsim import CronSim, CronSimError
+
         try:
-            zone = ZoneInfo(self.zone) if self.zone else get_localzone()
             slots = (slot.timestamp() for slot in CronSim(self.cron, datetime.fromtimestamp(after, zone)))
             return next(slot for slot in slots if slot > after)
-        except ZoneInfoNotFoundError:
-            raise ValueError(f'{self.zone!r} is not a time zone such as "Europe/Paris"') from None
         except (CronSimError, StopIteration) as error:
-            raise ValueError(f"the cron line {self.cron!r} is wrong ({error or 'it never fires'})") from None
+            raise ValueError(
+                f"the cron line {self.cron!r} is wrong ({str(error) or 'it never fires'})"
+            ) from None
+
+
+def _zone(name: str) -> tzinfo:
+    from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f'{name!r} is not a time zone such as "Europe/Paris"') from None
 
 
 class Settings(Struct, frozen=True, kw_only=True):

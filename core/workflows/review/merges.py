@@ -1,8 +1,6 @@
 """Whether a record's work was merged: asked of git and of the gate, never of the agent that did it."""
 
 import re
-from collections.abc import Mapping
-from subprocess import PIPE, Popen
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,13 +28,6 @@ class Commit(Struct, frozen=True):
     parent: str
     time: int
     message: str
-
-
-class QuickGit(Git):
-    """Without GitPython, whose import would take a third of the time that `jumar record` has."""
-
-    def _start(self, argv: list[str], env: Mapping[str, str]) -> Popen[bytes]:
-        return Popen(argv, cwd=self.work_tree, stdin=PIPE, stdout=PIPE, stderr=PIPE)
 
 
 class Mainline:
@@ -97,8 +88,7 @@ def derive(fleet: Fleet, *, lines: bool = True) -> None:
     """Bring the store in line with git. With `lines`, also see how much of the older work has lasted."""
     if not (watched := fleet.book.unsettled()):
         return
-    git = QuickGit(fleet.project.git_dir, fleet.project.top, fleet.project.common)
-    mainline = Mainline(git, fleet.spec.branch, watched[0].ticket.issued - WATCHED)
+    mainline = Mainline(fleet.project.git, fleet.spec.branch, watched[0].ticket.issued - WATCHED)
     claimed, changed = set[str](), []
     for work in watched:
         merge = _at_gate(fleet, work) if work.ticket.run_id else _in_git(fleet, work, mainline, claimed)
