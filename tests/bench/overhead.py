@@ -13,7 +13,6 @@ import ctypes
 import json
 import os
 import resource
-import signal
 import socket
 import subprocess
 import sys
@@ -145,9 +144,9 @@ def evo(job, attempts):
         port = str(free.getsockname()[1])
     options = ["--metric", "max", "--host", "generic", "--per-exp-timeout", "60", "--port", port]
     call("init", "--target", "value.txt", "--benchmark", "sh verify.sh {target}", *options)
-    for process in psutil.Process().children(recursive=True):
-        process.send_signal(signal.SIGTERM)
-    reap()
+    while detached := psutil.Process().children():
+        detached[0].kill()
+        detached[0].wait()
     best = "root"
     with job.timed():
         for attempt in range(1, attempts + 1):
