@@ -16,15 +16,15 @@ FIRST = 1000  # the arena was tuned on seeds below 30
 BUDGET = 2000  # answers
 REFLECTION = 5  # answers that one reflection costs
 TUNED = {
-    "no noise": (40, 3, "current_best", "strict_improvement", True),
+    "no noise": (40, 6, "current_best", "strict_improvement", True),
     "some noise": (40, 12, "current_best", "strict_improvement", True),
     "much noise": (20, 12, "pareto", "improvement_or_equal", True),
-    "weak mutator": (100, 6, "current_best", "improvement_or_equal", True),
-    "edits that memorize": (40, 12, "pareto", "improvement_or_equal", True),
-    "deterministic answers": (40, 6, "current_best", "improvement_or_equal", True),
-    "fixes with side effects": (20, 6, "pareto", "improvement_or_equal", True),
-    "small diffuse gains": (40, 12, "current_best", "strict_improvement", True),
-    "local optima": (10, 12, "pareto", "improvement_or_equal", True),
+    "weak mutator": (40, 6, "current_best", "strict_improvement", True),
+    "edits that memorize": (100, 12, "current_best", "strict_improvement", True),
+    "deterministic answers": (20, 6, "pareto", "strict_improvement", True),
+    "fixes with side effects": (40, 12, "current_best", "strict_improvement", True),
+    "small diffuse gains": (100, 3, "current_best", "improvement_or_equal", True),
+    "local optima": (20, 6, "pareto", "strict_improvement", True),
 }
 
 
@@ -80,9 +80,8 @@ def tune():
 
 
 def main(count=30, first=FIRST):
-    print(
-        "| Task | Search | Calls | Cost | Median calls | Reached | Final quality | Final lines |\n|---|---|--:|--:|--:|--:|--:|--:|"
-    )
+    print("| Task | Search | Calls | Cost | Median calls | Reached | Final quality | Final lines |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|")
     for name, kind in KINDS.items():
         searches = {
             "jumar": run_arena,

@@ -20,21 +20,22 @@ PROMPT = """\
 You sort the messages of a bank's customers.
 Reply with one word: missing, estimate or order.
 """
-SCORE = f"""\
-import json, sys
+# Left to itself, so small a model chats on and names no intent. A grammar holds it to the three words.
+ANSWER = """\
+import json, os, sys, urllib.request
 
-case = json.load(sys.stdin)
-named = [word for word in {list(INTENTS.values())} if word in case["output"].lower()]
-feedback = "The one word to say was " + case["expected"]
-print(json.dumps({{"score": named == [case["expected"]], "feedback": feedback}}))
+said = {"system": open(os.environ["JUMAR_SYSTEM_FILE"]).read(), "user": sys.stdin.read()}
+body = {
+    "messages": [{"role": role, "content": text} for role, text in said.items()],
+    "grammar": 'root ::= "missing" | "estimate" | "order"',
+    "temperature": 0,
+}
+request = urllib.request.Request(sys.argv[1] + "/chat/completions", json.dumps(body).encode())
+print(json.load(urllib.request.urlopen(request))["choices"][0]["message"]["content"])
 """
 CONFIG = """\
 [agents.answers]
-use = "model"
-model = "smollm2"
-base_url = "{url}"
-max_tokens = 60
-temperature = 0
+command = "{python} -S answer.py {url}"
 
 [agents.edits]
 use = "model"
@@ -49,9 +50,8 @@ prompt_file = "prompt.md"
 fixtures = "fixtures.jsonl"
 agent = "answers"
 mutator = "edits"
-score = {{ command = "{python} -S score.py" }}
 max_calls = 300
-iterations = 12
+iterations = 8
 workers = 1
 """
 
@@ -65,7 +65,7 @@ def main(data):
     with serving() as url, tempfile.TemporaryDirectory() as scratch:
         os.environ["JUMAR_HOME"] = f"{scratch}/home"
         config = CONFIG.format(url=url, python=sys.executable)
-        files = {"prompt.md": PROMPT, "fixtures.jsonl": fixtures, "score.py": SCORE, "jumar.toml": config}
+        files = {"prompt.md": PROMPT, "fixtures.jsonl": fixtures, "answer.py": ANSWER, "jumar.toml": config}
         repo = Repo(f"{scratch}/project").commit(files)
         for command in ("run breed", "leaderboard breed --all", "efficiency"):
             done = repo.jumar(*command.split(), code=None)
