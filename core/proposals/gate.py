@@ -14,6 +14,7 @@ from jumar.core.proposals.checkout import Blocked
 from jumar.core.proposals.mirror import Mirror
 from jumar.core.proposals.patches import edited_files, inverse, is_in
 from jumar.core.proposals.policy import Policy, program_files
+from jumar.core.proposals.profiles import aligned
 from jumar.core.store.proposals import Intent, Issue, Landing, Measure, Patch, Proposal, Start
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.store import Store
@@ -97,7 +98,9 @@ class Gate:
                 raise JumarError(f"{proposal.id} changed no file, so there is nothing to undo.")
             branch, before = self._target(proposal.landing.branch)
             message = f'Revert "{proposal.title}"\n\nProposal: {proposal.id}'
-            after = self.git.replay(*inverse(proposal), before, message)
+            assert isinstance(proposal.effect, Patch)
+            change = aligned(self.project, proposal.effect, *inverse(proposal), before)
+            after = self.git.replay(*change, before, message)
             self._land(proposal, Status.UNDONE, Landing(branch, before, after), message)
             self.mirror.flush()
 
@@ -214,7 +217,7 @@ class Gate:
                     raise Blocked(f"The changes of {proposal.id} are on the branch already.")
                 if patch.rules.amends and branch == self.git.branch():
                     checkout.require_committed(self.project, patch.rules.amends)
-                after = self.git.rebase(patch.base, patch.tip, before)
+                after = self.git.rebase(*aligned(self.project, patch, patch.base, patch.tip, before), before)
                 landing = Landing(branch, before, after)
                 if reason := self._policy(proposal, patch).refusal(
                     before, after, self.git.diff(before, after)
