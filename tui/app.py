@@ -12,6 +12,7 @@ from pathlib import Path
 def open_console(folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
     """`start` names a workflow to start at once. The operator may go on to other projects."""
     gc.disable()  # until the app is loaded: what is made before that lives for good
+    sys.setswitchinterval(0.001)  # so that a read in the background gives way to a key
     from jumar.tui.console import Console
 
     threading.Thread(target=_leave_on_hang_up, daemon=True).start()

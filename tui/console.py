@@ -45,6 +45,9 @@ def _preload() -> None:
     try:
         for name in (*PAGES, "menus"):
             import_module(f"jumar.tui.screens.{name}")
+        import_module("jumar.tui.widgets.syntax").lexer_for(
+            "any.py"
+        )  # the first look-up compiles all file patterns
     finally:
         gc.freeze()
         gc.set_threshold(20_000)
@@ -87,6 +90,9 @@ class Console(App[str], inherit_bindings=False):
 
     def refresh_css(self, animate: bool = True) -> None:
         """There are no themes, so the styles never change. Textual would parse them again for each page."""
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual would hold every change of page back by 50 ms."""
 
     def _fatal_error(self) -> None:
         """In place of Textual's traceback, which prints every local variable."""

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from jumar.core.supervisor.scores import Trends
 
 DAY = 86400
+CHARTED = 300  # attempts
 DECIDED = tuple(status for status in ProposalStatus if status != ProposalStatus.PENDING)
 NEWS = (
     *("attempt.finished", "run.finished", "run.failed", "run.stopped", "run.flagged"),
@@ -168,7 +169,7 @@ class Views:
 
     def course(self, name: str, around: str = "") -> list[Attempt]:
         """As many attempts as a chart can show, oldest first."""
-        attempts = views.attempts_around(self.store, name, around, 300)
+        attempts = views.attempts_around(self.store, name, around, CHARTED)
         return [attempt for attempt in attempts if attempt.status != AttemptStatus.RUNNING]
 
     def trends(self, name: str) -> "Trends | None":

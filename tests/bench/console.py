@@ -128,8 +128,9 @@ def answer(wire, key):
     """Seconds until the first paint, and until the last: that comes when the background reads are in."""
     began, times = time.perf_counter(), []
     wire.press(key)
-    while wire.read(0.4):
-        times.append(time.perf_counter() - began)
+    while data := wire.read(0.4):
+        if any(wall.encode() in data for wall in "│┃▐"):  # a row of a panel, and not just a control sequence
+            times.append(time.perf_counter() - began)
     return (times[0], times[-1]) if times else None
 
 

@@ -28,6 +28,7 @@ from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.text import BLANK, QUIET, WAITS, Part, joined, line
 
 OPEN = (ProposalStatus.PENDING, ProposalStatus.FAILED)
+NO_DIFF = "A run that changes something leaves its diff here.\nNothing lands until you approve it."
 EMPTY = {
     False: "Nothing waits for you.\nPress `v` for past decisions.",
     True: "Nothing has been decided yet.\nPress `v` for the queue.",
@@ -52,11 +53,7 @@ class Approvals(Page):
             "queue", "Queue", self._cells, "*<>", chosen=self._chosen, empty=EMPTY[False]
         )
         self.evidence = Pager("evidence", "Evidence")
-        self.preview = Pager(
-            "diff",
-            "Diff",
-            "A run that changes something leaves its diff here.\nNothing lands until you approve it.",
-        )
+        self.preview = Pager("diff", "Diff")
         self.past = False
         self._receipt = 0
         self._drafts: dict[str, bytes] = {}  # edits that the gate turned down, by proposal
@@ -121,6 +118,7 @@ class Approvals(Page):
         )
         self.footer.redraw()
         if not proposal:
+            self.preview.empty = NO_DIFF
             self.preview.show(None, "Diff", Document())
         elif proposal.id != self.preview.subject:
             self.fetch("diff", partial(_effect, proposal), partial(self._show_diff, proposal))
@@ -214,7 +212,7 @@ class Approvals(Page):
 
     def action_past(self) -> None:
         self._turn(not self.past)
-        self.queue.show([])
+        self.queue.select(0)
         self.reload()
 
 

@@ -11,7 +11,7 @@ from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.views import Paged
-from jumar.core.supervisor.views import Views
+from jumar.core.supervisor.views import CHARTED, Views
 from jumar.tui.screens.page import JUMPS, Hints, Page
 from jumar.tui.widgets.course import EMPTY, course
 from jumar.tui.widgets.details import attempt_document, run_document, took
@@ -139,12 +139,10 @@ class History(Page):
 
     def _chosen(self) -> None:
         row, transcript = self.rows.current, self.transcript
-        charted = (self.names.current or EVERY_WORKFLOW, row.id if isinstance(row, Attempt) else "")
-        if (*charted, self.console.stamp) != self._charted:
-            self._charted = (*charted, self.console.stamp)
-            self.fetch("chart", partial(course, *charted), lambda found: self.chart.show(*found))
+        self._chart()
         self.footer.redraw()
         if not row:
+            self.preview.empty = ""
             return self.preview.show(None, "Details", Document())
         heading = line(("Transcript" if transcript else "Details", "bold"), (f"  {row.id}", QUIET))
         self.preview.empty = "There is no transcript: nothing was said, or it is past its retention."
@@ -159,6 +157,22 @@ class History(Page):
 
         read = partial(attempt_document, row) if isinstance(row, Attempt) else partial(run_document, row)
         return self.fetch("detail", read, show)
+
+    def _chart(self) -> None:
+        """Moving among the newest attempts only moves the mark."""
+        name, newest = (
+            self.names.current or EVERY_WORKFLOW,
+            self.rows.index < CHARTED and not self.rows.needle,
+        )
+        around = "" if newest else self._attempt()
+        self.chart.redraw()
+        if (charted := (name, around, self.console.stamp)) != self._charted:
+            self._charted = charted
+            read = partial(course, name, around=around, selected=self._attempt)
+            self.fetch("chart", read, lambda found: self.chart.show(*found))
+
+    def _attempt(self) -> str:
+        return self.rows.current.id if isinstance(self.rows.current, Attempt) else ""
 
     def _tail(self) -> None:
         if self.is_active and self.transcript and self.rows.current and self.rows.current.status == "running":

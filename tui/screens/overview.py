@@ -112,7 +112,7 @@ class Overview(Page):
 
     def _chosen(self) -> None:
         if row := self.workflows.current:
-            self.fetch("chart", partial(course, row.name, ""), lambda chart: self.chart.show(*chart))
+            self.fetch("chart", partial(course, row.name), lambda chart: self.chart.show(*chart))
         self.footer.redraw()
 
     def _cells(self, row: Workflow) -> list[Part]:

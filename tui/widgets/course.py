@@ -1,5 +1,6 @@
 """How a workflow has gone: a chart of its attempts, or of its scores, or else of its last runs."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.strip import Strip
@@ -17,11 +18,12 @@ Chart = tuple[Part, Picture | None, Part]  # a heading, a picture and a note
 EMPTY = "Attempts and scores are charted here."
 
 
-def course(name: str, selected: str, views: Views) -> Chart:
-    """`selected` is the attempt to point out."""
+def course(name: str, views: Views, around: str = "", selected: Callable[[], str] = str) -> Chart:
+    """The attempt `around` is among those charted. `selected` gives the one to point out, at each drawing."""
     title = line((name or "All runs", "bold"), "  ")
-    if attempts := views.course(name, selected):
-        return line(title, _gain(attempts)), partial(search_chart, attempts, selected), _legend(attempts)
+    if attempts := views.course(name, around):
+        heading = line(title, _gain(attempts))
+        return heading, lambda *size: search_chart(attempts, selected(), *size), _legend(attempts)
     if trends := views.trends(name):
         from jumar.tui.widgets.trends import MARKER, trend_chart
 

@@ -16,8 +16,7 @@ from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, fit, line, wr
 WIDE = 124  # columns, from which two sides fit
 STYLES = {"+": GOOD, "-": BAD, " ": ""}
 MODES = {"100644": "an ordinary file", "100755": "executable", "120000": "a symbolic link"}
-# A line with its sign, its number before and after, and the place of the line that it replaces or is replaced by.
-Entry = tuple[str, int, int, int | None]
+Entry = tuple[str, int, int]  # a line with its sign, and its number before and after
 
 
 class Diff(Document):
@@ -28,6 +27,9 @@ class Diff(Document):
         self.files = parse_diff(text)
         self.entries: list[Entry | FileDiff | Strip | None] = [None] * len(self.lines)
         self._stops: dict[str, list[int]] = {"file": [], "hunk": []}
+        self._partners: dict[
+            int, int
+        ] = {}  # the places of a removed line and of the added one that replaces it
         for file in self.files:
             self._add_file(file)
         self._digits = max(
@@ -64,10 +66,8 @@ class Diff(Document):
         )
 
     def anchor(self, at: int, width: int) -> int:
-        entry = self.entries[at]
-        if self.side_by_side and width >= WIDE and isinstance(entry, tuple) and entry[3] is not None:
-            return min(at, entry[3])  # a new line stands beside the one that it replaces
-        return at
+        """Side by side, a new line stands beside the one that it replaces."""
+        return min(at, self._partners.get(at, at)) if self.side_by_side and width >= WIDE else at
 
     def stops(self, kind: str) -> Sequence[int]:
         return self._stops[kind]
@@ -100,17 +100,13 @@ class Diff(Document):
             if sign == "\\":
                 entries.append(line(("  (no newline at the end of the file)", WAITS)))
                 continue
-            entries += [(text, old + n, new + n, None) for n, text in enumerate(texts)]
+            entries += [(text, old + n, new + n) for n, text in enumerate(texts)]
             for gone, come in zip(removed if sign == "+" else (), range(first, len(entries)), strict=False):
-                self._pair(gone, come)
+                self._partners[gone], self._partners[come] = come, gone
             old += len(texts) * (sign != "+")
             new += len(texts) * (sign != "-")
             removed = range(first, len(entries)) if sign == "-" else range(0)
         return new - old
-
-    def _pair(self, gone: int, come: int) -> None:
-        old, new = self._entry(gone), self._entry(come)
-        self.entries[gone], self.entries[come] = (*old[:3], come), (*new[:3], gone)
 
     def _entry(self, at: int) -> Entry:
         entry = self.entries[at]
@@ -124,7 +120,7 @@ class Diff(Document):
         if isinstance(entry, FileDiff):
             title = line((entry.path, "bold"), "  ", _counts(len(entry.added), len(entry.removed)), " ")
             return wrap(line(title, ("─" * (width - title.cell_length), QUIET)), width, words=False)
-        text, _, _, partner = self._entry(at)
+        text, partner = self._entry(at)[0], self._partners.get(at)
         if not split:
             return self._side(at, width, "-+")
         half = (width - 3) // 2
@@ -135,7 +131,7 @@ class Diff(Document):
 
     def _side(self, at: int, width: int, sides: str) -> list[Strip]:
         """A line, after its number in the old file for "-" and in the new one for "+"."""
-        text, before, after, partner = self._entry(at)
+        (text, before, after), partner = self._entry(at), self._partners.get(at)
         sign, style = text[0], STYLES[text[0]]
         lexer = None if sign == "-" else lexer_for(self.files[self._file_at(at)].path)
         styled = code(text[1:], style, lexer, None if partner is None else self._entry(partner)[0][1:])

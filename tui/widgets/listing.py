@@ -9,7 +9,7 @@ from textual.strip import Strip
 from jumar.core.store.views import Paged
 from jumar.tui.widgets.keys import moves
 from jumar.tui.widgets.panel import Panel
-from jumar.tui.widgets.text import KEY, Part, columns, fit, line
+from jumar.tui.widgets.text import BLANK, KEY, Part, columns, fit, line
 
 T = TypeVar("T")
 NEARBY = 500  # rows in which a selection that has moved is looked for
@@ -36,6 +36,7 @@ class Listing(Panel, Generic[T], can_focus=True):
         self.current: T | None = None
         self.needle = ""  # a paged list comes filtered by it already
         self.index = self.top = 0
+        self.loaded = False  # until then, it must not say that it is empty
 
     def show(self, rows: list[T] | Paged[T], select: Hashable = None) -> None:
         """Take new rows. The selection stays with its item, wherever that has gone."""
@@ -50,11 +51,11 @@ class Listing(Panel, Generic[T], can_focus=True):
         )
         index = next(places, self.index)
         self.top += index - self.index if self.top else 0
-        self.rows = rows
+        self.rows, self.loaded = rows, True
         self.select(index)
 
     def clear(self) -> None:
-        self.rows, self.current, self.index, self.top = [], None, 0, 0
+        self.rows, self.current, self.index, self.top, self.loaded = [], None, 0, 0, False
 
     def select(self, index: int) -> None:
         self.index = max(min(index, len(self.rows) - 1), 0)
@@ -74,6 +75,8 @@ class Listing(Panel, Generic[T], can_focus=True):
             width - 2,
             fill=True,
         )
+        if not self.loaded:
+            return [BLANK]
         if self.needle and not rows:
             return [line("Nothing matches. ", ("Esc", KEY), " shows all.")]
         return [self._row(row, width, self.top + y == self.index) for y, row in enumerate(rows)]

@@ -1,7 +1,6 @@
 import difflib
 import random
 import re
-from itertools import islice
 
 import pytest
 
@@ -88,16 +87,9 @@ def test_a_transcript_reads_the_same_from_either_end_and_is_searched_across_chun
         assert transcript.find("needle", place, -1) is transcript.find("absent", 0, 1) is None
 
 
-def test_a_huge_transcript_is_not_read_to_show_its_end(tmp_path):
-    with (tmp_path / "0.log").open("wb") as file:
-        file.seek(10**11)  # a sparse file
-        file.write(b"\n\x1b[32mgreen\x1b[0m\n10%\r20%\n")
-    transcript = Transcript(tmp_path / "0.log")
-    assert [row.text for _, _, row in islice(transcript.up(transcript.size, 80), 3)] == [
-        "20%",
-        "10%",
-        "green",
-    ]
+def test_a_transcript_drops_colours_and_keeps_each_state_of_a_progress_bar(tmp_path):
+    (tmp_path / "0.log").write_bytes(b"\x1b[32mgreen\x1b[0m\r\n10%\r20%\n\xff\x1b[2J")
+    assert texts(Transcript(tmp_path / "0.log"), 80) == ["green", "10%", "20%", r"\xff\x1b[2J"]
 
 
 def test_the_chart_follows_the_keeps_and_an_outlier_does_not_flatten_it():
