@@ -4,7 +4,6 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +82,7 @@ class Database:
 
         migrations = sqlite_utils.Migrations("jumar")
         for file in MIGRATIONS:
-            migrations(name=file.stem)(partial(_run_script, file))
+            migrations(name=file.stem)(_script(file))
         with locked(self._write_lock):
             if self.value("PRAGMA user_version") > len(MIGRATIONS):
                 raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
@@ -102,5 +101,5 @@ class Database:
             raise StoreError(f"The store at {self._path} cannot be used: {error}.") from error
 
 
-def _run_script(file: Path, db: Any) -> None:
-    db.executescript(file.read_text())
+def _script(file: Path) -> Any:
+    return lambda db: db.executescript(file.read_text())

@@ -34,7 +34,7 @@ STANDINGS: dict[type[Table[Any]], str] = {  # these change from run to run, so t
     Judgings: f"evaluator {_NAMED}",
     Merges: _TICKETS,
 }
-FACTS = ("state:", "drift:", "direction:")
+FACTS = ("state:", "drift:", "direction:", "incumbent:", "sealed:")
 
 
 def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, int]:
