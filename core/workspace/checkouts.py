@@ -30,6 +30,7 @@ TOOL_CACHE = re.compile(
 )
 _BYTECODE = re.compile(r"(^|/)(__pycache__/|[^/]+\.py[co]$)")
 _DEPENDENCY = re.compile(r"(^|/)(node_modules|\.?venv)/$")
+_FEW = 20
 _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 
 
@@ -60,15 +61,16 @@ class Worktree(Folder):
             commit = self.project.git("rev-parse", "--verify", f"{commit}^{{commit}}")
         if self.built and self.built[0] != commit:
             self.built = None
-        self.commit = ""
+        leased, self.commit = self.commit, ""
         if not self._tracked:
             self._open(commit)
         unlock(self.work)
         self._restore(f"{self.work}/.git", f"gitdir: {self.slot}/git\n")
         self._restore(f"{self.slot}/git/HEAD", f"{commit}\n")
         points = self._clean()
-        if self._untouched != commit or ".gitmodules" in self._tracked:
-            self._untouched = ""
+        held, self._untouched = "" if ".gitmodules" in self._tracked else self._untouched, ""
+        snapped = held not in ("", leased)  # git has just looked at every file
+        if held != commit and not (snapped and self._rewrite(held, commit)):
             if self.built:
                 self._git("read-tree", "--reset", "-u", self.built[1])
             else:  # in a large repository this takes half the time of `read-tree`
@@ -137,6 +139,20 @@ class Worktree(Folder):
     def forget(self) -> None:
         """Assume nothing about the slot any more."""
         self._tracked, self.built, self.installed, self._untouched = set(), None, set(), ""
+
+    def _rewrite(self, held: str, commit: str) -> bool:
+        """Go between two commits that differ only in some files' text, without git looking at all the others."""
+        if self.recipe.build:
+            return False
+        changes = self.project.git.diff(commit, held).changes
+        if not 0 < len(changes) <= _FEW or any(
+            each.old_mode != each.mode or each.path.endswith(".gitattributes") for each in changes
+        ):
+            return False
+        self._git(
+            "restore", "--source=HEAD", "--staged", "--worktree", "--", *(each.path for each in changes)
+        )
+        return True
 
     def _drop_repositories(self, added: set[str]) -> None:
         """Remove any `.git` from the commit's folders: in a submodule, git would obey its config."""

@@ -14,6 +14,7 @@ def test_a_resident_git_answers_as_a_fresh_one_does(lab, monkeypatch):
     repo = Git(lab.project.common, lab.top)
     scripts = ["echo 'commit: ok' >a", r"printf '\0\1' >bin; rm b*é", "chmod +x a", "seq 50000 >long"]
     commits = [lab.head, *map(lab.attempt, scripts)]
+    others = set(psutil.Process().children())
     for base in commits[:3]:
         for commit in commits:
             assert repo.diff(base, commit) == repo.diff(base[:12], commit[:12])
@@ -28,4 +29,4 @@ def test_a_resident_git_answers_as_a_fresh_one_does(lab, monkeypatch):
     assert repo.diff(lab.head, commits[1]).paths == ["a"]
     del repo
     gc.collect()
-    assert not [each for each in psutil.Process().children() if f"--work-tree={lab.top}" in each.cmdline()]
+    assert set(psutil.Process().children()) <= others

@@ -68,6 +68,7 @@ def test_random_edits_and_checkouts_always_agree_with_git(lab, monkeypatch):
         with lab.lease(commit) as tree:
             assert contents(tree) == states[commit]
             time.sleep(rng.choice((0, 0.02)))
+            lab.sh(tree, "true")  # the edits below stand for this command's
             for _ in range(rng.randint(1, 3)):
                 path = tree.path / rng.choice(["a.txt", "src", "src/c", "src/c/d", "e/f", "e", "src/x.log"])
                 paths.remove(str(path))
