@@ -13,8 +13,10 @@ def open_console(folder: Path | str, *, read_only: bool = False, start: str = ""
     """`start` names a workflow to start at once. The operator may go on to other projects."""
     gc.disable()  # until the app is loaded: what is made before that lives for good
     sys.setswitchinterval(0.001)  # so that a read in the background gives way to a key
+    os.environ["TEXTUAL_FPS"] = "240"  # read on import: the longest that a change waits to be painted
     from jumar.tui.console import Console
 
+    del os.environ["TEXTUAL_FPS"]
     threading.Thread(target=_leave_on_hang_up, daemon=True).start()
     next_folder: Path | str | None = folder
     while next_folder:

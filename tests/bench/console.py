@@ -44,9 +44,7 @@ def harlequin():
 def fill(repo):
     """The history is made up. The diff and the transcript come from real runs."""
     rewrite = "seq -f 'value_%g = compute(items, 2)  # the new way' 25000 > big.py"
-    flood = (
-        "yes 'a line of a transcript, of the length that an agent prints' | head -c 100000000 >&2; echo LAST"
-    )
+    flood = "yes 'a line of a transcript, of the length that an agent prints' | head -c 100000000 >&2; echo LAST >&2"
     workflows = {
         "speed": {"kind": "optimize", "goal": "Go", "scope": ["a"], "verify": "true", "agent": "tune"},
         "scout": task("true", on=[{"cron": "0 6 1 1 *"}]),
