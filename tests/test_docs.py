@@ -97,4 +97,4 @@ def test_the_nightly_job_remembers(repo, tmp_path):
         env["GITHUB_STEP_SUMMARY"] = tmp_path / "summary"
         subprocess.run(["sh", "-ec", script], cwd=Repo(runner).root, env=env, check=True, capture_output=True)
     assert repo.git("show", "jumar/speed:src/value") == "12"
-    assert "From 10 to 12" in (tmp_path / "summary").read_text()
+    assert "from 10 to 12" in (tmp_path / "summary").read_text()

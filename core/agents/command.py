@@ -1,7 +1,10 @@
 """Any program as an agent: the prompt on standard input, the reply on standard output."""
 
+import re
 import shlex
+import subprocess
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -14,6 +17,7 @@ from jumar.core.formats.specs import AgentSpec
 from jumar.core.workspace.processes import Command
 
 USAGE_MARK = "JUMAR_USAGE "
+_PLAIN = re.compile(r"([\w./-]+)(?: +([\w./-]+\.(?:py|sh|js|rb)))?(?: |$)")
 Tokens = Annotated[int, Meta(ge=0, lt=10**12)]
 
 
@@ -35,7 +39,16 @@ class Shell:
         self.text = f"{spec.command} {shlex.join(spec.args)}" if spec.args else spec.command or ""
 
     def missing(self, env: Mapping[str, str]) -> str | None:
-        return None  # only the shell knows what a command line needs
+        """Only a plain first word, and a script after it, can be looked for without running the line."""
+        if not (found := _PLAIN.match(self.text)):
+            return None
+        folder, (program, script) = Path(env.get("PWD", ".")), found.groups("")
+        lookup = ["sh", "-c", 'command -v "$0"', program]
+        if subprocess.run(lookup, cwd=folder, env=env, capture_output=True, check=False).returncode:
+            return f"The agent `{self.text}` cannot start: there is no program {program}."
+        if script and not (folder / script).exists():
+            return f"The agent `{self.text}` cannot start: there is no file {script}."
+        return None
 
     def ask(self, request: Request) -> Reply:
         command = Command.shell(

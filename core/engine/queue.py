@@ -8,15 +8,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from jumar.core.errors import InputError, JumarError, Stopped
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.formats.specs.task import ChainSpec
 from jumar.core.formats.text import fenced, one_line
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import SHUTDOWN, Services, out_of_space
-from jumar.core.run.unseen import untracked_hint
 from jumar.core.store.holds import PAUSED, hold_on
 from jumar.core.store.proposals import Proposal, ProposalStatus, Start
 from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, RunRecord, RunStatus
@@ -217,7 +214,8 @@ class Queue:
         try:
             run = Run(self.services, record, self._spec(record), self.envs.get(record.id, os.environ), stop)
             try:
-                return _carry_out(run)
+                result: Result = workflow(record.kind).run(run)
+                return result
             finally:
                 run.trace.close()
         except Stopped as halt:
@@ -242,13 +240,3 @@ class Queue:
         if spec.kind != record.kind and "kind" not in record.options:
             raise InputError(f"{record.workflow} is no longer of kind {record.kind}: run it again.")
         return spec
-
-
-def _carry_out(run: Run[WorkflowSpec]) -> Result:
-    try:
-        result: Result = workflow(run.record.kind).run(run)
-    except JumarError as error:
-        if out_of_space(run.project, error):
-            raise
-        result = Result(stopped="error", error=str(error))
-    return replace(result, error=result.error + untracked_hint(run)) if result.error else result

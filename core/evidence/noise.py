@@ -11,6 +11,8 @@ Mode = Literal["auto", "low", "medium", "high"]
 Side = Literal["candidate", "incumbent"]
 Sample = Callable[[Sequence[Side]], list[float]]
 """Measures those sides in that order, on one host, with one fresh seed for the whole call."""
+SIGNS = 7  # pairs that must all lean one way
+OBVIOUS = 25  # in sigmas
 
 
 class Effort(Struct, frozen=True):
@@ -60,6 +62,21 @@ def responds(before: Noise, value: float) -> bool:
     if not before.sigma:
         return bool(resolution([before.level, value]))
     return bool(abs(value - before.level) > critical(0.01, n - 1) * before.sigma * (1 + 1 / n) ** 0.5)
+
+
+def differ(noise: Noise, first: float, sample: Sample) -> bool:
+    """Do two commits measure differently, given a first value of the candidate? Luck says so once in 64 times."""
+    if not noise.sigma:
+        return responds(noise, first)
+    ahead = set()
+    for index in range(SIGNS):
+        incumbent, candidate = pair(sample, index)
+        ahead.add(candidate > incumbent)
+        if len(ahead) > 1 or candidate == incumbent:
+            return False
+        if min(abs(first - noise.level), abs(candidate - incumbent)) > OBVIOUS * noise.sigma:
+            break
+    return True
 
 
 def contradicts(noise: Noise, seen: float, expected: float) -> bool:

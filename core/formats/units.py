@@ -1,6 +1,7 @@
 """Durations and margins as people write them, and numbers as people read them."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from msgspec import Struct
@@ -68,3 +69,8 @@ def dollars(amount: float | None) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount} {noun}{'' if amount == 1 else 's'}"
+
+
+def some(paths: Sequence[str], most: int = 12) -> str:
+    rest = f" and {count(len(paths) - most, 'more file')}" if len(paths) > most else ""
+    return ", ".join(paths[:most]) + rest

@@ -19,6 +19,7 @@ from jumar.core.store.proposals import Intent, Issue, Landing, Measure, Patch, P
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
+from jumar.core.workspace.git import Conflict
 from jumar.core.workspace.processes import Outcome
 from jumar.core.workspace.project import Project
 
@@ -100,7 +101,11 @@ class Gate:
             message = f'Revert "{proposal.title}"\n\nProposal: {proposal.id}'
             assert isinstance(proposal.effect, Patch)
             change = aligned(self.project, proposal.effect, *inverse(proposal), before)
-            after = self.git.replay(*change, before, message)
+            try:
+                after = self.git.replay(*change, before, message)
+            except Conflict as conflict:
+                commits = f"{proposal.landing.before[:7]}..{proposal.landing.after[:7]}"
+                raise JumarError(f"{conflict} To undo it by hand: git revert {commits}") from None
             self._land(proposal, Status.UNDONE, Landing(branch, before, after), message)
             self.mirror.flush()
 
@@ -258,7 +263,7 @@ class Gate:
     def _finish(self, proposal: Proposal, status: Status, landing: Landing) -> None:
         checkout.catch_up(self.project, landing, self._audit_file(proposal))
         if status == Status.UNDONE:
-            return self.mark(proposal, status)
+            return self.mark(proposal, status, f"To bring it back: git revert {landing.after[:7]}")
         assert isinstance(proposal.effect, Patch)
         known = proposal.measure.known if proposal.measure and landing.after == proposal.effect.tip else None
         with self.store.write(durable=True):

@@ -99,6 +99,10 @@ class Runs(Table[RunRecord]):
         """The transcript of one attempt, or with 0 of the run itself."""
         return self.folder(run_id) / f"{iteration}.log"
 
+    def sealed(self, run_id: str, iteration: int) -> Path:
+        """Why the holdout failed on an attempt, which is for the operator alone."""
+        return self.folder(run_id) / f"{iteration}.holdout"
+
     def transcripts(self, run_id: str) -> list[Path]:
         return sorted(self.folder(run_id).glob("*.log"), key=lambda path: int(path.stem))
 

@@ -13,7 +13,6 @@ from jumar.core.formats.profiles import load_profiles
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
-from jumar.core.run.unseen import untracked_hint
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
@@ -57,8 +56,9 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str])
     record = RunRecord(id=new_id("c"), workflow=name, kind=spec.kind, created=services.store.now())
     run, checked = Run(services, record, spec, os.environ, services.stop), Checked(name, spec.kind)
     try:
+        env = run.env | {"PWD": str(run.project.root)}
         agents = {agent: run.agent(agent) for agent in spec.agents()}
-        checked.problems += filter(None, (agent.missing(run.env) for agent in agents.values()))
+        checked.problems += filter(None, (agent.missing(env) for agent in agents.values()))
         sandbox = containment(spec.sandbox)
         checked.notes.append(f"Containment: {sandbox or 'none'}.")
         if spec.sandbox and not sandbox and any(agent.contained for agent in agents.values()):
@@ -74,7 +74,7 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str])
             for line in own(run):
                 checked.notes.append(line)
     except JumarError as error:
-        checked.problems.append(f"{error}{untracked_hint(run)}")
+        checked.problems.append(str(error))
     finally:
         run.trace.close()
         services.store.runs.forget_steps(record.id)

@@ -115,6 +115,10 @@ class Supervisor:
         only: dict[str, Any] = {"workflow": self.known(name)} if name else {}
         return self.store.runs.find(newest=True, limit=limit, **only)
 
+    def find_run(self, id: str) -> RunRecord:
+        """By its id, or the latest of the workflow with this name."""
+        return self.store.runs.last(workflow=id) or self.store.runs[id]
+
     def history(self, name: str) -> list[Attempt]:
         """Oldest first."""
         return self.store.attempts.find(workflow=self.known(name), status=ENDED)

@@ -214,6 +214,8 @@ class Views:
 
     def _progress(self, run: RunRecord) -> Progress | None:
         attempts = self.store.attempts
+        if "best" in run.summary:
+            return Progress(run.summary["baseline"], run.summary["best"], run.summary["kept"])
         baseline = attempts.last(run_id=run.id, status=AttemptStatus.BASELINE)
         if not baseline or baseline.metric is None:
             return None

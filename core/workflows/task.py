@@ -19,7 +19,6 @@ from jumar.core.proposals.policy import Policy, named_paths
 from jumar.core.run.retry import Objection, insist
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
-from jumar.core.run.unseen import edited_hint
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.processes import Command
@@ -53,8 +52,7 @@ class Work(Struct):
 
 
 def run(run: TaskRun) -> Result:
-    if hint := edited_hint(run):
-        run.flag(hint)
+    _flag_edited_scripts(run)
     if not run.spec.routing:
         return _carry_out(run, "", "")
     from jumar.core.workflows.review.routed import routed
@@ -86,6 +84,15 @@ def fill(template: str, input: str, event: dict[str, str] = {}) -> str:  # noqa:
     holes = re.compile(r"\{\{\s*(input|event\.\w+)\s*\}\}")
     prompt = holes.sub(lambda hole: values.get(hole[1], ""), template)
     return prompt if "input" in holes.findall(template) else "\n\n".join(filter(None, (prompt, input)))
+
+
+def _flag_edited_scripts(run: TaskRun) -> None:
+    config, project = run.services.live.config(), run.project
+    commands = [run.spec.run, run.spec.check, *(config.agent(name).command for name in run.spec.agents())]
+    words = re.findall(r"(?<![\w./-])(?:\./)?(\w[\w./-]{0,200})", " ".join(commands))
+    files = [project.prefix + word for word in words if ".." not in word and (project.root / word).is_file()]
+    if files and (edited := ", ".join(map(project.local, run.git.edited(*files)))):
+        run.flag(f"Your uncommitted edits of {edited} are not used: commands run on the last commit.")
 
 
 def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:

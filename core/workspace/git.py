@@ -118,10 +118,10 @@ class Git:
         except GitError:
             return None
 
-    def edited(self) -> list[str]:
+    def edited(self, *among: str) -> list[str]:
         """Tracked files of the checkout with edits that are not committed."""
         status = ("status", "--porcelain", "-z", "--no-renames", "--untracked-files=no")
-        return [entry[3:] for entry in self.names(*status, "--ignore-submodules=dirty")]
+        return [entry[3:] for entry in self.names(*status, "--ignore-submodules=dirty", "--", *among)]
 
     def diff(self, base: str, commit: str) -> Diff:
         listing, _, text = self._compare(base, commit).partition(b"\0\0")

@@ -3,6 +3,7 @@
 import os
 import re
 
+from jumar.core.workspace.links import DEPENDENCIES
 from jumar.core.workspace.paths import within, within_any
 from jumar.core.workspace.processes import Outcome
 from jumar.core.workspace.project import Project
@@ -29,7 +30,13 @@ def hint(outcome: Outcome, project: Project, work: str, *, moved: bool) -> str:
             path = os.path.normpath(os.path.join(project.root, word))
             if not os.path.exists(path) or within_any(path, (str(project.home), str(project.common))):
                 continue
-            if missing and within(path, top) and not os.path.lexists(work + path.removeprefix(top)):
+            linked = not DEPENDENCIES.keys().isdisjoint(path.split("/"))  # it may show by a mount alone
+            if (
+                missing
+                and within(path, top)
+                and not linked
+                and not os.path.lexists(work + path.removeprefix(top))
+            ):
                 name = os.path.relpath(path, project.root)
                 return (
                     f"{name} is in your checkout but not in the commit: commit it, or list it under `link`."

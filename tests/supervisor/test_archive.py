@@ -68,7 +68,7 @@ def test_text_stays_text_in_an_export_and_a_report(repo, jumar):
     )
     assert list(csv.reader(io.StringIO(jumar.archive.export("old", "csv"))))[-1][-1].startswith("'=")
     report = jumar.archive.report("old")
-    assert "From 2.5 to 2.2 (lower is better)" in report
+    assert "from 2.5 to 2.2 (lower is better)" in report
     assert r"\| !\[x\](y)" in report
     assert report.count("●") == 3
 

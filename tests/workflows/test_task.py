@@ -61,7 +61,7 @@ def test_an_edit_of_the_config_is_refused(repo, drive):
 def test_a_script_that_is_not_committed_is_pointed_out(repo, drive):
     repo.write({"job.sh": "echo one"})
     driver, run = run_of(repo, drive, task("sh job.sh"))
-    assert "job.sh is not in git" in run.error
+    assert "job.sh is in your checkout but not in the commit" in run.error
     repo.commit().write({"job.sh": "echo two"})
     assert "uncommitted edits of job.sh" in driver.run("job").flags[0]
 

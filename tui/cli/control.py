@@ -65,7 +65,7 @@ def _lines(status: Status) -> Iterator[str]:
         for each in (each for each in status.activities if each.run_id == run.id):
             attempt = f"attempt {each.iteration}: " if each.iteration else ""
             yield f"    {attempt}{each.phase}, {span(time.time() - each.since)}"
-    for name, slot in status.next_triggers.items():
+    for name, slot in list(status.next_triggers.items())[:3]:
         yield f"Next: {name} at {when(slot)}"
     for problem in status.problems:
         yield f"Problem: {problem}"

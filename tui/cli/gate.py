@@ -2,6 +2,7 @@
 
 import click
 
+from jumar.core.formats.text import one_line
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
 from jumar.tui.cli.common import command, emit, supervisor, table, when
@@ -67,5 +68,7 @@ def proposal_text(jumar: Supervisor, proposal: Proposal) -> str:
 
 def _outcome(proposal: Proposal) -> str:
     return (
-        proposal.finding.outcome if proposal.finding else (proposal.reason or " ".join(proposal.flags))[:80]
+        proposal.finding.outcome
+        if proposal.finding
+        else one_line(proposal.reason or " ".join(proposal.flags), 120)
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import visible
+from jumar.core.formats.text import one_line, visible
 from jumar.core.formats.units import dollars, number, span
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor import Supervisor
@@ -27,7 +27,15 @@ def runs(name: str, limit: int) -> None:
     """List runs, newest first."""
     found = supervisor().runs(name, limit or -1)
     rows = (
-        (r.id, r.workflow, r.status, when(r.created), _took(r), dollars(r.cost_usd), (r.error or r.note)[:70])
+        (
+            r.id,
+            r.workflow,
+            r.status,
+            when(r.created),
+            _took(r),
+            dollars(r.cost_usd),
+            one_line(r.error or r.note, 70),
+        )
         for r in found
     )
     columns = ("id", "workflow", "status", "created", "took", "cost", "note")
@@ -44,16 +52,18 @@ def show(id: str, outputs: Path | None) -> None:
     """Show a run, a proposal, or an attempt (RUN:NUMBER)."""
     jumar = supervisor()
     store = jumar.store
-    if id.startswith("p"):
+    if id.startswith("p") and not store.runs.last(workflow=id):
         proposal = store.proposals[id]
         return emit(proposal_shape(jumar, proposal), lambda: proposal_text(jumar, proposal))
     if ":" in id:
         attempt = store.attempts[id]
         diff = jumar.attempt_diff(attempt)
         head = f"{attempt.status} {number(attempt.metric)}: {attempt.description}"
-        text = "\n\n".join(filter(None, (head, attempt.reason, attempt.detail, diff)))
-        return emit(attempt_shape(attempt) | {"diff": diff, "detail": attempt.detail}, text)
-    run = store.runs[id]
+        sealed = store.runs.sealed(attempt.run_id, attempt.iteration)
+        detail = sealed.read_text(encoding="utf-8") if sealed.exists() else attempt.detail
+        text = "\n\n".join(filter(None, (head, attempt.reason, detail, diff)))
+        return emit(attempt_shape(attempt) | {"diff": diff, "detail": detail}, text)
+    run = jumar.find_run(id)
     kept = store.runs.folder(run.id) / "outputs"
     files = sorted(str(path.relative_to(kept)) for path in kept.rglob("*") if path.is_file())
     if outputs and not files:
@@ -82,7 +92,7 @@ def logs(id: str, follow: bool) -> None:
     """Print the whole transcript of a run, or of one attempt (RUN:NUMBER)."""
     jumar = supervisor()
     run_id, _, iteration = id.partition(":")
-    run = jumar.store.runs[run_id]
+    run = jumar.find_run(run_id)
     pieces = _transcript(jumar, run.id, iteration, follow)
     if wants_json():
         return print_json({"id": run.id, "transcript": "".join(pieces)})
@@ -109,7 +119,7 @@ def history(name: str) -> None:
     attempts = supervisor().history(name)
     rows = (
         (
-            a.iteration,
+            a.id if a.run_id else a.iteration,
             (a.commit or "")[:7],
             number(a.metric),
             number(a.delta, sign=True),
@@ -119,7 +129,7 @@ def history(name: str) -> None:
         )
         for a in attempts
     )
-    columns = ("#", "commit", "metric", "delta", "status", "description", "reason")
+    columns = ("attempt", "commit", "metric", "delta", "status", "description", "reason")
     emit(
         {"attempts": list(map(attempt_shape, attempts))},
         lambda: table(columns, rows, f"{name} has no attempts yet."),

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from jumar.core.formats.specs.base import Share, Text, Trigger, WorkflowSpec
-from jumar.core.formats.units import Duration
+from jumar.core.formats.units import Duration, span
 
 DAY = 86400
 FLOOR = 0.6
@@ -40,7 +40,9 @@ class DriftSpec(WorkflowSpec, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if not 2 * self.period <= self.window <= 100 * self.period:
-            raise ValueError("`window` must be from 2 to 100 times as long as `period`")
+            raise ValueError(
+                f"`window` ({span(self.window)}) must be from 2 to 100 times as long as `period`"
+            )
 
     def workflows(self) -> Iterable[str]:
         return [self.of]

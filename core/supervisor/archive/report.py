@@ -29,7 +29,11 @@ def _search(jumar: "Supervisor", name: str) -> Iterator[str]:
     if not attempts:
         return
     tried = [row.status for row in attempts if row.status != AttemptStatus.BASELINE]
-    course = f"From {number(kept[0].metric)} to {number(kept[-1].metric)}" if kept else "Nothing was measured"
+    course = (
+        f"The search went from {number(kept[0].metric)} to {number(kept[-1].metric)}"
+        if kept
+        else "Nothing was measured"
+    )
     yield f"{course} ({jumar.direction(name)} is better), in {count(len(tried), 'attempt')}: {_tally(tried)}."
     if kept:
         yield fenced(_chart(_marks(attempts)) + "\n● kept   ─ best so far   · not kept")

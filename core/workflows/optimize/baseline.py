@@ -1,19 +1,17 @@
 """Everything that must hold before an agent is paid: a number, a passing guard, and a verify that responds."""
 
 import os
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.errors import InputError, JumarError
+from jumar.core.errors import JumarError
 from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.evidence.referee import Referee
 from jumar.core.formats.text import digest
-from jumar.core.formats.units import ROUGH, count, number, span
-from jumar.core.proposals.policy import Policy, named_paths
+from jumar.core.formats.units import ROUGH, number, some, span
+from jumar.core.proposals.policy import named_paths
 from jumar.core.run.services import recipe_of
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import Patch, ProposalStatus
@@ -21,11 +19,11 @@ from jumar.core.workflows.optimize.forecast import forecast, reads_seed
 from jumar.core.workflows.optimize.holdout import Holdout
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
+from jumar.core.workflows.optimize.probe import probe
 from jumar.core.workflows.optimize.search import KEY, Search, State, new_row, point_branch, policy_of, terms
 from jumar.core.workspace.git import Conflict
-from jumar.core.workspace.processes import Outcome
 
-NONSENSE = "jumar checks that verify responds to this file ) ] }\n"
+UNATTENDED = ("every", "cron", "changed", "after")  # triggers, whose runs only edits in scope can stop
 SEED_ADVICE = (
     "Nothing reads JUMAR_SEED, so seeds are not varied. If the metric depends on a seed, take it from there: "
     'random.seed(int(os.environ.get("JUMAR_SEED", 0)))'
@@ -61,13 +59,9 @@ def check(run: OptimizeRun) -> Iterator[str]:
     head, commands = run.git.head(), (run.spec.verify, run.spec.guard, run.spec.holdout)
     files = [run.project.local(path) for path in run.git.files(head)]
     policy = policy_of(run, named_paths(commands, files, run.project.root))
-    yield f"Editable: {_some(policy.editable(head)) or 'no file yet; the agent may add some'}"
+    yield f"Editable: {some(policy.editable(head)) or 'no file yet; the agent may add some'}"
     if locked := policy.locked(head):
-        yield f"Read-only, though in scope: {_some(list(locked))}"
-    try:
-        _require_committed(run)
-    except JumarError as error:
-        yield f"{error} This check measures the last commit."
+        yield f"Read-only, though in scope: {some(list(locked))}"
     state = _survey(run, head, None)
     referee = state.referee
     noise = "deterministic" if referee.deterministic else f"noise {number(referee.sigma, digits=ROUGH)}"
@@ -81,12 +75,15 @@ def check(run: OptimizeRun) -> Iterator[str]:
     if not reads_seed(run, head):
         yield SEED_ADVICE
     yield forecast(run, state)
+    _require_committed(run)
 
 
 def _require_committed(run: OptimizeRun) -> None:
     policy = policy_of(run, ())
     if edited := [path for path in map(run.project.local, run.git.edited()) if not policy.is_own(path)]:
-        raise JumarError(f"There are uncommitted edits in {_some(edited)}: commit or stash them first.")
+        if run.record.trigger not in UNATTENDED or not all(map(policy.closed, edited)):
+            raise JumarError(f"There are uncommitted edits in {some(edited)}: commit or stash them first.")
+        run.flag(f"It runs on the last commit, without your edits of {some(edited)}.")
     if run.git.branch() == f"refs/heads/jumar/{run.name}":
         raise JumarError(
             f"jumar/{run.name} is checked out, and this run must move it: switch to your own branch."
@@ -129,7 +126,7 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
     done = spec.target is not None and noise.level >= spec.sign * spec.target
     if fresh and not done:
         if spec.probe:
-            _probe(meter, start, _editable(policy_of(run, named), start), noise, first)
+            probe(meter, start, policy_of(run, named), noise, first)
         run.store.set_fact(f"calibration:{run.name}", Calibration(_conditions(run, start), noise))
     return State(
         metric=metric,
@@ -160,37 +157,3 @@ def _conditions(run: OptimizeRun, commit: str) -> str:
     return digest(
         repr((tree, terms(run), spec.scope, spec.probe, recipe_of(spec), spec.cluster, os.uname().nodename))
     )
-
-
-def _editable(policy: Policy, commit: str) -> list[str]:
-    editable = policy.editable(commit)
-    if not editable and (locked := policy.locked(commit)):
-        path, reason = next(iter(locked.items()))
-        raise InputError(f"No file in scope may change: {path} {reason}. To free a file, name it in `scope`.")
-    return editable
-
-
-def _probe(meter: Meter, commit: str, editable: Sequence[str], noise: Noise, baseline: Outcome) -> None:
-    """Wreck the editable files, and then remove them. A verify that notices neither measures something else."""
-    run = meter.run
-    if not editable:
-        return run.say("No file in scope exists yet, so jumar cannot check that verify responds to them.")
-    paths = [run.project.prefix + path for path in editable]
-    run.trace.heading("probe", "The files in scope are wrecked on purpose: verify should notice.")
-    for text in (NONSENSE, None):
-        (outcome,) = meter.outcomes([run.git.fill(commit, paths, text, "Probe")], alone=True)
-        with suppress(Crash):
-            complains = re.sub(r"[\d.]", "", outcome.stderr) != re.sub(r"[\d.]", "", baseline.stderr)
-            if not responds(noise, meter.read(outcome)) and not complains:
-                continue
-        return None
-    raise InputError(
-        f"Verify does not respond to the files in scope: it prints the same with {_some(editable)} wrecked or gone. "
-        "It may read them by an absolute path, from an installed copy or from old build output, or not at all. "
-        "Mend `verify` or `scope`; if this is as it should be, set `probe = false`."
-    )
-
-
-def _some(paths: Sequence[str], most: int = 12) -> str:
-    rest = f" and {count(len(paths) - most, 'more file')}" if len(paths) > most else ""
-    return ", ".join(paths[:most]) + rest

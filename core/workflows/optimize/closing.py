@@ -38,13 +38,16 @@ def conclude(run: OptimizeRun, search: Search) -> Result:
     search.end("iterations")
     search.abandon()
     state, sign = search.state, search.state.metric.sign
-    baseline, best = sign * state.referee.baseline + 0.0, sign * state.referee.level + 0.0
-    best = best if state.kept else baseline
+    offer = _offer(run, search) if state.kept else ""
+    before, after = state.referee.baseline, state.referee.level
+    if state.referee.sigma and (fresh := run.store.runs.load(run.id, "claim", Claim)):
+        before, after = before if state.carried else fresh.before, fresh.after
+    baseline, best = sign * (before if state.kept else after) + 0.0, sign * after + 0.0
     lines = [
         f"The search {ENDINGS[state.stopped]}: {count(state.ended, 'attempt')}, {state.kept} kept, "
         f"{number(baseline)} → {number(best)}.",
         state.detail if state.stopped == "budget" else "",
-        _offer(run, search) if state.kept else "",
+        offer,
     ]
     summary = run.store.runs[run.id].summary | {
         "baseline": baseline,
@@ -66,7 +69,7 @@ def describe(found: Claim, sign: int) -> str:
     low, high = (
         number(end, sign=True, digits=ROUGH) for end in sorted((sign * found.low, sign * found.high))
     )
-    return f"{change}, {found.confidence:.0%} interval {low} to {high}, from {count(found.pairs, 'pair')}"
+    return f"{change}; the change is {low} to {high} ({found.confidence:.0%} interval, {count(found.pairs, 'pair')})"
 
 
 def _offer(run: OptimizeRun, search: Search) -> str:
@@ -87,6 +90,8 @@ def _offer(run: OptimizeRun, search: Search) -> str:
     flags = [*suspicions(diff), *filter(None, [unmeasured])]
     if fresh and not fresh.confirmed:
         flags.append("Fresh measurements do not prove the gain: their interval includes none.")
+    if fresh and state.referee.sigma and not holdout and _implausible(fresh):
+        flags.append("A gain this large often means that work is skipped, and no holdout has confirmed it.")
     if state.referee.mode == "low":
         flags.append('Each keep was measured once (noise = "low").')
     proven = fresh if fresh and fresh.confirmed and not unmeasured else None
@@ -120,6 +125,11 @@ def _offer(run: OptimizeRun, search: Search) -> str:
     point_branch(run, tip)
     run.propose(proposal)
     return f"Measured afresh: {describe(fresh, sign)}." if fresh else unmeasured
+
+
+def _implausible(found: Claim) -> bool:
+    small, large = sorted((abs(found.before), abs(found.after)))
+    return large > 100 * small
 
 
 def _span(run: OptimizeRun, search: Search) -> tuple[str, str, list[str]]:
@@ -184,8 +194,7 @@ def _evidence(
         yield f"- Measured afresh: {describe(fresh, sign)}."
     yield f"- Metric: `{state.metric.command}`, {'higher' if sign > 0 else 'lower'} is better."
     yield f"- Guard: `{run.spec.guard}` passed on each keep." if run.spec.guard else "- There is no guard."
-    if held:
-        yield "- The holdout confirms the gain."
+    yield "- The holdout confirms the gain." if held else "- No holdout has confirmed it."
     if not reads_seed(run, state.best):
         yield "- Seeds were not varied: nothing reads JUMAR_SEED."
     carried = f", after {earlier} from earlier runs" if earlier else ""

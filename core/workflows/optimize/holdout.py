@@ -32,8 +32,9 @@ class Holdout(Struct):
                 before, value = meter.between(row.parent, row.commit)(("incumbent", "candidate"))
                 if contradicts(self.noise, value - before, expected):
                     return "The holdout does not confirm the gain."
-        except Crash:
+        except Crash as crash:
+            run.store.runs.sealed(run.id, row.iteration).write_text(str(crash), encoding="utf-8")
             meter.require_working(row.parent)
-            return "The holdout gives no number for it."
+            return "The holdout fails on it."
         self.level = value
         return None

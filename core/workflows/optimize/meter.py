@@ -118,24 +118,25 @@ class Meter:
             metric=sign * comparison.value + 0.0,
             delta=sign * comparison.gain + 0.0,
             verdict=comparison.verdict,
-            reason=_reason(referee, comparison),
+            reason=_reason(referee, comparison, self.run.spec.margin(referee.level)),
             detail="",
             noise=referee.sigma,
             runs=row.runs + self.runs,
         )
 
 
-def _reason(referee: Referee, comparison: Comparison) -> str:
+def _reason(referee: Referee, comparison: Comparison, margin: float) -> str:
     if comparison.verdict == Verdict.PROMISING:
         more = f": about {count(comparison.needed, 'more pair')} would decide" if comparison.needed else ""
         return f"Promising but unproven{more}."
     if comparison.verdict == Verdict.WORSE:
         return "Worse."
     if comparison.verdict != Verdict.BETTER:
-        exact = referee.deterministic or referee.mode == "low"
-        if comparison.gain > 0:
-            return "The gain is not above min_delta." if exact else "No gain beyond noise and min_delta."
-        return "No gain."
+        if comparison.gain <= 0:
+            return "No gain."
+        return (
+            "The gain is not above min_delta." if comparison.gain <= margin else "No gain beyond the noise."
+        )
     if referee.mode == "low":
         return "Better, measured once."
     if referee.deterministic:

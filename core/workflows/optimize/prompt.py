@@ -9,6 +9,7 @@ from jumar.core.formats.text import fenced, one_line
 from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.workflows.optimize.meter import OptimizeRun
 from jumar.core.workflows.optimize.search import Search
 
@@ -68,9 +69,7 @@ def _past(run: OptimizeRun, search: Search) -> Iterator[str]:
     if failed:
         yield "# Tried and not kept: do not repeat these\n" + "\n".join(map(_line, failed))
     if memory.rejections:
-        lines = [
-            f"- {each.title}: {one_line(each.reason, 500) or 'no reason given'}" for each in memory.rejections
-        ]
+        lines = [f"- {each.title}: {_why(each)}" for each in memory.rejections]
         lines = lines[-REJECTIONS:] + [_line(row) for row in list(memory.kept) if row not in kept]
         yield "# Rejected by the operator: do not bring these back\n" + "\n".join(lines)
     for row in [row for row in failed[-5:] if row.verdict == Verdict.PROMISING and row.run_id == run.id][-1:]:
@@ -99,6 +98,11 @@ def _company(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
         # An agent that is still thinking has said nothing yet, so each gets an angle of its own.
         others = "".join(f"- {each.description or angle(each)}\n" for each in search.memory.others(row))
         yield f"# Others are trying\n{others}Try something else. Your angle: {angle(row)}."
+
+
+def _why(rejection: Proposal) -> str:
+    undone = rejection.status == ProposalStatus.UNDONE
+    return "applied, and then undone" if undone else one_line(rejection.reason, 500) or "no reason given"
 
 
 @lru_cache(maxsize=256)  # each row is in dozens of prompts

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.evidence.referee import Referee
-from jumar.core.evidence.verdict import Comparison
+from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.proposals.policy import Policy
 from jumar.core.run.deadline import deadline
 from jumar.core.store.attempts import Attempt
@@ -136,7 +136,7 @@ class Search:
 
     def tried_before(self, row: Attempt) -> str | None:
         if row.fingerprint in self.memory.rejected:
-            return "The operator has rejected this same change."
+            return "The operator has rejected or undone this same change."
         for other in self.run.store.attempts.find(
             workflow=row.workflow, fingerprint=row.fingerprint, limit=50
         ):
@@ -144,7 +144,8 @@ class Search:
                 continue
             if other.run_id == row.run_id:
                 return f"The same change was tried in attempt {other.iteration} ({other.status})."
-            if other.status == Status.DISCARD and self._same_metric(other.run_id):
+            settled = not other.noise or other.verdict == Verdict.WORSE  # noise may have hidden a gain
+            if other.status == Status.DISCARD and settled and self._same_metric(other.run_id):
                 return "The same change was tried in an earlier run, and discarded."
         return None
 

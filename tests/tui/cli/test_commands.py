@@ -55,7 +55,7 @@ def test_a_search_from_flags_to_undo(repo):
     assert (repo.json("approvals")["approvals"], repo.read("src/value")) == ([], "10\n")
     types = [json.loads(line)["type"] for line in repo.jumar("events").stdout.splitlines()]
     assert types.count("attempt.finished") == 3 and "proposal.undone" in types
-    assert "From 10 to 12" in repo.jumar("report", name).stdout
+    assert "from 10 to 12" in repo.jumar("report", name).stdout
 
 
 def test_a_brief_on_standard_input(repo):
@@ -110,6 +110,11 @@ def test_outputs_directives_and_every_project(repo, tmp_path):
         str(other.root),
         str(repo.root),
     ]
+
+
+@pytest.mark.parametrize("agent", ["pythn agent.py", "sh nope.sh"])
+def test_check_finds_an_agent_that_cannot_start(repo, agent):
+    assert "cannot start" in search(repo, "true", agent=agent).jumar("check", code=1).stdout
 
 
 def test_check_says_what_is_editable_and_calls_no_agent(repo):

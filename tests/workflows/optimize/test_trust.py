@@ -39,6 +39,25 @@ def test_a_scope_with_only_read_only_files_is_refused(repo, drive):
     refused_unpaid(drive(), "src/value is read-only")
 
 
+def test_a_scope_that_misses_a_folder_is_refused(repo, drive):
+    search(repo, put(12), scope=["value/*"], files={"src/more/value/a": ""})
+    refused_unpaid(drive(), "did you mean src/more/value/a")
+
+
+def test_a_noisy_verify_that_ignores_the_scope_is_refused(repo, drive, seeded_noise):
+    search(repo, put(12), verify="echo 10")
+    refused_unpaid(drive(), "does not respond")
+
+
+def test_a_triggered_run_minds_only_edits_in_scope(repo, drive):
+    search(repo, put(12), files={"notes": "old"}).write({"notes": "new"})
+    driver = drive()
+    record = driver.engine.queue.add("up", "cron")
+    driver.settle()
+    assert "without your edits of notes" in driver.store.runs[record.id].flags[0]
+    assert statuses(driver, record) == ["keep"]
+
+
 def test_a_verify_that_ignores_the_scope_is_refused(repo, drive):
     search(repo, put(12), verify="cat other", files={"other": "3\n"})
     refused_unpaid(drive(), "does not respond to the files in scope")
@@ -90,9 +109,9 @@ def test_noise_is_not_kept_and_a_real_gain_is(repo, drive):
 
 
 def test_a_verify_of_pure_noise_keeps_nothing(repo, drive, seeded_noise):
-    search(repo, put("1$JUMAR_ITERATION"), verify="echo 10", iterations=8)
+    search(repo, put("1$JUMAR_ITERATION"), verify="echo 10", iterations=8, probe=False)
     run = drive().run("up")
-    assert not run.proposal
+    assert (run.summary["attempts"], run.summary["kept"]) == (8, 0)
 
 
 def test_low_noise_is_labelled_as_measured_once(repo, drive):
