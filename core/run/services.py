@@ -34,7 +34,7 @@ class Services:
         if cluster not in self._executors:
             with self._lock:
                 if cluster not in self._executors:
-                    from jumar.core.workspace.cluster import ClusterExecutor
+                    from jumar.core.workspace.executors.cluster import ClusterExecutor
 
                     self._executors[cluster] = ClusterExecutor(self.project, cluster)
         return self._executors[cluster]

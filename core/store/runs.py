@@ -64,14 +64,6 @@ class Runs(Table[RunRecord]):
         condition = "".join(f" AND {field} = ?" for field in equal)
         return self.select(f"created >= ?{condition}", [time, *equal.values()])
 
-    def workflows(self) -> list[str]:
-        """Every name that has runs or attempts."""
-        # Each name costs one index look-up, however many rows it has.
-        hop = """WITH RECURSIVE names(name) AS (SELECT min(workflow) FROM {0} UNION ALL
-            SELECT (SELECT min(workflow) FROM {0} WHERE workflow > name) FROM names WHERE name IS NOT NULL)
-            SELECT name FROM names WHERE name IS NOT NULL"""
-        return sorted({row[0] for table in ("runs", "attempts") for row in self.db.query(hop.format(table))})
-
     def save(self, run_id: str, key: str, value: object) -> None:
         """Record a finished step, so that it is not done again after a crash."""
         self.db.execute(

@@ -17,8 +17,8 @@ from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.workflows import KINDS, workflow
-from jumar.core.workflows.programs import described, owner
-from jumar.core.workspace.sandbox import containment
+from jumar.core.workflows.shared.programs import described, owner
+from jumar.core.workspace.containment.sandbox import containment
 
 
 class Checked(Struct):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from jumar.core.engine.door import is_held
 from jumar.core.engine.slots import Slot, key_of
 from jumar.core.errors import InputError
-from jumar.core.formats.config import FILE, Config
+from jumar.core.formats.config import FILE
 from jumar.core.store.holds import holds
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
@@ -42,7 +42,7 @@ def status_of(jumar: "Supervisor") -> Status:
         config = jumar.config()
         problems.pop(FILE, None)
     except InputError as error:
-        problems[FILE], config = str(error), last_good_config(jumar)
+        problems[FILE], config = str(error), store.last_good_config()
     pid = door.engine_pid()
     engine = EngineInfo(pid, jumar.link.armed or is_held(door.triggers_lock)) if pid else None
     slots = [
@@ -67,7 +67,3 @@ def status_of(jumar: "Supervisor") -> Status:
         daily_budget_usd=config.settings.daily_budget_usd,
         next_triggers=soonest,
     )
-
-
-def last_good_config(jumar: "Supervisor") -> Config:
-    return jumar.store.last_good_config()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import FILE, Config
+from jumar.core.formats.config import FILE
 from jumar.core.formats.directives import DIRECTIVES
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.formats.text import SMALL, decode, one_line, read_text, rewritten
@@ -18,7 +18,6 @@ from jumar.core.store.proposals import Outcome, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 from jumar.core.store.views import Paged, Tally
 from jumar.core.supervisor import Supervisor
-from jumar.core.supervisor.status import last_good_config
 
 if TYPE_CHECKING:
     from jumar.core.supervisor.scores import Trends
@@ -88,17 +87,11 @@ class Views:
                 stamps.append(path.stat().st_mtime_ns)
         return stamps
 
-    def config(self) -> Config:
-        try:
-            return self.jumar.config()
-        except InputError:
-            return last_good_config(self.jumar)
-
     def workflows(self) -> list[Workflow]:
-        specs, runs = self.config().workflows, self.store.runs
+        specs, runs = self.jumar.config_in_force().workflows, self.store.runs
         active = {run.workflow: run for run in reversed(runs.find(status=ACTIVE))}
         found = []
-        for name in dict.fromkeys([*specs, *runs.workflows()]):
+        for name in dict.fromkeys([*specs, *self.store.workflows()]):
             spec, run = specs.get(name), active.get(name) or runs.last(workflow=name)
             kind = spec.kind if spec else run.kind if run else "optimize"
             progress, gist = (self._progress(run), self.gist(run)) if run else (None, "")
@@ -108,7 +101,7 @@ class Views:
 
     def start(self, name: str, input: str = "") -> RunRecord:
         """A search that was given by flags, and so has no table, starts again as it last was."""
-        last = None if name in self.config().workflows else self.store.runs.last(workflow=name)
+        last = None if name in self.jumar.config_in_force().workflows else self.store.runs.last(workflow=name)
         return self.jumar.start(name, input, **(last.options if last else {}))
 
     def working(self) -> list[RunRecord]:
@@ -117,7 +110,7 @@ class Views:
 
     def triggered(self) -> list[str]:
         """The workflows that start by themselves."""
-        specs = self.config().workflows
+        specs = self.jumar.config_in_force().workflows
         return [
             name
             for name, spec in specs.items()

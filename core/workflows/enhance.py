@@ -13,8 +13,8 @@ from jumar.core.formats.units import count, dollars
 from jumar.core.proposals.policy import Policy
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Proposal, ProposalStatus, Rules
-from jumar.core.workflows import filing, signal
-from jumar.core.workflows.amend import Edit, edit
+from jumar.core.workflows.shared import filing, signal
+from jumar.core.workflows.shared.amend import Edit, edit
 from jumar.core.workspace.paths import matcher
 
 EnhanceRun = Run[EnhanceSpec]

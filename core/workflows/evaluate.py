@@ -19,8 +19,8 @@ from jumar.core.run.run import Result, Run
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, Judging, Judgings, Scored, scored
 from jumar.core.store.store import Store
-from jumar.core.workflows.judge import ROLE, judge
-from jumar.core.workflows.programs import criteria_versions, program_of, rubric
+from jumar.core.workflows.shared.judge import ROLE, judge
+from jumar.core.workflows.shared.programs import criteria_versions, program_of, rubric
 
 EvaluateRun = Run[EvaluateSpec]
 PATIENCE = 3  # failures on one run before it waits for the operator, and in a row before a batch ends

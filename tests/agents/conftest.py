@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.sandbox import containment
+from jumar.core.workspace.containment.sandbox import containment
 from tests.agents.support import open_desk
 
 pytest.register_assert_rewrite("tests.agents.cases")

@@ -215,7 +215,7 @@ def follow(sandbox, files, windows):
 
 
 def main():
-    from jumar.core.workspace import bubblewrap, landlock
+    from jumar.core.workspace.containment import bubblewrap, landlock
 
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--long", action="store_true", help="also make 10,000 attempts in one run")

@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.sandbox import containment
+from jumar.core.workspace.containment.sandbox import containment
 from tests.workspace.support import Lab
 
 

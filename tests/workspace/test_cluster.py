@@ -5,8 +5,8 @@ import pytest
 
 from jumar.core.errors import InputError, JumarError, Stopped
 from jumar.core.formats.address import check_address
-from jumar.core.workspace.cluster import ClusterExecutor, portable
 from jumar.core.workspace.executors import Job
+from jumar.core.workspace.executors.cluster import ClusterExecutor, portable
 from jumar.core.workspace.processes import Stop
 from tests.workspace.support import eventually, git, quiet, running, write
 

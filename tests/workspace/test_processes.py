@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from jumar.core.errors import JumarError, Stopped
-from jumar.core.workspace import keepers, processes
-from jumar.core.workspace.processes import Command, Outcome, Stop, sweep
+from jumar.core.workspace import processes
+from jumar.core.workspace.processes import Command, Outcome, Stop, keepers, sweep
 from tests.workspace.support import alive, eventually, quiet, running
 
 

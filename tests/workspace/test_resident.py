@@ -3,8 +3,7 @@ import gc
 import psutil
 import pytest
 
-from jumar.core.workspace import resident
-from jumar.core.workspace.git import Git, GitError
+from jumar.core.workspace.git import Git, GitError, resident
 from tests.workspace.support import git
 
 

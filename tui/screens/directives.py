@@ -81,7 +81,9 @@ class Directives(Page):
 
     def reload(self) -> None:
         self.fetch(
-            "directives", lambda views: (views.jumar.directives(), list(views.config().workflows)), self._show
+            "directives",
+            lambda views: (views.jumar.directives(), list(views.jumar.config_in_force().workflows)),
+            self._show,
         )
         self.fetch("signal", _signal, partial(self.signal.show, "signal", "Signal"))
         self.fetch("fixtures", _fixtures, partial(self.fixtures.show, "fixtures", "Fixtures"))
@@ -201,7 +203,9 @@ def _signal(views: Views) -> Document:
 
 def _fixtures(views: Views) -> Document:
     lines: list[Strip] = []
-    for name in (name for name, spec in views.config().workflows.items() if spec.kind == "arena"):
+    for name in (
+        name for name, spec in views.jumar.config_in_force().workflows.items() if spec.kind == "arena"
+    ):
         try:
             split = views.jumar.arena.fixtures(name)
         except InputError as error:

@@ -197,5 +197,5 @@ class History(Page):
 
 
 def _names(views: Views) -> list[str]:
-    known = [*views.config().workflows, *views.store.runs.workflows(), *views.jumar.scoring.workflows()]
+    known = [*views.jumar.config_in_force().workflows, *views.store.workflows()]
     return [*dict.fromkeys(known), EVERY_WORKFLOW]

@@ -61,7 +61,7 @@ async def open_palette(page: Page) -> None:
         *map(keyed, own),
         *(
             Choice(f"Start {name}", "", partial(console.start, name))
-            for name in page.views.config().workflows
+            for name in page.views.jumar.config_in_force().workflows
         ),
         Choice("Pause everything", "", partial(console.control, "pause")),
         Choice("Resume everything", "", partial(console.control, "resume")),

@@ -14,8 +14,8 @@ from typing import Any
 from jumar.core.errors import InputError
 from jumar.core.formats.text import SMALL, read_text
 from jumar.core.proposals.policy import TEST_CONFIG, TEST_FILE, TEST_FOLDERS
-from jumar.core.workspace.links import DEPENDENCIES
 from jumar.core.workspace.project import Project
+from jumar.core.workspace.worktrees.links import DEPENDENCIES
 
 PYTHON = (".py",)
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")

@@ -20,7 +20,7 @@ from jumar.core.formats.specs.arena import FixtureSpec, Scorer
 from jumar.core.formats.text import digest, one_line
 from jumar.core.proposals.policy import named_paths
 from jumar.core.run.run import Run
-from jumar.core.workflows.judge import judge
+from jumar.core.workflows.shared.judge import judge
 from jumar.core.workflows.task import fill
 from jumar.core.workspace.worktrees import Folder
 

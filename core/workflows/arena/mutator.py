@@ -13,12 +13,12 @@ from jumar.core.formats.fixtures import Fixture
 from jumar.core.formats.specs.arena import ArenaSpec
 from jumar.core.formats.text import fenced, normalized, one_line
 from jumar.core.run.run import Run
-from jumar.core.workflows import signal
 from jumar.core.workflows.arena.answers import KEPT, experiments_directive, files_named
 from jumar.core.workflows.arena.guard import LONG, Guard
 from jumar.core.workflows.arena.search import Order
 from jumar.core.workflows.arena.stable import Stable
 from jumar.core.workflows.arena.track import Entrant
+from jumar.core.workflows.shared import signal
 
 FAILURES_IN_A_ROW = 3
 TARGETS = re.compile(r"(?i)[(`*]{0,2}\btargets?:([\d, #]*\d)[)`*.]{0,3}")

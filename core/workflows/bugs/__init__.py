@@ -7,8 +7,8 @@ from jumar.core.formats.specs.review import BugsSpec
 from jumar.core.formats.text import fenced, one_line
 from jumar.core.formats.units import count
 from jumar.core.run.run import Result, Run
-from jumar.core.workflows import filing
 from jumar.core.workflows.bugs.scan import Bug, log_files, scan
+from jumar.core.workflows.shared import filing
 
 ASK = """This failure has happened {times}. Write the analysis for its bug report, in a few sentences of Markdown:
 the likely cause, and what would fix it. Say what you could not confirm. Change no file.

@@ -15,7 +15,7 @@ from jumar.core.store.runs import RunStatus
 from jumar.core.store.tickets import Records
 from jumar.core.workflows.bugs.clusters import ANY, Words, generic, patterns, words
 from jumar.core.workflows.bugs.logs import Failure, cause, failures, read_lines
-from jumar.core.workflows.filing import scrubbed
+from jumar.core.workflows.shared.filing import scrubbed
 
 MESSAGES = 20_000  # distinct ones in a scan
 SAMPLE = 4000  # characters

@@ -10,10 +10,10 @@ from jumar.core.formats.units import span
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Measure, Proposal, ProposalStatus, Rules
 from jumar.core.store.scores import Evaluations
-from jumar.core.workflows.amend import amend
 from jumar.core.workflows.drift import brief
 from jumar.core.workflows.drift.trends import Periods, analyse, history
-from jumar.core.workflows.programs import program_of, sections
+from jumar.core.workflows.shared.amend import amend
+from jumar.core.workflows.shared.programs import program_of, sections
 
 DriftRun = Run[DriftSpec]
 ROLE = "analyst"

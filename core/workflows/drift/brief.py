@@ -12,8 +12,8 @@ from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
-from jumar.core.workflows.programs import program_of, section_lines
-from jumar.core.workflows.signal import digest, tail
+from jumar.core.workflows.shared.programs import program_of, section_lines
+from jumar.core.workflows.shared.signal import digest, tail
 
 SHOWN = 8  # runs, and earlier edits
 PROMPT = """The runs of "{workflow}" are guided by {path}, and their scores show the trends below.

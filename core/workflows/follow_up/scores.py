@@ -22,7 +22,7 @@ from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored
-from jumar.core.workflows.programs import criteria_versions, guided_by
+from jumar.core.workflows.shared.programs import criteria_versions, guided_by
 
 LOOKS = (7, 14, 28)  # runs after the edit. The end of the wait is one more look.
 ALPHA = 0.04 / (len(LOOKS) + 1)

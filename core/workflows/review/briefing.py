@@ -17,7 +17,7 @@ from jumar.core.workflows.review.entries import Entry
 from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.report import FIX, Report
 from jumar.core.workflows.review.wording import describe, friction_line
-from jumar.core.workflows.signal import digest
+from jumar.core.workflows.shared.signal import digest
 
 FIXES, DRAFTS = 5, 3  # the most that one review asks for
 RECENT, SAID, EARLIER = 200, 10, 20  # runs, what they said most often, and proposals to show

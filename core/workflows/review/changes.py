@@ -10,11 +10,11 @@ from jumar.core.proposals.patches import live_text, rewrite
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.store.proposals import ProposalStatus as Status
-from jumar.core.workflows.amend import Edit
 from jumar.core.workflows.review.experiments import Decision, Experiment
 from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.report import Report
 from jumar.core.workflows.review.targets import Target
+from jumar.core.workflows.shared.amend import Edit
 
 ReviewRun = Run[ReviewSpec]
 VERDICT, DRAFT = "verdict:", "draft:"  # begin the keys, which go on with the experiment and the track

@@ -10,7 +10,6 @@ from jumar.core.errors import InputError
 from jumar.core.formats.routing import parse_routing
 from jumar.core.formats.text import fenced
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Rules
-from jumar.core.workflows.amend import Edit, amend, edit
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally
@@ -18,6 +17,7 @@ from jumar.core.workflows.review.entries import Entry
 from jumar.core.workflows.review.fleet import Fleet, local
 from jumar.core.workflows.review.report import FIX, Report
 from jumar.core.workflows.review.targets import Target
+from jumar.core.workflows.shared.amend import Edit, amend, edit
 
 ROLE = "analyst"
 

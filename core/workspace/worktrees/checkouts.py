@@ -13,16 +13,16 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace import links
-from jumar.core.workspace.folders import Folder
+from jumar.core.workspace.containment.sandbox import Access
 from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, GitError
-from jumar.core.workspace.keepers import Keeper
+from jumar.core.workspace.git.treegit import TreeGit
 from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, within_any, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.recipe import Recipe
-from jumar.core.workspace.sandbox import Access
-from jumar.core.workspace.treegit import TreeGit
+from jumar.core.workspace.worktrees import links
+from jumar.core.workspace.worktrees.folders import Folder
+from jumar.core.workspace.worktrees.recipe import Recipe
 
 TOOL_CACHE = re.compile(
     r"(^|/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|[^/]+\.egg-info)/"

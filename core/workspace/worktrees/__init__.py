@@ -17,16 +17,16 @@ import msgspec
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.store.locks import acquire
-from jumar.core.workspace.checkouts import Worktree
-from jumar.core.workspace.folders import Folder
 from jumar.core.workspace.git import GitError
-from jumar.core.workspace.keepers import Keeper
-from jumar.core.workspace.links import Places
+from jumar.core.workspace.git.treegit import safe_settings
 from jumar.core.workspace.paths import empty, read_text, remove, walk, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.recipe import Recipe
-from jumar.core.workspace.treegit import safe_settings
+from jumar.core.workspace.worktrees.checkouts import Worktree
+from jumar.core.workspace.worktrees.folders import Folder
+from jumar.core.workspace.worktrees.links import Places
+from jumar.core.workspace.worktrees.recipe import Recipe
 
 __all__ = ["Folder", "NotReady", "Recipe", "Worktree", "Worktrees"]
 

@@ -11,11 +11,11 @@ import sys
 from collections.abc import Iterable
 from functools import cache
 
-from jumar.core.workspace import sockets
-from jumar.core.workspace.keepers import SCRIPT
+from jumar.core.workspace.containment import sockets
+from jumar.core.workspace.containment.sandbox import CACHES, Access, gpu_devices
 from jumar.core.workspace.paths import read_text, within, within_any
 from jumar.core.workspace.processes import Command
-from jumar.core.workspace.sandbox import CACHES, Access, gpu_devices
+from jumar.core.workspace.processes.keepers import SCRIPT
 
 TEMP = "/tmp"
 Mounts = dict[str, tuple[str, ...]]

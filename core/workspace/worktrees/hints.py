@@ -3,10 +3,10 @@
 import os
 import re
 
-from jumar.core.workspace.links import DEPENDENCIES
 from jumar.core.workspace.paths import within, within_any
 from jumar.core.workspace.processes import Outcome
 from jumar.core.workspace.project import Project
+from jumar.core.workspace.worktrees.links import DEPENDENCIES
 
 _REFUSED = re.compile(r"read-only file system|EROFS|permission denied|EACCES|resource busy", re.IGNORECASE)
 _MISSING = re.compile(r"no such file|not found|ENOENT|cannot open|nonexistent|cannot find", re.IGNORECASE)

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.store.locks import acquire
+from jumar.core.workspace.containment.sandbox import gpu_devices
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
-from jumar.core.workspace.sandbox import gpu_devices
 from jumar.core.workspace.worktrees import NotReady, Recipe, Worktrees
 
 _VISIBLE_GPUS = "CUDA_VISIBLE_DEVICES"

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.resident import Resident
+from jumar.core.workspace.git.resident import Resident
 
 PINNED = ("core.hooksPath=/dev/null", "core.fsmonitor=false", "core.quotePath=false", "gc.auto=0")
 OBJECT_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")

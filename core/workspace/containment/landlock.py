@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from jumar.core.workspace import sockets
-from jumar.core.workspace.keepers import Rules
+from jumar.core.workspace.containment import sockets
+from jumar.core.workspace.containment.sandbox import Access, gpu_devices
 from jumar.core.workspace.paths import within
-from jumar.core.workspace.sandbox import Access, gpu_devices
+from jumar.core.workspace.processes.keepers import Rules
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset

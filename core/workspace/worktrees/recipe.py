@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from jumar.core.workspace.sandbox import Backend
+from jumar.core.workspace.containment.sandbox import Backend
 
 
 class Recipe(Struct, frozen=True):

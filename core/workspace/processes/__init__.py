@@ -17,8 +17,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError, Stopped
-from jumar.core.workspace.keeper import STALE
-from jumar.core.workspace.keepers import BARE, Keeper, Rules, end_orphans
+from jumar.core.workspace.processes.keeper import STALE
+from jumar.core.workspace.processes.keepers import BARE, Keeper, Rules, end_orphans
 
 if TYPE_CHECKING:
     from jumar.core.workspace.project import Project

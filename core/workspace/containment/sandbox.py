@@ -58,10 +58,10 @@ class Access(Struct, frozen=True, kw_only=True):
 @cache
 def _works(backend: Backend) -> bool:
     if backend == "bubblewrap":
-        from jumar.core.workspace import bubblewrap
+        from jumar.core.workspace.containment import bubblewrap
 
         return bubblewrap.works()
-    from jumar.core.workspace import landlock
+    from jumar.core.workspace.containment import landlock
 
     return landlock.works()
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace import bubblewrap, landlock, sandbox, sockets
-from jumar.core.workspace.hints import hint
-from jumar.core.workspace.keepers import BARE, OWNER, Keeper, mark
-from jumar.core.workspace.links import Places
+from jumar.core.workspace.containment import bubblewrap, landlock, sandbox, sockets
+from jumar.core.workspace.containment.sandbox import Access
 from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_text
 from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_kept
+from jumar.core.workspace.processes.keepers import BARE, OWNER, Keeper, mark
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.recipe import Recipe
-from jumar.core.workspace.sandbox import Access
+from jumar.core.workspace.worktrees.hints import hint
+from jumar.core.workspace.worktrees.links import Places
+from jumar.core.workspace.worktrees.recipe import Recipe
 
 _LONGEST_TEMP = 50
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.keeper import CODE, STALE, each_process, kill
+from jumar.core.workspace.processes.keeper import CODE, STALE, each_process, kill
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset

@@ -17,11 +17,11 @@ from msgspec.structs import replace
 from jumar.core.errors import Stopped
 from jumar.core.store.locks import locked
 from jumar.core.workspace.executors import Job, LocalExecutor, gpus
-from jumar.core.workspace.links import Places
 from jumar.core.workspace.processes import Outcome, Stop, sweep
 from jumar.core.workspace.project import Project, user_home
 from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Worktrees
+from jumar.core.workspace.worktrees.links import Places
 
 # Dask's own, and what it sets to hold its workers to one core: a job must measure as it does elsewhere.
 _DASK_VARIABLE = re.compile(r"DASK_.*|(OMP|MKL|OPENBLAS)_NUM_THREADS|MALLOC_TRIM_THRESHOLD_|PYTHONHASHSEED")

@@ -10,10 +10,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from jumar.core.errors import InputError
+from jumar.core.workspace.containment.sandbox import ensure
 from jumar.core.workspace.paths import read_text, remove, within, within_any
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.recipe import Recipe
-from jumar.core.workspace.sandbox import ensure
+from jumar.core.workspace.worktrees.recipe import Recipe
 
 _PYTHON_INSTALL = re.compile(r"\b(uv|pip3?|poetry|pdm|pipenv|virtualenv)\b|-m\s*venv")
 # Each usual dependency folder, and the set-up commands that make their own.
