@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHES ?= $(sort $(basename $(notdir $(shell grep -l __main__ tests/bench/*.py))))
+BENCHES ?= overhead workers commands engine kills mistune
 
 .PHONY: demo test test-agents bench screenshots
 

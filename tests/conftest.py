@@ -4,22 +4,29 @@ from contextlib import suppress
 
 import pytest
 
+from jumar.core.engine.door import is_held
 from tests.support import Driver, Repo, until
 
 
 @pytest.fixture
 def repo(tmp_path, monkeypatch):
     """An empty repository with a jumar home of its own. Engines that it started are ended afterwards."""
-    from jumar.core.engine.door import is_held
-
     monkeypatch.setenv("JUMAR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     yield Repo(tmp_path / "project")
     for lock in tmp_path.glob("home/projects/*/engine.lock"):
-        with suppress(ValueError, ProcessLookupError):
-            if is_held(lock, by_one=True) and (pid := int(lock.read_text())) != os.getpid():
-                os.kill(pid, signal.SIGKILL)
-                until(lambda lock=lock: not is_held(lock, by_one=True))
+        until(lambda lock=lock: _end_engine(lock))
+
+
+def _end_engine(lock):
+    """True once none is left. One that was waiting for the lock may take it next."""
+    if not is_held(lock, by_one=True):
+        return True
+    with suppress(ValueError, ProcessLookupError):
+        if (pid := int(lock.read_text())) == os.getpid():
+            return True
+        os.kill(pid, signal.SIGKILL)
+    return False
 
 
 @pytest.fixture

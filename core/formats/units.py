@@ -64,7 +64,9 @@ def number(value: float | None, sign: bool = False, digits: int = 6) -> str:
 def dollars(amount: float | None) -> str:
     if amount is None:
         return "unknown"
-    return f"${amount:.4f}" if 0 < abs(amount) < 0.01 else f"${amount:,.2f}"
+    if amount < 0:
+        return f"-{dollars(-amount)}"
+    return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
 
 
 def count(amount: int, noun: str) -> str:
