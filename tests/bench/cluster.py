@@ -18,6 +18,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.bench.stage import head, row
 from tests.support import JUMAR, until
 from tests.workspace.support import alive, make_repo
 
@@ -149,8 +150,8 @@ def run(hosts, name, cluster, meanwhile=lambda ledger: None):
         where,
         f"{seconds:.1f}",
     )
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-    return [(row["iteration"], row["status"], row["metric"]) for row in rows], proposal["diff"], happened
+    row(*map(str, cells))
+    return [(each["iteration"], each["status"], each["metric"]) for each in rows], proposal["diff"], happened
 
 
 def main():
@@ -166,7 +167,7 @@ def main():
         until(
             lambda: all("Registered to" in (hosts.folder / name / "log").read_text() for name in workers), 120
         )
-        print("| Run | Status | Attempts | Kept | Best | Starts of verify | Seconds |\n" + "|---" * 7 + "|")
+        head("Run", "Status", "Attempts", "Kept", "Best", "Starts of verify", "Seconds")
         *local, _ = run(hosts, "local", "")
         *remote, (lost, children) = run(
             hosts, "cluster", SCHEDULER, lambda ledger: kill_one_at_work(workers, ledger)

@@ -18,6 +18,7 @@ from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.workflows.drift.trends import analyse, history, values
 from jumar.core.workflows.follow_up.scores import LOOKS, Aim, History, assess
+from tests.bench.stage import head, row
 from tests.support import JUMAR, Repo
 
 SPEC = DriftSpec(kind="drift", of="scout", agent="analyst")
@@ -102,18 +103,6 @@ def after_real_falls(score, seeds, effect, wait, fall=0.25):
         after = list(runs(draw, score, LOOKS[-1], 1, 30 + wait, effect - fall))
         outcomes[follow(rows, waiting, after, CRITERIA[:1])] += 1
     return {key: times / len(seeds) for key, times in outcomes.items()}
-
-
-def row(*cells):
-    print(
-        "|", " | ".join(f"{cell:.1%}" if isinstance(cell, float) else cell for cell in cells), "|", flush=True
-    )
-
-
-def head(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
 
 
 def simulate(seeds):

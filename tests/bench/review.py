@@ -16,22 +16,13 @@ from statistics import median
 from jumar.core.evidence.split import split_test
 from jumar.core.formats.specs.review import ReviewSpec
 from tests.bench.score_rules import ab_test, shuffled
+from tests.bench.stage import head, row
 from tests.support import Driver, Repo
 from tests.workflows.bugs.samples import night
 from tests.workflows.review.support import Crowd, project
 
 CAP = ReviewSpec(kind="review", agent="", routing="").max_runs
 FIRST_SEED = 5_000_000  # none that the tests use
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
 
 
 def z_test(seed, rate, champion=0.9, share=0.2):
@@ -50,7 +41,7 @@ def z_test(seed, rate, champion=0.9, share=0.2):
 
 
 def verdicts(_, trials):
-    header("Candidate", "Test", "Promoted", "Retired", "Cap reached", "Median runs")
+    head("Candidate", "Test", "Promoted", "Retired", "Cap reached", "Median runs")
     for rate in (0.8, 0.9, 0.95):
         for name, test in (("jumar", lambda *args: ab_test(*args, cap=CAP)), ("z-test", z_test)):
             ends, runs = zip(*(test(FIRST_SEED + trial, rate) for trial in range(trials)), strict=True)
@@ -91,7 +82,7 @@ def calls(folder, _):
     )
     with closing(Driver(repo)) as driver:
         Crowd(driver).work(10_000, read=["docs/setup.md"], cost_usd=0.4)
-    header("With 10,000 runs on record", "Wall ms", "CPU ms")
+    head("With 10,000 runs on record", "Wall ms", "CPU ms")
     _, routes, records = zip(*(pair() for _ in range(21)), strict=True)
     show("`route`", routes)
     show("`record`", records)
@@ -117,10 +108,10 @@ def bugs(folder, _):
                 repo.write({"app.log": night(FIRST_SEED + 2 * trial + number)})
                 made.append(driver.run("faults").summary["findings"])
             found[tuple(made)] += 1
-    header("500 made-up failures of 5 causes: first night", "Second night", "Trials")
+    head("500 made-up failures of 5 causes: first night", "Second night", "Trials")
     for made, trials in found.items():
         row(*made, trials)
-    header("Log", "Failures", "Bugs", "CPU s")
+    head("Log", "Failures", "Bugs", "CPU s")
     quiet = "2027-01-02 03:04:05,678 INFO [worker-3] GET /api/items/1234 200 in 12 ms\n" * 70_000
     with closing(Driver(repo)) as driver:
         for size in (2, 8):

@@ -21,9 +21,23 @@ def scratch_repo():
             repo.jumar("stop", code=None)
 
 
-def table(columns, rows):
-    """Print Markdown, each row as soon as it is there."""
-    print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+def head(*columns):
     print()
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    """A line of Markdown. A float is a share."""
+    print(
+        "|",
+        " | ".join(f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in cells),
+        "|",
+        flush=True,
+    )
+
+
+def table(columns, rows):
+    head(*columns)
+    for cells in rows:
+        row(*cells)
