@@ -25,7 +25,7 @@ INSERT INTO "attempts" VALUES('r4j2c91ks3:2','r4j2c91ks3','shrink',2,'guard-fail
 FAIL: test_the_window_fits_the_device (test_squeeze.Squeeze.test_the_window_fits_the_device)
 ----------------------------------------------------------------------
 Traceback (most recent call last):
-  File "/tmp/fx/project/test_squeeze.py", line 13, in test_the_window_fits_the_device
+  File "test_squeeze.py", line 13, in test_the_window_fits_the_device
     self.assertLessEqual(squeeze.WINDOW, 2048, "the device has 2 kB for its window")
 AssertionError: 4096 not less than or equal to 2048 : the device has 2 kB for its window
 
