@@ -31,7 +31,7 @@ def queue_due(services: Services, queue: Queue) -> None:
                 queue.add(name, "due")
         if (store.fact(EXPIRED, float) or 0) + DAY <= store.now() and not store.runs.count(status=ACTIVE):
             store.set_fact(EXPIRED, store.now())
-            expire(store, services.live.config())
+            expire(services.project, store, services.live.config())
     except (JumarError, OSError) as error:
         problem = str(error)
     store.report("due", problem)

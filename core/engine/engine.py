@@ -1,5 +1,6 @@
 """The engine: each tick brings the work in line with the store, the config and the clock."""
 
+import math
 import os
 import traceback
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from jumar.core.workspace.project import Project
 
 Drain = Callable[[], tuple[bool, dict[str, dict[str, str]]]]
 DUE_EVERY = 600
+REST_AFTER = 30  # idle seconds after which the worktrees and their processes are let go
 
 
 class Engine:
@@ -45,6 +47,7 @@ class Engine:
         self._gate = ThreadPoolExecutor(1)
         self._gate_work: list[Future[None]] = []
         self._next_due = 0.0
+        self._rest = math.inf
         self._unsettled = False
 
     @property
@@ -84,13 +87,18 @@ class Engine:
         self.wanted = self.armed and any(
             not t.after for spec in config.workflows.values() for t in spec.triggers
         )
-        wait = self.triggers.fire(config) if self.armed else float("inf")
+        wait = self.triggers.fire(config) if self.armed else math.inf
         if not self.ending and (rung or self.store.now() >= self._next_due):
             self._next_due = self.store.now() + DUE_EVERY
             queue_due(self.services, self.queue)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
             pass
         self.notifier.deliver(config)
+        if self.busy:
+            self._rest = self.store.now() + REST_AFTER
+        elif self.store.now() >= self._rest:
+            self._rest = math.inf
+            self.services.worktrees.close()
         return wait
 
     def at_gate(self, work: Callable[[], None]) -> None:

@@ -5,11 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from jumar.core.formats.config import Config
+from jumar.core.proposals.mirror import Mirror
 from jumar.core.store.store import Store
+from jumar.core.workspace.project import Project
 
 
-def expire(store: Store, config: Config, *, outputs: bool = False) -> int:
-    """Delete old events, and the transcripts and replaced state of old runs. Returns the bytes freed."""
+def expire(project: Project, store: Store, config: Config, *, outputs: bool = False) -> int:
+    """Delete old events and superseded proposals' files, and the transcripts and replaced state of old runs.
+
+    Returns the bytes freed.
+    """
     now, freed = store.now(), 0
     remembered = set(store.facts("state:", str).values())
     for folder in (store.db.folder / "runs").glob("*"):
@@ -23,6 +28,7 @@ def expire(store: Store, config: Config, *, outputs: bool = False) -> int:
         with suppress(OSError):
             folder.rmdir()
     store.events.forget_before(now - config.settings.retention)
+    Mirror(project, store).expire(now - config.settings.retention)
     return freed
 
 

@@ -28,6 +28,16 @@ class Mirror:
                 problem = f"{proposal.file} could not be brought up to date. {error}"
         self.store.report(FOLDER, problem)
 
+    def expire(self, before: float) -> None:
+        """Delete the files of proposals that a workflow superseded before this time, unless git tracks them."""
+        superseded = self.store.proposals.find(status=ProposalStatus.SUPERSEDED)
+        old = [each for each in superseded if each.file and each.run_id and (each.decided or 0) < before]
+        tracked = self.project.git.names("ls-files", "-z", "--", self.project.prefix + FOLDER) if old else []
+        for each in old:
+            if self.project.prefix + each.file not in tracked:
+                (self.project.root / each.file).unlink(missing_ok=True)
+                self.store.proposals.change(each.id, file="")
+
     def text(self, proposal: Proposal) -> str:
         """The file that a proposal should have. What a person wrote in it is kept."""
         applied = proposal.status == ProposalStatus.APPLIED

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from jumar.core.store.holds import PAUSED, set_hold
+from jumar.core.workspace.worktrees import Worktrees
 from tests.support import Clock
 from tests.toy import config, task
 
@@ -128,6 +129,15 @@ def test_max_concurrent_holds(repo, drive, limit):
         limit,
         3 - limit,
     )
+
+
+def test_an_idle_engine_lets_its_worktrees_go(repo, drive):
+    driver = armed(repo, drive, job=task("true"))
+    driver.run("job")
+    assert not Worktrees(driver.project).prune()
+    pass_time(driver, 60, 60)
+    assert Worktrees(driver.project).prune()
+    assert driver.run("job").status == "finished"
 
 
 def test_notify_tells_of_proposals_and_failures_once(repo, drive):

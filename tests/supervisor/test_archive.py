@@ -128,13 +128,14 @@ def test_keeps_are_reachable_after_clearing_up(repo, drive, jumar):
 
 def test_retention_takes_old_transcripts_and_leaves_results_and_state(repo, drive):
     repo.commit(
-        {"jumar.toml": config(job=task("echo x >> m; cat m; touch out", state=["m"], outputs=["out"]))}
+        {"jumar.toml": config(job=task("echo x >> m; cat m; touch out edit", state=["m"], outputs=["out"]))}
     )
     driver = drive(clock := Clock())
     first, _ = driver.run("job"), driver.run("job")
     clock.now += 31 * 86400
     driver.settle()
     assert [path.name for path in driver.store.runs.folder(first.id).iterdir()] == ["outputs"]
+    assert len(list(repo.root.glob("proposals/*"))) == 1
     assert driver.output(third := driver.run("job")) == "x\nx\nx\n"
-    expire(driver.store, driver.services.live.config(), outputs=True)
+    expire(driver.project, driver.store, driver.services.live.config(), outputs=True)
     assert [driver.store.runs.folder(run.id).exists() for run in (first, third)] == [False, True]

@@ -57,7 +57,10 @@ class Archive:
 
         jumar = self.jumar
         jumar.link.require_writable()
-        freed = expire(jumar.store, jumar.config(), outputs=outputs) + Worktrees(jumar.project).prune()
+        freed = (
+            expire(jumar.project, jumar.store, jumar.config(), outputs=outputs)
+            + Worktrees(jumar.project).prune()
+        )
         jumar.project.git("pack-refs", "--all")
         jumar.project.git("repack", "-d", "-q", "--no-write-bitmap-index")
         return freed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import chain
+from itertools import chain, dropwhile
 
 from jumar.core.evidence.estimates import mean
 from jumar.core.formats.specs.program import DriftSpec
@@ -41,7 +41,8 @@ def findings(trends: list[Trend], periods: Periods, spec: DriftSpec) -> str:
 def averages(periods: Periods, spec: DriftSpec) -> str:
     lines = [f"Mean score (and runs) in each {span(spec.period)}, the latest last:", ""]
     for name, own in by_criterion(periods).items():
-        cells = (f"{mean(values(name, rows)):.2f} ({len(rows)})" if rows else "-" for rows in reversed(own))
+        scored = dropwhile(lambda rows: not rows, reversed(own))
+        cells = (f"{mean(values(name, rows)):.2f} ({len(rows)})" if rows else "-" for rows in scored)
         lines.append(f"- {name}: {', '.join(cells)}")
     return "\n".join(lines)
 

@@ -1,6 +1,7 @@
 """Everything that must hold before an agent is paid: a number, a passing guard, and a verify that responds."""
 
 import os
+import time
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -121,7 +122,9 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
         holdout = Holdout.start(run, start) if spec.holdout else None
     except Crash as crash:
         raise JumarError(f"The baseline gives no number. {crash}") from None
-    if failure := meter.guard(start):
+    began = time.monotonic()
+    failure, guard_seconds = meter.guard(start), time.monotonic() - began
+    if failure:
         raise JumarError(f"The guard fails before any change. Its output ends:\n{failure}")
     done = spec.target is not None and noise.level >= spec.sign * spec.target
     if fresh and not done:
@@ -138,6 +141,7 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
         best=start,
         referee=Referee.start(noise, spec.noise),
         verify_seconds=seconds,
+        guard_seconds=guard_seconds,
         holdout=holdout,
     )
 

@@ -7,6 +7,7 @@ from jumar.core.workflows.optimize.meter import OptimizeRun
 from jumar.core.workflows.optimize.search import State
 from jumar.core.workspace.git import GitError
 
+KEPT = 0.25  # the share of attempts that are taken to reach the guard
 OVERHEAD = 0.03  # seconds of git and containment for each run of verify
 
 
@@ -15,7 +16,7 @@ def forecast(run: OptimizeRun, state: State) -> str:
     calls = run.store.calls.find(workflow=run.name, agent=spec.agent, newest=True, limit=50)
     is_free = not run.agent(spec.agent).contained
     thinking = sum(call.seconds for call in calls) / len(calls) if calls else 0
-    measuring = referee.runs_per_attempt * (state.verify_seconds + OVERHEAD)
+    measuring = referee.runs_per_attempt * (state.verify_seconds + OVERHEAD) + KEPT * state.guard_seconds
     each = max((thinking + measuring) / spec.workers, 0 if referee.deterministic else measuring)
     closing = referee.closing_runs * state.verify_seconds
     fitting = [max(int((spec.max_time - closing) / each), 0)] if spec.max_time else []

@@ -34,6 +34,7 @@ class State(Struct, kw_only=True):
     best: str
     referee: Referee
     verify_seconds: float
+    guard_seconds: float
     holdout: Holdout | None = None
     begun: int = 0
     ended: int = 0
