@@ -13,6 +13,10 @@ class InputError(JumarError):
     exit_code = 2
 
 
+class StoreError(JumarError):
+    """The store cannot be read or written, as on a full disk."""
+
+
 class Contained(JumarError):
     """A command that jumar runs has tried to use jumar."""
 

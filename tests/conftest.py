@@ -19,7 +19,7 @@ def repo(tmp_path, monkeypatch):
 
 
 def _end_engine(lock):
-    """True once none is left. One that was waiting for the lock may take it next."""
+    """True once none is left. A face that is still open may start another."""
     if not is_held(lock, by_one=True):
         return True
     with suppress(ValueError, ProcessLookupError):

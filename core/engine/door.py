@@ -11,8 +11,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-
-import msgspec
+from typing import IO
 
 from jumar.core.store.locks import acquire, locked
 from jumar.core.workspace.project import Project
@@ -29,7 +28,11 @@ class Door:
         self.triggers_lock = project.data / "triggers.lock"  # shared by open apps and `jumar serve`
         self.log = project.data / "engine.log"
         self._pipe: int | None = None
-        self._starting: subprocess.Popen[bytes] | None = None
+        self.holding: IO[bytes] | None = None
+
+    @classmethod
+    def of(cls, folder: Path | str | Project) -> "Door":
+        return cls(folder if isinstance(folder, Project) else Project(folder))
 
     @property
     def pipe(self) -> int:
@@ -45,26 +48,45 @@ class Door:
             return None
         return int(self.engine_lock.read_text() or 0) or None
 
-    def start_engine(self) -> bool:
-        """Start an engine with a lifetime of its own, unless one runs or is starting. True if it did."""
-        if self.engine_pid() or (self._starting and self._starting.returncode is None):
+    def take_lock(self) -> int | None:
+        """The engine's lock, unless an engine has it. A face that only looks holds it for a moment."""
+        while (lock := acquire(self.engine_lock, wait=False)) is None:
+            if is_held(self.engine_lock, by_one=True):
+                return None
+        self.engine_lock.write_text("")
+        return lock
+
+    def start_engine(self, *, held: bool = False) -> bool:
+        """Start an engine with a lifetime of its own, and hand it the lock. False if there is one already.
+
+        One that is `held` loads, and then waits for `let_go` or for the end of this process.
+        """
+        if (lock := self.take_lock()) is None:
             return False
-        argv = [
-            sys.executable,
-            "-P",
-            "-m",
-            "jumar.core.engine",
-            str(self.project.root),
-            str(self.project.home),
-        ]
-        with self.log.open("ab") as log:
-            self._starting = subprocess.Popen(
-                argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd="/", start_new_session=True
+        place = (self.project.root, self.project.home, lock)
+        with self.log.open("ab") as log, os.fdopen(lock, "wb"):
+            engine = subprocess.Popen(
+                [sys.executable, "-P", "-m", "jumar.core.engine", *map(str, place)],
+                stdin=subprocess.PIPE if held else subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                cwd="/",
+                pass_fds=[lock],
+                start_new_session=True,
             )
-        threading.Thread(target=self._starting.wait, daemon=True).start()
+            self.engine_lock.write_text(str(engine.pid))
+        self.holding = engine.stdin
+        threading.Thread(target=engine.wait, daemon=True).start()
         return True
 
+    def let_go(self) -> None:
+        pipe, self.holding = self.holding, None
+        if pipe:
+            pipe.close()
+
     def send(self, request: str, env: Mapping[str, str]) -> None:
+        import msgspec
+
         self._write(
             b"\n" + msgspec.json.encode([request, {k: os.fsencode(v) for k, v in env.items()}]) + b"\n"
         )
@@ -73,6 +95,7 @@ class Door:
         self._write(b"\n")
 
     def close(self) -> None:
+        self.let_go()
         if self._pipe is not None:
             os.close(self._pipe)
             self._pipe = None
@@ -84,6 +107,8 @@ class Door:
 
 def received(line: bytes) -> dict[str, dict[str, str]]:
     """The environment that a line of the pipe holds, by request; nothing for a ring or a torn line."""
+    import msgspec
+
     try:
         request, env = msgspec.json.decode(line, type=tuple[str, dict[str, bytes]])
     except msgspec.DecodeError:

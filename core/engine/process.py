@@ -4,7 +4,6 @@ import os
 import select
 import signal
 import time
-from collections.abc import Callable
 
 from jumar.core.engine.door import Door, received
 from jumar.core.engine.engine import Engine
@@ -17,22 +16,18 @@ LONGEST_SLEEP = 5.0  # bounds the harm of a clock that jumps, and of a face that
 SETTLING = 1.0  # an engine that only serves one quick command never starts its file watcher
 
 
-def host(project: Project, patience: float, on_start: Callable[[], None] = lambda: None) -> bool:
-    """Be the project's engine until nothing needs one. False if another kept the lock for `patience` seconds."""
-    door, began = Door(project), time.monotonic()
-    while (lock := acquire(door.engine_lock, wait=False)) is None:
-        if time.monotonic() - began > patience:
-            return False
-        time.sleep(0.02 if time.monotonic() - began < 0.2 else 0.25)
-    door.engine_lock.write_text(str(os.getpid()))
+def host(project: Project, lock: int) -> None:
+    """Be the project's engine, with its lock, until nothing needs one."""
+    door = Door(project)
+    os.set_inheritable(lock, False)
     for name in GIT_LOCATORS:
         os.environ.pop(name, None)
-    on_start()
     try:
+        if not door.engine_pid():
+            door.engine_lock.write_text(str(os.getpid()))
         _Host(project, door).serve()
     finally:
         os.close(lock)
-    return True
 
 
 class _Host:

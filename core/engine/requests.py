@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from jumar.core.engine import chains
 from jumar.core.engine.door import ARMED, ENDED
-from jumar.core.errors import JumarError, Stopped
+from jumar.core.errors import JumarError, Stopped, StoreError
 from jumar.core.proposals import inbox
-from jumar.core.store.database import StoreError
 from jumar.core.store.holds import EVERYTHING, PAUSED, STOPPED, hold_on, holds, set_hold
 from jumar.core.store.messages import (
     Answer,

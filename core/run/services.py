@@ -3,11 +3,10 @@
 import shutil
 import threading
 
-from jumar.core.errors import InputError
+from jumar.core.errors import InputError, StoreError
 from jumar.core.formats.specs import Settings, WorkflowSpec
 from jumar.core.proposals.gate import Env, Gate
 from jumar.core.run.live import Live
-from jumar.core.store.database import StoreError
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.store import Store
 from jumar.core.workspace.executors import Executor, Job, LocalExecutor

@@ -7,14 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from jumar.core.errors import JumarError
+from jumar.core.errors import StoreError
 from jumar.core.store.locks import locked
 
 MIGRATIONS = sorted((Path(__file__).parent / "schema").glob("*.sql"))
-
-
-class StoreError(JumarError):
-    """The store cannot be read or written, as on a full disk."""
 
 
 class Database:

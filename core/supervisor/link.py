@@ -3,8 +3,6 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from functools import cached_property
 from threading import Event
 
 from jumar.core.engine.door import ARMED, ENDED, Door
@@ -15,43 +13,29 @@ from jumar.core.store.messages import Action, Request
 from jumar.core.store.runs import ACTIVE, RunStatus
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
-from jumar.core.workspace.project import Project
 
 DEATHS, WITHIN = 5, 5.0  # an engine that dies this often in this many seconds is not started again
 EAGER = 0.01  # seconds between looks while a quick answer is expected
 
 
 class Link:
-    def __init__(self, project: Project, read_only: bool) -> None:
-        self.project, self.read_only = project, read_only
-        self.door = Door(project)
+    def __init__(self, door: Door, store: Store, read_only: bool) -> None:
+        self.door, self.project, self.store, self.read_only = door, door.project, store, read_only
         self._held: list[int | None] = []
         self._starts: list[float] = []
-        self._summons = ExitStack()
-
-    @cached_property
-    def store(self) -> Store:
-        return Store(self.project.data)
-
-    def summon(self) -> None:
-        """In a new project, start the engine while the store is made, and keep it for the first request."""
-        self.require_writable()
-        if not self.door.engine_lock.exists():
-            self._summons.enter_context(locked(self.door.faces_lock, shared=True))
-            self.start_engine()
 
     def ask(self, action: Action) -> str:
         """Have the engine do something, in this process's environment. Returns the id that it answers with."""
         self.require_writable()
         request = Request(new_id("q"), self.store.now(), action)
-        with self._summons.pop_all(), locked(self.door.faces_lock, shared=True):
+        with locked(self.door.faces_lock, shared=True):
             # An engine must find the environment before the request, and the request before a cut-off run.
-            if running := self.door.engine_pid():
+            # One that this face starts has its environment already.
+            self.door.start_engine(held=True)
+            if not self.door.holding:
                 self.door.send(request.id, os.environ)
             self.store.requests.add(request)
-            if not running:
-                self.start_engine()
-                self.door.send(request.id, os.environ)  # in case another face's engine wins the lock
+            self.door.let_go()
             self.ring()
             try:
                 began = time.monotonic()
@@ -113,7 +97,10 @@ class Link:
         self._hold()
         try:
             self.ring()
-            while self.store.fact(ENDED, float) == ended and not host(self.project, 0, on_start):
+            while self.store.fact(ENDED, float) == ended:
+                if (lock := self.door.take_lock()) is not None:
+                    on_start()
+                    return host(self.project, lock)
                 time.sleep(1)
         finally:
             self._release()

@@ -1,23 +1,22 @@
 """Reading a project, and asking its engine for work. Reads go to `store`; every effect goes through the engine."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from jumar.core.engine.door import ARMED
-from jumar.core.errors import Contained, InputError
+from jumar.core.engine.door import ARMED, Door
+from jumar.core.errors import InputError
 from jumar.core.formats.config import Config, load_config, nearest
 from jumar.core.formats.directives import DIRECTIVES, load_directives, parse_directives
 from jumar.core.formats.text import write_text
 from jumar.core.proposals import stamps
 from jumar.core.store.attempts import ENDED, Attempt
-from jumar.core.store.database import StoreError
 from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
+from jumar.core.store.store import Store
 from jumar.core.supervisor.link import Link
 from jumar.core.supervisor.status import Status, status_of
 from jumar.core.workspace.project import Project, known_projects
@@ -32,20 +31,10 @@ OnEvent = Callable[[Event], None]
 
 
 class Supervisor:
-    def __init__(
-        self, folder: Path | str | Project = ".", *, read_only: bool = False, eager: bool = False
-    ) -> None:
-        """`eager` says that work is about to be asked for."""
-        try:
-            self.project = folder if isinstance(folder, Project) else Project(folder)
-            self.link = Link(self.project, read_only)
-            if eager:
-                self.link.summon()
-            self.store = self.link.store
-        except (OSError, StoreError):
-            if os.environ.get("JUMAR_SANDBOX"):
-                raise Contained from None
-            raise
+    def __init__(self, folder: Path | str | Project | Door = ".", *, read_only: bool = False) -> None:
+        door = folder if isinstance(folder, Door) else Door.of(folder)
+        self.project, self.store = door.project, Store(door.project.data)
+        self.link = Link(door, self.store, read_only)
 
     def __enter__(self) -> Self:
         return self

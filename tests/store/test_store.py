@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from jumar.core.errors import InputError
+from jumar.core.errors import InputError, StoreError
 from jumar.core.store import database
-from jumar.core.store.database import StoreError
 from jumar.core.store.messages import Events
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Calls

@@ -9,7 +9,8 @@ from jumar.tui.cli.common import folder_option, guarded, open_app
 COMMANDS = {
     "init": ("init",),
     "setup": ("demo", "check"),
-    "work": ("optimize", "run"),
+    "optimize": ("optimize",),
+    "work": ("run",),
     "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),
     "records": ("runs", "show", "logs", "events", "history"),
     "gate": ("approvals", "approve", "reject", "undo"),

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jumar.core.errors import InputError, JumarError
+from jumar.core.errors import Contained, InputError, JumarError, StoreError
 from jumar.core.formats.text import one_line, visible
 
 if TYPE_CHECKING:
@@ -57,9 +57,11 @@ def guarded() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
     except (JumarError, OSError) as error:
-        say(f"jumar: {error}")
-        emit({"error": str(error)}, "")
-        sys.exit(getattr(error, "exit_code", 1))
+        shut_out = isinstance(error, OSError | StoreError) and os.environ.get("JUMAR_SANDBOX")
+        told = Contained() if shut_out else error
+        say(f"jumar: {told}")
+        emit({"error": str(told)}, "")
+        sys.exit(getattr(told, "exit_code", 1))
 
 
 def folder() -> str:
@@ -71,9 +73,15 @@ def wants_json() -> bool:
 
 
 def supervisor(*, eager: bool = False) -> "Supervisor":
+    """For an `eager` one, which is about to ask for work, the engine loads while the rest of this command does."""
+    from jumar.core.engine.door import Door
+
+    door = Door.of(folder())
+    if eager:
+        door.start_engine(held=True)
     from jumar.core.supervisor import Supervisor
 
-    return Supervisor(folder(), eager=eager)
+    return Supervisor(door)
 
 
 def has_terminal() -> bool:

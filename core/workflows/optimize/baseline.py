@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +22,16 @@ from jumar.core.workflows.optimize.holdout import Holdout
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
 from jumar.core.workflows.optimize.probe import probe
-from jumar.core.workflows.optimize.search import KEY, Search, State, new_row, point_branch, policy_of, terms
+from jumar.core.workflows.optimize.search import (
+    KEY,
+    Origin,
+    Search,
+    State,
+    new_row,
+    point_branch,
+    policy_of,
+    terms,
+)
 from jumar.core.workspace.git import Conflict
 
 UNATTENDED = ("every", "cron", "changed", "after")  # triggers, whose runs only edits in scope can stop
@@ -40,8 +50,10 @@ def begin(run: OptimizeRun) -> Search:
     """A new search, or the one that this run was making when it was cut off."""
     state = run.store.runs.load(run.id, KEY, State)
     if not state:
-        _require_committed(run)
-        state = _survey(run, *_starting_point(run))
+        origin = _origin(run)
+        _require_committed(run, origin)
+        _prepare_worktrees(run, origin.start)
+        state = _survey(run, origin)
     search = Search(run, state)
     if not run.store.attempts.get(f"{run.id}:0"):
         level, sigma = state.metric.sign * state.referee.level + 0.0, state.referee.sigma
@@ -50,20 +62,19 @@ def begin(run: OptimizeRun) -> Search:
             run.id, summary={"direction": run.spec.direction or "higher", "terms": terms(run)}
         )
         run.store.set_fact(f"direction:{run.name}", run.spec.direction or "higher")
-        search.record(replace(row, commit=state.start, metric=level, noise=sigma))
+        search.record(replace(row, commit=state.origin.start, metric=level, noise=sigma))
         run.say(forecast(run, state))
     point_branch(run, state.best)
     return search
 
 
 def check(run: OptimizeRun) -> Iterator[str]:
-    head, commands = run.git.head(), (run.spec.verify, run.spec.guard, run.spec.holdout)
-    files = [run.project.local(path) for path in run.git.files(head)]
-    policy = policy_of(run, named_paths(commands, files, run.project.root))
+    head = run.git.head()
+    origin, policy = Origin(run.git.branch(), head, head), policy_of(run, _named(run, head))
     yield f"Editable: {some(policy.editable(head)) or 'no file yet; the agent may add some'}"
     if locked := policy.locked(head):
         yield f"Read-only, though in scope: {some(list(locked))}"
-    state = _survey(run, head, None)
+    state = _survey(run, origin)
     referee = state.referee
     noise = "deterministic" if referee.deterministic else f"noise {number(referee.sigma, digits=ROUGH)}"
     noise = "measured once" if referee.mode == "low" else noise
@@ -76,24 +87,23 @@ def check(run: OptimizeRun) -> Iterator[str]:
     if not reads_seed(run, head):
         yield SEED_ADVICE
     yield forecast(run, state)
-    _require_committed(run)
+    _require_committed(run, origin)
 
 
-def _require_committed(run: OptimizeRun) -> None:
+def _require_committed(run: OptimizeRun, origin: Origin) -> None:
     policy = policy_of(run, ())
     if edited := [path for path in map(run.project.local, run.git.edited()) if not policy.is_own(path)]:
         if run.record.trigger not in UNATTENDED or not all(map(policy.closed, edited)):
             raise JumarError(f"There are uncommitted edits in {some(edited)}: commit or stash them first.")
         run.flag(f"It runs on the last commit, without your edits of {some(edited)}.")
-    if run.git.branch() == f"refs/heads/jumar/{run.name}":
+    if origin.branch == f"refs/heads/jumar/{run.name}":
         raise JumarError(
             f"jumar/{run.name} is checked out, and this run must move it: switch to your own branch."
         )
 
 
-def _starting_point(run: OptimizeRun) -> tuple[str, str | None]:
-    """The operator's HEAD with the keeps that are still pending, and the proposal that holds those."""
-    head = run.git.head()
+def _origin(run: OptimizeRun) -> Origin:
+    branch, head = run.git.branch(), run.git.head()
     pending = run.store.proposals.last(workflow=run.name, key=KEEPS, status=ProposalStatus.PENDING)
     if (
         pending
@@ -101,18 +111,35 @@ def _starting_point(run: OptimizeRun) -> tuple[str, str | None]:
         and not run.services.gate.drop_if_merged(pending, head)
     ):
         try:
-            return run.git.rebase(patch.base, patch.tip, head), pending.id
+            return Origin(branch, head, run.git.rebase(patch.base, patch.tip, head), pending.id)
         except Conflict as conflict:
             run.flag(
                 f"The keeps of {pending.id} are left out: they conflict with your commits in {conflict.paths}."
             )
-    return head, None
+    return Origin(branch, head, head)
 
 
-def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
-    spec = run.spec
-    files = [run.project.local(path) for path in run.git.files(start)]
-    named = named_paths((spec.verify, spec.guard, spec.holdout), files, run.project.root)
+def _prepare_worktrees(run: OptimizeRun, commit: str) -> None:
+    """The agent's and the measurements', side by side, and before anything is timed."""
+    nothing = run.command("true")
+
+    def agents() -> None:
+        with run.worktree(commit) as tree:
+            tree.run(nothing, run.trace.write, run.stop)
+
+    with ThreadPoolExecutor(1) as pool:
+        ready = pool.submit(agents)
+        run.measure(nothing, [commit])
+        ready.result()
+
+
+def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
+    files = [run.project.local(path) for path in run.git.files(commit)]
+    return named_paths((run.spec.verify, run.spec.guard, run.spec.holdout), files, run.project.root)
+
+
+def _survey(run: OptimizeRun, origin: Origin) -> State:
+    spec, start, named = run.spec, origin.start, _named(run, origin.start)
     metric = Metric(spec.verify, spec.metric, spec.sign)
     meter = metric.on(run)
     try:
@@ -134,10 +161,7 @@ def _survey(run: OptimizeRun, start: str, carried: str | None) -> State:
     return State(
         metric=metric,
         named=named,
-        branch=run.git.branch(),
-        head=run.git.head(),
-        start=start,
-        carried=carried,
+        origin=origin,
         best=start,
         referee=Referee.start(noise, spec.noise),
         verify_seconds=seconds,

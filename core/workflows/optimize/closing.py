@@ -41,7 +41,7 @@ def conclude(run: OptimizeRun, search: Search) -> Result:
     offer = _offer(run, search) if state.kept else ""
     before, after = state.referee.baseline, state.referee.level
     if state.referee.sigma and (fresh := run.store.runs.load(run.id, "claim", Claim)):
-        before, after = before if state.carried else fresh.before, fresh.after
+        before, after = before if state.origin.carried else fresh.before, fresh.after
     baseline, best = sign * (before if state.kept else after) + 0.0, sign * after + 0.0
     lines = [
         f"The search {ENDINGS[state.stopped]}: {count(state.ended, 'attempt')}, {state.kept} kept, "
@@ -115,7 +115,7 @@ def _offer(run: OptimizeRun, search: Search) -> str:
         effect=Patch(
             base=base,
             tip=tip,
-            branch=state.branch,
+            branch=state.origin.branch,
             check=run.spec.guard,
             checked=tip == state.best,
             rules=Rules(protect=run.spec.protect),
@@ -135,13 +135,13 @@ def _implausible(found: Claim) -> bool:
 def _span(run: OptimizeRun, search: Search) -> tuple[str, str, list[str]]:
     """The commits to offer, given what the operator has done meanwhile with the keeps that were carried."""
     state = search.state
-    carried = run.store.proposals[state.carried] if state.carried else None
+    carried = run.store.proposals[state.origin.carried] if state.origin.carried else None
     latest = run.store.proposals.latest(carried.id) if carried else None
     if not carried or not latest or latest.status == ProposalStatus.APPLIED:
-        return state.start, state.best, []
+        return state.origin.start, state.best, []
     if latest.status in (ProposalStatus.REJECTED, ProposalStatus.UNDONE):
-        return state.head, run.git.rebase(state.start, state.best, state.head), []
-    return state.head, state.best, carried.measure.data["changes"] if carried.measure else []
+        return state.origin.head, run.git.rebase(state.origin.start, state.best, state.origin.head), []
+    return state.origin.head, state.best, carried.measure.data["changes"] if carried.measure else []
 
 
 def _measure(run: OptimizeRun, search: Search, base: str, tip: str) -> tuple[Claim | None, Claim | None, str]:
@@ -172,7 +172,7 @@ def _measure(run: OptimizeRun, search: Search, base: str, tip: str) -> tuple[Cla
 
 
 def _withhold(run: OptimizeRun, search: Search, why: str) -> str:
-    point_branch(run, search.state.start)
+    point_branch(run, search.state.origin.start)
     run.flag(why)
     with run.store.write():
         for row in run.store.attempts.find(run_id=run.id, status="keep"):

@@ -24,13 +24,17 @@ KEY = "search"
 IDLE_AFTER = 5  # attempts in a row that changed nothing, after which an open-ended search slows down
 
 
-class State(Struct, kw_only=True):
-    metric: Metric
-    named: tuple[str, ...]  # the paths that the measuring commands name
+class Origin(Struct, frozen=True):
     branch: str  # the operator's
     head: str  # its commit
     start: str  # with the keeps that were still pending
-    carried: str | None  # the proposal that holds those
+    carried: str | None = None  # the proposal that holds those
+
+
+class State(Struct, kw_only=True):
+    metric: Metric
+    named: tuple[str, ...]  # the paths that the measuring commands name
+    origin: Origin
     best: str
     referee: Referee
     verify_seconds: float

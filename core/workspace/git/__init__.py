@@ -52,6 +52,7 @@ class Git:
         self._argv = [shutil.which("git") or "git", f"--git-dir={git_dir}", f"--work-tree={work_tree}"]
         self._argv += ["--literal-pathspecs", "--no-optional-locks"]
         self._argv += [word for setting in PINNED for word in ("-c", setting)]
+        self._listed: tuple[str, list[str]] = "", []
         self._refs = Resident([*self._argv, "update-ref", "--stdin"], work_tree)
         self._diffs = Resident([*self._argv, "diff-tree", "--stdin", "--always", *_DIFF], work_tree)
 
@@ -110,7 +111,11 @@ class Git:
         return self("rev-list", "--reverse", f"{base}..{tip}").split()
 
     def files(self, commit: str) -> list[str]:
-        return self.names("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit)
+        listed, names = self._listed  # a run asks several times for the same commit
+        if commit != listed or not OBJECT_ID.fullmatch(commit):
+            names = self.names("ls-tree", "-r", "-z", "--name-only", "--full-tree", commit)
+            self._listed = commit, names
+        return list(names)
 
     def read(self, commit: str, path: str) -> str | None:
         try:

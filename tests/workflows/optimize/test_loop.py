@@ -176,6 +176,23 @@ def test_keeps_that_were_merged_by_hand_are_no_longer_offered(repo, drive, merge
     assert driver.store.proposals[first.proposal].status == "superseded"
 
 
+def test_a_commit_made_during_the_baseline_is_never_taken_back(repo, drive):
+    go = repo.root.with_name("go")
+    move, guard = "echo $(($(cat src/value) + 1)) > src/value", f"until test -e {go}; do sleep 0.02; done"
+    search(repo, move, guard=guard)
+    go.touch()
+    driver = drive()
+    driver.run("up")
+    go.unlink()
+    record = driver.engine.queue.add("up", "operator")
+    driver.tick_until(lambda: driver.store.activities.count(phase="guard"))
+    repo.commit({"README": "mine\n"})
+    go.touch()
+    driver.settle()
+    driver.approve(driver.store.runs[record.id].proposal)
+    assert (repo.read("src/value"), repo.read("README")) == ("12\n", "mine\n")
+
+
 def test_rejected_work_does_not_come_back(repo, drive):
     search(repo, put(12))
     driver = drive()
