@@ -7,7 +7,7 @@ import pytest
 from jumar.core.evidence.scores import Tally, compare, interval, shift
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Verdict
-from tests.bench.score_rules import SCORES, ab_test, cheaper_model, shifts, shuffled, split_alarm
+from tests.evidence.simulations import SCORES, ab_test, cheaper_model, shifts, shuffled, split_alarm
 
 
 @pytest.mark.parametrize(

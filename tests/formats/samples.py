@@ -1,10 +1,9 @@
 """A program to test with, and other people's files where this machine has them."""
 
-from pathlib import Path
-
 import pytest
 
 from jumar.core.formats.text import read_text
+from tests.support import SHARED
 
 PROGRAM = """\
 # Scout
@@ -34,7 +33,7 @@ Ask before buying data.
 
 
 def real(name):
-    path = Path(__file__).parents[3] / "shared" / "data" / name
+    path = SHARED / "data" / name
     if not path.exists():
         pytest.skip(f"{name} is not on this machine")
     return read_text(path)

@@ -1,5 +1,6 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +8,6 @@ from jumar.core.errors import InputError
 from jumar.core.formats.brief import parse_brief
 from jumar.core.formats.config import parse_config
 from jumar.core.formats.units import Duration
-from tests.support import SHARED, needs_shared
 
 TASK = '[workflows.a]\nkind = "task"\nrun = "true"\n'
 SEARCH = '[workflows.a]\nkind = "optimize"\nscope = "src"\nverify = "x"\nagent = "tune"\n'
@@ -53,20 +53,20 @@ def test_durations(text, seconds):
     assert Duration.parse(text) == seconds
 
 
-@needs_shared
-def test_the_whole_interface_is_accepted_and_no_damage_to_it_crashes():
-    text = re.search(r"```toml\n(.*?)```", (SHARED / "INTERFACE.md").read_text(), re.DOTALL)[1]
-    assert len(parse_config(text).workflows) == 9
-    draw, lines, refused = random.Random(1), text.split("\n"), 0
+def test_no_damage_to_a_documented_config_crashes():
+    pages = "".join(path.read_text() for path in sorted(Path(__file__).parents[2].glob("docs/*.md")))
+    configs = [text.split("\n") for text in re.findall(r"```toml\n(.*?)```", pages, re.DOTALL)]
+    draw, refused = random.Random(1), 0
     values = ["0", "-1", "nan", "inf", "true", '""', '"x"', "[]", "[1]", "[[]]", "{}", "[{}]", "2027-01-01"]
-    for _ in range(400):
+    for _ in range(600):
+        lines = draw.choice(configs)
         n = draw.choice([n for n, line in enumerate(lines) if " = " in line])
         damaged = [*lines[:n], f"{lines[n].split()[0]} = {draw.choice(values)}", *lines[n + 1 :]]
         try:
             parse_config("\n".join(damaged))
         except InputError:
             refused += 1
-    assert refused > 200
+    assert refused > 300
 
 
 def test_a_brief_as_people_type_it():

@@ -1,12 +1,10 @@
-"""Simulate the shipped tests of scores: python -m tests.bench.score_rules [TRIALS] [FIRST_SEED]."""
+"""Simulated scores, for testing the tests of scores."""
 
 import random
-import sys
 from collections import Counter
-from statistics import median
 
 from jumar.core.evidence.scores import Tally, shift
-from jumar.core.evidence.split import Split, harmful, mismatched, split_test
+from jumar.core.evidence.split import Split, mismatched
 from jumar.core.evidence.verdict import Verdict
 
 SCORES = {
@@ -68,37 +66,3 @@ def shuffled(candidate, champion, seed=0):
     outcomes = [(arm, float(i < wins)) for arm, (wins, runs) in arms for i in range(runs)]
     random.Random(seed).shuffle(outcomes)
     return outcomes
-
-
-def main(count=1000, first=1_000_000):
-    seeds = range(first, first + count)
-    for loss in (0.05, 0):
-        for flips in (0, 0.02, 0.1):
-            approved, fixtures = zip(*(cheaper_model(seed, loss, flips) for seed in seeds), strict=True)
-            print(
-                f"worse by {loss:.0%}, {flips:.0%} flips each way: approved {sum(approved) / count:.1%},"
-                f" median {median(fixtures):.0f} fixtures"
-            )
-    for rate in (0.9, 0.8, 0.95):
-        ends, runs = zip(*(ab_test(seed, rate) for seed in seeds), strict=True)
-        shares = ", ".join(f"{end} {times / count:.1%}" for end, times in Counter(ends).most_common())
-        print(f"{rate:.0%} candidate against 90%: {shares}, median {median(runs):.0f} runs")
-    print("85 of 93 against 310 of 344:", split_test(shuffled((85, 93), (310, 344)), share=0.2))
-    print("1 in 107 against 4 in 606 is harmful:", harmful((1, 107), (4, 606)))
-    for real in (0.2, 0.3):
-        print(f"real share {real:.0%}: alarm {sum(split_alarm(seed, real) for seed in seeds) / count:.1%}")
-    seeds = range(first, first + 5 * count)
-    sizes = ((7, 7), (30, 30), (7, 30))
-    print("shift, false worse / false better, at group sizes", sizes)
-    for name, score in SCORES.items():
-        print(f"| {name} |", *("{:.1%} / {:.1%} |".format(*shifts(score, size, seeds)) for size in sizes))
-    bell = next(iter(SCORES.values()))
-    for fall in (0.1, 0.2):
-        print(
-            f"| a fall of {fall} is found |",
-            *(f"{shifts(bell, size, seeds, fall)[0]:.0%} |" for size in sizes),
-        )
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
