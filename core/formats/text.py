@@ -142,6 +142,8 @@ def rewritten(data: object, like: str = "") -> str:
 
 def visible(text: str) -> str:
     """With control, bidirectional and zero-width characters spelled out. Newlines and tabs stay."""
+    if text.isascii() and text.replace("\n", "").isprintable():  # spares most commands a large pattern
+        return text
     return re.sub(HIDDEN, lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -15,8 +15,8 @@ from statistics import median
 
 from jumar.core.evidence.split import split_test
 from jumar.core.formats.specs.review import ReviewSpec
-from tests.bench.score_rules import ab_test, shuffled
 from tests.bench.stage import head, row
+from tests.evidence.simulations import ab_test, shuffled
 from tests.support import Driver, Repo
 from tests.workflows.bugs.samples import night
 from tests.workflows.review.support import Crowd, project

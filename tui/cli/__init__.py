@@ -1,6 +1,9 @@
 """The commands. Each is loaded only when it is used, so that all of them start quickly."""
 
+import atexit
+import gc
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -23,6 +26,12 @@ COMMANDS = {
 
 
 class Commands(click.Group):
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """A command makes little garbage, and looking for it, at the exit above all, is a tenth of its time."""
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in COMMANDS.values() for name in names]
 
