@@ -46,12 +46,6 @@ class Program:
     def version(self) -> str:
         return digest(self.text)
 
-    @property
-    def criteria_version(self) -> str:
-        """Changes with any word or number of Evaluation Criteria, and with nothing else."""
-        texts = [section.text for section in self.sections if title_key(section.title) == CRITERIA]
-        return digest(" ".join(" ".join(texts).split()))
-
 
 def parse_program(text: str, name: str = "program.md") -> Program:
     """One file by itself: what it extends is named, not read."""

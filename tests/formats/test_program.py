@@ -5,6 +5,7 @@ import pytest
 
 from jumar.core.errors import InputError
 from jumar.core.formats.program import Criterion, load_program, parse_program
+from jumar.core.workflows.shared.programs import criteria_versions
 from tests.formats.samples import PROGRAM
 
 
@@ -71,7 +72,7 @@ def test_the_version_of_the_criteria_follows_them_alone():
         parse_program, (PROGRAM, PROGRAM.replace("short", "brief"), PROGRAM.replace("least 4", "least 2"))
     )
     assert base.version != reworded.version
-    assert base.criteria_version == reworded.criteria_version != loosened.criteria_version
+    assert criteria_versions(base) == criteria_versions(reworded) != criteria_versions(loosened)
 
 
 def test_inheritance_adds_up_and_the_nearest_objective_and_criterion_win(tmp_path):

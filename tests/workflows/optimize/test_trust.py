@@ -206,3 +206,14 @@ def test_verify_sees_no_keys_and_transcripts_show_none(repo, drive, monkeypatch)
     run = driver.run("up")
     assert statuses(driver, run) == ["keep"]
     assert "0123456789" not in transcript(driver, run, 1)
+
+
+@pytest.mark.parametrize(("sandbox", "calls"), [(True, 0), (False, 1)])
+def test_with_no_containment_an_agent_runs_only_if_the_operator_says_so(
+    repo, drive, monkeypatch, sandbox, calls
+):
+    monkeypatch.setattr("jumar.core.workspace.containment.sandbox._works", lambda _: False)
+    search(repo, put(12), sandbox=sandbox)
+    driver = drive()
+    run = driver.run("up")
+    assert (driver.store.calls.count(), "sandbox = false" in run.error) == (calls, sandbox)
