@@ -141,7 +141,9 @@ class Chains(Page):
             await Question(f"Stop {run.workflow}?", lines, {"y": ("Stop it", stop)}).open()
 
     async def action_review(self) -> None:
-        if self.chains.current and (proposal := self.chains.current[0].proposal):
+        """By the store, since the list may be a moment behind the steps."""
+        run = self.chains.current and self.jumar.store.runs[self.chains.current[0].id]
+        if run and (proposal := run.proposal):
             await self.console.go("approvals", proposal=proposal)
 
     def action_transcript(self) -> None:

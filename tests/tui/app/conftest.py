@@ -37,7 +37,11 @@ class Operator:
         return value
 
     async def see(self, *texts, without=()):
+        """Wait for these texts on a screen whose panels have all been read, as a person would."""
+
         def shown():
+            if any(isinstance(job, tuple) for job in self.app.session._running):
+                return False
             screen = self.screen
             return all(text in screen for text in texts) and not any(text in screen for text in without)
 
