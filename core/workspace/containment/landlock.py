@@ -1,5 +1,6 @@
 """Containment by the kernel's Landlock rules, which needs nothing installed but cannot move a folder."""
 
+import atexit
 import os
 import struct
 import sys
@@ -66,6 +67,9 @@ def _ruleset(readable: Inodes, writable: Inodes) -> "Ruleset":
         with suppress(OSError):  # it has gone, or is not ours to see
             ruleset.allow_path(path, rights)
     return ruleset
+
+
+atexit.register(_ruleset.cache_clear)  # a ruleset cannot close itself once the modules are gone
 
 
 @cache
