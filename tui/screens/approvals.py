@@ -97,6 +97,8 @@ class Approvals(Page):
             return
         if isinstance(rows, list) and (held := self.queue.current):
             fresh = self.jumar.store.proposals[held.id]
+            if fresh.status != ProposalStatus.PENDING and any(row.id == held.id for row in rows):
+                rows = self.views.pending()  # they were read before the decision, and lack its successor
             rows = sorted([fresh, *(row for row in rows if row.id != held.id)], key=lambda row: row.created)
         self.queue.show(rows)
 
