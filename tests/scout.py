@@ -5,7 +5,7 @@ import shlex
 
 import tomli_w
 
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.store.scores import Evaluations, scored
 from tests.formats.samples import PROGRAM as SAMPLE
 

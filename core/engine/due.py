@@ -3,11 +3,11 @@
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.retention import expire
 from jumar.core.errors import JumarError
+from jumar.core.formats.units import DAY
 from jumar.core.run.services import Services
 from jumar.core.store.runs import ACTIVE
 from jumar.core.workflows import SELF_STARTING, workflow
 
-DAY = 86400
 EXPIRED = "expired"  # the fact that says when retention was last applied
 
 

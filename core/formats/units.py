@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
+DAY = 86400
 SECONDS = {"d": 86400.0, "h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001}
 ROUGH = 3  # the digits that are shown of an estimate
 _PART = r"(\d+(?:\.\d+)?)\s*(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?\s*"

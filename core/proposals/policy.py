@@ -62,12 +62,12 @@ class Policy:
         return self._own(path) or path in self.programs
 
     def editable(self, commit: str) -> list[str]:
-        paths = map(self.project.local, self.project.git.files(commit))
+        paths = self.project.files(commit)
         return [path for path in paths if not self.closed(path)]
 
     def locked(self, commit: str) -> dict[str, str]:
         """The files that the scope matches and that may not change, with the reason."""
-        paths = filter(self._scope, map(self.project.local, self.project.git.files(commit)))
+        paths = filter(self._scope, self.project.files(commit))
         return {path: reason for path in paths if (reason := self.closed(path))}
 
     def refusal(self, base: str, tip: str, diff: Diff) -> str | None:

@@ -21,6 +21,7 @@ from jumar.core.agents.protocol import (
     Usage,
 )
 from jumar.core.errors import JumarError, Stopped
+from jumar.core.formats.units import DAY
 from jumar.core.run.budget import dollars_left
 from jumar.core.store.spend import Call
 
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from jumar.core.run.run import Run
 
 BACKOFF = (0.5, 2.0)  # seconds before each further try of an agent that failed
-BLIND_WAIT, LONGEST_WAIT = 900, 7 * 86400  # seconds; after either, it asks again
+BLIND_WAIT, LONGEST_WAIT = 900, 7 * DAY  # seconds; after either, it asks again
 CHARACTERS_A_TOKEN = 4
 # Some agents count only at their end. Without this guess, no budget would bound calls that never get there.
 TOKENS_A_SECOND = 1000

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from jumar.core.errors import InputError
 from jumar.core.formats.config import FILE, LIMIT, Config, parse_config
 from jumar.core.formats.directives import DIRECTIVES, load_directives
-from jumar.core.formats.profiles import load_profiles
+from jumar.core.formats.profiles import PROFILES, load_profiles
 from jumar.core.formats.program import Program, load_program
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.formats.text import read_text
@@ -31,7 +31,7 @@ class Live:
         return self._latest(DIRECTIVES, lambda: load_directives(self.root))
 
     def profiles(self) -> dict[str, str]:
-        return self._latest("task-profiles.json", lambda: load_profiles(self.root))
+        return self._latest(PROFILES, lambda: load_profiles(self.root))
 
     def program(self, spec: WorkflowSpec) -> Program | None:
         name = spec.program_file

@@ -170,10 +170,12 @@ class Run(Generic[S]):
     def scratch(self, files: Mapping[str, str] = {}) -> AbstractContextManager[Folder]:
         return self.services.worktrees.scratch(recipe_of(self.spec), files)
 
+    def is_command(self, agent: str) -> bool:
+        return bool(self.services.live.config().agent(agent).command)
+
     def _place_for(self, agent: str) -> AbstractContextManager[Folder]:
         """A model needs no files to answer, but a command may be a script of the project."""
-        is_command = self.services.live.config().agent(agent).command
-        return self.worktree(self.head) if is_command else self.scratch()
+        return self.worktree(self.head) if self.is_command(agent) else self.scratch()
 
     # Measure
 

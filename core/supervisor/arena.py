@@ -11,6 +11,7 @@ from jumar.core.formats.fixtures import Fixture
 from jumar.core.formats.profiles import load_profiles
 from jumar.core.formats.specs.arena import ArenaSpec
 from jumar.core.formats.text import normalized
+from jumar.core.formats.units import DAY
 from jumar.core.proposals.patches import live_text
 from jumar.core.store.arena import LIVING, Probe, Probes, ProbeVerdict, Variant, Variants, on_frontier
 from jumar.core.store.proposals import Proposal, ProposalStatus, Start
@@ -19,7 +20,7 @@ from jumar.core.store.spend import Total
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor
 
-MONTH = 30 * 86400
+MONTH = 30 * DAY
 OFFERED = (ProposalStatus.PENDING, ProposalStatus.SHADOW)
 TAKEN = (ProposalStatus.APPLIED, ProposalStatus.UNDONE)
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from jumar.core.evidence.estimates import mean
 from jumar.core.formats.config import require_name
-from jumar.core.formats.specs.program import DAY, DriftSpec, EvaluateSpec
+from jumar.core.formats.specs.program import DriftSpec, EvaluateSpec
+from jumar.core.formats.units import DAY
 from jumar.core.store.proposals import Measure, Patch, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored, scored
 

@@ -10,6 +10,7 @@ from jumar.core.formats.config import FILE
 from jumar.core.formats.directives import DIRECTIVES
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.formats.text import SMALL, decode, one_line, read_text, rewritten
+from jumar.core.formats.units import DAY
 from jumar.core.store import views
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.holds import hold_on
@@ -22,7 +23,6 @@ from jumar.core.supervisor import Supervisor
 if TYPE_CHECKING:
     from jumar.core.supervisor.scores import Trends
 
-DAY = 86400
 CHARTED = 300  # attempts
 DECIDED = tuple(status for status in ProposalStatus if status != ProposalStatus.PENDING)
 NEWS = (

@@ -92,7 +92,7 @@ def run(run: Run[TaskSpec]) -> Result:
 
 
 def _draft(run: Run[TaskSpec]) -> Draft:
-    files = [run.project.local(path) for path in run.git.files(run.head)]
+    files = run.project.files(run.head)
     shallowest = sorted(sorted(files, key=lambda path: path.count("/"))[:FILES_SHOWN])
     prompt = PROMPT.format(
         description=run.input,

@@ -223,7 +223,7 @@ def _examine(run: TaskRun, tree: Worktree, work: Work, prompt: str) -> None:
 
 def _rules(run: TaskRun) -> Rules:
     spec = run.spec
-    files = [run.project.local(path) for path in run.git.files(run.head)] if spec.check else []
+    files = run.project.files(run.head) if spec.check else []
     return Rules(
         scope=spec.scope, protect=spec.protect, named=named_paths([spec.check], files, run.project.root)
     )

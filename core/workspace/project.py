@@ -70,6 +70,10 @@ class Project:
             else os.path.relpath(path, self.prefix)
         )
 
+    def files(self, commit: str) -> list[str]:
+        """Every file of a commit, as seen from the project's folder."""
+        return [self.local(path) for path in self.git.files(commit)]
+
     def _id(self, root: Path) -> str:
         place = f"{os.path.relpath(self.git_dir, self.common)}:{root.relative_to(self.top)}"
         return self._repo if place == ".:." else f"{self._repo}-{digest(place)[:8]}"

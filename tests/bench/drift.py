@@ -12,7 +12,8 @@ from statistics import fmean, median
 
 from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.specs.program import DAY, DriftSpec
+from jumar.core.formats.specs.program import DriftSpec
+from jumar.core.formats.units import DAY
 from jumar.core.store.proposals import Outcome
 from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor

@@ -5,7 +5,7 @@ import pytest
 
 from jumar.core.errors import InputError
 from jumar.core.formats.evaluations import Evaluation, render_evaluations
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
 from jumar.core.store.scores import scored
 from jumar.core.supervisor import Supervisor

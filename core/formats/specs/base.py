@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from jumar.core.formats.units import Duration
+from jumar.core.formats.units import DAY, Duration
 
 Count = Annotated[int, Meta(ge=1)]
 Amount = Annotated[float, Meta(ge=0)]
@@ -101,7 +101,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     setup: str = ""
     cluster: str = ""
     notify: str = ""
-    retention: Duration = Duration(30 * 86400)
+    retention: Duration = Duration(30 * DAY)
 
 
 class WorkflowSpec(Settings, frozen=True, kw_only=True):

@@ -6,9 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from jumar.core.formats.specs.base import Share, Text, Trigger, WorkflowSpec
-from jumar.core.formats.units import Duration, span
+from jumar.core.formats.units import DAY, Duration, span
 
-DAY = 86400
 FLOOR = 0.6
 WINDOW = Duration(30 * DAY)
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from jumar.core.formats.specs.base import Count, Names, Share, Text, WorkflowSpec
 from jumar.core.formats.specs.shadow import Shadowed
-from jumar.core.formats.units import Duration
+from jumar.core.formats.units import DAY, Duration
 
 
 class ReviewSpec(WorkflowSpec, frozen=True, kw_only=True):
@@ -19,7 +19,7 @@ class ReviewSpec(WorkflowSpec, frozen=True, kw_only=True):
     files: Names = ()
     goals: str = "goals.md"
     branch: str = ""
-    merge_within: Duration = Duration(7 * 86400)
+    merge_within: Duration = Duration(7 * DAY)
 
 
 class FilingSpec(Shadowed, frozen=True, kw_only=True):

@@ -66,7 +66,7 @@ def files_named(run: Run[Any], commands: Sequence[str]) -> dict[str, str]:
     """The committed files that these commands name, themselves or by their folder."""
     if not any(commands):
         return {}
-    files = [run.project.local(path) for path in run.git.files(run.head)]
+    files = run.project.files(run.head)
     named = named_paths(commands, files, run.project.root)
     inside = tuple(f"{path}/" for path in named)
     wanted = (path for path in files if path in named or path.startswith(inside))
@@ -128,7 +128,7 @@ class Examiner:
 
     def _ask(self, contender: Contender, fixture: Fixture) -> Answer:
         run = self.run
-        is_command = bool(run.services.live.config().agent(contender.agent).command)
+        is_command = run.is_command(contender.agent)
         # Answering writes nothing, so one folder serves for many calls. A command may be a script of the project.
         with self._lock:
             idle = self._idle[is_command]

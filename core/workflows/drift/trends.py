@@ -10,8 +10,8 @@ from msgspec import Struct
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.specs.program import DAY, DriftSpec
-from jumar.core.formats.units import count, span
+from jumar.core.formats.specs.program import DriftSpec
+from jumar.core.formats.units import DAY, count, span
 from jumar.core.store.scores import Evaluations, Scored
 
 SAMPLE = 500  # runs of one period; with more, their mean is known to about 0.01 from so many

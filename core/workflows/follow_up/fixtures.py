@@ -6,7 +6,7 @@ import msgspec
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.specs.arena import ArenaSpec, FixtureSpec
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal

@@ -5,11 +5,12 @@ from typing import Any
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
+from jumar.core.formats.units import DAY
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal
 from jumar.core.workflows.review.entries import entries
-from jumar.core.workflows.review.fleet import DAY, Fleet
+from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.merges import derive
 from jumar.core.workflows.review.targets import Target
 

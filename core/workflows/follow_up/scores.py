@@ -16,8 +16,8 @@ from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.program import parse_program
-from jumar.core.formats.specs.program import DAY, WINDOW
-from jumar.core.formats.units import count
+from jumar.core.formats.specs.program import WINDOW
+from jumar.core.formats.units import DAY, count
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus

@@ -134,7 +134,7 @@ def _prepare_worktrees(run: OptimizeRun, commit: str) -> None:
 
 
 def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
-    files = [run.project.local(path) for path in run.git.files(commit)]
+    files = run.project.files(commit)
     return named_paths((run.spec.verify, run.spec.guard, run.spec.holdout), files, run.project.root)
 
 

@@ -18,7 +18,7 @@ from jumar.core.workflows.optimize.changes import suspicions
 from jumar.core.workflows.optimize.forecast import reads_seed
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import OptimizeRun
-from jumar.core.workflows.optimize.search import Search, point_branch
+from jumar.core.workflows.optimize.search import Search, State, point_branch
 from jumar.core.workspace.git import Conflict
 
 GRACE = 15  # seconds that the final measurement may take after a stop, or past the time limit
@@ -39,10 +39,7 @@ def conclude(run: OptimizeRun, search: Search) -> Result:
     search.abandon()
     state, sign = search.state, search.state.metric.sign
     offer = _offer(run, search) if state.kept else ""
-    before, after = state.referee.baseline, state.referee.level
-    if state.referee.sigma and (fresh := run.store.runs.load(run.id, "claim", Claim)):
-        before, after = before if state.origin.carried else fresh.before, fresh.after
-    baseline, best = sign * (before if state.kept else after) + 0.0, sign * after + 0.0
+    baseline, best = (sign * level + 0.0 for level in _levels(run, state))
     lines = [
         f"The search {ENDINGS[state.stopped]}: {count(state.ended, 'attempt')}, {state.kept} kept, "
         f"{number(baseline)} → {number(best)}.",
@@ -58,6 +55,19 @@ def conclude(run: OptimizeRun, search: Search) -> Result:
     }
     error = state.detail if state.stopped == "error" else ""
     return Result("\n".join(filter(None, lines)), summary, state.stopped, error)
+
+
+def _levels(run: OptimizeRun, state: State) -> tuple[float, float]:
+    """Where the search began and ended. Under noise, the claim knows better than the search did."""
+    referee = state.referee
+    if not state.kept:
+        return referee.level, referee.level
+    fresh = run.store.runs.load(run.id, "claim", Claim)
+    if not (fresh and referee.sigma):
+        return referee.baseline, referee.level
+    if state.origin.carried:  # the claim starts from before the keeps of earlier runs
+        return referee.baseline, fresh.after
+    return fresh.before, fresh.after
 
 
 def describe(found: Claim, sign: int) -> str:

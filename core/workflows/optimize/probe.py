@@ -45,7 +45,7 @@ def _explain_empty_scope(policy: Policy, commit: str) -> None:
     deeper = matcher(
         [f"**/{pattern.removeprefix('./').lstrip('/')}" for pattern in scope if pattern[:1] != "!"]
     )
-    if near := list(filter(deeper, map(project.local, project.git.files(commit)))):
+    if near := list(filter(deeper, project.files(commit))):
         raise InputError(
             f"The scope matches no file. It starts from {project.root}: did you mean {some(near, 3)}?"
         )

@@ -11,11 +11,12 @@ from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import digest
+from jumar.core.formats.units import DAY
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import DAY, Fleet
+from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.targets import Target
 
 KEY = "backlog:"

@@ -38,7 +38,7 @@ class Plan(Struct, frozen=True):
 
 def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
     # A record may name any path. Only what is committed may be shown to an agent.
-    tracked = set(map(run.project.local, run.git.files(run.head)))
+    tracked = set(run.project.files(run.head))
     policy = Policy(run.project, run.services.live.config(), Rules(protect=guarded(run.spec)))
     waiting = {
         each.key for each in run.store.proposals.find(workflow=run.name, status=ProposalStatus.PENDING)

@@ -16,13 +16,13 @@ from jumar.core.formats.record import Friction, Record
 from jumar.core.formats.routing import Routing, parse_routing
 from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import SMALL, digest, one_line, read_text, visible
+from jumar.core.formats.units import DAY
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
 from jumar.core.store.tickets import Book, Merge, Recorded, Ticket
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask
 
-DAY = 86400
 MERGING = 30 * DAY  # a track is one that merges its work while it has done so within this time
 
 

@@ -5,13 +5,14 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jumar.core.formats.units import DAY
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import Fate, Merge, Ticket, Work
 from jumar.core.workflows.review.fleet import Fleet
 from jumar.core.workflows.review.survival import LIFE, survival
 from jumar.core.workspace.git import Git
 
-WATCHED = 30 * 86400  # how long past `merge_within` a late merge is still looked for
+WATCHED = 30 * DAY  # how long past `merge_within` a late merge is still looked for
 ROUNDING = 1  # git's times are whole seconds
 # How GitHub, Bitbucket, Azure DevOps, GitLab and git itself name what they merge.
 SUBJECT = re.compile(

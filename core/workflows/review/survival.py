@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from jumar.core.errors import JumarError
+from jumar.core.formats.units import DAY
 from jumar.core.store.tickets import Merge
 from jumar.core.workspace.git import Git
 
-LIFE = 14 * 86400
+LIFE = 14 * DAY
 
 
 def survival(git: Git, merge: Merge, tips: Sequence[str]) -> float | None:

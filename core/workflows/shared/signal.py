@@ -8,9 +8,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from jumar.core.formats.config import Config
-from jumar.core.formats.specs.program import DAY, FLOOR, DriftSpec
+from jumar.core.formats.specs.program import FLOOR, DriftSpec
 from jumar.core.formats.text import fenced, one_line
-from jumar.core.formats.units import count
+from jumar.core.formats.units import DAY, count
 from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, Scored, Troubles
 from jumar.core.store.store import Store

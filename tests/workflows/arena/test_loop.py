@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.store.arena import Variants
 from jumar.core.supervisor import Supervisor
 from tests.support import Clock, until

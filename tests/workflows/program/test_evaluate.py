@@ -1,6 +1,6 @@
 import pytest
 
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.store.runs import RunRecord, RunStatus
 from tests import toy
 from tests.scout import ECHO_JUDGE, PROGRAM, calls, reply, setup, stored, transcript

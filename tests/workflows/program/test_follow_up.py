@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.store.scores import Evaluations
 from jumar.core.workflows.follow_up.scores import Aim, History, assess
 from tests.bench import drift as bench

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from jumar.core.formats.specs.program import DAY
+from jumar.core.formats.units import DAY
 from jumar.core.store.scores import Evaluations
 from jumar.core.store.store import Store
 from jumar.core.workflows.drift.trends import analyse, complains, history
