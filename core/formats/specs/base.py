@@ -93,6 +93,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     budget_tokens: Count = 5_000_000
     daily_budget_tokens: Count = 25_000_000
     sandbox: bool | Literal["bubblewrap", "landlock"] = True
+    readable: Names = ()
     writable: Names = ()
     pass_env: Names = ()
     protect: Names = ()

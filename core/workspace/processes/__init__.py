@@ -45,6 +45,7 @@ class Command(Struct, frozen=True):
     files: dict[str, str] = {}
     """Variable name -> text. The text goes to a temporary file, and the variable holds its path."""
     read_only: bool = False
+    readable: tuple[str, ...] = ()
     writable: tuple[str, ...] = ()
     """Made if missing: a file if the name has an extension and no closing slash, else a folder."""
     sees_hidden: bool = False

@@ -9,6 +9,7 @@ class Recipe(Struct, frozen=True):
     """Paths are relative to the project folder, or start with `/` or `~`."""
 
     sandbox: bool | Backend = True
+    readable: tuple[str, ...] = ()
     writable: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
     cache: tuple[str, ...] = ()
