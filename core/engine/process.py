@@ -33,8 +33,9 @@ def host(project: Project, lock: int) -> None:
 class _Host:
     def __init__(self, project: Project, door: Door) -> None:
         self.door, self.unread, self.leaving = door, b"", False
-        self.alarm, self._ring = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-        os.set_blocking(door.pipe, False)
+        self.alarm, self._ring = os.pipe()
+        for end in (self.alarm, self._ring, door.pipe):
+            os.set_blocking(end, False)
         self.engine = Engine(project, Store(project.data), self.wake, self.drain)
         self.engine.triggers.since = door.engine_lock.stat().st_mtime_ns  # when it was first seen to run
         self.watcher = Watcher(project.root, self.engine.files_changed, self.engine.store)
