@@ -86,7 +86,8 @@ def test_the_nightly_job_remembers(repo, tmp_path):
     search(repo, "echo $(($(cat src/value) + 1)) > src/value", target=None)
     repo.commit({"jumar.toml": repo.read("jumar.toml").replace("workflows.up", "workflows.speed")})
     (job,) = blocks("automation", "yaml")
-    script = yaml.safe_load(job)["jobs"]["optimize"]["steps"][-1]["run"].replace("--for 4h", "")
+    steps = yaml.safe_load(job)["jobs"]["optimize"]["steps"]
+    script = "\n".join(step["run"] for step in steps if "env" in step).replace("--for 4h", "")
     for night in (1, 2):
         repo.git("clone", "-q", ".", str(runner := tmp_path / f"night{night}"))
         env = {
