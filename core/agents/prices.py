@@ -1,4 +1,6 @@
-"""What a call cost."""
+"""What a request cost, and what a call of many requests cost."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -7,7 +9,10 @@ from jumar.core.formats.specs import Price
 
 
 def priced(usage: Usage, price: Price | None) -> Usage:
-    """`usage` at the operator's price, else at the agent's own figure, else at the list price, if any."""
+    """`usage` at the operator's price, else at the agent's own figure, else at the list price, if any.
+
+    It must be that of one request: providers charge more for each token of a request that is very long.
+    """
     if not usage.tokens:
         return usage
     if price:
@@ -18,13 +23,43 @@ def priced(usage: Usage, price: Price | None) -> Usage:
     return usage if usage.cost_usd is not None else replace(usage, cost_usd=_list_price(usage))
 
 
+def total(requests: Sequence[Usage]) -> Usage:
+    """The sum of priced requests, under the name of the model that read and wrote the most."""
+    costs = [each.cost_usd for each in requests if each.cost_usd is not None]
+    models = dict.fromkeys(each.model for each in requests)
+    return Usage(
+        max(models, key=lambda model: sum(each.tokens for each in requests if each.model == model)),
+        sum(each.input_tokens for each in requests),
+        sum(each.output_tokens for each in requests),
+        sum(each.cached_tokens for each in requests),
+        sum(costs) if len(costs) == len(requests) else None,
+    )
+
+
+def billing(model: str, payer: str, price: Price | None) -> str:
+    """The sentence of `Agent.billing`. `model` is empty where the agent chooses one only as it runs."""
+    if not model:
+        return f"It chooses its own model, unless you set `model`; {payer} pays."
+    rates = [priced(Usage(model, *tokens), price).cost_usd for tokens in ((1000, 0), (0, 1000))]
+    if rates[0] is None or rates[1] is None:
+        return f"The model is {model}, which has no list price; {payer} pays."
+    rate = f"${rates[0] * 1000:g} in and ${rates[1] * 1000:g} out per million tokens"
+    return f"The model is {model}, at {rate}; {payer} pays."
+
+
 def _list_price(usage: Usage) -> float | None:
+    if usage.model.endswith(":free"):  # OpenRouter's mark
+        return 0.0
     import genai_prices
 
+    read = min(usage.cached_tokens, usage.input_tokens)
+    written = min(usage.cache_write_tokens, usage.input_tokens - read)
     tokens = genai_prices.Usage(
         input_tokens=usage.input_tokens,
         output_tokens=usage.output_tokens,
-        cache_read_tokens=min(usage.cached_tokens, usage.input_tokens),
+        cache_read_tokens=read,
+        cache_write_tokens=written,
+        cache_write_1h_tokens=min(usage.cache_write_1h_tokens, written),
     )
     try:
         return float(genai_prices.calc_price(tokens, usage.model.rpartition("/")[2]).total_price)

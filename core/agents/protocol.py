@@ -22,6 +22,20 @@ class Tried(Struct, frozen=True):
     gain: float | None = None  # against the best at the time; higher is better
 
 
+class Usage(Struct, frozen=True):
+    model: str
+    input_tokens: int = 0  # cached ones included
+    output_tokens: int = 0  # thinking included
+    cached_tokens: int = 0
+    cost_usd: float | None = None  # None: unknown
+    cache_write_tokens: int = 0  # of the input tokens, those that were written to the provider's cache
+    cache_write_1h_tokens: int = 0  # of those, the ones that it keeps for an hour, at a higher price
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+
 class Request(Struct, frozen=True, kw_only=True):
     prompt: str
     system: str
@@ -37,18 +51,7 @@ class Request(Struct, frozen=True, kw_only=True):
     wants_json: bool = False
     budget_usd: float | None = None  # what is left
     memory: Sequence[Tried] = ()  # oldest first
-
-
-class Usage(Struct, frozen=True):
-    model: str
-    input_tokens: int = 0  # cached ones included
-    output_tokens: int = 0
-    cached_tokens: int = 0
-    cost_usd: float | None = None  # None: unknown
-
-    @property
-    def tokens(self) -> int:
-        return self.input_tokens + self.output_tokens
+    spent: Callable[[Usage], None] = lambda _: None  # gets the call's total so far, whenever that grows
 
 
 class Reply(Struct, frozen=True):
@@ -64,6 +67,9 @@ class Agent(Protocol):
 
     def missing(self, env: Mapping[str, str]) -> str | None:
         """What the agent lacks to run here, with the next step."""
+
+    def billing(self, env: Mapping[str, str]) -> str:
+        """A sentence for the operator on which model will answer, and what will pay for it."""
 
 
 class Interrupted(Stopped):
@@ -86,12 +92,24 @@ class AgentDead(AgentError):
     """No later call can work: a bad key, a missing program, an unknown model."""
 
 
-class RateLimited(AgentError):
-    """A rate or usage limit, which lifts after `retry_after` seconds if the agent said so."""
+class Temporary(AgentError):
+    """The provider turns calls away for now: for `retry_after` seconds, if it said so."""
 
     def __init__(self, message: str, usage: Usage | None = None, retry_after: float | None = None) -> None:
         super().__init__(message, usage)
         self.retry_after = retry_after
+
+
+class RateLimited(Temporary):
+    """A rate or usage limit."""
+
+
+class Unavailable(Temporary):
+    """An overload or an outage: the server is at capacity, failing or still loading."""
+
+
+class Unreachable(Unavailable):
+    """No connection was made, so the server is down or its address is wrong."""
 
 
 class BadReply(AgentError):
@@ -100,6 +118,10 @@ class BadReply(AgentError):
     @classmethod
     def cut_off(cls) -> BadReply:
         return cls("The reply was cut off before its end; write a shorter one.")
+
+
+class PromptTooLarge(BadReply):
+    """The prompt does not fit the model. It costs one step, as any bad reply does, but is not sent again."""
 
 
 class AgentTimeout(AgentError):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jumar.core.agents.failures import failure
-from jumar.core.agents.prices import priced
+from jumar.core.agents.prices import priced, total
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited, Reply, Usage
 from jumar.core.formats.specs import Price
 from jumar.core.workspace.processes import Outcome
@@ -21,6 +21,7 @@ class Stream:
 
     def __init__(self, name: str, model: str, price: Price | None, emit: Callable[[str], None]) -> None:
         self.name, self.model, self.price, self.emit = name, model, price, emit
+        self.on_spent: Callable[[Usage], None] = lambda _: None
         self.text = ""  # what it said after its last tool call
         self.spent: dict[str, Usage] = {}
         self.denied: list[str] = []
@@ -72,6 +73,8 @@ class Stream:
     def retrying(self, words: str, status: int | None = None, wait: float | None = None) -> None:
         """The agent is about to try again, which unwatched it would do for minutes, or for ever."""
         error = failure(self.name, words, status, wait)
+        if type(error) is AgentError and self._retries:  # the agent itself takes it for a passing fault
+            error = failure(self.name, words, 503)
         self._retries.append(error)
         self.emit(f"! {words}\n")
         if isinstance(error, RateLimited) and (not self._begun or (error.retry_after or 0) > LONGEST_WAIT):
@@ -85,14 +88,7 @@ class Stream:
         parts = [priced(each, self.price) for each in self.spent.values() if each.tokens]
         if not parts:
             return Usage(self.model) if self._begun else None
-        costs = [part.cost_usd for part in parts if part.cost_usd is not None]
-        return Usage(
-            max(parts, key=lambda part: part.tokens).model,
-            sum(part.input_tokens for part in parts),
-            sum(part.output_tokens for part in parts),
-            sum(part.cached_tokens for part in parts),
-            sum(costs) if len(costs) == len(parts) else None,
-        )
+        return total(parts)
 
     def reply(self, outcome: Outcome) -> Reply:
         self.feed("\n", False)

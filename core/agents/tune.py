@@ -35,6 +35,9 @@ class Tune:
     def missing(self, env: Mapping[str, str]) -> str | None:
         return None
 
+    def billing(self, env: Mapping[str, str]) -> str:
+        return "It needs no model, and costs nothing."
+
     def ask(self, request: Request) -> Reply:
         if not request.edits:
             raise AgentDead(f"tune only changes constants; choose another agent as the {request.role}.")

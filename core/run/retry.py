@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from jumar.core.agents.protocol import BadReply
+from jumar.core.agents.protocol import BadReply, PromptTooLarge
 
 T = TypeVar("T")
 
@@ -18,6 +18,8 @@ def insist(step: Callable[[str], T], tries: int = 3) -> T:
     for _ in range(tries - 1):
         try:
             return step(objection)
+        except PromptTooLarge:
+            raise
         except BadReply as error:
             objection = f"\n\n# Your last answer was not accepted\n{error}\n"
     return step(objection)

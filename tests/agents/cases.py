@@ -2,7 +2,7 @@
 
 import pytest
 
-from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited
+from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited, Unavailable
 from tests.agents.mock_server import CACHED, INPUT, OUTPUT, Call, Fail, Say
 
 MODELS = {
@@ -79,7 +79,7 @@ def limit(name, ask, desk):
 def broken(name, ask, desk):
     with pytest.raises(AgentError, match=r"The mock is broken|high demand") as caught:
         ask(turns(Fail(500, "The mock is broken")))
-    assert type(caught.value) is AgentError
+    assert type(caught.value) is Unavailable
 
 
 CASES = [edit, denied, bad_key, limit, broken]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jumar.core.agents.failures import failure, reset_in
-from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited
+from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited, Unavailable
 
 NOW = datetime(2027, 1, 2, 14, 0, tzinfo=UTC)
 HOUR = 3600
@@ -54,7 +54,7 @@ def test_the_reset_is_read(words, seconds):
         ("Not logged in · Please run /login", None, AgentDead),
         ("anything", 401, AgentDead),
         ("Bad key. See the rate limits of your plan.", 401, AgentDead),
-        ("Overloaded", 529, AgentError),
+        ("Overloaded", 529, Unavailable),
         ('File "ratelimit.py", line 429\nFile "app/login.py"\nKeyError: 401', None, AgentError),
         ("", None, AgentError),
     ],
