@@ -53,12 +53,17 @@ class Mask:
     """Replaces the values of an environment's secrets, and anything shaped like a well-known key."""
 
     def __init__(self, env: Mapping[str, str]) -> None:
-        values = {password for value in env.values() for password in _URL_PASSWORD.findall(value)}
+        names = {password: name for name, value in env.items() for password in _URL_PASSWORD.findall(value)}
         for name, value in env.items():
             if _is_secret_name(name) and not re.fullmatch(r"(/[\w.@-]+){2,}", value):  # a path to a key
-                values.update(line.strip() for line in value.splitlines())
-        long = sorted((value for value in values if len(value) >= _SHORTEST), key=len, reverse=True)
+                names |= {line.strip(): name for line in value.splitlines()}
+        self._names = {value: name for value, name in names.items() if len(value) >= _SHORTEST}
+        long = sorted(self._names, key=len, reverse=True)
         self._pattern = re.compile("|".join([*map(re.escape, long), *_SHAPES]))
+
+    def leaks(self, text: str) -> list[str]:
+        """The names of the variables whose secret values stand in a text. Mere shapes of keys do not count."""
+        return sorted({name for value, name in self._names.items() if value in text})
 
     def __call__(self, text: str) -> str:
         return self._pattern.sub(MASK, text)

@@ -215,13 +215,13 @@ def follow(sandbox, files, windows):
 
 
 def main():
-    from jumar.core.workspace.containment import bubblewrap, landlock
+    from jumar.core.workspace.containment.sandbox import BACKENDS
 
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--long", action="store_true", help="also make 10,000 attempts in one run")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    backends = [each.__name__.rpartition(".")[2] for each in (bubblewrap, landlock) if each.works()]
+    backends = [name for name, each in BACKENDS.items() if not each.obstacle()]
     ctypes.CDLL(None).prctl(SUBREAPER, 1, 0, 0, 0)
     if options.rounds:
         compare(backends, options.rounds)

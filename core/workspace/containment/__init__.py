@@ -1,1 +1,1 @@
-"""What a command may touch, and the two back ends that hold it to that."""
+"""What a command may touch, and the back ends that hold it to that."""

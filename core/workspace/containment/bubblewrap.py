@@ -6,18 +6,17 @@ Making a sandbox costs more than a quick command, so one serves until a command 
 import os
 import re
 import shutil
-import subprocess
 import sys
-from collections.abc import Iterable
 from functools import cache
 
 from jumar.core.workspace.containment import sockets
-from jumar.core.workspace.containment.sandbox import CACHES, Access, gpu_devices
+from jumar.core.workspace.containment.devices import gpu_devices
+from jumar.core.workspace.containment.environment import CACHES
+from jumar.core.workspace.containment.protocol import TEMP, Access, Launch, trial
 from jumar.core.workspace.paths import read_text, within, within_any
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.processes.keepers import SCRIPT
 
-TEMP = "/tmp"
 Mounts = dict[str, tuple[str, ...]]
 """Place -> the option that mounts something there, and its source."""
 
@@ -33,15 +32,39 @@ _UNDER_TEMP = re.compile(r"(?<![\w.~-])/tmp/[\w.@+-]+")
 _REDIRECTED = re.compile(r"(?:>|\btee|\s-o)\s*[\"']?(/tmp/[\w.@+-]+)(?![\w.@+/-])")
 
 
+class Bubblewrap:
+    moves = True
+
+    def obstacle(self) -> str:
+        if sys.platform != "linux":
+            return "bubblewrap needs Linux."
+        if not _program():
+            return "bubblewrap is not installed: install your system's `bubblewrap` package."
+        return f"bubblewrap does not start ({error}): {_remedy()}." if (error := trial(self)) else ""
+
+    def launch(self, access: Access, command: Command) -> Launch:
+        mounts = _mounts(access, command)
+        points = [place.removeprefix(f"{TEMP}/") for place in mounts if place.startswith(f"{TEMP}/")]
+        return Launch(command, _command_line(mounts), mount_points=points)
+
+
+def _remedy() -> str:
+    """What lets bubblewrap make its namespaces, going by what forbids them here."""
+    if any(map(os.path.exists, ("/.dockerenv", "/run/.containerenv"))):
+        return (
+            "start this container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined "
+            "--security-opt systempaths=unconfined`"
+        )
+    if read_text("/proc/sys/kernel/apparmor_restrict_unprivileged_userns").strip() == "1":
+        return (
+            "AppArmor forbids it, so load the `bwrap-userns-restrict` profile of Ubuntu's `apparmor-profiles`"
+        )
+    return "allow user namespaces (the sysctls `user.max_user_namespaces` and `kernel.unprivileged_userns_clone`)"
+
+
 @cache
 def _program() -> str:
     return shutil.which("bwrap") or ""
-
-
-def works() -> bool:
-    return (
-        bool(_program()) and not subprocess.run([_program(), *_BASE, "true"], capture_output=True).returncode
-    )
 
 
 @cache
@@ -54,7 +77,7 @@ def _keeper() -> list[str]:
     return [*mounts, "--remount-ro", "/dev", "--", python, "-I", "-S", "/dev/.keeper"]
 
 
-def sandbox(mounts: Mounts) -> list[str]:
+def _command_line(mounts: Mounts) -> list[str]:
     """The command line of a keeper among these mounts. They go from the outside in, so the inner one rules."""
     places = sorted(mounts)
     # A write to a veiled folder must fail, not vanish.
@@ -68,7 +91,7 @@ def sandbox(mounts: Mounts) -> list[str]:
     ]
 
 
-def mounts(access: Access, command: Command) -> Mounts:
+def _mounts(access: Access, command: Command) -> Mounts:
     writable = set(access.writable)
     found: Mounts = {TEMP: ("--bind", access.temp)}
     found |= {path: ("--dev-bind", path) for path in gpu_devices()}
@@ -95,11 +118,6 @@ def mounts(access: Access, command: Command) -> Mounts:
     for place, source in access.links.items():
         found[place] = ("--bind" if source in writable else "--ro-bind", source)
     return found
-
-
-def mount_points(places: Iterable[str]) -> list[str]:
-    """The places that bubblewrap makes in the private temp folder, named from there."""
-    return [place.removeprefix(f"{TEMP}/") for place in places if place.startswith(f"{TEMP}/")]
 
 
 def _named_in_temp(access: Access, command: Command) -> set[str]:

@@ -10,8 +10,10 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from jumar.core.workspace.containment import sockets
-from jumar.core.workspace.containment.sandbox import Access, gpu_devices
+from jumar.core.workspace.containment.devices import gpu_devices
+from jumar.core.workspace.containment.protocol import Access, Launch, trial
 from jumar.core.workspace.paths import within
+from jumar.core.workspace.processes import Command
 from jumar.core.workspace.processes.keepers import Rules
 
 if TYPE_CHECKING:
@@ -30,15 +32,27 @@ _MACHINES = {
 }
 
 
-def works() -> bool:
-    if sys.platform != "linux" or os.uname().machine not in _MACHINES:
-        return False
-    import landlockpy
+class Landlock:
+    moves = False
 
-    return landlockpy.supported() and landlockpy.abi_version() >= _OLDEST_ABI
+    def obstacle(self) -> str:
+        if sys.platform != "linux" or os.uname().machine not in _MACHINES:
+            return "Landlock needs Linux on x86-64, Arm64 or RISC-V."
+        import landlockpy
+
+        if not landlockpy.supported() or landlockpy.abi_version() < _OLDEST_ABI:
+            return "Landlock is off or too old: it needs Linux 6.2 or later, and Docker 23 or later in a container."
+        if not (error := trial(self).removesuffix(": install bubblewrap")):
+            return ""
+        if "microsoft" in os.uname().release.lower():
+            return f"Landlock does not start ({error}): in .wslconfig, change `networkingMode` from mirrored to nat."
+        return f"Landlock does not start ({error}): run jumar outside any sandbox that holds seccomp's one listener."
+
+    def launch(self, access: Access, command: Command) -> Launch:
+        return Launch(command, rules=_rules(access))
 
 
-def rules(access: Access) -> Rules:
+def _rules(access: Access) -> Rules:
     unreadable = [*access.denied, "/dev"]  # root owns the disks
     readable = ["/", access.work, *access.readable, *access.links.values()]
     writable = [access.temp, *access.writable, *gpu_devices(), *(f"/dev/{name}" for name in _DEVICES)]

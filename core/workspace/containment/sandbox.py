@@ -1,121 +1,40 @@
-"""What a command may touch, said once for both back ends, and the choice between them."""
+"""The table of back ends, and the choice among them."""
 
-import os
-import re
-from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache
-from typing import Literal
-
-from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.paths import write_text
+from jumar.core.workspace.containment.bubblewrap import Bubblewrap
+from jumar.core.workspace.containment.devices import gpu_devices
+from jumar.core.workspace.containment.landlock import Landlock
+from jumar.core.workspace.containment.protocol import Sandbox
 
-Backend = Literal["bubblewrap", "landlock"]
-CACHES = ".jumar-caches"  # in the temp folder
+__all__ = ["BACKENDS", "containment", "gpu_devices", "obstacles"]
 
-_DROPPED = re.compile(
-    r"TMUX(_PANE)?|STY|SSH_(AUTH_SOCK|AGENT_PID)|GPG_AGENT_INFO|DBUS_SESSION_BUS_ADDRESS|OLDPWD"
-    r"|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)"
-    # These would share compiled code between commits.
-    r"|PYTHONPYCACHEPREFIX|CARGO_(BUILD_)?TARGET_DIR"
-)
-_PACKAGE_CACHES = {
-    "PIP_CACHE_DIR": "{cache}/pip",
-    "UV_CACHE_DIR": "{cache}/uv",
-    "POETRY_CACHE_DIR": "{cache}/pypoetry",
-    "npm_config_cache": "{home}/.npm",
-    "YARN_CACHE_FOLDER": "{cache}/yarn",
-    "BUN_INSTALL_CACHE_DIR": "{home}/.bun/install/cache",
-    "GOMODCACHE": "{home}/go/pkg/mod",
-    "GOCACHE": "{cache}/go-build",
+BACKENDS: dict[str, Sandbox] = {  # the first that works is the default
+    "bubblewrap": Bubblewrap(),
+    "landlock": Landlock(),
 }
-_PNPM = {"npm_config_store_dir": "{home}/.local/share/pnpm/store"}  # npm complains of this variable
-_DOWNLOADS = ("{cargo}/registry", "{cargo}/git", "{home}/.m2/repository")
-_GPU = re.compile(r"nvidia.*|dri|kfd|dxg|accel.*|infiniband")
-
-
-class Access(Struct, frozen=True, kw_only=True):
-    """One command's view of the machine. All else is read-only. Of two nested paths, the inner one rules."""
-
-    work: str
-    """The folder that holds the command's files."""
-    seen_at: str
-    """Where a back end that can move folders shows `work`."""
-    cwd: str
-    temp: str
-    read_only: bool
-    writable: list[str]
-    readable: list[str]
-    denied: list[str]
-    sockets: list[str]
-    """The session's sockets, and folders of them."""
-    links: dict[str, str]
-    """Place -> the real path that shows there. It is writable only if that path is."""
 
 
 @cache
-def _works(backend: Backend) -> bool:
-    if backend == "bubblewrap":
-        from jumar.core.workspace.containment import bubblewrap
-
-        return bubblewrap.works()
-    from jumar.core.workspace.containment import landlock
-
-    return landlock.works()
+def _obstacle(name: str) -> str:
+    return BACKENDS[name].obstacle()
 
 
-def containment(sandbox: bool | Backend = True) -> Backend | None:
-    """The back end that this setting gives here: None if it is off, or if the machine has none."""
+def _works(name: str) -> bool:
+    return not _obstacle(name)
+
+
+def containment(sandbox: bool | str = True) -> str | None:
+    """The name of the back end that this setting gives here: None if it is off, or if none works."""
     if isinstance(sandbox, str):
         if not _works(sandbox):
-            raise JumarError(f"{sandbox} does not work on this machine; set sandbox = true to use what does.")
+            raise JumarError(f"{_obstacle(sandbox)} Or set `sandbox = true` to use what works.")
         return sandbox
-    backends: tuple[Backend, ...] = ("bubblewrap", "landlock") if sandbox else ()
-    return next(filter(_works, backends), None)
+    return next(filter(_works, BACKENDS), None) if sandbox else None
 
 
-def environment(env: Mapping[str, str]) -> dict[str, str]:
-    """The variables without those that lead to the operator's session, repository or build folders."""
-    return {name: value for name, value in env.items() if not _DROPPED.fullmatch(name)}
-
-
-def package_caches(env: dict[str, str], temp: str, text: str) -> list[str]:
-    """The download caches that exist, for a command line. `env` gets the missing ones pointed at `temp`."""
-    home = env.get("HOME") or os.path.expanduser("~")
-    places = {
-        "home": home,
-        "cache": env.get("XDG_CACHE_HOME") or f"{home}/.cache",
-        "cargo": env.get("CARGO_HOME") or f"{home}/.cargo",
-    }
-    if os.path.isdir(places["cargo"]):
-        with suppress(OSError):
-            os.mkdir(f"{places['cargo']}/registry")  # no variable moves it
-    found = [path for template in _DOWNLOADS if os.path.isdir(path := template.format_map(places))]
-    for name, template in (_PACKAGE_CACHES | _PNPM).items():
-        if os.path.isdir(path := env.get(name) or template.format_map(places)):
-            found.append(path)
-        elif name not in _PNPM or "pnpm" in text:
-            env[name] = f"{temp}/{CACHES}/{name.lower()}"
-    return [os.path.realpath(path) for path in found]
-
-
-@cache
-def gpu_devices() -> list[str]:
-    return [f"/dev/{name}" for name in os.listdir("/dev") if _GPU.fullmatch(name)]
-
-
-def ensure(path: str, *, folder: bool = False) -> str:
-    """The real path of a file or folder, made if it is missing, since only what exists can get a rule."""
-    real = os.path.realpath(path)
-    if not os.path.lexists(real):
-        name = os.path.basename(path)
-        with suppress(OSError):  # then the command cannot make it either
-            os.makedirs(os.path.dirname(real), exist_ok=True)
-            if folder or not (name == ".env" or os.path.splitext(name)[1]):
-                os.mkdir(real, 0o700)
-            else:
-                write_text(real, "{}" if name.endswith((".json", ".jsonc")) else "")
-                os.chmod(real, 0o600)
-    return real
+def obstacles() -> str:
+    """Why no back end works here, and what would help."""
+    said = ("Agents cannot be contained on this machine.", *filter(None, map(_obstacle, BACKENDS)))
+    return f"{' '.join(said)} To go without containment, set `sandbox = false` under [settings]."

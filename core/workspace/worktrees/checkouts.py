@@ -6,22 +6,18 @@ registered with the repository, so the operator's `git worktree list` stays thei
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from jumar.core.errors import JumarError
-from jumar.core.workspace.containment.sandbox import Access
 from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, GitError
 from jumar.core.workspace.git.treegit import TreeGit
-from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, within_any, write_text
+from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
-from jumar.core.workspace.worktrees.folders import Folder
+from jumar.core.workspace.worktrees.linked import LinkedFolder
 from jumar.core.workspace.worktrees.recipe import Recipe
 
 TOOL_CACHE = re.compile(
@@ -34,7 +30,7 @@ _FEW = 20
 _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 
 
-class Worktree(Folder):
+class Worktree(LinkedFolder):
     def __init__(
         self, project: Project, slot: str, recipe: Recipe, keeper: Keeper, settings: list[str]
     ) -> None:
@@ -52,8 +48,6 @@ class Worktree(Folder):
         self._tracked: set[str] = set()
         self._indexed = ""  # the commit that the index holds, where that is known
         self._untouched = ""  # the commit that the tracked files are known to equal
-        self._borrowed: list[str] = []
-        self._shown: dict[str, str] = {}
 
     def checkout(self, commit: str) -> None:
         """Hold this commit and nothing else, but for links, set-up's output, the cache and its own build."""
@@ -115,8 +109,7 @@ class Worktree(Folder):
     def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
         if not (command.read_only and self.containment):
             self._untouched = ""
-        with self._revealing(self.places.hidden_links() if command.sees_hidden else {}):
-            return super().run(command, on_output, stop)
+        return super().run(command, on_output, stop)
 
     def write(self, relative: str, data: bytes) -> None:
         self._untouched = ""
@@ -244,53 +237,3 @@ class Worktree(Folder):
                 module = TreeGit(theirs, f"{self.work}/{name}", git.common, self._settings)
                 module("read-tree", "--reset", "-u", commit, env=index)
                 self._fill_submodules(module, f"{name}/", index)
-
-    def _borrow(self, wanted: dict[str, str]) -> None:
-        for name, source in wanted.items():
-            if within_any(name, self._borrowed):  # it shows already, and may only need other rights
-                self._shown[name] = source
-            elif shown := links.place(self.work, name, source, mounted=self.containment == "bubblewrap"):
-                self._borrowed.append(name)
-                self._shown[shown] = source
-
-    @contextmanager
-    def _revealing(self, hidden: dict[str, str]) -> Iterator[None]:
-        """Show hidden paths for one command, in place of anything that a candidate put there."""
-        borrowed, shown = list(self._borrowed), dict(self._shown)
-        links.unplace(self.work, [name for name in hidden if not within_any(name, borrowed)])
-        self._borrow(hidden)
-        try:
-            yield
-        finally:
-            links.unplace(self.work, self._borrowed[len(borrowed) :])
-            self._borrowed, self._shown = borrowed, shown
-
-    def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
-        top, env, argv = str(self.project.top), command.env, command.argv
-        if any(os.path.basename(name) in (".venv", "venv") for name in self._borrowed):
-            env = {"UV_NO_SYNC": "1", **env}
-        readable = [*access.readable, f"{self.slot}/git"]
-        writable = access.writable + [path for path in self._shown.values() if path in self.places.writable]
-        if self.containment == "bubblewrap":
-            shown = {f"{top}/{name}": source for name, source in self._shown.items() if self._mountable(name)}
-            # The worktree covers the checkout, so only what a link brings back is left to deny.
-            denied = [
-                path for path in access.denied if not path.startswith(f"{top}/") or within_any(path, shown)
-            ]
-            if not command.sees_hidden:
-                denied += [
-                    path for name in self.places.hidden_links() if within_any(path := f"{top}/{name}", shown)
-                ]
-            shown[f"{self.slot}/common"] = str(self.project.common)
-            access = replace(access, seen_at=top, cwd=str(self.project.root), denied=denied)
-        else:
-            shown = {f"{self.work}/{name}": source for name, source in self._shown.items()}
-            readable.append(str(self.project.common))
-            redirect = links.Redirect(top, self.work)
-            env, argv = redirect.env(env, shown.values(), " ".join(argv)), redirect.argv(argv)
-        access = replace(access, readable=readable, writable=writable, links=shown)
-        return access, replace(command, env=env, argv=argv)
-
-    def _mountable(self, name: str) -> bool:
-        """Whether the way to a mount point is free of links, which an earlier command may have put there."""
-        return os.path.realpath(path := f"{self.work}/{name}") == path

@@ -8,11 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.containment import bubblewrap, landlock, sandbox, sockets
-from jumar.core.workspace.containment.sandbox import Access
+from jumar.core.workspace.containment import environment, sockets
+from jumar.core.workspace.containment.protocol import TEMP, Access, Launch
+from jumar.core.workspace.containment.sandbox import BACKENDS, containment
 from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_text
 from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_kept
-from jumar.core.workspace.processes.keepers import BARE, OWNER, Keeper, mark
+from jumar.core.workspace.processes.keepers import OWNER, Keeper, mark
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.hints import hint
 from jumar.core.workspace.worktrees.links import Places
@@ -28,7 +29,9 @@ class Folder:
         self.project, self.slot, self.recipe, self._keeper = project, slot, recipe, keeper
         self.work = f"{slot}/work"
         self.path = Path(self.work)
-        self.containment = sandbox.containment(recipe.sandbox)
+        self.containment = containment(recipe.sandbox)
+        self._sandbox = BACKENDS[self.containment] if self.containment else None
+        self._moves = bool(self._sandbox and self._sandbox.moves)
         self.places = Places(project, recipe)
 
     def read(self, relative: str) -> bytes:
@@ -63,36 +66,37 @@ class Folder:
             outcome = self._run(access, command, on_output, stop)
         if outcome.hint or not self.containment:
             return outcome
-        advice = hint(outcome, self.project, self.work, moved=self.containment == "bubblewrap")
+        advice = hint(outcome, self.project, self.work, moved=self._moves)
         if advice and outcome.ok:  # nobody will read its tail
             on_output(f"\njumar: {advice}\n", True)
         return replace(outcome, hint=advice)
 
     def _run(self, access: Access, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
-        line, points = BARE, []
-        if self.containment == "bubblewrap":
-            mounts = bubblewrap.mounts(access, command)
-            line, points = bubblewrap.sandbox(mounts), bubblewrap.mount_points(mounts)
-        empty(access.temp, points if self._keeper.runs_as(line) else ())
-        for name, text in command.files.items():
-            write_text(f"{access.temp}/.{name}", text)
-        rules = landlock.rules(access) if self.containment == "landlock" else None
+        points: list[str] = []
         try:
             with _short(command.env["TMPDIR"]) as temp:
                 command = replace(command, env=command.env | {"TMPDIR": temp})
-                return run_kept(self._keeper, line, command, access.cwd, on_output, stop, rules)
+                os.makedirs(access.temp, 0o700, exist_ok=True)
+                launch = self._sandbox.launch(access, command) if self._sandbox else Launch(command)
+                points = launch.mount_points
+                empty(access.temp, points if self._keeper.runs_as(launch.keeper) else ())
+                for name, text in command.files.items():
+                    write_text(f"{access.temp}/.{name}", text)
+                return run_kept(
+                    self._keeper, launch.keeper, launch.command, access.cwd, on_output, stop, launch.rules
+                )
         finally:
             with suppress(OSError):  # the next run tries again, and fails aloud
                 empty(access.temp, points)
 
     def _prepare(self, command: Command) -> tuple[Access, Command]:
-        env, temp = sandbox.environment(command.env), f"{self.slot}/tmp"
-        seen_temp = bubblewrap.TEMP if self.containment == "bubblewrap" else temp
+        env, temp = environment.environment(command.env), f"{self.slot}/tmp"
+        seen_temp = TEMP if self._moves else temp
         env |= {name: f"{seen_temp}/.{name}" for name in command.files}
         writable = list(self.places.writable)
         if self.containment:
-            writable += sandbox.package_caches(env, seen_temp, command.argv[-1])
-            writable += map(sandbox.ensure, command.writable)
+            writable += environment.package_caches(env, seen_temp, command.argv[-1])
+            writable += map(environment.ensure, command.writable)
             env["JUMAR_SANDBOX"] = "1"
         private = [str(path) for path in (self.project.home, self.project.top, self.project.common)]
         access = Access(

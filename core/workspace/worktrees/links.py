@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from jumar.core.errors import InputError
-from jumar.core.workspace.containment.sandbox import ensure
+from jumar.core.workspace.containment.environment import ensure
 from jumar.core.workspace.paths import read_text, remove, within, within_any
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.recipe import Recipe

@@ -2,13 +2,11 @@
 
 from msgspec import Struct
 
-from jumar.core.workspace.containment.sandbox import Backend
-
 
 class Recipe(Struct, frozen=True):
     """Paths are relative to the project folder, or start with `/` or `~`."""
 
-    sandbox: bool | Backend = True
+    sandbox: bool | str = True
     readable: tuple[str, ...] = ()
     writable: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()

@@ -1,0 +1,86 @@
+"""What a command may touch, said once, and what a back end does to hold it to that."""
+
+import os
+import tempfile
+from contextlib import closing
+from typing import Protocol
+
+from msgspec import Struct, field
+
+from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_kept
+from jumar.core.workspace.processes.keepers import BARE, Keeper, Rules
+
+TEMP = "/tmp"
+
+
+class Access(Struct, frozen=True, kw_only=True):
+    """One command's view of the machine. All else is read-only. Of two nested paths, the inner one rules."""
+
+    work: str
+    """The folder that holds the command's files."""
+    seen_at: str
+    """Where a back end that can move folders shows `work`."""
+    cwd: str
+    temp: str
+    read_only: bool
+    writable: list[str]
+    readable: list[str]
+    denied: list[str]
+    """Neither read nor written. The home folder is one, with readable and writable paths inside it."""
+    sockets: list[str]
+    """The session's sockets, and folders of them."""
+    links: dict[str, str]
+    """Place -> the real path that shows there. It is writable only if that path is."""
+
+
+class Launch(Struct, frozen=True):
+    """How to start one command."""
+
+    command: Command
+    keeper: list[str] = field(default_factory=lambda: BARE)
+    """The command line of its keeper. A running keeper serves again while this stays the same."""
+    rules: Rules | None = None
+    mount_points: list[str] = []
+    """Names in the temp folder that must stay for as long as that keeper runs."""
+
+
+class Sandbox(Protocol):
+    """A back end."""
+
+    moves: bool
+    """Whether it shows `work` at `seen_at`, `temp` at /tmp and `links` at their places. If not, paths are real."""
+
+    def obstacle(self) -> str:
+        """Nothing if it passes a `trial` on this machine, else a sentence with the cause and the next step."""
+
+    def launch(self, access: Access, command: Command) -> Launch: ...
+
+
+def trial(sandbox: Sandbox) -> str:
+    """Run a command as any other would be run, and return the error, if any."""
+    with tempfile.TemporaryDirectory(prefix="jumar-") as folder, closing(Keeper()) as keeper:
+        work, temp, seen = (f"{os.path.realpath(folder)}/{name}" for name in ("work", "temp", "seen"))
+        for each in (work, temp, seen):
+            os.mkdir(each)
+        access = Access(
+            work=work,
+            seen_at=seen if sandbox.moves else work,
+            cwd="/",
+            temp=temp,
+            read_only=False,
+            writable=[],
+            readable=[],
+            denied=[],
+            sockets=[],
+            links={},
+        )
+        try:
+            launch = sandbox.launch(
+                access, Command(("/bin/sh", "-c", ":"), {"PATH": os.environ.get("PATH", "")})
+            )
+            outcome = run_kept(
+                keeper, launch.keeper, launch.command, "/", lambda *_: None, Stop(), launch.rules
+            )
+        except (NoSandbox, OSError) as error:
+            return str(error).rpartition("could not be made: ")[2] or "it did not start"
+    return "" if outcome.ok else outcome.tail(200).removeprefix("/bin/sh: ") or f"exit code {outcome.code}"
