@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from functools import cache
+from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
 import msgspec
@@ -113,7 +114,7 @@ class Table(Generic[R]):
 @cache
 def _json_fields(record: type[Struct]) -> frozenset[str]:
     def plain(kind: Any) -> bool:
-        if type(kind).__name__ == "UnionType":
+        if isinstance(kind, UnionType):
             return all(map(plain, get_args(kind)))
         return isinstance(kind, type) and issubclass(kind, str | int | float | None)
 

@@ -151,8 +151,10 @@ def _wall_time(project: Survey, command: str) -> Ready | None:
     if not (sources and (timed := command or tests)):
         return None
     verify = f"""\
-began=$(date +%s%N) && sh -c {shlex.quote(timed)} >&2 &&
-awk "BEGIN {{ print $(($(date +%s%N) - began)) / 1e6 }}"
+python3 -I -c 'import subprocess, sys, time
+began = time.perf_counter()
+sys.exit(subprocess.call(sys.argv[1], shell=True, stdout=2) or print(1000 * (time.perf_counter() - began)))
+' {shlex.quote(timed)}
 """
     table = _table(
         f"Make `{timed}` take fewer milliseconds, with the same results", scope(sources), verify, tests

@@ -121,7 +121,7 @@ def _spawn(
             actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
             ignored = (_signal.SIGHUP, _signal.SIGINT, _signal.SIGPIPE, _signal.SIGXFSZ)
             result.append(
-                os.posix_spawnp(argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=ignored)
+                os.posix_spawnp(argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=ignored)
             )
         except OSError as error:
             result.append(error)
