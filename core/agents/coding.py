@@ -8,7 +8,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from jumar.core.agents.credentials import Credentials
 from jumar.core.agents.home import PRELUDE, Home
+from jumar.core.agents.prices import billing
 from jumar.core.agents.protocol import AgentDead, AgentError, Interrupted, Reply, Request
 from jumar.core.agents.stream import Stream
 from jumar.core.errors import Stopped
@@ -48,6 +50,18 @@ class CodingAgent:
         """Whether its settings name a way in other than a login file or a key."""
         return False
 
+    def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
+        """What it needs for the providers that it is set up to use. It gets no other secret."""
+        return [Credentials(self.keys)]
+
+    def payer(self, env: Mapping[str, str]) -> str:
+        """What pays for its calls: a key, a subscription or a cloud account."""
+        return "its login"
+
+    def billing(self, env: Mapping[str, str]) -> str:
+        model = self.model(env)
+        return billing("" if model == self.program else model, self.payer(env), self.spec.price)
+
     def missing(self, env: Mapping[str, str]) -> str | None:
         if absent := self._absent(env):
             return absent
@@ -62,6 +76,7 @@ class CodingAgent:
         if absent := self._absent(request.env):
             raise AgentDead(absent)
         stream = self.stream(self.program, self.model(request.env), self.spec.price, request.emit)
+        stream.on_spent = request.spent
         try:
             return stream.reply(request.folder.run(self._command(request), stream.feed, request.stop))
         except AgentError as error:

@@ -50,6 +50,9 @@ class Shell:
             return f"The agent `{self.text}` cannot start: there is no file {script}."
         return None
 
+    def billing(self, env: Mapping[str, str]) -> str:
+        return "Its cost is what it reports, and is otherwise unknown."
+
     def ask(self, request: Request) -> Reply:
         command = Command.shell(
             self.text,

@@ -10,6 +10,8 @@ from shlex import quote
 
 from msgspec import Struct
 
+from jumar.core.agents.credentials import Tokens
+
 PRELUDE = """\
 homes=$TMPDIR/jumar-homes; export TMPDIR="$TMPDIR/t"; mkdir -p "$TMPDIR"
 bring() {
@@ -32,7 +34,9 @@ class Home(Struct, frozen=True):
     default: str  # where that points when it is unset, from ~
     inner: str = ""  # the agent's own folder, where the variable names one that is shared
     settings: tuple[str, ...] = ()  # shell globs
-    login: str = ""
+    login: str = ""  # the name of its login file
+    tokens: Tokens | None = None  # None where a refresh leaves the earlier refresh token good
+    login_variable: str = ""  # that moves the login alone, for an agent that follows no link to it
 
     def path(self, env: Mapping[str, str]) -> Path:
         return Path(env.get(self.variable) or Path(env.get("HOME") or Path.home(), self.default), self.inner)
