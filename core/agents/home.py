@@ -4,13 +4,17 @@ Settings are copied or linked into a temporary folder, and whatever the agent le
 Only its login goes back, because a token that was refreshed makes the earlier one worthless.
 """
 
+import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from shlex import quote
+from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.agents.credentials import Tokens
+from jumar.core.workspace.paths import read_text
 
 PRELUDE = """\
 homes=$TMPDIR/jumar-homes; export TMPDIR="$TMPDIR/t"; mkdir -p "$TMPDIR"
@@ -41,6 +45,10 @@ class Home(Struct, frozen=True):
     def path(self, env: Mapping[str, str]) -> Path:
         return Path(env.get(self.variable) or Path(env.get("HOME") or Path.home(), self.default), self.inner)
 
+    def json(self, env: Mapping[str, str], name: str) -> dict[str, Any]:
+        """One of the operator's settings files."""
+        return jsonc(read_text(str(self.path(env) / name)))
+
     def logins(self, env: Mapping[str, str]) -> tuple[str, ...]:
         """The login file, if there is one."""
         login = self.path(env) / self.login
@@ -56,3 +64,14 @@ class Home(Struct, frozen=True):
         lines.append(" ".join(["bring", *(f"{real}/{pattern}" for pattern in self.settings)]))
         lines += [_LOGIN.format(real=quote(login), name=self.login) for login in self.logins(env)]
         return "\n".join(lines) + "\n"
+
+
+def jsonc(text: str) -> dict[str, Any]:
+    """The object in JSON that may have comments and closing commas. It is empty if there is none."""
+    for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[]}])"):
+        text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', r"\1", text, flags=re.S)
+    try:
+        found = json.loads(text)
+    except ValueError:  # the agent says what is wrong with it
+        return {}
+    return found if isinstance(found, dict) else {}
