@@ -10,19 +10,30 @@ import uuid
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-INPUT, CACHED, OUTPUT = 1000, 400, 50  # the tokens that every answer reports; INPUT includes CACHED
+INPUT, CACHED, OUTPUT = 1000, 400, 50  # the tokens that an answer reports; INPUT includes CACHED
+
+
+@dataclass(frozen=True)
+class Tokens:
+    input: int = INPUT
+    cached: int = CACHED
+    output: int = OUTPUT
+    written: int = 0  # to the cache, of the input; only the Messages and Responses APIs report it
+    thinking: int = 0  # of the output
 
 
 @dataclass
 class Say:
     text: str
     cut: bool = False  # ends at the token limit
+    tokens: Tokens = Tokens()
 
 
 @dataclass
 class Call:
     name: str
     arguments: dict
+    tokens: Tokens = Tokens()
     cut = False
 
 
@@ -31,6 +42,7 @@ class Fail:
     status: int
     message: str
     headers: dict = field(default_factory=dict)
+    code: str = ""  # the provider's name for the error, such as insufficient_quota
 
 
 @dataclass
@@ -70,8 +82,14 @@ def chat(turn, seen):
     for delta in deltas:
         yield head | {"choices": [{"index": 0, "delta": delta}]}
     yield head | {"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]}
-    tokens = {"prompt_tokens": INPUT, "completion_tokens": OUTPUT, "total_tokens": INPUT + OUTPUT}
-    yield head | {"choices": [], "usage": tokens | {"prompt_tokens_details": {"cached_tokens": CACHED}}}
+    used = turn.tokens
+    tokens = {"prompt_tokens": used.input, "completion_tokens": used.output}
+    tokens |= {
+        "total_tokens": used.input + used.output,
+        "prompt_tokens_details": {"cached_tokens": used.cached},
+    }
+    tokens |= {"completion_tokens_details": {"reasoning_tokens": used.thinking}}
+    yield head | {"choices": [], "usage": tokens}
 
 
 def responses(turn, seen):
@@ -84,8 +102,14 @@ def responses(turn, seen):
     else:
         arguments = json.dumps(turn.arguments)
         item = {"type": "function_call", "call_id": _id(), "name": turn.name, "arguments": arguments}
-    tokens = {"input_tokens": INPUT, "output_tokens": OUTPUT, "total_tokens": INPUT + OUTPUT}
-    tokens |= {"input_tokens_details": {"cached_tokens": CACHED}}
+    used = turn.tokens
+    tokens = {
+        "input_tokens": used.input,
+        "output_tokens": used.output,
+        "total_tokens": used.input + used.output,
+    }
+    tokens |= {"input_tokens_details": {"cached_tokens": used.cached, "cache_write_tokens": used.written}}
+    tokens |= {"output_tokens_details": {"reasoning_tokens": used.thinking}}
     yield {"type": "response.created", "response": {"id": "mock"}}
     yield {"type": "response.output_item.done", "item": item | {"id": _id()}}
     if turn.cut:
@@ -102,7 +126,9 @@ def messages(turn, seen):
     else:
         block = {"type": "tool_use", "id": _id(), "name": turn.name, "input": {}}
         delta, finish = {"type": "input_json_delta", "partial_json": json.dumps(turn.arguments)}, "tool_use"
-    tokens = {"input_tokens": INPUT - CACHED, "cache_read_input_tokens": CACHED, "output_tokens": 1}
+    used = turn.tokens
+    tokens = {"input_tokens": used.input - used.cached - used.written, "output_tokens": 1}
+    tokens |= {"cache_read_input_tokens": used.cached, "cache_creation_input_tokens": used.written}
     message = {
         "id": _id(),
         "type": "message",
@@ -114,7 +140,7 @@ def messages(turn, seen):
     yield {"type": "content_block_start", "index": 0, "content_block": block}
     yield {"type": "content_block_delta", "index": 0, "delta": delta}
     yield {"type": "content_block_stop", "index": 0}
-    yield {"type": "message_delta", "delta": {"stop_reason": finish}, "usage": {"output_tokens": OUTPUT}}
+    yield {"type": "message_delta", "delta": {"stop_reason": finish}, "usage": {"output_tokens": used.output}}
     yield {"type": "message_stop"}
 
 
@@ -127,8 +153,10 @@ def gemini(turn, seen):
         "content": {"role": "model", "parts": [part]},
         "finishReason": "MAX_TOKENS" if turn.cut else "STOP",
     }
-    tokens = {"promptTokenCount": INPUT, "cachedContentTokenCount": CACHED, "candidatesTokenCount": OUTPUT}
-    yield {"candidates": [candidate], "usageMetadata": tokens | {"totalTokenCount": INPUT + OUTPUT}}
+    used = turn.tokens
+    tokens = {"promptTokenCount": used.input, "cachedContentTokenCount": used.cached}
+    tokens |= {"candidatesTokenCount": used.output - used.thinking, "thoughtsTokenCount": used.thinking}
+    yield {"candidates": [candidate], "usageMetadata": tokens | {"totalTokenCount": used.input + used.output}}
 
 
 APIS = {"/chat/completions": chat, "/responses": responses, "/messages": messages, "enerateContent": gemini}
@@ -149,10 +177,11 @@ class Handler(BaseHTTPRequestHandler):
         self.server.seen.append(seen)
         turn = self.server.script(seen)
         if isinstance(turn, Fail):
-            error = {
-                "type": "error",
-                "error": {"code": turn.status, "type": "error", "message": turn.message},
-            }
+            if api is gemini:
+                fields = {"code": turn.status, "status": turn.code}
+            else:
+                fields = {"code": turn.code or None, "type": turn.code or "error"}
+            error = {"type": "error", "error": fields | {"message": turn.message}}
             return self.send(turn.status, json.dumps(error), turn.headers)
         events = list(api(turn, seen))
         if path.endswith(":generateContent"):
