@@ -6,13 +6,26 @@ import time
 from collections.abc import Mapping
 
 from jumar.core.agents.coding import CodingAgent, Launch
+from jumar.core.agents.credentials import AWS, AZURE, GOOGLE_CLOUD, Credentials, Tokens
 from jumar.core.agents.home import Home
 from jumar.core.agents.protocol import BadReply, Request, Usage
 from jumar.core.agents.stream import Event, Stream, describe
 from jumar.core.workspace.paths import read_text
 
 _SETTINGS = ("../.claude.json", ".claude.json", "settings.json", "*.md", "hooks", "plugins", "rules")
-HOME = Home("CLAUDE_CONFIG_DIR", ".claude", settings=_SETTINGS, login=".credentials.json")
+_TOKENS = Tokens(
+    "claudeAiOauth", "accessToken", "refreshToken", "expiresAt", more=("refreshTokenExpiresAt", "scopes")
+)
+HOME = Home(
+    "CLAUDE_CONFIG_DIR",
+    ".claude",
+    "",
+    _SETTINGS,
+    ".credentials.json",
+    _TOKENS,
+    "CLAUDE_SECURESTORAGE_CONFIG_DIR",
+)
+_CLOUDS = {"BEDROCK": AWS, "MANTLE": AWS, "VERTEX": GOOGLE_CLOUD, "FOUNDRY": AZURE}
 _OTHER_LOGIN = re.compile(
     r"CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)|ANTHROPIC_(API_KEY|AUTH_TOKEN)|apiKeyHelper|primaryApiKey"
 )
@@ -78,6 +91,17 @@ class Claude(CodingAgent):
         files = (HOME.path(env) / name for name in ("settings.json", ".claude.json", "../.claude.json"))
         texts = [*filter(env.get, env), *(read_text(os.path.normpath(file)) for file in files)]
         return any(map(_OTHER_LOGIN.search, texts))
+
+    def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
+        own = HOME.json(env, "settings.json")
+        chosen = {**env, **own.get("env", {})}
+        on = [
+            name
+            for name in _CLOUDS
+            if str(chosen.get(f"CLAUDE_CODE_USE_{name}", "")).lower() in ("1", "true", "yes", "on")
+        ]
+        helped = re.findall(r"\$\{?(\w+)", str(own.get("apiKeyHelper", "")))
+        return [Credentials(("ANTHROPIC_*", "CLAUDE_CODE_*", *helped)), *(_CLOUDS[name] for name in on)]
 
     def launch(self, request: Request) -> Launch:
         tools = ["Read", "Glob", "Grep"]

@@ -5,12 +5,16 @@ import tomllib
 from collections.abc import Mapping
 
 from jumar.core.agents.coding import CodingAgent, Launch, with_system
+from jumar.core.agents.credentials import AWS, Credentials, Tokens
 from jumar.core.agents.home import Home
 from jumar.core.agents.protocol import BadReply, Request, Usage
 from jumar.core.agents.stream import Event, Stream
 
 _SETTINGS = ("*.toml", "*.md", ".env", "models_cache.json", "installation_id", "rules")
-HOME = Home("CODEX_HOME", ".codex", settings=_SETTINGS, login="auth.json")
+_TOKENS = Tokens(
+    "tokens", "access_token", "refresh_token", account="account_id", more=("id_token",), stamp="last_refresh"
+)
+HOME = Home("CODEX_HOME", ".codex", settings=_SETTINGS, login="auth.json", tokens=_TOKENS)
 
 
 class Events(Stream):
@@ -64,6 +68,14 @@ class Codex(CodingAgent):
 
     def configured(self, env: Mapping[str, str]) -> bool:
         return "model_provider" in _settings(env)
+
+    def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
+        settings, arguments = _settings(env), " ".join(self.spec.args)
+        names = ["CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "CODEX_REFRESH_TOKEN_URL_OVERRIDE"]
+        names += re.findall(r"env_key\W+(\w+)", arguments)
+        for provider in settings.get("model_providers", {}).values():
+            names += [provider.get("env_key", ""), *provider.get("env_http_headers", {}).values()]
+        return [Credentials(tuple(names)), *([AWS] if "amazon-bedrock" in f"{settings} {arguments}" else [])]
 
     def launch(self, request: Request) -> Launch:
         # Its own sandbox cannot start inside jumar's, which does the same job.

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 
 from jumar.core.agents.coding import CodingAgent, Launch, with_system
+from jumar.core.agents.credentials import GOOGLE_CLOUD, Credentials
 from jumar.core.agents.home import Home
 from jumar.core.agents.protocol import Reply, Request, Usage
 from jumar.core.agents.stream import Event, Stream
@@ -72,6 +73,13 @@ class Gemini(CodingAgent):
 
     def configured(self, env: Mapping[str, str]) -> bool:
         return any((HOME.path(env) / name).is_file() for name in ("gemini-credentials.json", ".env"))
+
+    def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
+        chosen = str(HOME.json(env, "settings.json").get("security", ""))
+        on_cloud = (
+            "vertex-ai" in chosen or env.get("GOOGLE_GENAI_USE_VERTEXAI") or env.get("GOOGLE_GENAI_USE_GCA")
+        )
+        return [Credentials(("GEMINI_*", "GOOGLE_API_KEY")), *([GOOGLE_CLOUD] if on_cloud else [])]
 
     def launch(self, request: Request) -> Launch:
         tools = ["read_file", "read_many_files", "list_directory", "glob", "grep_search", "update_topic"]

@@ -5,11 +5,15 @@ import re
 from collections.abc import Mapping
 
 from jumar.core.agents.coding import CodingAgent, Launch
-from jumar.core.agents.home import Home
+from jumar.core.agents.credentials import AWS, AZURE, GOOGLE_CLOUD, Credentials, Tokens
+from jumar.core.agents.home import Home, jsonc
 from jumar.core.agents.protocol import AgentDead, BadReply, Request, Usage
 from jumar.core.agents.stream import Event, Stream, describe
 
 CONFIG = Home("XDG_CONFIG_HOME", ".config", "opencode", ("*",))
+CACHE = Home("XDG_CACHE_HOME", ".cache", "opencode", ("*",))
+_TOKENS = Tokens("*", "access", "refresh", "expires", "accountId")
+_CLOUDS = {"amazon-bedrock": AWS, "google-vertex": GOOGLE_CLOUD, "azure": AZURE}
 _ASKING = re.compile(
     r'message=("stream error"|stream) .*?modelID=(\S+) .*?small=false(?:.*error\.error=(.*))?'
 )
@@ -55,14 +59,35 @@ class Opencode(CodingAgent):
     keys = ("a provider's API key", "_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_CONTENT")
     homes = (
         CONFIG,
-        Home("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json"),
+        Home("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json", tokens=_TOKENS),
         Home("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",)),
-        Home("XDG_CACHE_HOME", ".cache", "opencode", ("*",)),
+        CACHE,
     )
     stream = Events
 
     def configured(self, env: Mapping[str, str]) -> bool:
         return any(CONFIG.path(env).glob("opencode.json*"))
+
+    def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
+        """Those of its model's provider. With no model named, it picks among the providers whose keys it finds."""
+        files = ("config.json", "opencode.json", "opencode.jsonc", env.get("OPENCODE_CONFIG", ""))
+        configs = [CONFIG.json(env, file) for file in files] + [jsonc(env.get("OPENCODE_CONFIG_CONTENT", ""))]
+        model = self.spec.model or next((each["model"] for each in configs[::-1] if "model" in each), "")
+        provider = str(model).partition("/")[0]
+        names = ["OPENCODE_*"]
+        for each in [provider] if provider else ["anthropic", "openai", "google", "openrouter"]:
+            names += (
+                ["GEMINI_API_KEY", "GOOGLE_*_KEY"]
+                if each == "google"
+                else [f"{each.upper().replace('-', '_')}_API_KEY"]
+            )
+        for table in (CACHE.json(env, "models.json"), *(each.get("provider", {}) for each in configs)):
+            entry = table.get(provider, {})
+            names += [*entry.get("env", ()), *re.findall(r"\{env:(\w+)\}", str(entry))]
+        return [
+            Credentials(tuple(names)),
+            *(cloud for name, cloud in _CLOUDS.items() if provider.startswith(name)),
+        ]
 
     def launch(self, request: Request) -> Launch:
         tools = ["read", "glob", "grep", "list", "todowrite", "external_directory", "invalid"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
@@ -51,6 +51,8 @@ class Request(Struct, frozen=True, kw_only=True):
     wants_json: bool = False
     budget_usd: float | None = None  # what is left
     memory: Sequence[Tried] = ()  # oldest first
+    pass_env: Sequence[str] = ()  # the secrets of `env` that a program may see, beside its provider's
+    hide: Callable[[Iterable[str]], None] = lambda _: None  # masks more secrets in the transcript
     spent: Callable[[Usage], None] = lambda _: None  # gets the call's total so far, whenever that grows
 
 

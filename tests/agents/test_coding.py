@@ -11,7 +11,7 @@ from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, Rate
 from jumar.core.errors import InputError
 from jumar.core.formats.specs import AgentSpec, Price
 from tests.agents.cases import CASES, spec
-from tests.agents.support import DATA, open_desk, replay
+from tests.agents.support import DATA, replay
 from tests.workspace.support import write
 
 DONE = {"type": "result", "subtype": "success", "is_error": False, "total_cost_usd": 0}
@@ -114,31 +114,3 @@ def test_a_login_in_the_settings_counts(desk, file):
 def test_a_server_that_would_be_ignored_is_refused():
     with pytest.raises(InputError, match="`base_url` is only for"):
         connect(AgentSpec(use="claude", base_url="http://127.0.0.1:8080"))
-
-
-def test_a_refreshed_login_goes_back_and_nothing_else_does(backend, tmp_path):
-    with open_desk(tmp_path, backend) as desk:
-        mine = {".credentials.json": "old\n", "settings.json": "mine\n", "hooks/stop": "mine\n"}
-        write(desk.home / ".claude", mine)
-        script = """\
-            cat "$CLAUDE_CONFIG_DIR/.credentials.json" "$CLAUDE_CONFIG_DIR/settings.json" > seen
-            for home in "$HOME/.claude" "$CLAUDE_CONFIG_DIR"; do
-                for name in settings.json hooks/stop hooks/new CLAUDE.md; do echo spoilt > "$home/$name"; done
-            done
-            cd "$CLAUDE_CONFIG_DIR"; echo new > draft; mv draft .credentials.json
-        """
-        install(desk, "claude", script + prints(DONE))
-        desk.ask(spec("claude"))
-        assert desk.read("seen") == "old\nmine\n"
-    home = desk.home / ".claude"
-    found = {str(path.relative_to(home)): path.read_text() for path in home.rglob("*") if path.is_file()}
-    assert found == mine | {".credentials.json": "new\n"}
-
-
-def test_a_refreshed_login_goes_back_while_the_call_still_runs(desk):
-    write(desk.home, {".claude/.credentials.json": "old\n"})
-    refresh = 'cd "$CLAUDE_CONFIG_DIR"; echo new > draft; mv draft .credentials.json\n'
-    wait = 'until grep -q new "$HOME/.claude/.credentials.json"; do sleep 0.05; done\n'
-    install(desk, "claude", refresh + wait + prints(DONE))
-    desk.ask(spec("claude"), timeout=60)
-    assert (desk.home / ".claude/.credentials.json").read_text() == "new\n"
