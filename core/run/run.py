@@ -23,7 +23,7 @@ from jumar.core.run.services import Services, masked, recipe_of, time_limit
 from jumar.core.run.trace import Trace
 from jumar.core.store.holds import PAUSED, hold_on
 from jumar.core.store.proposals import Proposal
-from jumar.core.store.runs import RunRecord, RunStatus
+from jumar.core.store.runs import RunRecord, RunStatus, Wait
 from jumar.core.workspace.executors import Job
 from jumar.core.workspace.processes import Command, Outcome, Stop
 from jumar.core.workspace.secrets import Mask, without_secrets
@@ -236,24 +236,26 @@ class Run(Generic[S]):
         self.stop.check()
         paused = hold_on(self.store, self.name) == PAUSED
         if paused and (record := self.store.runs.get(self.id)) and not record.stopped:
-            with self.waiting(PAUSED):
+            with self.waiting(Wait.PAUSED, PAUSED):
                 while hold_on(self.store, self.name) == PAUSED:
                     self.stop.wait(0.5)
 
     @contextmanager
-    def waiting(self, why: str) -> Iterator[None]:
-        why = one_line(why, 300)
-        self.trace.heading("waiting", why)
-        self._set_status(RunStatus.WAITING, why)
+    def waiting(self, reason: Wait, text: str, *, announce: bool = True) -> Iterator[None]:
+        """Show the run as waiting. A wait that only carries on an earlier one need not be announced."""
+        text = one_line(text, 300)
+        self.trace.heading("waiting", text)
+        self._set_status(RunStatus.WAITING, text, announce, reason=reason)
         try:
             yield
         finally:
-            self._set_status(RunStatus.RUNNING, "")
+            self._set_status(RunStatus.RUNNING, "", announce)
 
-    def _set_status(self, status: RunStatus, note: str) -> None:
+    def _set_status(self, status: RunStatus, note: str, announce: bool, **data: str) -> None:
         with self.store.write():
             self.store.runs.change(self.id, status=status, note=note)
-            self.event(f"run.{status}", text=note)
+            if announce:
+                self.event(f"run.{status}", text=note, **data)
 
     def _used(self, name: str, version: str) -> None:
         with self._lock:

@@ -124,6 +124,6 @@ class Probes(Table[Probe]):
     def task_calls(self, task: str, agent: str, since: float = 0) -> tuple[int, float | None]:
         """How many calls an agent has made for a task, and the mean cost of one if that is known."""
         sql = """SELECT count(*), avg(cost), total(cost IS NULL) FROM calls
-            WHERE workflow = ? AND role = 'task' AND agent = ? AND time >= ?"""
+            WHERE workflow = ? AND role = 'task' AND agent = ? AND time >= ? AND NOT running"""
         ((calls, cost, unpriced),) = self.db.query(sql, (task, agent, since))
         return calls, None if unpriced else cost

@@ -21,6 +21,14 @@ class RunStatus(StrEnum):
     STOPPED = "stopped"
 
 
+class Wait(StrEnum):
+    """Why a run that has started is waiting."""
+
+    PAUSED = "paused"
+    LIMIT = "limit"
+    OUTAGE = "outage"
+
+
 ACTIVE = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING)
 CUT_OFF = "It was cut off, and resumed."  # a flag
 

@@ -3,6 +3,7 @@
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.store.table import Table
 
@@ -20,6 +21,13 @@ class Call(Struct, frozen=True, kw_only=True):
     cached_tokens: int
     cost: float | None
     estimated: bool = False  # the agent reported no tokens, so they are counted from the text
+    running: bool = False
+    id: str = ""
+
+    @property
+    def unpriced(self) -> bool:
+        """Whether its cost is unknown. A running call that has reported nothing yet is given time."""
+        return self.cost is None and not (self.running and self.estimated)
 
 
 class Spend(Struct, frozen=True):
@@ -48,16 +56,23 @@ class Calls(Table[Call]):
     name, record = "calls", Call
 
     def charge(self, call: Call) -> None:
-        unpriced = call.cost is None
-        amounts = (call.cost or 0, unpriced, unpriced * (call.input_tokens + call.output_tokens))
-        add = "cost = cost + ?, unpriced_calls = unpriced_calls + ?, unpriced_tokens = unpriced_tokens + ?"
+        """Store a call, in place of what was known of it while it ran."""
         with self.db.write():
+            self.withdraw(call.id)
             self.add(call)
-            self.db.execute(f"UPDATE runs SET {add} WHERE id = ?", (*amounts, call.run_id))
-            self.db.execute(
-                f"INSERT INTO days VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET {add}",
-                (_day(call.time), *amounts, *amounts),
-            )
+            self._count(call, 1)
+
+    def withdraw(self, id: str) -> None:
+        """Take a running call out of the store and its totals."""
+        with self.db.write():
+            for call in self.select("running AND id = ?", (id,)):
+                self.db.execute("DELETE FROM calls WHERE running AND id = ?", (id,))
+                self._count(call, -1)
+
+    def end_running(self) -> None:
+        """Close the calls of an engine that was killed, at what they had last reported."""
+        for call in self.select("running", order="id"):
+            self.charge(replace(call, running=False))
 
     def of_run(self, run_id: str) -> Spend:
         return self._spend("runs", run_id)
@@ -68,8 +83,19 @@ class Calls(Table[Call]):
     def totals(self, run_id: str = "") -> list[Total]:
         condition = "run_id = ?" if run_id else "? = ''"
         sql = f"""SELECT workflow, role, model, count(*), sum(seconds), sum(input_tokens), sum(output_tokens),
-            total(cost), sum(cost IS NULL) FROM calls WHERE {condition} GROUP BY 1, 2, 3"""
+            total(cost), sum(cost IS NULL) FROM calls
+            WHERE {condition} AND NOT (running AND estimated) GROUP BY 1, 2, 3"""
         return [Total(*row) for row in self.db.query(sql, (run_id,))]
+
+    def _count(self, call: Call, sign: int) -> None:
+        unpriced = sign if call.unpriced else 0
+        amounts = (sign * (call.cost or 0), unpriced, unpriced * (call.input_tokens + call.output_tokens))
+        add = "cost = cost + ?, unpriced_calls = unpriced_calls + ?, unpriced_tokens = unpriced_tokens + ?"
+        self.db.execute(f"UPDATE runs SET {add} WHERE id = ?", (*amounts, call.run_id))
+        self.db.execute(
+            f"INSERT INTO days VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET {add}",
+            (_day(call.time), *amounts, *amounts),
+        )
 
     def _spend(self, table: str, id: str) -> Spend:
         rows = self.db.query(f"SELECT cost, unpriced_calls, unpriced_tokens FROM {table} WHERE id = ?", (id,))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from jumar.core.run import asking
+from jumar.core.run import asking, waits
 from tests.agents.mock_server import Fail, MockServer, Say
 from tests.run.support import ADD, model, project, start, statuses
 
@@ -21,7 +21,7 @@ agent = "it"
 mutator = "mutator"
 score = "exact"
 """
-BROKEN = [Fail(500, "Oops"), Say('{"scores": {"Clarity": 0.9}}', cut=True), Say('{"scores": {"Clarity": 0.9')]
+BROKEN = [Fail(400, "Oops"), Say('{"scores": {"Clarity": 0.9}}', cut=True), Say('{"scores": {"Clarity": 0.9')]
 
 
 @pytest.fixture
@@ -92,9 +92,9 @@ def test_a_long_wait_names_its_day_and_can_be_stopped(repo, drive):
 
 
 def test_waits_grow_where_a_limit_names_no_reset_or_a_wrong_one():
-    assert [asking.pause_for(None, earlier) for earlier in (0, 1, 2, 10**6)] == [5, 10, 20, 900]
-    assert [asking.pause_for(0, earlier) for earlier in (0, 3, 6, 10**6)] == [1, 1, 8, 900]
-    assert [asking.pause_for(reset, 0) for reset in (3600, 1e30)] == [3601, 7 * 86400]
+    assert [waits.pause_for(None, earlier) for earlier in (0, 1, 2, 10**6)] == [5, 10, 20, 900]
+    assert [waits.pause_for(0, earlier) for earlier in (0, 3, 6, 10**6)] == [1, 1, 8, 900]
+    assert [waits.pause_for(reset, 0) for reset in (3600, 1e30)] == [3601, 7 * 86400]
 
 
 def test_a_successful_reply_may_speak_of_limits(repo, drive):

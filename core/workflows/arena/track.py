@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import Tally
 from jumar.core.formats.fixtures import Fixture
-from jumar.core.run.asking import CHARACTERS_A_TOKEN
+from jumar.core.run.metering import CHARACTERS_A_TOKEN
 from jumar.core.store.arena import VariantStatus
 from jumar.core.workflows.arena.answers import Answer
 
