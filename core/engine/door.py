@@ -29,6 +29,7 @@ class Door:
         self.log = project.data / "engine.log"
         self._pipe: int | None = None
         self.holding: IO[bytes] | None = None
+        self.started: subprocess.Popen[bytes] | None = None
 
     @classmethod
     def of(cls, folder: Path | str | Project) -> "Door":
@@ -66,7 +67,7 @@ class Door:
         place = (self.project.root, self.project.home, lock)
         with self.log.open("ab") as log, os.fdopen(lock, "wb"):
             engine = subprocess.Popen(
-                [sys.executable, "-P", "-m", "jumar.core.engine", *map(str, place)],
+                [sys.executable, "-P", "-X", "faulthandler", "-m", "jumar.core.engine", *map(str, place)],
                 stdin=subprocess.PIPE if held else subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -75,7 +76,7 @@ class Door:
                 start_new_session=True,
             )
             self.engine_lock.write_text(str(engine.pid))
-        self.holding = engine.stdin
+        self.started, self.holding = engine, engine.stdin
         threading.Thread(target=engine.wait, daemon=True).start()
         return True
 
