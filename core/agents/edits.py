@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from jumar.core.agents.protocol import AgentDead, BadReply
+from jumar.core.agents.protocol import BadReply, PromptTooLarge
 from jumar.core.errors import JumarError
+from jumar.core.formats.units import some
 from jumar.core.workspace.worktrees import Folder
 
 LIMIT = 300_000  # characters of files in one prompt
@@ -27,20 +28,29 @@ _MARKER = re.compile(r"^(<{5,} ?SEARCH|>{5,} ?REPLACE)", re.M)
 
 
 class Editor:
-    def __init__(self, folder: Folder, files: Sequence[str]) -> None:
-        self.folder, self.shown, size = folder, dict[str, str](), 0
-        for path in files:
+    def __init__(self, folder: Folder, files: Sequence[str], room: int = LIMIT, turn: int = 0) -> None:
+        """It shows as many files as fit in `room` characters. Where some do not, they take turns."""
+        self.folder, self.size = folder, 0
+        shown: dict[str, str] = {}
+        self.left_out: list[str] = []
+        first = turn % len(files) if files else 0
+        for path in (*files[first:], *files[:first]):
             try:
-                self.shown[path] = text = self._read(path)
+                text = self._read(path)
             except JumarError:
                 continue  # not text
-            if (size := size + len(text)) > LIMIT:
-                raise AgentDead(
-                    f"The editable files hold over {LIMIT:,} characters, too many for one prompt; "
-                    "narrow `scope`, or use a coding agent."
-                )
+            if self.size + len(text) <= room:
+                shown[path] = text
+                self.size += len(text)
+            else:
+                self.left_out.append(path)
+        if self.left_out and not shown:
+            raise PromptTooLarge(
+                f"No editable file fits in a prompt of {room:,} characters; use a coding agent, or a larger model."
+            )
+        self.shown = {path: shown[path] for path in files if path in shown}
         # Tiny models manage one code block and nothing else.
-        self.only = next(iter(self.shown)) if len(self.shown) == 1 and size < SMALL else None
+        self.only = next(iter(shown)) if len(shown) == 1 and self.size < SMALL else None
 
     def prompt(self, task: str) -> str:
         blocks = []
@@ -48,6 +58,10 @@ class Editor:
             fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
             ending = "" if text.endswith("\n") else "\n"
             blocks.append(f"FILE: {path}\n{fence}\n{text}{ending}{fence}")
+        if self.left_out:
+            blocks.append(
+                f"There is no room to show these files, so leave them as they are: {some(self.left_out)}"
+            )
         return "\n\n".join([task, *blocks, self._ask])
 
     @property
@@ -72,6 +86,8 @@ class Editor:
                 if not (last := path or last):
                     raise BadReply("Name the file above each code block, on a line `FILE: path`.")
                 new[last] = _replaced(new[last] if last in new else self._read(last), block, last)
+            elif path in self.left_out:
+                raise BadReply(f"{path} was not shown to you, so do not write it anew.")
             elif path:
                 new[last := path] = block
             elif last and last.endswith(".md"):

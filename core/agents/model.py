@@ -11,45 +11,35 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from msgspec import Struct
 
-from jumar.core.agents.edits import FORMAT, Editor
+from jumar.core.agents import prices
+from jumar.core.agents.completion import Chunk, Completion
+from jumar.core.agents.edits import FORMAT, LIMIT, Editor
 from jumar.core.agents.failures import failure
-from jumar.core.agents.prices import priced
-from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, BadReply, Reply, Request, Usage
+from jumar.core.agents.protocol import (
+    AgentDead,
+    AgentError,
+    AgentTimeout,
+    Interrupted,
+    PromptTooLarge,
+    Reply,
+    Request,
+    Unavailable,
+    Unreachable,
+)
+from jumar.core.errors import Stopped
 from jumar.core.formats.specs import AgentSpec
 
 if TYPE_CHECKING:
-    from openai import OpenAI
+    from openai import APIError, OpenAI
 
 _OPENAI = "https://api.openai.com/v1"
-_OPTIONAL = {"response_format": r"response_format|json_object|json mode", "stream_options": "stream_options"}
-
-
-class _Text(Struct):
-    content: str | None = None
-
-
-class _Choice(Struct):
-    delta: _Text | None = None
-    message: _Text | None = None  # from a server that does not stream
-    finish_reason: str | None = None
-
-
-class _Cached(Struct):
-    cached_tokens: int | None = None
-
-
-class _Tokens(Struct):
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
-    prompt_tokens_details: _Cached | None = None
-
-
-class _Chunk(Struct):
-    choices: list[_Choice] | None = None
-    usage: _Tokens | None = None
-    error: Any = None
+# The parameters that some servers do not take, each with the words in which they say so.
+_OPTIONAL = {
+    "response_format": r"response_format|json_object|json mode",
+    "stream_options": "stream_options",
+    "max_tokens": "max_completion_tokens",
+}
 
 
 class Model:
@@ -58,6 +48,7 @@ class Model:
     def __init__(self, spec: AgentSpec) -> None:
         self.spec = spec
         self._refused: set[str] = set()  # the optional parameters that this server does not take
+        self._room = LIMIT  # characters of files that this server may have room for
 
     def missing(self, env: Mapping[str, str]) -> str | None:
         variable = self._key_variable()
@@ -65,53 +56,66 @@ class Model:
             return None
         return f"{variable} is not set; export the key for {self._url(env)} in it."
 
+    def billing(self, env: Mapping[str, str]) -> str:
+        variable = self._key_variable()
+        payer = f"the key in {variable}" if env.get(variable) else f"whoever runs {self._url(env)}"
+        return prices.billing(self.spec.model, payer, self.spec.price)
+
     def ask(self, request: Request) -> Reply:
         if missing := self.missing(request.env):
             raise AgentDead(missing)
-        editor = Editor(request.folder, request.files) if request.edits else None
-        prompt = editor.prompt(request.prompt) if editor and editor.shown else request.prompt
-        system = "\n\n".join(filter(None, (request.system, FORMAT if editor and not editor.only else "")))
-        text, finish, tokens = "", None, None
+        completions: list[Completion] = []
         try:
-            for chunk in _watched(self._chunks(request, system, prompt), request):
-                tokens = chunk.usage or tokens
-                for choice in chunk.choices or ():
-                    finish = choice.finish_reason or finish
-                    if piece := (choice.delta or choice.message or _Text()).content:
-                        text += piece
-                        request.emit(piece)
-            request.emit("\n")
-            usage = self._usage(tokens, system + prompt, text)
-            answer = re.sub(r"\A\s*<think>.*?</think>", "", text, flags=re.S).strip()
-            if finish in (None, "length", "content_filter"):
-                raise BadReply.cut_off()
-            if not answer:
-                raise BadReply("The reply is empty.")
-            return Reply(editor.apply(answer) if editor else answer, usage)
-        except AgentError as error:
-            error.usage = self._usage(tokens, system + prompt, text) if text or tokens else None
+            if request.edits:
+                text = self._edit(request, completions)
+            else:
+                text = self._complete(request, request.system, request.prompt, completions)
+        except (AgentError, Stopped) as error:
+            spent = [each.usage() for each in completions if each.begun]
+            usage = prices.total(spent) if spent else None
+            if isinstance(error, Stopped):
+                raise Interrupted(error, usage) from None
+            error.usage = usage
             raise
+        return Reply(text, prices.total([each.usage() for each in completions if each.begun]))
 
-    def _chunks(self, request: Request, system: str, prompt: str) -> Iterator[_Chunk]:
-        import openai
+    def _edit(self, request: Request, completions: list[Completion]) -> str:
+        """Ask for edits and apply them. While the prompt is too large, fewer files are shown."""
+        turn = int(request.env.get("JUMAR_ITERATION", 1)) - 1
+        while True:
+            editor = Editor(request.folder, request.files, self._room, turn)
+            prompt = editor.prompt(request.prompt) if editor.shown else request.prompt
+            system = "\n\n".join(filter(None, (request.system, "" if editor.only else FORMAT)))
+            try:
+                return editor.apply(self._complete(request, system, prompt, completions))
+            except PromptTooLarge:
+                if len(editor.shown) < 2:
+                    raise
+                self._room = editor.size // 2
+                request.emit("! The prompt is too large for the model, so it gets fewer files.\n")
+
+    def _complete(self, request: Request, system: str, prompt: str, completions: list[Completion]) -> str:
+        completions.append(completion := Completion(self.spec, f"{system}\n{prompt}"))
+        for chunk in _watched(self._chunks(request, system, prompt), request):
+            request.emit(completion.add(chunk))
+        request.emit("\n")
+        return completion.answer()
+
+    def _chunks(self, request: Request, system: str, prompt: str) -> Iterator[Chunk]:
+        import openai  # it takes most of a second
 
         url, name = self._url(request.env), f"The model {self.spec.model}"
         client = _client(url, request.env.get(self._key_variable(), "").strip() or "none")
-        body = self._body(request, system, prompt)
+        body, stream = self._body(request, system, prompt), None
         try:
-            with client.chat.completions.with_streaming_response.create(**body) as response:
-                if "event-stream" in response.headers.get("content-type", ""):
-                    data = (
-                        line[5:].strip() for line in _lines(response.iter_bytes()) if line[:5] == b"data:"
-                    )
+            with client.chat.completions.create(**body) as stream:
+                if "event-stream" in stream.response.headers.get("content-type", ""):
+                    for chunk in stream:
+                        yield msgspec.convert(chunk.to_dict(warnings=False), Chunk)
+                elif (whole := msgspec.json.decode(stream.response.read(), type=Chunk)).error:
+                    raise failure(name, _words(whole.error))
                 else:
-                    data = (whole for whole in [response.read()])
-                for each in data:
-                    if each != b"[DONE]":
-                        chunk = msgspec.json.decode(each, type=_Chunk)
-                        if chunk.error:
-                            raise failure(name, _words(chunk.error))
-                        yield chunk
+                    yield whole
         except openai.APIStatusError as error:
             words = _words(error.body or error.message)
             refused = {key for key, said in _OPTIONAL.items() if key in body and re.search(said, words, re.I)}
@@ -121,17 +125,21 @@ class Model:
                 raise failure(name, f"HTTP {error.status_code}: {words}", error.status_code, wait) from None
             self._refused |= refused
             yield from self._chunks(request, system, prompt)
-        except msgspec.DecodeError as error:
+        except openai.APIError as error:
+            if isinstance(error, openai.APIConnectionError) and not stream:
+                cause = error.__cause__ or error
+                raise Unreachable(f"{name} at {url} did not answer ({cause}); check `base_url`.") from None
+            raise _broken(name, error) from None
+        except (ValueError, AttributeError) as error:
             raise AgentError(f"{url} does not answer like a chat API ({error}); check `base_url`.") from None
         except AgentError:
             raise
-        except Exception as error:  # a stream that breaks raises whatever the SDK's HTTP library does
-            cause = error.__cause__ or error
-            raise AgentError(f"{name} at {url} did not answer ({cause}); is the server up?") from None
+        except Exception as error:  # older SDKs let the errors of their HTTP library through
+            raise Unavailable(f"{name} broke off its answer ({error}).") from None
 
     def _body(self, request: Request, system: str, prompt: str) -> dict[str, Any]:
         said = {"system": system, "user": prompt} if system else {"user": prompt}
-        limit = "max_completion_tokens" if self._url(request.env) == _OPENAI else "max_tokens"
+        newer = self._url(request.env) == _OPENAI or "max_tokens" in self._refused
         body = {
             "model": self.spec.model,
             "messages": [
@@ -142,17 +150,10 @@ class Model:
             "stream_options": {"include_usage": True},
             "response_format": {"type": "json_object"} if request.wants_json and not request.edits else None,
             "temperature": self.spec.temperature,
-            limit: self.spec.max_tokens,
+            "max_completion_tokens" if newer else "max_tokens": self.spec.max_tokens,
             "timeout": request.timeout + 1,
         }
         return {key: value for key, value in body.items() if value is not None and key not in self._refused}
-
-    def _usage(self, tokens: _Tokens | None, asked: str, answered: str) -> Usage:
-        if not tokens:  # a guess, so that the token budget still bounds the run; the cost stays unknown
-            return Usage(self.spec.model, len(asked) // 4 + 1, len(answered) // 4 + 1)
-        cached = (tokens.prompt_tokens_details or _Cached()).cached_tokens or 0
-        usage = Usage(self.spec.model, tokens.prompt_tokens, tokens.completion_tokens, cached)
-        return priced(usage, self.spec.price)
 
     def _url(self, env: Mapping[str, str]) -> str:
         return (self.spec.base_url or env.get("OPENAI_BASE_URL") or _OPENAI).rstrip("/")
@@ -170,25 +171,26 @@ def _client(url: str, key: str) -> OpenAI:
     return OpenAI(base_url=url, api_key=key, max_retries=0)
 
 
+def _broken(name: str, error: APIError) -> AgentError:
+    """The error for a stream that ended in an error event, or lost its connection."""
+    if not error.body:
+        return Unavailable(f"{name} broke off its answer ({error.__cause__ or error}).")
+    code = error.body.get("code") if isinstance(error.body, dict) else None
+    return failure(name, _words(error.body), code if isinstance(code, int) else None)
+
+
 def _words(error: object) -> str:
-    if isinstance(error, dict):
-        code = f" ({error['code']})" if isinstance(error.get("code"), str) else ""
-        return f"{error.get('message') or error}{code}"
-    return str(error)
+    """A server's error as text, with the codes by which `failure` knows it."""
+    if not isinstance(error, dict):
+        return str(error)
+    codes = [error[key] for key in ("code", "type") if isinstance(error.get(key), str)]
+    message = error.get("message") or error
+    return f"{message} ({', '.join(dict.fromkeys(codes))})" if codes else str(message)
 
 
-def _lines(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    """Split at line feeds alone: the SDK's own lines also end at separators that JSON leaves unescaped."""
-    partial = b""
-    for piece in pieces:
-        *lines, partial = (partial + piece).split(b"\n")
-        yield from lines
-    yield partial
-
-
-def _watched(chunks: Iterator[_Chunk], request: Request) -> Iterator[_Chunk]:
+def _watched(chunks: Iterator[Chunk], request: Request) -> Iterator[Chunk]:
     """`chunks`, read in a thread of their own, so that a silent server holds up neither stop nor timeout."""
-    queue: SimpleQueue[_Chunk | Exception | None] = SimpleQueue()
+    queue: SimpleQueue[Chunk | Exception | None] = SimpleQueue()
     abandoned, deadline = threading.Event(), time.monotonic() + request.timeout
 
     def read() -> None:

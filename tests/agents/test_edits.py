@@ -3,7 +3,7 @@ import random
 import pytest
 
 from jumar.core.agents.edits import LIMIT, Editor
-from jumar.core.agents.protocol import AgentDead, BadReply
+from jumar.core.agents.protocol import BadReply, PromptTooLarge
 
 
 def replacement(old, new):
@@ -62,10 +62,15 @@ def test_one_bad_edit_spoils_them_all(desk, edit, words):
     assert desk.read("a.py") == "X = 1\n"
 
 
-def test_binary_files_are_left_out_and_too_much_text_is_refused(desk):
+def test_binary_files_and_those_with_no_room_are_left_out(desk):
     assert list(editor(desk, image=b"\xff\xd8").shown) == ["a.py"]
-    with pytest.raises(AgentDead, match="narrow `scope`"):
-        editor(desk, big=b"x" * LIMIT)
+    full = editor(desk, big=b"x" * LIMIT)
+    assert list(full.shown) == ["a.py"] and "leave them as they are: big" in full.prompt("Do it")
+    with pytest.raises(BadReply, match="not shown"):
+        full.apply("FILE: big\n```\ny\n```")
+    assert list(Editor(desk.folder, ["a.py", "big"], turn=1).shown) == ["big"]
+    with pytest.raises(PromptTooLarge):
+        Editor(desk.folder, ["big"], room=100)
 
 
 def test_a_file_that_is_sent_back_as_shown_is_unchanged(desk):
