@@ -1,16 +1,20 @@
 """The SQLite file: its connection, its transactions and its migrations."""
 
+import atexit
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 from jumar.core.errors import StoreError
+from jumar.core.store.hosts import Claim
 from jumar.core.store.locks import locked
 
 MIGRATIONS = sorted((Path(__file__).parent / "schema").glob("*.sql"))
+_OPEN: "WeakSet[Database]" = WeakSet()
 
 
 class Database:
@@ -22,9 +26,12 @@ class Database:
         self._lock = threading.RLock()
         self._path, self._write_lock = folder / "store.db", folder / "write.lock"
         with self._explained():
+            with locked(self._write_lock):
+                self._claim = Claim(folder)
             self._connection = sqlite3.connect(
                 self._path, timeout=30, isolation_level=None, check_same_thread=False
             )
+            _OPEN.add(self)
             self.query("PRAGMA synchronous = NORMAL")
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
@@ -71,6 +78,8 @@ class Database:
     def close(self) -> None:
         with self._lock, locked(self._write_lock):
             self._connection.close()
+            self._claim.release()
+        _OPEN.discard(self)
 
     def _migrate(self) -> None:
         """Apply the schema files that are new to this store. `user_version` then spares the next look."""
@@ -95,6 +104,14 @@ class Database:
             if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
                 raise
             raise StoreError(f"The store at {self._path} cannot be used: {error}.") from error
+
+
+@atexit.register
+def _close_all() -> None:
+    """A store that is left open would stay claimed by this host."""
+    for database in list(_OPEN):
+        with suppress(OSError):  # its folder has been removed
+            database.close()
 
 
 def _script(file: Path) -> Any:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from jumar.core.errors import StoreError
+
 
 def acquire(path: Path, *, shared: bool = False, wait: bool = True) -> int | None:
     """A descriptor that holds the lock until it is closed, or None if it is taken and `wait` is off."""
@@ -15,6 +17,12 @@ def acquire(path: Path, *, shared: bool = False, wait: bool = True) -> int | Non
     except BlockingIOError:
         os.close(descriptor)
         return None
+    except OSError as error:
+        os.close(descriptor)
+        raise StoreError(
+            f"The file system of {path.parent} cannot lock files ({error.strerror}): "
+            "mount it with locks, or set JUMAR_HOME to a folder on a local disk."
+        ) from error
     return descriptor
 
 

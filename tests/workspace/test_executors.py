@@ -1,5 +1,6 @@
 """What is measured is the commit, and nothing else."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from jumar.core.errors import InputError, Stopped
-from jumar.core.workspace.executors import Job, LocalExecutor
+from jumar.core.workspace.executors import Job, LocalExecutor, devices
 from jumar.core.workspace.processes import Stop
 from tests.workspace.support import eventually, quiet, write
 
@@ -155,3 +156,33 @@ def test_the_machine_and_its_devices_are_shared_only_as_asked(lab, held, asked, 
     assert executor.run([job], quiet, Stop(), **asked)[0].ok
     with pytest.raises(InputError, match="has 2"):
         executor.run([job], quiet, Stop(), resources={"GPU": 3})
+
+
+@pytest.mark.parametrize("exclusive", [False, True])
+def test_slurm_jobs_on_one_node_take_turns_only_for_the_same_gpu(lab, monkeypatch, exclusive):
+    """Each job sees its one device as number 0, and nvidia-smi lists no other."""
+    write(lab.start(FILES).folder, {"bin/nvidia-smi": "#!/bin/sh\necho $DEVICE"})
+    (lab.folder / "bin/nvidia-smi").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{lab.folder}/bin:{os.environ['PATH']}")
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0")
+    monkeypatch.setattr(devices, "_uuids", devices._uuids.__wrapped__)
+    started, release, options = [], threading.Event(), {"exclusive": exclusive, "resources": {"GPU": 1}}
+
+    def worker(job, device):
+        monkeypatch.setenv("SLURM_JOB_ID", job)
+        monkeypatch.setenv("DEVICE", device)
+        return LocalExecutor(lab.pool)
+
+    with ThreadPoolExecutor(2) as threads:
+        try:
+            threads.submit(hold, worker("1", "GPU-aaaa"), lab, started, release, **options)
+            eventually(lambda: started == ["0"])
+            threads.submit(hold, worker("2", "GPU-bbbb"), lab, started, release, **options)
+            eventually(lambda: started == ["0", "0"])
+            threading.Timer(0.3, (stop := Stop()).set).start()
+            with pytest.raises(Stopped):
+                worker("3", "GPU-aaaa").run(
+                    [Job(None, lab.command("true"), lab.recipe())], quiet, stop, **options
+                )
+        finally:
+            release.set()

@@ -7,14 +7,14 @@ import sys
 import threading
 import uuid
 import weakref
-from pathlib import Path
+from contextlib import closing
 
 import psutil
 import pytest
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.workspace import processes
-from jumar.core.workspace.processes import Command, Outcome, Stop, keepers, sweep
+from jumar.core.workspace.processes import Command, NoSandbox, Outcome, Stop, keepers, run_kept, sweep
 from tests.workspace.support import alive, eventually, quiet, running
 
 
@@ -126,11 +126,53 @@ def test_sweep_ends_only_what_a_dead_engine_left(lab):
         pass
     marks = [keepers.mark(trees, pid) for pid in (dead.pid, os.getpid())]
     orphan, busy = (subprocess.Popen(["sleep", "60"], env={keepers.OWNER: mark}) for mark in marks)
-    eventually(lambda: Path(f"/proc/{orphan.pid}/environ").read_bytes())
+    eventually(lambda: psutil.Process(orphan.pid).environ())
     sweep(lab.project)
     assert orphan.wait() == -signal.SIGKILL and busy.poll() is None
     busy.kill()
     busy.wait()
+
+
+def test_a_keepers_death_is_not_the_commands_exit_and_leaves_nothing(each, folder):
+    word, before = f"600.{uuid.uuid4().int % 10**9}", set(psutil.Process().children())
+
+    def kill_keeper(*_):
+        (started,) = set(psutil.Process().children()) - before
+        [keeper] = [p for p in (started, *started.children()) if "python" in p.name().lower()]
+        keeper.kill()
+
+    with pytest.raises(keepers.KeeperDied, match=r"jumar's own process .* SIGKILL"):
+        folder.run(each.command(f"(setsid sleep {word} &); echo; env -i sleep {word}"), kill_keeper, Stop())
+    eventually(lambda: not running(word))
+    assert each.sh(folder, "echo again").stdout == "again\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "error"), [("", NoSandbox), ("os.read(0, 10**6); " * 2, keepers.KeeperDied)]
+)
+def test_a_keeper_that_fails_says_why(first, error):
+    broken = [sys.executable, "-S", "-c", f"import os; {first}raise NotImplementedError('no setsid')"]
+    with closing(keepers.Keeper()) as keeper, pytest.raises(error, match=r"jumar's own .* 1 .*: no setsid"):
+        run_kept(keeper, broken, Command(("true",), {}), "/", quiet, Stop())
+
+
+@pytest.mark.parametrize(
+    "daemon",
+    [
+        "start_new_session=True",  # only the variable is left
+        "process_group=0, env={}",  # only the session
+        "start_new_session=True, env={}, close_fds=False",  # only the open file
+    ],
+)
+def test_the_portable_keeper_finds_a_daemon_by_any_one_trait(daemon):
+    word = f"600.{uuid.uuid4().int % 10**9}"
+    script = f"import os, subprocess; subprocess.Popen(['/bin/sleep', os.environ['WORD']], {daemon})"
+    command = Command((sys.executable, "-S", "-c", script), {"WORD": word})
+    with closing(keepers.Keeper()) as keeper:
+        assert run_kept(keeper, keepers.PORTABLE, Command(("true",), {}), "/", quiet, Stop()).ok
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
+            assert run_kept(keeper, keepers.PORTABLE, command, "/", quiet, Stop()).ok
+            assert not running(word) and bystander.poll() is None
 
 
 def test_stop_flows_down_only_and_keeps_no_dropped_child():

@@ -1,7 +1,6 @@
 """Where measurements run: the interface, and this machine."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,11 +11,9 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.store.locks import acquire
-from jumar.core.workspace.containment.sandbox import gpu_devices
+from jumar.core.workspace.executors.devices import VISIBLE, gpus, identity
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.worktrees import NotReady, Recipe, Worktrees
-
-_VISIBLE_GPUS = "CUDA_VISIBLE_DEVICES"
 
 
 class Job(Struct, frozen=True):
@@ -45,19 +42,14 @@ class Executor(Protocol):
     def close(self) -> None: ...
 
 
-def gpus() -> list[str]:
-    """The devices that this process may hand out."""
-    if (visible := os.environ.get(_VISIBLE_GPUS)) is not None:
-        return [device for device in visible.split(",") if device not in ("", "-1")]
-    return [str(n) for n in range(sum(bool(re.fullmatch(r"/dev/nvidia\d+", each)) for each in gpu_devices()))]
-
-
 class LocalExecutor:
     """Runs jobs here. Its locks are files, so they hold across all the engines of one user."""
 
     def __init__(self, worktrees: Worktrees, devices: Sequence[str] | None = None) -> None:
         self._worktrees, self._devices = worktrees, devices
-        self._locks = worktrees.project.home / "locks" / os.uname().nodename  # hosts may share a home
+        self._host = worktrees.project.home / "locks" / os.uname().nodename  # hosts may share a home
+        # SLURM gives each job on a node cores of its own, so to jumar each is a machine.
+        self._locks = self._host / os.environ.get("SLURM_JOB_ID", "")
         self._locks.mkdir(parents=True, exist_ok=True)
 
     def run(
@@ -103,13 +95,13 @@ class LocalExecutor:
         devices = gpus() if self._devices is None else self._devices
         if wanted > len(devices):
             raise InputError(f"`resources` asks for {wanted:g} GPU, and this machine has {len(devices)}.")
-        locks = {self._locks / f"gpu-{device.replace('/', '-')}": device for device in devices}
+        locks = {self._host / f"gpu-{identity(device).replace('/', '-')}": device for device in devices}
         with ExitStack() as held:
             with _first_free([self._locks / "gpus"], stop):  # two jobs must not each hold half of their need
                 taken = [
                     held.enter_context(_first_free(list(locks), stop)) for _ in range(-int(-wanted // 1))
                 ]
-            yield {_VISIBLE_GPUS: ",".join(locks[lock] for lock in taken)}
+            yield {VISIBLE: ",".join(locks[lock] for lock in taken)}
 
 
 @contextmanager

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.formats.address import TLS_HELP, check_address
-from jumar.core.workspace.executors import Job, LocalExecutor, gpus, remote
+from jumar.core.workspace.executors import Job, LocalExecutor, remote
+from jumar.core.workspace.executors.devices import gpus
 from jumar.core.workspace.paths import read_text
 from jumar.core.workspace.processes import OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project

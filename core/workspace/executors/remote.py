@@ -16,7 +16,8 @@ from msgspec.structs import replace
 
 from jumar.core.errors import Stopped
 from jumar.core.store.locks import locked
-from jumar.core.workspace.executors import Job, LocalExecutor, gpus
+from jumar.core.workspace.executors import Job, LocalExecutor
+from jumar.core.workspace.executors.devices import gpus
 from jumar.core.workspace.processes import Outcome, Stop, sweep
 from jumar.core.workspace.project import Project, user_home
 from jumar.core.workspace.secrets import without_secrets
@@ -114,10 +115,11 @@ def worktrees(origin: Origin) -> Worktrees:
     if origin.home:
         return Worktrees(Project(Path(origin.top, origin.prefix), Path(origin.home)))
     home = user_home()
-    copy = home / "cluster" / origin.id
+    # Hosts may share a home, on a file system whose locks do not reach from one to another.
+    copy = home / "cluster" / f"{origin.id}-{os.uname().nodename}"
     for folder in (home, copy.parent, copy):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with locked(copy.with_suffix(".lock")):
+    with locked(Path(f"{copy}.lock")):
         subprocess.run(["git", "init", "-q", f"--object-format={origin.object_format}", copy], check=True)
         project = Project(copy, home)
     project.git  # noqa: B018 (pins git to the copy before the paths change)

@@ -190,7 +190,9 @@ def run_kept(
         outcome = _run(keeper, command, cwd, on_output, stop, rules)
         if outcome.code != STALE:
             return outcome
-    raise NoSandbox(f"The sandbox for {command.argv[0]} could not be made: {keeper.close()}")
+    raise NoSandbox(
+        f"jumar's own process for running {command.argv[0]} could not be made: it {keeper.close()}"
+    )
 
 
 def _run(

@@ -1,8 +1,11 @@
 """A small program that runs commands one at a time, and ends all that each has started.
 
-It runs as `python -I -S keeper.py`, so it starts fast and imports little. Its standard input is a socket that
-brings requests, each with the command's three streams. When that closes, as it does when the engine dies, the
-command is ended and the keeper exits. Under bubblewrap the keeper is the sandbox's first process.
+Its standard input is a socket that brings requests, each with the command's three streams. When that closes, as
+it does when the engine dies, the command is ended and the keeper exits.
+
+On Linux it runs as `python -I -S keeper.py`, so it starts fast, and it is one file because bubblewrap mounts it
+as the sandbox's first process. `Guard` and `Subreaper` hold all that only Linux has. Other systems start
+portable_keeper.py, which uses `serve` alone.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -14,8 +17,9 @@ import os
 import select
 import struct
 import sys
-from _collections_abc import Iterator
+from _collections_abc import Callable, Iterator
 
+KEEPER = "JUMAR_KEEPER"  # the variable that marks the commands of one keeper
 STALE = -1  # in place of an exit code: the sandbox is not as it was made, and nothing was run
 CODE = struct.Struct("i")
 _LIBC = ctypes.CDLL(None, use_errno=True)
@@ -29,16 +33,6 @@ def kill(pid: int) -> None:
         os.kill(pid, _signal.SIGKILL)
     except OSError:
         pass
-
-
-def each_process(name: str) -> Iterator[tuple[int, bytes]]:
-    """One file of every process in /proc, where it can be read."""
-    for pid in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
-        try:
-            with open(f"/proc/{pid}/{name}", "rb") as file:
-                yield int(pid), file.read()
-        except OSError:
-            continue
 
 
 class Guard:
@@ -64,12 +58,12 @@ class Guard:
                 break  # past the last one, or an ordinary user
         _LIBC.prctl(_AMBIENT, _CLEAR_ALL, 0, 0, 0)
         if _LIBC.prctl(_NO_NEW_PRIVILEGES, 1, 0, 0, 0) or _LIBC.syscall(_RESTRICT_SELF, self._ruleset, 0):
-            raise OSError(0, f"Landlock refused ({os.strerror(ctypes.get_errno())}): install bubblewrap")
+            raise OSError(0, f"Landlock refused ({os.strerror(ctypes.get_errno())})")
         program = ctypes.create_string_buffer(self._program)
         header = struct.pack("HP", len(self._program) // 8, ctypes.addressof(program))
         self.listener = _LIBC.syscall(self._seccomp, _SET_FILTER, _WITH_LISTENER, header)
         if self.listener < 0:
-            raise OSError(0, f"seccomp refused ({os.strerror(ctypes.get_errno())}): install bubblewrap")
+            raise OSError(0, f"seccomp refused ({os.strerror(ctypes.get_errno())})")
 
     def answer(self) -> None:
         notice = ctypes.create_string_buffer(80)
@@ -108,7 +102,7 @@ def _spawn(
     argv: list[bytes], env: dict[bytes, bytes], cwd: str, streams: list[int], guard: Guard | None
 ) -> int:
     """The command's pid. Confinement cannot be undone, so a thread that is then dropped starts the command."""
-    result: list[int | OSError] = []
+    result: list[int | Exception] = []
     done = _thread.allocate_lock()
     done.acquire()
 
@@ -123,7 +117,7 @@ def _spawn(
             result.append(
                 os.posix_spawnp(argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=ignored)
             )
-        except OSError as error:
+        except Exception as error:  # raised again by the thread that waits
             result.append(error)
         finally:
             done.release()
@@ -133,7 +127,7 @@ def _spawn(
     else:
         spawn()
     done.acquire()
-    if isinstance(result[0], OSError):
+    if isinstance(result[0], Exception):
         raise result[0]
     return result[0]
 
@@ -160,22 +154,42 @@ def _wait(child: int, signals: int, guard: Guard | None) -> int:
                 return code if code >= 0 else 128 - code
 
 
-def _end_descendants(child: int) -> None:
-    """This process inherits every orphan, so ending children until none is left ends all."""
-    me = str(os.getpid()).encode()
-    kill(-1 if me == b"1" else -child)  # the whole sandbox, or the command's group
-    try:
-        while True:
-            if not os.waitpid(-1, os.WNOHANG)[0]:
-                for pid, stat in each_process("stat"):
-                    if stat.rpartition(b")")[2].split()[1:2] == [me]:
+class Subreaper:
+    """Makes this process inherit every orphan of its commands, so ending children until none is left ends all."""
+
+    def __init__(self) -> None:
+        _LIBC.prctl(_SUBREAPER, 1, 0, 0, 0)
+        _LIBC.prctl(_DUMPABLE, 0, 0, 0, 0)  # so that no command can read or steer it
+
+    def end_tree(self, child: int) -> None:
+        kill(-1 if os.getpid() == 1 else -child)  # the whole sandbox, or the command's group
+        try:
+            while True:
+                if not os.waitpid(-1, os.WNOHANG)[0]:
+                    for pid in self._children():
                         kill(pid)
-                os.wait()
-    except ChildProcessError:
-        return
+                    os.wait()
+        except ChildProcessError:
+            return
+
+    def sandbox(self) -> object:
+        """What could set a used sandbox apart from a new one: its mounts, which follow the host's, and /dev/shm."""
+        if os.getpid() != 1:
+            return None
+        with open("/proc/self/mountinfo", "rb") as mounts:
+            return mounts.read(), (memory := os.stat("/dev/shm")).st_mode, memory.st_size
+
+    def _children(self) -> Iterator[int]:
+        for pid in filter(str.isdigit, os.listdir("/proc")):
+            try:
+                with open(f"/proc/{pid}/stat", "rb") as stat:
+                    if stat.read().rpartition(b")")[2].split()[1:2] == [b"%d" % os.getpid()]:
+                        yield int(pid)
+            except OSError:
+                continue
 
 
-def _keep(request: bytes, descriptors: list[int], signals: int) -> int:
+def _keep(request: bytes, descriptors: list[int], signals: int, end_tree: Callable[[int], None]) -> int:
     argv, env, cwd, rules = marshal.loads(request)
     guard = Guard(descriptors[3], *rules) if rules else None
     try:
@@ -187,43 +201,34 @@ def _keep(request: bytes, descriptors: list[int], signals: int) -> int:
         try:
             code = _wait(child, signals, guard)
         finally:
-            _end_descendants(child)
+            end_tree(child)
     if guard and guard.listener >= 0:
         os.close(guard.listener)
     return code
 
 
-def _sandbox() -> object:
-    """What could set a used sandbox apart from a new one: its mounts, which follow the host's, and /dev/shm."""
-    if os.getpid() != 1:
-        return None
-    with open("/proc/self/mountinfo", "rb") as mounts:
-        return mounts.read(), (memory := os.stat("/dev/shm")).st_mode, memory.st_size
-
-
-def serve() -> None:
-    if sys.platform == "linux":
-        _LIBC.prctl(_SUBREAPER, 1, 0, 0, 0)
-        _LIBC.prctl(_DUMPABLE, 0, 0, 0, 0)  # so that no command can read or steer it
+def serve(end_tree: Callable[[int], None], sandbox: Callable[[], object] = lambda: None) -> None:
+    """Run commands until the engine hangs up. None is run once `sandbox` gives a new answer."""
     signals, wake = os.pipe()
     os.set_blocking(wake, False)
     _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
     _signal.signal(_signal.SIGCHLD, lambda *_: None)
     _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
-    channel, made = _socket.socket(fileno=0), _sandbox()
-    while (message := channel.recvmsg(CODE.size, 64))[0]:
-        descriptors = list(memoryview(message[1][0][2]).cast("i"))
-        for descriptor in descriptors:
-            os.set_inheritable(descriptor, False)
-        request = channel.recv(CODE.unpack(message[0])[0], _socket.MSG_WAITALL)
-        code = _keep(request, descriptors, signals) if _sandbox() == made else STALE
-        for descriptor in descriptors:
-            os.close(descriptor)
-        channel.send(CODE.pack(code))
+    channel, made = _socket.socket(fileno=0), sandbox()
+    try:
+        while (message := channel.recvmsg(CODE.size, 64))[0]:
+            descriptors = list(memoryview(message[1][0][2]).cast("i"))
+            for descriptor in descriptors:
+                os.set_inheritable(descriptor, False)
+            request = channel.recv(CODE.unpack(message[0])[0], _socket.MSG_WAITALL)
+            code = _keep(request, descriptors, signals, end_tree) if sandbox() == made else STALE
+            for descriptor in descriptors:
+                os.close(descriptor)
+            channel.send(CODE.pack(code))
+    except (ConnectionError, EOFError):  # the engine has gone
+        return
 
 
 if __name__ == "__main__":
-    try:
-        serve()
-    except (ConnectionError, EOFError):  # the engine has gone
-        os._exit(0)
+    subreaper = Subreaper()
+    serve(subreaper.end_tree, subreaper.sandbox)

@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -14,14 +15,23 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.processes.keeper import CODE, STALE, each_process, kill
+from jumar.core.formats.text import one_line
+from jumar.core.workspace.processes.keeper import CODE, KEEPER, STALE
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset
+    from psutil import Process
 
 OWNER = "JUMAR_OWNER"
 SCRIPT = os.path.join(os.path.dirname(__file__), "keeper.py")
-BARE = [sys.executable, "-I", "-S", SCRIPT]
+PORTABLE = [sys.executable, "-P", "-m", "jumar.core.workspace.processes.portable_keeper"]
+BARE = [sys.executable, "-I", "-S", SCRIPT] if sys.platform == "linux" else PORTABLE
+"""The command line of a keeper in no sandbox."""
+_TO_START_PYTHON = ("LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE", "HOME")
+
+
+class KeeperDied(JumarError):
+    """jumar's own process died while it ran a command, so nothing is known about that command."""
 
 
 class Rules(Struct, frozen=True):
@@ -36,6 +46,7 @@ class Keeper:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._mark = {KEEPER: os.urandom(8).hex()}
 
     def runs_as(self, argv: Sequence[str]) -> bool:
         return bool(self._process and self._process.args == argv)
@@ -50,7 +61,8 @@ class Keeper:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 cwd="/",
-                env={name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"},
+                env={name: value for name, value in os.environ.items() if name in _TO_START_PYTHON}
+                | self._mark,
                 start_new_session=True,
             )
 
@@ -59,7 +71,9 @@ class Keeper:
     ) -> None:
         if "\0" in "".join((*argv, *env, *env.values())):
             raise JumarError(f"Could not start {argv[0]}: its command or environment holds a NUL character.")
-        variables = {os.fsencode(name): os.fsencode(value) for name, value in env.items() if name}
+        variables = {
+            os.fsencode(name): os.fsencode(value) for name, value in {**env, **self._mark}.items() if name
+        }
         request = marshal.dumps((list(map(os.fsencode, argv)), variables, cwd, rules.guard if rules else ()))
         with suppress(ConnectionError):  # `code` tells
             socket.send_fds(
@@ -74,16 +88,38 @@ class Keeper:
         except ConnectionError:  # it died with the request unread
             return STALE
         if not reply:
-            self.close()
-        return CODE.unpack(reply)[0] if reply else 137
+            raise KeeperDied(
+                f"jumar's own process that runs commands {self.close()}. The command is not at fault: run again."
+            )
+        return int(CODE.unpack(reply)[0])
 
     def close(self) -> str:
-        """End the keeper, and with it its command. Returns what it or its sandbox had to complain of."""
+        """End the keeper, and with it its command. Returns how it or its sandbox ended."""
         process, self._process = self._process, None
         if not process:
             return ""
         self.channel.close()
-        return process.communicate()[1].decode(errors="replace").strip()
+        said = process.communicate()[1].decode(errors="replace")
+        if process.returncode:  # it may have left its command running
+            from jumar.core.workspace.processes.trees import end_trees, variable
+
+            end_trees(
+                lambda each: (
+                    variable(each, KEEPER) == self._mark[KEEPER] or os.getsid(each.pid) == process.pid
+                )
+            )
+        return ending(process.returncode, said)
+
+
+def ending(code: int, said: str) -> str:
+    """How one of jumar's own processes ended, with the last line that it printed: "exited with 1 (...)"."""
+    number = -code if code < 0 else code - 128  # a sandbox reports a signal as a shell does
+    how = f"exited with {code}"
+    if number in set(signal.Signals):
+        how = f"was ended by {signal.Signals(number).name}"
+    if last := one_line(said.strip().rpartition("\n")[2], 500):
+        return f"{how} ({last})"
+    return f"{how}, as happens when memory runs out" if number == signal.SIGKILL else how
 
 
 def mark(trees: Path, pid: int | str) -> str:
@@ -93,18 +129,11 @@ def mark(trees: Path, pid: int | str) -> str:
 
 def end_orphans(trees: Path) -> None:
     """End every process that carries the mark of a dead engine of this project."""
-    start = f"\0{OWNER}={mark(trees, '')}".encode()
-    for _ in range(100):  # a process may fork while its parent is being ended
-        split = ((pid, (b"\0" + environ).partition(start)) for pid, environ in each_process("environ"))
-        orphans = [pid for pid, (_, found, rest) in split if found and not _alive(rest.partition(b"\0")[0])]
-        if not orphans:
-            return
-        for pid in orphans:
-            kill(pid)
+    from jumar.core.workspace.processes.trees import alive, end_trees, variable
 
+    def orphaned(process: "Process") -> bool:
+        owner = variable(process, OWNER)
+        engine = owner.rpartition("-")[2]
+        return engine.isdigit() and owner == mark(trees, engine) and not alive(int(engine))
 
-def _alive(pid: bytes) -> bool:
-    try:
-        return b") Z " not in Path(f"/proc/{int(pid)}/stat").read_bytes()
-    except (OSError, ValueError):
-        return False
+    end_trees(orphaned)

@@ -1,0 +1,40 @@
+"""Finding and ending process trees on any system, by what their processes have inherited."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+
+import psutil
+
+from jumar.core.workspace.processes.keeper import kill
+
+_ROUNDS = 100  # a process may fork while its parent is being ended
+
+
+def end_trees(belongs: Callable[[psutil.Process], bool]) -> None:
+    """End every other process for which `belongs` holds, with its descendants."""
+    for _ in range(_ROUNDS):
+        found: list[psutil.Process] = []
+        for pid in psutil.pids():
+            with suppress(psutil.Error, OSError):  # it has gone, or is another user's
+                if pid != os.getpid() and belongs(process := psutil.Process(pid)) and alive(pid):
+                    found += [process, *process.children(recursive=True)]
+        if not found:
+            return
+        for pid in {process.pid for process in found} - {os.getpid()}:
+            kill(pid)
+
+
+def variable(process: psutil.Process, name: str) -> str:
+    """A variable of the environment with which a process started. It is empty if the system hides that."""
+    try:
+        return process.environ().get(name, "")
+    except psutil.AccessDenied:
+        return ""
+
+
+def alive(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
