@@ -138,8 +138,9 @@ def _workflow(name: str, table: object, shared: Table) -> WorkflowSpec:
     if kind not in SPECS:
         raise Wrong(f"must be one of {', '.join(SPECS)}", "workflows", name, "kind")
     merged = shared | table
-    if "protect" in shared and "protect" in table:  # a workflow adds to what the project protects
-        merged["protect"] = [*_listed(shared["protect"]), *_listed(table["protect"])]
+    for key in ("protect", "hidden"):  # a workflow adds to what the project protects or hides
+        if key in shared and key in table:
+            merged[key] = [*_listed(shared[key]), *_listed(table[key])]
     spec = _build(SPECS[kind], merged, "workflows", name)
     if spec.cluster:
         check_address(spec.cluster)

@@ -3,67 +3,136 @@
 import re
 from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
+from functools import lru_cache
+from itertools import pairwise
 
 MASK = "[secret]"
 _NAME = re.compile(
-    r"(^|_)(KEYS?|PASS|PWD(?<!^PWD)|PAT|AUTH|COOKIE|DSN|WEBHOOK|CUSTOM_HEADERS)(_|$)"
-    r"|(API|ACCESS|PRIVATE|SECRET)KEY|TOKEN(_|$)|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL",
+    r"(^|_)(KEYS?|SK|PW|PWD(?<!^PWD)|PAT|PIN(?<!AUTO_PIN)|AUTH|JWT|SALT|COOKIES?|DSN|(CUSTOM|OTLP)_HEADERS)(_|$)"
+    r"|(^|_)PASS_|(PASS(?<!BYPASS)(?<!COMPASS)|CREDS?|(DB|SQL|PG|ADMIN|ROOT|USER)PWD?)\d*$"
+    r"|(API|APP|ACCESS|PRIVATE|MASTER|LICEN[SC]E|SIGNING|ENCRYPTION|SSH)KEY|TOKEN\d*(_|$)"
+    r"|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|AUTHORIZATION|BEARER|WEBHOOK|MNEMONIC|CONN(ECTION)?_?STR"
+    r"|^(KUBECONFIG|NETRC|PGPASSFILE|OP_SESSION_\w+|BW_SESSION)$",
     re.IGNORECASE,
 )
-_GIT_SETTING = re.compile(r"GIT_CONFIG_KEY_\d+")
-_URL_PASSWORD = re.compile(r"://[^/\s:@]*:([^/\s@]+)@")
-_SHAPES = (
-    r"sk-(?<![\w-]sk-)[\w-]{20,}",
-    r"gh[pousr]_[A-Za-z0-9]{30,}",
-    r"github_pat_\w{30,}",
-    r"glpat-[\w-]{20,}",
-    r"AIza[\w-]{35}",
-    r"ya29\.[\w.-]{30,}",
-    r"A[KS]IA[A-Z0-9]{16}\b",
-    r"hf_[A-Za-z0-9]{30,}",
-    r"npm_[A-Za-z0-9]{36}",
-    r"xox[abprs]-[\w-]{20,}",
-    r"eyJ(?<![\w-]eyJ)[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}",
+_AMOUNT = re.compile(r"(^|_)(N|NUM|MAX|MIN|COUNT|SIZE|LEN|LENGTH|RATE|TTL)(_|$)", re.IGNORECASE)
+_SWITCH = re.compile(r"[01]|true|false|yes|no|on|off", re.IGNORECASE)
+_PATH = re.compile(r"~?(/[\w.@-]+){2,}")
+_GIT_SETTING = re.compile(r"GIT_CONFIG_(KEY|VALUE)_\d+")
+_INDEX = re.compile(r"INDEX|REGISTRY|FIND_LINKS|GOPROXY|HF_ENDPOINT", re.IGNORECASE)
+_USER = re.compile(r"(?<=://)[^/\s]+@")
+# Each finds a secret inside a longer value, as its last group.
+_PARTS = (
+    r"://[^/\s:@]*:([^/\s]+)@",
+    r"https?://([^/\s:@]+)(?::(?:x-oauth-basic)?)?@",
+    r"^\w+:([^/\s@]+)@(?:tcp|unix)\(",
+    r"^jdbc:\w+:\w+:\w+/([^\s@]+)@",
+    r"(?i)(?:passw(?:or)?d|\bpwd|secret|token|(?:api|access|account|private|secret)[_-]?key|[?&](?:key|sig))"
+    r"(?:=|\"\s*:\s*)[\"']?([^\s;&\"']+)",
+    r"(?i)(?:authorization:\s*\w+|^bearer)\s+(\S+)",
+    r"(?i)https?://(?:[\w.-]*(?:hooks?|hc-ping)\.[\w.-]+|[\w.:/-]+/(?:web)?hooks?)/(\S{8,})",
+    r"/bot(\d+:[\w-]{30,})",
 )
+_SHAPES = "|".join(
+    (
+        r"sk-(?<![\w-]sk-)[\w-]{20,}",
+        r"[sr]k_(?:live|test)_[A-Za-z0-9]{8,}",
+        r"(?:whsec|gsk|shpat|dop_v1)_[A-Za-z0-9]{24,}",
+        r"gh[pousr]_[A-Za-z0-9]{30,}",
+        r"github_pat_\w{30,}",
+        r"glpat-[\w-]{20,}",
+        r"AIza[\w-]{35}",
+        r"ya29\.[\w.-]{30,}",
+        r"A[KS]IA[A-Z0-9]{16}\b",
+        r"hf_[A-Za-z0-9]{30,}",
+        r"npm_[A-Za-z0-9]{36}",
+        r"pypi-AgE[\w-]{30,}",
+        r"SG\.[\w-]{20,}\.[\w-]{20,}",
+        r"xox[abprs]-[\w-]{20,}",
+        r"AGE-SECRET-KEY-\w{20,}",
+        r"eyJ(?<![\w-]eyJ)[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}",
+    )
+)
+_WORDS = re.compile(r"[a-z_-]{,15}|[A-Z_]{,15}")
 _SHORTEST = 8  # masking a shorter value, such as "true", would garble ordinary text
 
 
-def _is_secret_name(name: str) -> bool:
+def is_secret_name(name: str) -> bool:
     return bool(_NAME.search(name)) and not _GIT_SETTING.fullmatch(name)
+
+
+def secrets_in(text: str) -> list[str]:
+    """The passwords in a text's addresses, headers and connection strings, and whatever is shaped like a key."""
+    return [found for pattern in (*_PARTS, _SHAPES) for found in re.findall(pattern, text)]
+
+
+def without_logins(text: str) -> str:
+    """A text whose addresses hold no user or password."""
+    return _USER.sub("", text)
+
+
+def _is_random(value: str) -> bool:
+    """Whether a value jumps among digits, capitals and small letters, as no name, hash or path does."""
+    if not re.fullmatch(r"[\w+=-][\w+/=.-]{23,}", value):
+        return False
+    runs = re.findall(r"[A-Za-z0-9]{12,}", value)
+    kinds = [(letter.isdigit(), letter.isupper()) for letter in "".join(runs)]
+    jumps = sum(one != other for one, other in pairwise(kinds))
+    return len(kinds) >= 20 and len(set(kinds)) == 3 and jumps > 0.42 * len(kinds)
+
+
+@lru_cache(maxsize=4096)
+def _secrets(name: str, value: str) -> tuple[str, ...]:
+    """What is secret in one variable."""
+    if name.startswith("JUMAR_EVENT_"):  # an event's text is the command's input
+        return ()
+    harmless = _SWITCH.fullmatch(value) or (_AMOUNT.search(name) and re.fullmatch(r"[\d.]+", value))
+    whole = (is_secret_name(name) and not harmless) or "PRIVATE KEY-----" in value or _is_random(value)
+    return (*secrets_in(value), *(map(str.strip, value.splitlines()) if whole else ()))
 
 
 def without_secrets(env: Mapping[str, str], keep: Collection[str] = ()) -> dict[str, str]:
     """The environment without keys, tokens and passwords, but for the names or patterns in `keep`.
 
-    A proxy's address stays even with a password in it, since the network would go with it.
+    A proxy's address stays even with a password in it, since the network would go with it. A package index loses
+    only its login, or installs would turn to the public index.
     """
-
-    def secret(name: str, value: str) -> bool:
-        has_password = bool(_URL_PASSWORD.search(value)) and not name.upper().endswith("PROXY")
-        return has_password or _is_secret_name(name) or bool(re.match("|".join(_SHAPES), value))
-
-    return {
-        name: value
-        for name, value in env.items()
-        if not secret(name, value) or any(fnmatchcase(name, pattern) for pattern in keep)
-    }
+    found = {}
+    for name, value in env.items():
+        proxy = re.fullmatch(r"(\w+_)?(https?|all|ftp)_proxy|npm_config_proxy", name, re.IGNORECASE)
+        if proxy or not _secrets(name, value) or any(fnmatchcase(name, pattern) for pattern in keep):
+            found[name] = value
+        elif (_INDEX.search(name) or _GIT_SETTING.fullmatch(name)) and not _secrets(
+            name, without_logins(value)
+        ):
+            found[name] = without_logins(value)
+        elif _GIT_SETTING.fullmatch(name):  # git fails if one of these is missing
+            found[name] = "jumar.withheld" if "KEY" in name else ""
+    return found
 
 
 class Mask:
     """Replaces the values of an environment's secrets, and anything shaped like a well-known key."""
 
     def __init__(self, env: Mapping[str, str]) -> None:
-        names = {password: name for name, value in env.items() for password in _URL_PASSWORD.findall(value)}
-        for name, value in env.items():
-            if _is_secret_name(name) and not re.fullmatch(r"(/[\w.@-]+){2,}", value):  # a path to a key
-                names |= {line.strip(): name for line in value.splitlines()}
-        self._names = {value: name for value, name in names.items() if len(value) >= _SHORTEST}
-        long = sorted(self._names, key=len, reverse=True)
-        self._pattern = re.compile("|".join([*map(re.escape, long), *_SHAPES]))
+        self._names = {
+            secret: name
+            for name, value in env.items()
+            if not _PATH.fullmatch(value)  # the way to a key is no secret
+            for secret in _secrets(name, value)
+            if len(secret) >= _SHORTEST and not secret.startswith("-----")
+        }
+        values = sorted(self._names, key=len, reverse=True)
+        self._pattern = re.compile("|".join([*map(re.escape, values), _SHAPES]))
 
     def leaks(self, text: str) -> list[str]:
-        """The names of the variables whose secret values stand in a text. Mere shapes of keys do not count."""
-        return sorted({name for value, name in self._names.items() if value in text})
+        """The names of the variables whose secret values stand in a text.
+
+        Neither the mere shape of a key counts, nor a value that is a plain word, such as "postgres".
+        """
+        return sorted(
+            {name for value, name in self._names.items() if value in text and not _WORDS.fullmatch(value)}
+        )
 
     def __call__(self, text: str) -> str:
         return self._pattern.sub(MASK, text)

@@ -95,6 +95,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     sandbox: bool | Literal["bubblewrap", "landlock"] = True
     readable: Names = ()
     writable: Names = ()
+    hidden: Names = ()
     pass_env: Names = ()
     protect: Names = ()
     editable: Names = ()
@@ -113,7 +114,6 @@ class WorkflowSpec(Settings, frozen=True, kw_only=True):
     web: bool = False
     build: str = ""
     cache: Names = ()
-    hidden: Names = ()
     resources: dict[str, Amount] = {}
 
     @property

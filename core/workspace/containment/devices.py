@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from functools import cache
 
 _GPU = re.compile(r"nvidia.*|dri|kfd|dxg|accel.*|infiniband")
@@ -9,4 +10,5 @@ _GPU = re.compile(r"nvidia.*|dri|kfd|dxg|accel.*|infiniband")
 
 @cache
 def gpu_devices() -> list[str]:
-    return [f"/dev/{name}" for name in os.listdir("/dev") if _GPU.fullmatch(name)]
+    names = os.listdir("/dev") if sys.platform == "linux" else []
+    return [f"/dev/{name}" for name in names if _GPU.fullmatch(name)]
