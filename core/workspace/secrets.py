@@ -1,7 +1,8 @@
 """Keeping keys away from commands that need none, and out of transcripts."""
 
 import re
-from collections.abc import Collection, Mapping
+import threading
+from collections.abc import Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import pairwise
@@ -115,14 +116,26 @@ class Mask:
     """Replaces the values of an environment's secrets, and anything shaped like a well-known key."""
 
     def __init__(self, env: Mapping[str, str]) -> None:
-        self._names = {
+        self.values = {
             secret: name
             for name, value in env.items()
             if not _PATH.fullmatch(value)  # the way to a key is no secret
             for secret in _secrets(name, value)
             if len(secret) >= _SHORTEST and not secret.startswith("-----")
         }
-        values = sorted(self._names, key=len, reverse=True)
+        """Each secret value, and the variable that it came from."""
+        self._lock = threading.Lock()
+        self._compile()
+
+    def add(self, values: Iterable[str]) -> None:
+        """Mask these tokens of a login too, from now on."""
+        with self._lock:
+            if new := [value for value in values if len(value) >= _SHORTEST and value not in self.values]:
+                self.values = self.values | dict.fromkeys(new, "a login")
+                self._compile()
+
+    def _compile(self) -> None:
+        values = sorted(self.values, key=len, reverse=True)
         self._pattern = re.compile("|".join([*map(re.escape, values), _SHAPES]))
 
     def leaks(self, text: str) -> list[str]:
@@ -131,7 +144,7 @@ class Mask:
         Neither the mere shape of a key counts, nor a value that is a plain word, such as "postgres".
         """
         return sorted(
-            {name for value, name in self._names.items() if value in text and not _WORDS.fullmatch(value)}
+            {name for value, name in self.values.items() if value in text and not _WORDS.fullmatch(value)}
         )
 
     def __call__(self, text: str) -> str:

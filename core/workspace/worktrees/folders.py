@@ -96,7 +96,6 @@ class Folder:
         writable = list(self.places.writable)
         if self.containment:
             writable += environment.package_caches(env, seen_temp, command.argv[-1])
-            writable += map(environment.ensure, command.writable)
             env["JUMAR_SANDBOX"] = "1"
         private = [str(path) for path in (self.project.home, self.project.top, self.project.common)]
         access = Access(
@@ -105,8 +104,9 @@ class Folder:
             cwd=str(self.path),
             temp=temp,
             read_only=command.read_only,
-            writable=[path for path in writable if not within_any(path, private)],
-            readable=self.places.outside,
+            writable=[path for path in writable if not within_any(path, private)]
+            + [environment.ensure(path) for path in command.writable if self.containment],
+            readable=[*self.places.outside, *map(os.path.realpath, command.readable)],
             denied=private + ([] if command.sees_hidden else self.places.hidden),
             sockets=sockets.of_session(command.env),
             links={},
