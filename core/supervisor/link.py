@@ -13,8 +13,9 @@ from jumar.core.store.messages import Action, Request
 from jumar.core.store.runs import ACTIVE, RunStatus
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
+from jumar.core.workspace.processes.keepers import ending
 
-DEATHS, WITHIN = 5, 5.0  # an engine that dies this often in this many seconds is not started again
+DEATHS, WITHIN = 5, 120.0  # an engine that dies this often in this many seconds is not started again
 EAGER = 0.01  # seconds between looks while a quick answer is expected
 
 
@@ -22,7 +23,7 @@ class Link:
     def __init__(self, door: Door, store: Store, read_only: bool) -> None:
         self.door, self.project, self.store, self.read_only = door, door.project, store, read_only
         self._held: list[int | None] = []
-        self._starts: list[float] = []
+        self._deaths: list[float] = []
 
     def ask(self, action: Action) -> str:
         """Have the engine do something, in this process's environment. Returns the id that it answers with."""
@@ -54,11 +55,26 @@ class Link:
             self.door.ring()
 
     def start_engine(self) -> None:
-        if self.door.start_engine():
-            self._starts = [*self._starts[-DEATHS:], time.monotonic()]
-            if len(self._starts) > DEATHS and self._starts[-1] - self._starts[0] < WITHIN:
-                words = self.door.log.read_text(errors="replace").strip().rpartition("\n")[2]
-                raise JumarError(f"The engine keeps ending: {words} (see {self.door.log}).")
+        """Start one unless one runs, and say how the last one ended if it died."""
+        last = self.door.started
+        if last and not self.door.engine_pid() and (code := last.wait()):
+            self.door.started = None
+            self._tell_of_death(code)
+        self.door.start_engine()
+
+    def _tell_of_death(self, code: int) -> None:
+        said = self.door.log.read_text(errors="replace") if code > 0 else ""
+        how = f"{ending(code, said)}; see {self.door.log}"
+        self._deaths = [
+            *(each for each in self._deaths if each > time.monotonic() - WITHIN),
+            time.monotonic(),
+        ]
+        if len(self._deaths) >= DEATHS:
+            self._deaths.clear()
+            raise JumarError(f"jumar's engine keeps ending: it {how}.")
+        for run in self.store.runs.find(status=RunStatus.RUNNING):
+            text = f"jumar's engine {how}. A new one takes the run up."
+            self.store.event("run.flagged", run=run.id, workflow=run.workflow, text=text)
 
     def revive(self) -> None:
         """Start an engine if there is work for one and none is running, as after a crash."""

@@ -87,6 +87,14 @@ def test_a_stop_at_any_moment_of_the_start_leaves_nothing(each, folder):
     eventually(lambda: not running(word))
 
 
+def test_a_busy_command_is_ended_only_when_it_is_done(each):
+    (out := each.start({"a": ""}).folder / "out").mkdir()
+    script = f"cd {out}; touch busy; echo began; sleep 0.3; echo more && touch saved; rm busy; sleep 600"
+    with each.pool.scratch(each.recipe(writable=(str(out),))) as folder, pytest.raises(ZeroDivisionError):
+        folder.run(each.command(script, busy=f"{out}/busy"), lambda *_: 1 / 0, Stop())
+    assert os.listdir(out) == ["saved"]
+
+
 def test_endless_output_is_ended(lab, monkeypatch):
     monkeypatch.setattr(processes, "OUTPUT_LIMIT", 10**6)
     outcome = lab.start({"a": ""}).measure("yes")

@@ -49,6 +49,10 @@ class Command(Struct, frozen=True):
     writable: tuple[str, ...] = ()
     """Made if missing: a file if the name has an extension and no closing slash, else a folder."""
     sees_hidden: bool = False
+    busy: str = ""
+    """A file, by the command's name for it. While it exists, ending the command early is put off, for at most 10 s."""
+    unstarted: str = ""
+    """A file that a sandbox in `argv` removes once it stands. If it stays, the exit code is that sandbox's."""
 
     @classmethod
     def shell(cls, text: str, **fields: Any) -> Command:
@@ -188,6 +192,8 @@ def run_kept(
         if fresh:
             keeper.start(sandbox)
         outcome = _run(keeper, command, cwd, on_output, stop, rules)
+        if os.path.exists(command.unstarted) and not outcome.timed_out:
+            raise NoSandbox(f"The sandbox for a command could not be made: {outcome.tail(300)}")
         if outcome.code != STALE:
             return outcome
     raise NoSandbox(
@@ -208,7 +214,12 @@ def _run(
         started = time.monotonic()
         try:
             try:
-                keeper.send(command.argv, command.env, cwd, [given, printed, warned], rules)
+                held = (
+                    [stdout, stderr] if command.busy else []
+                )  # so that it can print after the engine has gone
+                keeper.send(
+                    command.argv, command.env, cwd, command.busy, [given, printed, warned, *held], rules
+                )
             finally:
                 for descriptor in (given, printed, warned):
                     os.close(descriptor)

@@ -17,10 +17,12 @@ import os
 import select
 import struct
 import sys
+import time
 from _collections_abc import Callable, Iterator
 
 KEEPER = "JUMAR_KEEPER"  # the variable that marks the commands of one keeper
 STALE = -1  # in place of an exit code: the sandbox is not as it was made, and nothing was run
+BUSY_WAIT = 10  # seconds for which a busy command is spared
 CODE = struct.Struct("i")
 _LIBC = ctypes.CDLL(None, use_errno=True)
 _DUMPABLE, _DROP_CAPABILITY, _SUBREAPER, _NO_NEW_PRIVILEGES, _AMBIENT, _CLEAR_ALL = 4, 24, 36, 38, 47, 4
@@ -132,22 +134,25 @@ def _spawn(
     return result[0]
 
 
-def _wait(child: int, signals: int, guard: Guard | None) -> int:
-    """The child's exit code. It is ended at once if the engine hangs up."""
+def _wait(child: int, signals: int, guard: Guard | None, busy: str) -> int:
+    """The child's exit code. If the engine hangs up, it is ended as soon as the file `busy` does not exist."""
+    deadline = None
     watched = select.poll()
     for descriptor in (0, signals, *([guard.listener] if guard else [])):
         watched.register(descriptor, select.POLLIN)
     while True:
-        for descriptor, event in watched.poll():
+        for descriptor, event in watched.poll(50 if deadline else None):
             if descriptor == signals:
                 os.read(signals, 4096)
             elif descriptor == 0:
-                kill(child)
+                deadline = time.monotonic() + BUSY_WAIT
                 watched.unregister(0)
             elif guard and event & select.POLLIN:
                 guard.answer()
             else:
                 watched.unregister(descriptor)
+        if deadline and not (os.path.exists(busy) and time.monotonic() < deadline):
+            kill(child)
         while (ended := os.waitpid(-1, os.WNOHANG))[0]:
             if ended[0] == child:
                 code = os.waitstatus_to_exitcode(ended[1])
@@ -190,8 +195,8 @@ class Subreaper:
 
 
 def _keep(request: bytes, descriptors: list[int], signals: int, end_tree: Callable[[int], None]) -> int:
-    argv, env, cwd, rules = marshal.loads(request)
-    guard = Guard(descriptors[3], *rules) if rules else None
+    argv, env, cwd, busy, rules = marshal.loads(request)
+    guard = Guard(descriptors[-1], *rules) if rules else None
     try:
         child = _spawn(argv, env, cwd, descriptors[:3], guard)
     except OSError as error:
@@ -199,7 +204,7 @@ def _keep(request: bytes, descriptors: list[int], signals: int, end_tree: Callab
         code = 127 if isinstance(error, FileNotFoundError) else 126
     else:
         try:
-            code = _wait(child, signals, guard)
+            code = _wait(child, signals, guard, busy)
         finally:
             end_tree(child)
     if guard and guard.listener >= 0:

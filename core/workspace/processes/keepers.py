@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +17,7 @@ from msgspec import Struct
 
 from jumar.core.errors import JumarError
 from jumar.core.formats.text import one_line
-from jumar.core.workspace.processes.keeper import CODE, KEEPER, STALE
+from jumar.core.workspace.processes.keeper import BUSY_WAIT, CODE, KEEPER, STALE
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset
@@ -67,14 +68,23 @@ class Keeper:
             )
 
     def send(
-        self, argv: Sequence[str], env: Mapping[str, str], cwd: str, streams: list[int], rules: Rules | None
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str],
+        cwd: str,
+        busy: str,
+        streams: list[int],
+        rules: Rules | None,
     ) -> None:
+        """`streams` are the command's three, and then any that the keeper only holds open."""
         if "\0" in "".join((*argv, *env, *env.values())):
             raise JumarError(f"Could not start {argv[0]}: its command or environment holds a NUL character.")
         variables = {
             os.fsencode(name): os.fsencode(value) for name, value in {**env, **self._mark}.items() if name
         }
-        request = marshal.dumps((list(map(os.fsencode, argv)), variables, cwd, rules.guard if rules else ()))
+        request = marshal.dumps(
+            (list(map(os.fsencode, argv)), variables, cwd, busy, rules.guard if rules else ())
+        )
         with suppress(ConnectionError):  # `code` tells
             socket.send_fds(
                 self.channel, [CODE.pack(len(request))], streams + ([rules.ruleset.fileno()] if rules else [])
@@ -129,11 +139,21 @@ def mark(trees: Path, pid: int | str) -> str:
 
 def end_orphans(trees: Path) -> None:
     """End every process that carries the mark of a dead engine of this project."""
-    from jumar.core.workspace.processes.trees import alive, end_trees, variable
+    from jumar.core.workspace.processes.trees import alive, end_trees, find, variable
 
     def orphaned(process: "Process") -> bool:
         owner = variable(process, OWNER)
         engine = owner.rpartition("-")[2]
         return engine.isdigit() and owner == mark(trees, engine) and not alive(int(engine))
 
+    def kept(process: "Process") -> bool:
+        return orphaned(process) and any(map(_is_keeper, process.parents()))
+
+    deadline = time.monotonic() + BUSY_WAIT
+    while find(kept) and time.monotonic() < deadline:  # its keeper is letting a busy command finish
+        time.sleep(0.05)
     end_trees(orphaned)
+
+
+def _is_keeper(process: "Process") -> bool:
+    return "".join(process.cmdline()[-1:]).endswith(("keeper", "keeper.py"))

@@ -11,17 +11,21 @@ from jumar.core.workspace.processes.keeper import kill
 _ROUNDS = 100  # a process may fork while its parent is being ended
 
 
+def find(belongs: Callable[[psutil.Process], bool]) -> set[int]:
+    """The other live processes for which `belongs` holds, and their descendants."""
+    found: set[int] = set()
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):  # it has gone, or is another user's
+            if pid != os.getpid() and belongs(process := psutil.Process(pid)) and alive(pid):
+                found |= {pid, *(child.pid for child in process.children(recursive=True))}
+    return found - {os.getpid()}
+
+
 def end_trees(belongs: Callable[[psutil.Process], bool]) -> None:
-    """End every other process for which `belongs` holds, with its descendants."""
     for _ in range(_ROUNDS):
-        found: list[psutil.Process] = []
-        for pid in psutil.pids():
-            with suppress(psutil.Error, OSError):  # it has gone, or is another user's
-                if pid != os.getpid() and belongs(process := psutil.Process(pid)) and alive(pid):
-                    found += [process, *process.children(recursive=True)]
-        if not found:
+        if not (found := find(belongs)):
             return
-        for pid in {process.pid for process in found} - {os.getpid()}:
+        for pid in found:
             kill(pid)
 
 
