@@ -56,6 +56,7 @@ def make_project(root):
 def live_a_day(repo):
     """Leaves proposals waiting, and a chain held at a gate."""
     with Supervisor(repo.root) as jumar:
+        jumar.trust()
         jumar.link.attach()
         jumar.approve(jumar.run("shrink").proposal)
         for turn in range(24):

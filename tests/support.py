@@ -13,6 +13,7 @@ import pytest
 from jumar.core.engine.door import ARMED
 from jumar.core.engine.engine import Engine
 from jumar.core.store.store import Store
+from jumar.core.supervisor import Supervisor
 from jumar.core.workspace.project import Project
 
 JUMAR = str(Path(sys.executable).with_name("jumar"))
@@ -94,14 +95,20 @@ class Clock:
 class Driver:
     """An engine in this process, which ticks only when it is told to."""
 
-    def __init__(self, repo, clock=time.time, armed=False):
+    def __init__(self, repo, clock=time.time, armed=False, trusted=True):
         self.project = Project(repo.root)
         self.store = Store(self.project.data, clock)
         if armed:
             self.store.set_fact(ARMED, True)
+        if trusted:
+            self.trust()
         self.engine = Engine(self.project, self.store)
         self.services, self.gate = self.engine.services, self.engine.services.gate
         self.engine.recover()
+
+    def trust(self):
+        with Supervisor(self.project) as jumar:
+            jumar.trust()
 
     def tick_until(self, condition):
         until(lambda: self.engine.tick() is not None and condition(), 170)
@@ -111,6 +118,7 @@ class Driver:
         self.tick_until(lambda: not self.engine.busy)
 
     def run(self, name, input="", **options):
+        self.trust()  # as any operator's start does
         record = self.engine.queue.add(name, "operator", input, options=options)
         self.settle()
         return self.store.runs[record.id]

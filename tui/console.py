@@ -19,6 +19,7 @@ from textual.screen import Screen
 
 from jumar.core.errors import JumarError
 from jumar.core.store.runs import RunRecord
+from jumar.core.supervisor import Trust
 from jumar.core.supervisor.status import Status
 from jumar.tui.screens.page import Page
 from jumar.tui.session import Session
@@ -80,13 +81,15 @@ class Console(App[str], inherit_bindings=False):
         self.receipt()
         self.call_after_refresh(self._begin)
 
-    def _begin(self) -> None:
+    async def _begin(self) -> None:
         self.session.run("preload", _preload, lambda _: None, self.complain)
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.session.follow(self._changed, self.complain)
         if self._start:
-            self.start(self._start, awaited=True)
+            await self.start(self._start, awaited=True)
+        elif self.session.status.withheld and not self.session.read_only:
+            await self.ask_trust()
 
     def refresh_css(self, animate: bool = True) -> None:
         """There are no themes, so the styles never change. Textual would parse them again for each page."""
@@ -156,14 +159,34 @@ class Console(App[str], inherit_bindings=False):
         self._say(Message(f"{doing}…", "busy"))
         self.session.run(object(), work, lambda result: self.tell(done(result)), self.complain)
 
-    def start(self, name: str, input: str = "", *, awaited: bool = False) -> None:
+    async def ask_trust(self, then: Callable[[], object] = lambda: None) -> None:
+        """Show what the config asks for. After a yes, trust just that, and go on with `then`."""
+        from jumar.tui.screens.trust import TrustDialog
+
+        def trusted(_: Trust) -> str:
+            self.call_later(then)
+            return "The project is trusted."
+
+        shown = self.session.jumar.trust_status()
+        yes = partial(self.act, "Trusting", partial(self.session.jumar.trust, shown), trusted)
+        await TrustDialog(shown, None if shown.trusted or self.session.read_only else yes).open()
+
+    async def once_trusted(self, work: Callable[[], object]) -> None:
+        """Starting work trusts the project, so the operator first sees what still waits for that."""
+        if self.session.jumar.trust_status().withheld and not self.session.read_only:
+            await self.ask_trust(work)
+        else:
+            work()
+
+    async def start(self, name: str, input: str = "", *, awaited: bool = False) -> None:
         """The proposal of an awaited run is opened when the run ends."""
 
         def started(run: RunRecord) -> str:
             self._awaited = run.id if awaited else self._awaited
             return f"Started {name}."
 
-        self.act(f"Starting {name}", partial(self.session.views.start, name, input), started)
+        work = partial(self.session.views.start, name, input)
+        await self.once_trusted(partial(self.act, f"Starting {name}", work, started))
 
     def control(self, verb: Literal["pause", "resume", "stop"], target: str = "") -> None:
         doing, done = CONTROLS[verb]

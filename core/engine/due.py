@@ -3,7 +3,7 @@
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.retention import expire
 from jumar.core.errors import JumarError
-from jumar.core.formats.units import DAY
+from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.services import Services
 from jumar.core.store.runs import ACTIVE
 from jumar.core.workflows import SELF_STARTING, workflow
@@ -16,7 +16,7 @@ def queue_due(services: Services, queue: Queue) -> None:
     try:
         for proposal in store.proposals.unjudged():
             tried = f"followed:{proposal.id}"  # a follow-up that failed is tried again the next day
-            rested = (store.fact(tried, float) or -DAY) + DAY <= store.now()
+            rested = has_passed(DAY, store.fact(tried, float) or -DAY, store.now())
             if rested and workflow("follow-up").follower(proposal).due(services, proposal):
                 with store.write():
                     store.set_fact(tried, store.now())
@@ -29,7 +29,9 @@ def queue_due(services: Services, queue: Queue) -> None:
                 and workflow(spec.kind).due(services, name, spec)
             ):
                 queue.add(name, "due")
-        if (store.fact(EXPIRED, float) or 0) + DAY <= store.now() and not store.runs.count(status=ACTIVE):
+        if has_passed(DAY, store.fact(EXPIRED, float) or 0, store.now()) and not store.runs.count(
+            status=ACTIVE
+        ):
             store.set_fact(EXPIRED, store.now())
             expire(services.project, store, services.live.config())
     except (JumarError, OSError) as error:

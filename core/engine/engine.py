@@ -14,7 +14,9 @@ from jumar.core.engine.due import queue_due
 from jumar.core.engine.notify import Notifier
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.triggers import Triggers
+from jumar.core.engine.upgrade import Upgrade
 from jumar.core.errors import JumarError, Stopped
+from jumar.core.formats.units import has_passed
 from jumar.core.proposals import inbox, stamps
 from jumar.core.run.services import SHUTDOWN, Services
 from jumar.core.store.runs import ACTIVE
@@ -37,7 +39,8 @@ class Engine:
     ) -> None:
         self.project, self.store, self.wake, self.drain = project, store, wake, drain
         self.services = Services(project, store)
-        self.queue = Queue(self.services, self._work_ended)
+        self.upgrade = Upgrade()
+        self.queue = Queue(self.services, self._work_ended, self.upgrade.has_happened)
         self.triggers = Triggers(self.services, self.queue)
         self.notifier = Notifier(self.services, self.wake)
         self.armed = self.wanted = self.ending = False
@@ -46,8 +49,8 @@ class Engine:
         # The gate works in a thread of its own, since an approval may run a slow guard.
         self._gate = ThreadPoolExecutor(1)
         self._gate_work: list[Future[None]] = []
-        self._next_due = 0.0
-        self._rest = math.inf
+        self._looked = -math.inf  # when it last looked for work that is due
+        self._worked = 0.0  # when it was last busy; 0 once it has let the worktrees go
         self._unsettled = False
 
     @property
@@ -59,6 +62,7 @@ class Engine:
         if self.store.runs.count(status=ACTIVE):
             sweep(self.project)
         self.store.activities.remove()
+        self.store.calls.end_running()
         for refs in ("refs/heads/jumar", "refs/jumar/proposals"):
             for lock in (self.project.common / refs).glob("*.lock"):
                 lock.unlink(missing_ok=True)
@@ -80,24 +84,25 @@ class Engine:
             requests.handle(self, request)
         if not self._gate_work and stamps.on_disk(self.project.root) != stamps.last_read(self.store):
             self.at_gate(lambda: inbox.sync(self.services.gate, os.environ))
-        config = self.services.live.config()
+        trust, config = self.services.live.trust(), self.services.live.config()
         self.armed = not self.ending and bool(
             self.store.fact(ARMED, bool) or is_held(Door(self.project).triggers_lock)
         )
-        self.wanted = self.armed and any(
-            not t.after for spec in config.workflows.values() for t in spec.triggers
-        )
-        wait = self.triggers.fire(config) if self.armed else math.inf
-        if not self.ending and (rung or self.store.now() >= self._next_due):
-            self._next_due = self.store.now() + DUE_EVERY
+        triggered = any(not t.after for spec in config.workflows.values() for t in spec.triggers)
+        self.wanted = self.armed and trust.given and triggered
+        now = self.store.now()
+        wait = self.triggers.fire(config) if self.armed and trust.trusted else math.inf
+        if trust.trusted and not self.ending and (rung or has_passed(DUE_EVERY, self._looked, now)):
+            self._looked = now
             queue_due(self.services, self.queue)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
             pass
-        self.notifier.deliver(config)
+        if trust.trusted:
+            self.notifier.deliver(config)
         if self.busy:
-            self._rest = self.store.now() + REST_AFTER
-        elif self.store.now() >= self._rest:
-            self._rest = math.inf
+            self._worked = now
+        elif self._worked and has_passed(REST_AFTER, self._worked, now):
+            self._worked = 0
             self.services.worktrees.close()
         return wait
 
@@ -132,5 +137,5 @@ class Engine:
             self.store.event("engine.stopped")
 
     def _work_ended(self) -> None:
-        self._next_due, self._unsettled = 0, True
+        self._looked, self._unsettled = -math.inf, True
         self.wake()

@@ -11,6 +11,7 @@ from jumar.core.errors import Stopped
 from jumar.core.formats.config import Config
 from jumar.core.run.services import Services
 from jumar.core.store.messages import Event
+from jumar.core.store.runs import Wait
 from jumar.core.workspace.processes import Command, run_process
 
 TYPES = ("proposal.pending", "run.failed", "run.finished", "run.waiting")
@@ -56,4 +57,4 @@ class Notifier:
 def _matters(event: Event) -> bool:
     if event.type == "run.finished":
         return event.data["stopped"] in ("stuck", "budget")
-    return event.type != "run.waiting" or event.data["text"].startswith("until")
+    return event.type != "run.waiting" or event.data.get("reason") in (Wait.LIMIT, Wait.OUTAGE)

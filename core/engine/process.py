@@ -13,11 +13,16 @@ from jumar.core.store.store import Store
 from jumar.core.workspace.project import GIT_LOCATORS, Project
 
 LONGEST_SLEEP = 5.0  # bounds the harm of a clock that jumps, and of a face that dies without a word
+PRELOAD_AFTER = 10.0  # a short life spares an engine the imports that it never needs
 SETTLING = 1.0  # an engine that only serves one quick command never starts its file watcher
 
 
 def host(project: Project, lock: int) -> None:
-    """Be the project's engine, with its lock, until nothing needs one."""
+    run_engine(project, lock)
+
+
+def run_engine(project: Project, lock: int) -> bool:
+    """Be the project's engine, with its lock, until nothing needs one. True if an upgraded one took over."""
     door = Door(project)
     os.set_inheritable(lock, False)
     for name in GIT_LOCATORS:
@@ -25,9 +30,14 @@ def host(project: Project, lock: int) -> None:
     try:
         if not door.engine_pid():
             door.engine_lock.write_text(str(os.getpid()))
-        _Host(project, door).serve()
+        upgraded = _Host(project, door).serve()
     finally:
         os.close(lock)
+    if upgraded:
+        for each in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(each, signal.SIG_DFL)
+        door.start_engine()
+    return upgraded
 
 
 class _Host:
@@ -40,7 +50,7 @@ class _Host:
         self.engine.triggers.since = door.engine_lock.stat().st_mtime_ns  # when it was first seen to run
         self.watcher = Watcher(project.root, self.engine.files_changed, self.engine.store)
 
-    def serve(self) -> None:
+    def serve(self) -> bool:
         engine, started = self.engine, time.monotonic()
         for each in (signal.SIGTERM, signal.SIGINT):
             signal.signal(each, self._leave)
@@ -49,14 +59,19 @@ class _Host:
         try:
             engine.recover()
             while not self.leaving:
+                if not (engine.busy or engine.ending) and engine.upgrade.is_ready():
+                    return True
                 wait = engine.tick()
                 if not engine.busy:
                     # Held to the end, so a face that arrives now waits, finds no engine, and starts one.
-                    faces = None if engine.wanted else acquire(self.door.faces_lock, wait=False)
+                    stays = engine.wanted or engine.queue.suspended
+                    faces = None if stays else acquire(self.door.faces_lock, wait=False)
                     if engine.ending or (faces is not None and not engine.store.requests.count(answer=None)):
                         break
                     if faces is not None:
                         faces = os.close(faces)  # type: ignore[func-returns-value]
+                if time.monotonic() - started > PRELOAD_AFTER:
+                    engine.upgrade.preload()
                 settled = engine.armed or time.monotonic() - started > SETTLING
                 if settled and self.watcher.follow(engine.triggers.folders()):
                     engine.triggers.rescan(after=0.5)  # for what changes while the watcher starts
@@ -68,6 +83,7 @@ class _Host:
             self.door.engine_lock.write_text("")
             if faces is not None:
                 os.close(faces)
+        return False
 
     def wake(self) -> None:
         if not select.select([self.alarm], [], [], 0)[0]:

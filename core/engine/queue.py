@@ -12,6 +12,7 @@ from jumar.core.errors import InputError, JumarError, Stopped
 from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.formats.specs.task import ChainSpec
 from jumar.core.formats.text import fenced, one_line
+from jumar.core.formats.units import has_passed
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import SHUTDOWN, Services, out_of_space
 from jumar.core.store.holds import PAUSED, hold_on
@@ -27,10 +28,12 @@ FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600
 
 
 class Queue:
-    def __init__(self, services: Services, on_end: Callable[[], None]) -> None:
+    def __init__(self, services: Services, on_end: Callable[[], None], upgraded: Callable[[], bool]) -> None:
         self.services, self.store, self.on_end = services, services.store, on_end
         self.envs: dict[str, Mapping[str, str]] = {}  # of those who asked, by run
         self.working: dict[str, tuple[threading.Thread, Stop]] = {}
+        self.upgraded = upgraded
+        self.suspended: set[str] = set()  # runs that this engine leaves to the next
         self._ended: list[str] = []
         self._offering: set[str] = set()
         self._fatal: Exception | None = None
@@ -66,7 +69,8 @@ class Queue:
         if failures < FAILURES_BEFORE_BACKOFF:
             return 0
         pause = min(FIRST_BACKOFF * 2 ** (failures - FAILURES_BEFORE_BACKOFF), LONGEST_BACKOFF)
-        return float((ended[0].finished or 0) + pause)
+        since = ended[0].finished or 0
+        return 0 if has_passed(pause, since, self.store.now()) else float(since + pause)
 
     def admit(self, at_gate: Callable[[Callable[[], None]], None]) -> bool:
         """Offer each start that needs approval, and act on what the operator decided. True if a run moved."""
@@ -90,10 +94,12 @@ class Queue:
 
     def launch(self) -> bool:
         """Start what may start, and resume what a dead engine was running. True if a chain began."""
+        trusted = self.services.live.trust().trusted
         records = [
             run
             for run in self.store.runs.find(status=ACTIVE)
-            if run.started or run.status == RunStatus.QUEUED
+            if run.id not in self.suspended
+            if run.started or (run.status == RunStatus.QUEUED and (trusted or run.trigger in ASKED))
         ]
         running = Counter(run.workflow for run in records if run.started)
         began = False
@@ -156,11 +162,12 @@ class Queue:
     def _fire_after(self, record: RunRecord, status: RunStatus, output: str) -> None:
         when = ("any", "success" if status == RunStatus.FINISHED else "failure")
         event = {"workflow": record.workflow, "run_id": record.id, "status": str(status)}
+        withheld = {grant.owner for grant in self.services.live.trust().withheld if grant.key == "on"}
         for name, spec in self.services.live.config().workflows.items():
             fires = any(
                 trigger.after == record.workflow and trigger.when in when for trigger in spec.triggers
             )
-            if not fires or self.resting_until(name) > self.store.now():
+            if not fires or f"workflows.{name}" in withheld or self.resting_until(name) > self.store.now():
                 continue
             if (waiting := self.unstarted(name)) and waiting.trigger == "after" and not spec.approval:
                 self.store.runs.change(waiting.id, event=event)
@@ -228,6 +235,9 @@ class Queue:
             if isinstance(error, JumarError | OSError):
                 return Result(stopped="error", error=str(error))
             traceback.print_exc()
+            if self.upgraded():  # it met the code of two versions
+                self.suspended.add(record.id)
+                return None
             log = self.services.project.data / "engine.log"
             return Result(
                 stopped="error", error=f"jumar itself failed ({error!r}): the details are in {log}."

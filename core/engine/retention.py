@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jumar.core.formats.config import Config
 from jumar.core.proposals.mirror import Mirror
+from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
 
@@ -21,7 +22,7 @@ def expire(project: Project, store: Store, config: Config, *, outputs: bool = Fa
         run = store.runs.get(folder.name)
         if not run or not run.finished:
             continue
-        if run.finished > now - config.workflows.get(run.workflow, config.settings).retention:
+        if _ended(store, run, now) > now - config.workflows.get(run.workflow, config.settings).retention:
             continue
         spared = {"state": run.id in remembered, "outputs": not outputs}
         freed += sum(_delete(path) for path in folder.iterdir() if not spared.get(path.name))
@@ -30,6 +31,15 @@ def expire(project: Project, store: Store, config: Config, *, outputs: bool = Fa
     store.events.forget_before(now - config.settings.retention)
     Mirror(project, store).expire(now - config.settings.retention)
     return freed
+
+
+def _ended(store: Store, run: RunRecord, now: float) -> float:
+    """When a run ended. One that a wrong clock dated in the future counts from when that was first seen."""
+    if (finished := run.finished or 0) <= now:
+        return finished
+    key = f"misdated:{run.id}"
+    store.set_fact(key, seen := min(store.fact(key, float) or now, now))
+    return seen
 
 
 def _delete(path: Path) -> int:

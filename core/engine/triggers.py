@@ -16,6 +16,7 @@ from jumar.core.errors import InputError
 from jumar.core.formats.config import Config
 from jumar.core.formats.specs import Trigger
 from jumar.core.formats.text import read_text
+from jumar.core.formats.units import CLOCK_SLACK
 from jumar.core.proposals.patches import live_text
 from jumar.core.run.services import Services
 from jumar.core.workspace.paths import matcher
@@ -68,6 +69,8 @@ class Triggers:
 
     def _scheduled(self, name: str, key: str, trigger: Trigger) -> float:
         now, slot = self.store.now(), self.store.fact(key, Slot)
+        if slot and slot.time > now and slot.time > _latest_slot(trigger, now):
+            slot = None  # a clock that was ahead set it
         if slot and slot.time > now:
             return slot.time - now
         if slot and (rest := self.queue.resting_until(name) - now) > 0:
@@ -145,6 +148,11 @@ class Triggers:
             if len(paths) == 1
             else "\n".join(f"==> {path} <==\n{text(path)}" for path in paths)
         )
+
+
+def _latest_slot(trigger: Trigger, now: float) -> float:
+    """How late a schedule's next slot can be. The slack keeps an adjusted clock from firing a slot twice."""
+    return now + trigger.every + 1 if trigger.every else trigger.next_slot(now + CLOCK_SLACK)
 
 
 def _folder(glob: str) -> str:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 DAY = 86400
+CLOCK_SLACK = 3 * 3600  # a clock that goes back by less is adjusted, and by more, corrected; as in cron
 SECONDS = {"d": 86400.0, "h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001}
 ROUGH = 3  # the digits that are shown of an estimate
 _PART = r"(\d+(?:\.\d+)?)\s*(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?\s*"
@@ -39,6 +40,11 @@ class Margin(Struct, frozen=True):
 
     def at(self, level: float) -> float:
         return self.amount * abs(level) if self.relative else self.amount
+
+
+def has_passed(seconds: float, since: float, now: float) -> bool:
+    """Whether a wait is over. One that began in the future was timed by a wrong clock, and is over too."""
+    return not since - CLOCK_SLACK <= now < since + seconds
 
 
 def span(seconds: float) -> str:

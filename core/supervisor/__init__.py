@@ -6,6 +6,8 @@ with Supervisor("path/to/project") as jumar:
     run = jumar.run("speed", iterations=20)
 """
 
+from jumar.core.run.grants import Grant
+from jumar.core.run.trust import Trust
 from jumar.core.supervisor.supervisor import Supervisor
 
-__all__ = ["Supervisor"]
+__all__ = ["Grant", "Supervisor", "Trust"]

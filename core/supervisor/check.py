@@ -18,7 +18,9 @@ from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.workflows import KINDS, workflow
 from jumar.core.workflows.shared.programs import described, owner
-from jumar.core.workspace.containment.sandbox import containment
+from jumar.core.workspace.containment.sandbox import containment, obstacles
+
+NOT_TRIED = "It reads files outside the project, so it was not tried: `jumar trust` allows that."
 
 
 class Checked(Struct):
@@ -37,7 +39,11 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
     shown: set[str] = set()  # the programs that have been printed
     try:
         for each in [name] if name else config.workflows:
-            yield _dry_run(services, each, config.workflow(each), shown)
+            kind = config.workflow(each).kind
+            if spec := services.live.config().workflows.get(each):
+                yield _dry_run(services, each, spec, shown)
+            else:
+                yield Checked(each, kind, problems=[NOT_TRIED])
     finally:
         services.close()
 
@@ -57,14 +63,19 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str])
     run, checked = Run(services, record, spec, os.environ, services.stop), Checked(name, spec.kind)
     try:
         env = run.env | {"PWD": str(run.project.root)}
-        agents = {agent: run.agent(agent) for agent in spec.agents()}
+        withheld = {grant.owner for grant in services.live.trust().withheld}
+        if f"workflows.{name}" in withheld:
+            checked.notes.append("It is tried without what waits for `jumar trust`.")
+        agents = {each: run.agent(each) for each in spec.agents() if f"agents.{each}" not in withheld}
         checked.problems += filter(None, (agent.missing(env) for agent in agents.values()))
+        for each in dict.fromkeys(spec.agents()):
+            said = agents[each].billing(env) if each in agents else "It waits for `jumar trust`."
+            checked.notes.append(f"Agent {each}: {said}")
         sandbox = containment(spec.sandbox)
         checked.notes.append(f"Containment: {sandbox or 'none'}.")
         if spec.sandbox and not sandbox and any(agent.contained for agent in agents.values()):
-            checked.problems.append(
-                "Agents cannot be contained: install bubblewrap, or set `sandbox = false`."
-            )
+            checked.problems.append(obstacles())
+        services.live.require_safe(spec)
         config = services.live.config()
         guided = owner(config, spec)
         if services.live.program(guided) and guided.program_file and guided.program_file not in shown:

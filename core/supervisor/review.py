@@ -55,6 +55,8 @@ class Review:
         config = jumar.config_in_force()  # a slip in jumar.toml must not cost an agent its record
         fleet = Fleet.of(jumar.project, jumar.store, config, ticket.routing)
         counted = fleet.record(record, os.environ, self._root)
+        if not jumar.trust_status().given:  # an agent's record is no yes to what a pull has widened since
+            jumar.trust()
         due = fleet.may_be_due() and self._wake_if_due(fleet)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 

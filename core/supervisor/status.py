@@ -8,6 +8,7 @@ from jumar.core.engine.door import is_held
 from jumar.core.engine.slots import Slot, key_of
 from jumar.core.errors import InputError
 from jumar.core.formats.config import FILE
+from jumar.core.run.grants import Grant
 from jumar.core.store.holds import holds
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
@@ -33,6 +34,8 @@ class Status(Struct, frozen=True):
     today: Spend
     daily_budget_usd: float
     next_triggers: dict[str, float]  # by workflow, soonest first
+    trusted: bool
+    withheld: list[Grant]  # what the config asks for, and does not get until it is trusted
 
 
 def status_of(jumar: "Supervisor") -> Status:
@@ -43,8 +46,9 @@ def status_of(jumar: "Supervisor") -> Status:
         problems.pop(FILE, None)
     except InputError as error:
         problems[FILE], config = str(error), store.last_good_config()
-    pid = door.engine_pid()
-    engine = EngineInfo(pid, jumar.link.armed or is_held(door.triggers_lock)) if pid else None
+    pid, trust = door.engine_pid(), jumar.trust_status()
+    armed = trust.trusted and (jumar.link.armed or is_held(door.triggers_lock))
+    engine = EngineInfo(pid, armed) if pid else None
     slots = [
         (slot.time, name)
         for name, spec in config.workflows.items()
@@ -66,4 +70,6 @@ def status_of(jumar: "Supervisor") -> Status:
         today=store.calls.of_day(store.now()),
         daily_budget_usd=config.settings.daily_budget_usd,
         next_triggers=soonest,
+        trusted=trust.trusted,
+        withheld=trust.withheld,
     )

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from jumar.core.engine.door import ARMED, Door
-from jumar.core.errors import InputError
+from jumar.core.errors import InputError, JumarError
 from jumar.core.formats.config import Config, load_config, nearest
 from jumar.core.formats.directives import DIRECTIVES, load_directives, parse_directives
 from jumar.core.formats.text import write_text
 from jumar.core.proposals import stamps
+from jumar.core.run.trust import Trust, consent_of, give, trust_of
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
 from jumar.core.store.proposals import Proposal, ProposalStatus
@@ -64,11 +65,36 @@ class Supervisor:
         """Every project of this user."""
         return known_projects(self.project.home)
 
-    # Runs
+    # Trust
+
+    def trust_status(self) -> Trust:
+        """What the config would run or open outside containment, and how much of that waits for a yes."""
+        root, config = self.project.root, self.config_in_force()
+        return trust_of(root, config, consent_of(root, self.store, config))
+
+    def trust(self, shown: Trust | None = None) -> Trust:
+        """Trust the config as it is now, unless it asks for more than was `shown`. Returns what it asked for."""
+        self.link.require_writable()
+        root, config = self.project.root, self.config_in_force()
+        found = trust_of(root, config, consent_of(root, self.store, config))
+        if shown and not set(found.grants) <= set(shown.grants):
+            raise JumarError("The config has changed since it was shown, so nothing is trusted: look again.")
+        give(self.store, config, found.grants)
+        if not found.trusted:
+            self.link.ring()
+        return found
+
+    # Runs. Asking for work trusts the project.
+
+    def serve(self, on_start: Callable[[], None] = lambda: None) -> None:
+        """Be the project's engine, with its triggers on, until it is stopped."""
+        self.trust()
+        self.link.serve(on_start)
 
     def start(self, name: str, input: str = "", **options: Any) -> RunRecord:
         """Queue a run, or join the one under way. `options` are keys of the workflow, for this run alone."""
         self.config().workflow(name, options)
+        self.trust()
         return self.store.runs[self.link.ask(StartRun(name, options, input))]
 
     def wait(self, run_id: str, on_event: OnEvent | None = None, after: int | None = None) -> RunRecord:
@@ -193,10 +219,12 @@ class Supervisor:
     def start_chain(self, steps: Sequence[str], pass_output: bool = False) -> RunRecord:
         for step in steps:
             self.config().workflow(step)
+        self.trust()
         return self.store.runs[self.link.ask(StartChain(tuple(steps), pass_output))]
 
     def rerun_chain(self, id: str, index: int | None = None) -> RunRecord:
         """Run a chain again from a step, or with no index go on from where it ended."""
+        self.trust()
         return self.store.runs[self.link.ask(RerunChain(id, index))]
 
     def chains(self, limit: int = 50) -> list[tuple[RunRecord, Chain]]:

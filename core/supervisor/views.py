@@ -110,7 +110,7 @@ class Views:
 
     def triggered(self) -> list[str]:
         """The workflows that start by themselves."""
-        specs = self.jumar.config_in_force().workflows
+        specs = self.jumar.config_in_force().workflows if self.jumar.trust_status().given else {}
         return [
             name
             for name, spec in specs.items()

@@ -13,7 +13,7 @@ from jumar.core.formats.profiles import PROFILES, set_profile
 from jumar.core.formats.specs.arena import CostSpec
 from jumar.core.formats.specs.task import TaskSpec
 from jumar.core.formats.text import digest
-from jumar.core.formats.units import dollars
+from jumar.core.formats.units import dollars, has_passed
 from jumar.core.proposals.gate import OPEN
 from jumar.core.proposals.patches import live_text, rewrite
 from jumar.core.run.run import Result, Run
@@ -169,7 +169,11 @@ def _offer(run: CostRun, probe: Probe, own: Contender) -> str:
     spec, found = run.spec, probe.duel
     last = run.store.proposals.get(probe.proposal or "")
     declined = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
-    if last and last.status in declined and run.store.now() < (last.decided or 0) + spec.retention:
+    if (
+        last
+        and last.status in declined
+        and not has_passed(spec.retention, last.decided or 0, run.store.now())
+    ):
         return f"It is not offered again, as {last.id} was {last.status}."
     live, title = spec.is_live(run.name, run.env), f"Use {probe.candidate} for {probe.task}"
     saving = "The saving is unknown: give both agents a `price`."

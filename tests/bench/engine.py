@@ -74,5 +74,6 @@ if __name__ == "__main__":
     with scratch_repo() as project:
         project.commit({"jumar.toml": config(**WORKFLOWS), "inbox/first": ""})
         with Supervisor(project.root) as opened:
+            opened.trust()
             opened.link.attach()
             table(["What", "Measured"], rows(project, opened, int(sys.argv[1]) if sys.argv[1:] else 10_000))

@@ -14,6 +14,7 @@ from jumar.core.supervisor.status import Status
 from jumar.core.workspace.project import known_projects, user_home
 from jumar.tui.cli.common import command, emit, say, stamp, supervisor, when
 from jumar.tui.cli.shapes import run_shape
+from jumar.tui.grants import held_back
 
 
 @command("serve")
@@ -22,7 +23,7 @@ def serve() -> None:
     jumar = supervisor()
     if pid := jumar.link.door.engine_pid():
         say(f"Engine {pid} is running: its triggers are on now, and this process takes over if it ends.")
-    jumar.link.serve(lambda: say(f"Serving {jumar.project.root} as process {os.getpid()}."))
+    jumar.serve(lambda: say(f"Serving {jumar.project.root} as process {os.getpid()}."))
 
 
 @command("status")
@@ -56,6 +57,8 @@ def _lines(status: Status) -> Iterator[str]:
     yield f"{status.project}\nEngine: {state}"
     yield f"Spent today: {dollars(today.cost)} of {dollars(status.daily_budget_usd)}{unknown}"
     yield f"Waiting for you: {count(status.pending, 'proposal')}"
+    if status.withheld:
+        yield held_back(status.withheld)
     for name, hold in status.holds.items():
         yield f"{name or 'The whole project'} is {hold}: `{f'jumar resume {name}'.strip()}` lifts that."
     for run in status.runs:

@@ -5,8 +5,9 @@ import click
 from jumar.core.formats.text import one_line
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
-from jumar.tui.cli.common import command, emit, supervisor, table, when
+from jumar.tui.cli.common import command, emit, say, supervisor, table, when
 from jumar.tui.cli.shapes import proposal_shape
+from jumar.tui.grants import held_back
 
 
 @command("approvals")
@@ -15,6 +16,8 @@ def approvals(decided: bool) -> None:
     """List the proposals that wait for you."""
     jumar = supervisor()
     found = jumar.approvals(all=decided)
+    if withheld := jumar.trust_status().withheld:
+        say(held_back(withheld))
     rows = ((p.id, p.workflow, p.status, when(p.created), p.title, _outcome(p)) for p in found)
     columns = ("id", "workflow", "status", "created", "title", "note")
     emit(

@@ -35,11 +35,13 @@ def init(kind: str, metric: str, timed: str, describe: str | None, agent: str) -
         raise InputError("Give only one of KIND, --metric, --command and --describe.")
     jumar = supervisor()
     if describe is not None:
+        jumar.trust()
         return follow(jumar, lambda: setup.start_draft(jumar, describe, agent))
     if metric:
         added = setup.add_metric(jumar, metric, agent, timed)
     else:
         added = setup.add_template(jumar, kind, agent) if kind else setup.create_config(jumar, agent)
+    jumar.trust()
     lines = [*added.notes]
     if files := [os.path.relpath(jumar.project.root / name) for name in added.files]:
         lines.insert(0, f"Added {', '.join(added.workflows)} to {files[0]}.")

@@ -108,16 +108,16 @@ class Chains(Page):
         heading = line(("Transcript" if transcript else "Details", "bold"), (f"  {run.id}", QUIET))
         return self.fetch("step", read, partial(self.preview.show, (run.id, transcript), heading))
 
-    def action_resume(self) -> None:
+    async def action_resume(self) -> None:
         if not self.chains.current:
             return
         run = self.chains.current[0]
         if run.active or run.status == RunStatus.FINISHED:
             self.console.complain(f"This chain is {run.status} {run.note}".strip() + ". R runs a step again.")
         else:
-            self.console.act(
-                "Resuming", partial(self.jumar.rerun_chain, run.id), lambda _: "The chain goes on."
-            )
+            work = partial(self.jumar.rerun_chain, run.id)
+            resume = partial(self.console.act, "Resuming", work, lambda _: "The chain goes on.")
+            await self.console.once_trusted(resume)
 
     async def action_rerun(self) -> None:
         if (step := self.steps.current) and self.writable():
@@ -126,7 +126,8 @@ class Chains(Page):
                 self.console.act, "Starting", work, lambda _: f"Running again from {step.workflow}."
             )
             lines = [line(f"Step {step.index} ({step.workflow}) and the steps after it run again.")]
-            await Question("Run again?", lines, {"y": ("Run them", rerun)}).open()
+            answer = partial(self.console.once_trusted, rerun)
+            await Question("Run again?", lines, {"y": ("Run them", answer)}).open()
 
     async def action_stop(self) -> None:
         if self.chains.current and self.writable():

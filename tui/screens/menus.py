@@ -74,6 +74,10 @@ async def open_palette(page: Page) -> None:
     await Picker("Commands", choices).open()
 
 
+async def open_trust(page: Page) -> None:
+    await page.console.ask_trust()
+
+
 async def open_projects(page: Page) -> None:
     projects = await asyncio.to_thread(page.session.reader.projects)  # keys wait, for they are the list's
     choices = []

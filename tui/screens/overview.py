@@ -136,9 +136,9 @@ class Overview(Page):
 
     # Keys
 
-    def action_start(self) -> None:
+    async def action_start(self) -> None:
         if (row := self.workflows.current) and self.writable():
-            self.console.start(row.name)
+            await self.console.start(row.name)
 
     async def action_start_with(self) -> None:
         from jumar.tui.screens.dialogs import Prompt

@@ -49,6 +49,7 @@ class Page(Screen[None], inherit_bindings=False):
         key("escape", "back", "Back"),
         key(":,ctrl+p", "menu('palette')", "Command palette"),
         key("o", "menu('projects')", "Open another project"),
+        key("T", "menu('trust')", "Review what the config asks for, and trust it"),
         key("?", "menu('help')", "Help"),
         key("q", "quit", "Quit"),
     ]

@@ -64,6 +64,8 @@ def _facts(status: Status, roomy: bool) -> list[Part]:
         facts = [("idle" if status.engine else "engine off", QUIET)]
     if status.pending:
         facts.append((f"◆ {status.pending} {'waiting for you' if roomy else 'waiting'}", f"bold {WAITS}"))
+    if status.withheld:
+        facts.append(line(("! not trusted: ", f"bold {WAITS}"), ("T", KEY)))
     if status.problems:
         facts.append((f"! {count(len(status.problems), 'problem')}", f"bold {BAD}"))
     today, budget = status.today, status.daily_budget_usd

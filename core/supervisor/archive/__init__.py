@@ -23,6 +23,7 @@ class Archive:
     ) -> Imported:
         """Take in a log of attempts, evaluations or a bundle. What is there already is not added again."""
         self.jumar.link.require_writable()
+        self.jumar.trust_status()  # settled first, so that what is imported never counts as work done here
         if Path(file).is_file() and is_zipfile(file):
             from jumar.core.supervisor.archive.bundle import unpack
 

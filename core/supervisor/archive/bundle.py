@@ -15,8 +15,10 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.formats.text import decode, read_text
+from jumar.core.run.grants import ACCESS, private_paths
 from jumar.core.store.messages import SyncFiles
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Start
+from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import transfer
 from jumar.core.supervisor.archive.logs import Imported
@@ -76,6 +78,7 @@ def unpack(jumar: "Supervisor", file: Path, name: str) -> Imported:
             ids = [each.id for table in (theirs.runs, theirs.proposals) for each in table.find()]
             if not all(map(str.isalnum, ids)):
                 raise InputError(f"{file} is damaged: export it again.")
+            _disarm(theirs, jumar.project.root)
             _unpack_commits(git, manifest.refs, folder / COMMITS)
             for path in folder.glob("runs/*"):
                 if not store.runs.get(path.name):
@@ -88,6 +91,18 @@ def unpack(jumar: "Supervisor", file: Path, name: str) -> Imported:
         jumar.link.ask(SyncFiles())
     counts = {what: added[what] for what in ("runs", "attempts", "evaluations")}
     return Imported(", ".join(manifest.workflows), counts | {"proposals": proposals})
+
+
+def _disarm(theirs: Store, root: Path) -> None:
+    """A bundle's runs are records: none may start here, or bring its own containment to a guard."""
+    theirs.runs.remove(status=ACTIVE)
+    for run in theirs.runs.find():
+        options = {
+            key: value
+            for key, value in run.options.items()
+            if key not in ("sandbox", *ACCESS) and not private_paths(root, str(value))
+        }
+        theirs.runs.change(run.id, options=options)
 
 
 def _family(jumar: "Supervisor", name: str) -> list[str]:

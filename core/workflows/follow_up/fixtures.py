@@ -6,7 +6,7 @@ import msgspec
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.specs.arena import ArenaSpec, FixtureSpec
-from jumar.core.formats.units import DAY
+from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal
@@ -18,7 +18,7 @@ WAIT = 7 * DAY  # for new inputs to be harvested, and for a provider to change i
 
 
 def due(services: Services, proposal: Proposal) -> bool:
-    return services.store.now() >= (proposal.decided or 0) + WAIT
+    return has_passed(WAIT, proposal.decided or 0, services.store.now())
 
 
 def judge(run: Run[Any], proposal: Proposal) -> Finding:

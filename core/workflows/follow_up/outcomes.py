@@ -5,7 +5,7 @@ from typing import Any
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.units import DAY
+from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal
@@ -33,7 +33,7 @@ def _finding(services: Services, proposal: Proposal) -> tuple[Finding, bool]:
     target, applied = Target.of(proposal), proposal.decided or 0
     assert target
     fleet = Fleet.of(services.project, services.store, services.live.config(), target.routing)
-    late = services.store.now() >= applied + PATIENCE
+    late = has_passed(PATIENCE, applied, services.store.now())
     if not late and sum(fleet.book.recorded_since(applied).values()) < LOOKS[0]:
         return Finding(Outcome.INCONCLUSIVE, "Too few runs have been recorded since."), False
     derive(fleet, lines=False)

@@ -17,7 +17,7 @@ from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.program import parse_program
 from jumar.core.formats.specs.program import WINDOW
-from jumar.core.formats.units import DAY, count
+from jumar.core.formats.units import DAY, count, has_passed
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus
@@ -72,7 +72,7 @@ def _finding(services: Services, proposal: Proposal, now: bool) -> Finding | Non
     guided = guided_by(services.project.root, services.live.config(), aim.program) if aim.program else []
     names = list(filter(table.exist, dict.fromkeys((*aim.workflows, *guided))))
     end = min([applied + aim.window, *_later_edits(services, proposal, aim)])
-    over = now or store.now() >= end
+    over = now or has_passed(end - applied, applied, store.now())
     findings = {}
     for name in names:
         after, closed = _after(table, name, applied, end)

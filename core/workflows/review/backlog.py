@@ -11,7 +11,7 @@ from jumar.core.evidence.scores import shift
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import digest
-from jumar.core.formats.units import DAY
+from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.store import Store
@@ -81,5 +81,5 @@ def settle(run: Run[ReviewSpec], judged: Sequence[Entry]) -> None:
             before, after = (runs[-WINDOW:] for runs in target.around(item.created, judged))
             if len(after) >= FEWEST and shift(before, after, alpha=ALPHA).verdict == Verdict.BETTER:
                 gate.mark(item, ProposalStatus.SUPERSEDED, f"Done: the {target} has improved.")
-            elif run.store.now() >= item.created + LIFE:
+            elif has_passed(LIFE, item.created, run.store.now()):
                 gate.mark(item, ProposalStatus.REJECTED, f"Dropped: the {target} did not move in 30 days.")

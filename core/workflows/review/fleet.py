@@ -16,7 +16,7 @@ from jumar.core.formats.record import Friction, Record
 from jumar.core.formats.routing import Routing, parse_routing
 from jumar.core.formats.specs.review import ReviewSpec
 from jumar.core.formats.text import SMALL, digest, one_line, read_text, visible
-from jumar.core.formats.units import DAY
+from jumar.core.formats.units import CLOCK_SLACK, DAY
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
 from jumar.core.store.tickets import Book, Merge, Recorded, Ticket
@@ -127,8 +127,9 @@ class Fleet:
 
     def last_review(self) -> float:
         """When it was queued. However it ended, it used up the runs before it, so it fires once."""
-        run = self.store.runs.last(workflow=self.reviewer)
-        return run.created if run else 0
+        runs = self.store.runs.find(workflow=self.reviewer, newest=True, limit=100)
+        latest = self.store.now() + CLOCK_SLACK  # a later one was dated by a wrong clock
+        return next((run.created for run in runs if run.created <= latest), 0)
 
     def toward_review(self, since: float) -> int:
         """The runs merged since then, and in tracks that merge nothing, those recorded."""

@@ -69,5 +69,6 @@ def console(repo):
 def jumar(repo):
     """Another operator, who keeps the engine up."""
     with Supervisor(repo.root) as supervisor:
+        supervisor.trust()
         supervisor.link.attach()
         yield supervisor

@@ -1,0 +1,52 @@
+"""Noticing that jumar's own files have changed under a running engine."""
+
+import pkgutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import jumar.core
+
+LOOK_EVERY = 1.0  # seconds
+# The engine needs none of these, and the last two would load Dask.
+NOT_PRELOADED = (".supervisor", ".__main__", ".executors.cluster", ".executors.remote")
+
+
+class Upgrade:
+    def __init__(self) -> None:
+        self._loaded = self._seen = _source_stamps()
+        self._looked, self._preloaded = time.monotonic(), False
+
+    def has_happened(self) -> bool:
+        return _source_stamps() != self._loaded
+
+    def is_ready(self) -> bool:
+        """Whether there is a new version that is installed whole, so that an engine can start from it."""
+        if time.monotonic() < self._looked + LOOK_EVERY:
+            return False
+        before, self._seen, self._looked = self._seen, _source_stamps(), time.monotonic()
+        if self._seen == self._loaded or self._seen != before:
+            return False
+        trial = [sys.executable, "-P", "-c", "import jumar.core.engine.process"]
+        return subprocess.run(trial, cwd="/", capture_output=True, check=False).returncode == 0
+
+    def preload(self) -> None:
+        """Import all that a run may need later, so that this engine stays of one version to its end."""
+        if not self._preloaded and not self.has_happened():
+            for module in pkgutil.walk_packages(jumar.core.__path__, "jumar.core."):
+                if not any(part in module.name for part in NOT_PRELOADED):
+                    with suppress(ImportError):  # it is for another platform
+                        import_module(module.name)
+        self._preloaded = True
+
+
+def _source_stamps() -> dict[Path, tuple[int, int]]:
+    stamps = {}
+    with suppress(OSError):  # an installer is at work
+        for file in Path(jumar.core.__path__[0]).rglob("*.py"):
+            stat = file.stat()
+            stamps[file] = stat.st_mtime_ns, stat.st_size
+    return stamps
