@@ -1,7 +1,5 @@
 """Looking at a project runs nothing, and a pull widens nothing, until the operator says yes."""
 
-import os
-
 import pytest
 import tomli_w
 
@@ -65,7 +63,7 @@ def test_looking_at_a_strangers_clone_runs_and_opens_nothing(repo, home):
     assert all("until you run `jumar trust`" in each.stdout + each.stderr for each in looks)
     assert "Verify gives 1" in looks[-1].stdout and "Agent far: It waits" in looks[-1].stdout
     assert (proposal["status"], repo.read("v"), repo.json("runs")["runs"]) == ("pending", "1\n", [])
-    assert not {"notified", "verified", "made"} & set(os.listdir(home))
+    assert not {"notified", "verified", "made"} & {each.name for each in home.iterdir()}
     shown = repo.json("trust", "--show")
     assert {grant["key"] for grant in shown["grants"]} == {*settings, "base_url", "on"}
     assert not shown["trusted"] and not repo.json("status")["trusted"]
@@ -112,8 +110,8 @@ def test_check_reads_no_file_outside_the_project(repo, home, way):
     if way == "extends":
         repo.write({"program.md": f"---\nextends: {diary}\n---\nWork.\n"})
     repo.commit({"jumar.toml": config(job=workflow)})
-    done = repo.jumar("check", code=1)
-    assert "dear diary" not in done.stdout and "not tried" in done.stdout and diary in done.stderr
+    done = repo.jumar("check", code=int(way != "path"))
+    assert "dear diary" not in done.stdout and "`jumar trust`" in done.stdout and diary in done.stderr
 
 
 OLD = task("true", on=HOURLY, writable=["/var/a", "/var/b"], notify="true")
@@ -233,6 +231,6 @@ def test_a_bundle_and_its_approval_bring_no_trust(repo, drive, tmp_path):
     clone = Repo(tmp_path / "clone")
     clone.jumar("import", tmp_path / "bundle.zip")
     clone.jumar("approve", proposal)
-    assert (clone.read("src/value"), os.listdir(marks)) == ("12\n", [])
+    assert (clone.read("src/value"), list(marks.iterdir())) == ("12\n", [])
     until(lambda: not (clone.json("status")["engine"]))
     assert not clone.json("status")["trusted"] and len(clone.json("runs")["runs"]) == 1
