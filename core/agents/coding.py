@@ -1,21 +1,29 @@
 """What the adapters for coding agents share: starting the program, contained, and following its events."""
 
+import os
 import sys
 from collections.abc import Mapping
+from contextlib import nullcontext
+from pathlib import Path
 from shlex import quote
 from shutil import which
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from jumar.core.agents.credentials import Credentials
-from jumar.core.agents.home import PRELUDE, Home
+from jumar.core.agents.credentials import Credentials, Json, secrets_in
+from jumar.core.agents.home import Home, read_json
+from jumar.core.agents.login import Login
+from jumar.core.agents.login_sync import LoginUse
 from jumar.core.agents.prices import billing
 from jumar.core.agents.protocol import AgentDead, AgentError, Interrupted, Reply, Request
 from jumar.core.agents.stream import Stream
 from jumar.core.errors import Stopped
 from jumar.core.formats.specs import AgentSpec
+from jumar.core.workspace.paths import remove
 from jumar.core.workspace.processes import Command
+from jumar.core.workspace.secrets import without_secrets
 
 
 class Launch(Struct, frozen=True):
@@ -38,6 +46,7 @@ class CodingAgent:
 
     def __init__(self, spec: AgentSpec) -> None:
         self.spec = spec
+        self._unused: list[list[Json]] = []
 
     def launch(self, request: Request) -> Launch:
         raise NotImplementedError
@@ -77,29 +86,69 @@ class CodingAgent:
             raise AgentDead(absent)
         stream = self.stream(self.program, self.model(request.env), self.spec.price, request.emit)
         stream.on_spent = request.spent
+        remove(root := f"{request.folder.slot}/home")
         try:
-            return stream.reply(request.folder.run(self._command(request), stream.feed, request.stop))
+            return self._call(request, stream, Path(root))
         except AgentError as error:
             error.usage = stream.usage()
             raise
         except Stopped as stopped:
             raise Interrupted(stopped, stream.usage()) from None
+        finally:
+            remove(root)
 
-    def _command(self, request: Request) -> Command:
-        launch = self.launch(request)
+    def _call(self, request: Request, stream: Stream, root: Path) -> Reply:
+        """`root` is the folder for this call's homes."""
+        provider = self.spec.model.partition("/")[0] if self.spec.model else ""
+        found = (
+            home.rotating(request.env, request.folder.project.home, root, provider) for home in self.homes
+        )
+        login = next(filter(None, found), None)
+        use = LoginUse(login, self._unused) if login else None
+        files = [file for home in self.homes for file in home.logins(request.env)]
+        files += [login.copy] if login else []
+
+        def feed(text: str, is_stderr: bool) -> None:
+            request.hide(secret for file in files for secret in secrets_in(read_json(file)))
+            stream.feed(text, is_stderr)
+            if use and stream.usage():
+                use.answered()
+
+        command = self._command(request, root, login)
+        with use.during_call(request.stop) if use else nullcontext():
+            command = replace(command, busy=use.busy if use else "")
+            return stream.reply(request.folder.run(command, feed, request.stop))
+
+    def _command(self, request: Request, root: Path, login: Login | None) -> Command:
+        launch, credentials = self.launch(request), self.credentials(request.env)
         words = [f'"${word}"' if word in launch.files else quote(word) for word in launch.arguments]
         words += map(quote, [*(["--model", self.spec.model] if self.spec.model else []), *self.spec.args])
-        homes = self.homes if request.folder.containment else ()
-        script = PRELUDE + "".join(home.script(request.env) for home in homes)
+        keep = [*request.pass_env, *(name for each in credentials for name in each.variables)]
+        env = without_secrets(request.env, keep) | launch.env
+        readable = [path for each in credentials for path in each.found(request.env)]
+        writable = []
+        if request.folder.containment:
+            readable += self._installation(request.env)
+            writable = [root, login.shared] if login else [root]
+            for home in self.homes:
+                readable += home.furnish(root, request.env, keep)
+                env |= home.log_in(root, request.env, login if home.tokens else None)
         return Command.shell(
-            f"{script}{launch.script}\n{self.program} {' '.join(words)}",
-            env=request.env | launch.env,
+            f"{launch.script}\n{self.program} {' '.join(words)}",
+            env=env,
             stdin=f" {launch.stdin}" if launch.stdin.startswith("/") else launch.stdin,  # not a slash command
             timeout=request.timeout,
             files=launch.files,
             read_only=not request.edits,
-            writable=tuple(login for home in homes for login in home.logins(request.env)),
+            readable=tuple(filter(os.path.exists, readable)),
+            writable=tuple(map(str, writable)),
         )
+
+    def _installation(self, env: Mapping[str, str]) -> list[str]:
+        """The program's files, which may lie in the operator's home folder."""
+        program = os.path.realpath(which(self.program, path=env.get("PATH")) or self.program)
+        prefix, packages, _ = program.partition("/node_modules/")
+        return [prefix + packages.rstrip("/")]
 
     def _absent(self, env: Mapping[str, str]) -> str | None:
         if which(self.program, path=env.get("PATH")):

@@ -3,7 +3,7 @@
 import re
 import shlex
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +12,16 @@ from msgspec import Meta, Struct
 
 from jumar.core.agents.failures import failure
 from jumar.core.agents.prices import priced
-from jumar.core.agents.protocol import AgentDead, AgentTimeout, Reply, Request, Usage
+from jumar.core.agents.protocol import AgentDead, AgentTimeout, Reply, Request, Temporary, Usage
 from jumar.core.formats.specs import AgentSpec
 from jumar.core.workspace.processes import Command
+from jumar.core.workspace.secrets import without_secrets
 
 USAGE_MARK = "JUMAR_USAGE "
 _PLAIN = re.compile(r"([\w./-]+)(?: +([\w./-]+\.(?:py|sh|js|rb)))?(?: |$)")
+_WANTS_KEY = re.compile(
+    r"key|token|auth|credential|secret|password|log(ged)?[ -]?in|\b40[13]\b", re.IGNORECASE
+)
 Tokens = Annotated[int, Meta(ge=0, lt=10**12)]
 
 
@@ -54,9 +58,10 @@ class Shell:
         return "Its cost is what it reports, and is otherwise unknown."
 
     def ask(self, request: Request) -> Reply:
+        env = without_secrets(request.env, request.pass_env)
         command = Command.shell(
             self.text,
-            env=request.env,
+            env=env,
             stdin=request.prompt,
             timeout=request.timeout,
             files={"JUMAR_SYSTEM_FILE": request.system},
@@ -71,6 +76,10 @@ class Shell:
         if not outcome.ok:
             error = failure(f"{name} (exit {outcome.code})", outcome.tail())
             error.usage = usage
+            if not isinstance(error, Temporary):
+                error.args = (
+                    f"{error}{_withheld(request.env.keys() - env.keys(), f'{self.text} {outcome.tail()}')}",
+                )
             raise error
         return Reply(outcome.stdout, usage)
 
@@ -83,3 +92,11 @@ class Shell:
         model = said.model or self.spec.model or "command"
         usage = Usage(model, said.input_tokens, said.output_tokens, said.cached_tokens, said.cost_usd)
         return priced(usage, self.spec.price)
+
+
+def _withheld(names: Collection[str], words: str) -> str:
+    """Advice for a command that may have failed for want of one of these variables, going by its `words`."""
+    named = sorted(set(re.findall(r"\w+", words)).intersection(names))
+    if not named and _WANTS_KEY.search(words):
+        named = sorted(names, key=lambda name: ("API_KEY" not in name, name))[:5]
+    return f"\njumar withheld {', '.join(named)}: list what it needs under `pass_env`." if named else ""

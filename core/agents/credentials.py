@@ -1,8 +1,15 @@
 """How an agent's module declares its way to a provider: the tokens of its login, and its keys."""
 
-from collections.abc import Mapping
+import base64
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from msgspec import Struct
+
+Json = dict[str, Any]
+_SECRET_FIELD = re.compile(r"(token|key|secret|^access|^refresh)$", re.IGNORECASE)
 
 
 class Tokens(Struct, frozen=True):
@@ -15,6 +22,37 @@ class Tokens(Struct, frozen=True):
     account: str = ""  # a refresh must leave this one as it is
     more: tuple[str, ...] = ()  # others beside them
     stamp: str = ""  # one more, at the top of the file
+
+    def sections(self, login: Json) -> dict[str, Json]:
+        """The objects of a login that have a refresh token, be it an empty one."""
+        return {
+            key: each
+            for key, each in login.items()
+            if self.section in (key, "*") and isinstance(each, dict) and self.refresh in each
+        }
+
+    def filled(self, section: Json) -> bool:
+        values = (section.get(self.access), section.get(self.refresh))
+        return all(isinstance(value, str) and value for value in values)
+
+    def expires(self, section: Json) -> float:
+        """In seconds since 1970. It is 0 for a token that does not say."""
+        said = section.get(self.expiry) if self.expiry else _claims(section.get(self.access)).get("exp")
+        return said / (1000 if self.expiry else 1) if isinstance(said, int | float) else 0
+
+    def renews(self, new: Json, old: Json) -> bool:
+        """Whether `new` can have come from a refresh of `old`: it is whole, no older, and of the same account."""
+        accounts = [
+            (_claims(each.get(self.access)).get("sub"), each.get(self.account)) for each in (old, new)
+        ]
+        same = all(before in (None, after) for before, after in zip(*accounts, strict=True))
+        return same and self.filled(new) and self.expires(new) >= self.expires(old)
+
+    def copied(self, key: str, source: Json, login: Json) -> Json:
+        """`login`, with the tokens of one section taken from `source`."""
+        names = (self.access, self.refresh, self.expiry, *self.more)
+        section = login[key] | {name: value for name, value in source[key].items() if name in names}
+        return login | {key: section} | {name: source[name] for name in source if name == self.stamp}
 
 
 class Credentials(Struct, frozen=True):
@@ -37,3 +75,21 @@ GOOGLE_CLOUD = Credentials(
     (".config/gcloud", "$CLOUDSDK_CONFIG", "$GOOGLE_APPLICATION_CREDENTIALS"),
 )
 AZURE = Credentials(("AZURE_*",), (".azure", "$AZURE_CONFIG_DIR", "$AZURE_FEDERATED_TOKEN_FILE"))
+
+
+def secrets_in(login: Json) -> Iterator[str]:
+    """The tokens and keys of a login file."""
+    for name, value in login.items():
+        if isinstance(value, dict):
+            yield from secrets_in(value)
+        elif isinstance(value, str) and _SECRET_FIELD.search(name):
+            yield value
+
+
+def _claims(token: object) -> Json:
+    """What a JWT says of itself. Any other token says nothing."""
+    try:
+        claims = json.loads(base64.urlsafe_b64decode(str(token).split(".")[1] + "=="))
+    except (IndexError, ValueError):
+        return {}
+    return claims if isinstance(claims, dict) else {}

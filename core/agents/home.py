@@ -1,77 +1,137 @@
-"""A home for one call of a coding agent, so that the operator's own needs no write access.
+"""A home for one call of a contained coding agent, so that the operator's own stays closed to it.
 
-Settings are copied or linked into a temporary folder, and whatever the agent leaves there ends with the call.
-Only its login goes back, because a token that was refreshed makes the earlier one worthless.
+Settings are copied or linked into a fresh folder, and whatever the agent leaves there ends with the call.
 """
 
 import json
+import os
 import re
-from collections.abc import Mapping
+import shutil
+import sys
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from shlex import quote
-from typing import Any
 
 from msgspec import Struct
 
-from jumar.core.agents.credentials import Tokens
-from jumar.core.workspace.paths import read_text
+from jumar.core.agents.credentials import Json, Tokens
+from jumar.core.agents.login import Login
+from jumar.core.formats.text import digest
+from jumar.core.workspace.paths import read_text, write_text
+from jumar.core.workspace.secrets import without_secrets
 
-PRELUDE = """\
-homes=$TMPDIR/jumar-homes; export TMPDIR="$TMPDIR/t"; mkdir -p "$TMPDIR"
-bring() {
-    for entry; do
-        if [ -d "$entry" ]; then ln -s "$entry" "$own/"; elif [ -f "$entry" ]; then cp -f "$entry" "$own/"; fi
-    done 2>/dev/null
-}
-"""
-# An agent that saves by renaming replaces the link with a file.
-_LOGIN = """\
-login={real}; link=$own/{name}; ln -sf "$login" "$link"
-save() {{ [ -L "$link" ] || [ ! -s "$link" ] || {{ cat "$link" >"$login" && ln -sf "$login" "$link"; }}; }}
-while sleep 0.5; do save; done >/dev/null 2>&1 &
-trap "kill $!; save" EXIT
-"""
+# Settings that name another file: a helper's or a hook's command, a path, an insertion and an import.
+_POINTER = re.compile(
+    r"""(?:(?:Helper|command)"\s*:|_file\s*=)\s*("(?:\\.|[^"\\])*"|'[^']*')|\{file:([^}]*)|(?<!\S)@(\S+)"""
+)
+_ASSIGNMENT = re.compile(r"""^[ \t]*(?:export +)?(\w+) *= *("[^"]*"|'[^']*'|.*)""", re.MULTILINE)
 
 
 class Home(Struct, frozen=True):
     variable: str  # that moves it
     default: str  # where that points when it is unset, from ~
     inner: str = ""  # the agent's own folder, where the variable names one that is shared
-    settings: tuple[str, ...] = ()  # shell globs
+    settings: tuple[str, ...] = ()  # globs
     login: str = ""  # the name of its login file
     tokens: Tokens | None = None  # None where a refresh leaves the earlier refresh token good
     login_variable: str = ""  # that moves the login alone, for an agent that follows no link to it
+    private: tuple[str, ...] = ()  # files, and keys of JSON files, that `settings` must not bring
 
     def path(self, env: Mapping[str, str]) -> Path:
-        return Path(env.get(self.variable) or Path(env.get("HOME") or Path.home(), self.default), self.inner)
+        return Path(env.get(self.variable) or _user(env) / self.default, self.inner)
 
-    def json(self, env: Mapping[str, str], name: str) -> dict[str, Any]:
+    def json(self, env: Mapping[str, str], name: str) -> Json:
         """One of the operator's settings files."""
-        return jsonc(read_text(str(self.path(env) / name)))
+        return read_json(self.path(env) / name)
 
-    def logins(self, env: Mapping[str, str]) -> tuple[str, ...]:
+    def logins(self, env: Mapping[str, str]) -> tuple[Path, ...]:
         """The login file, if there is one."""
-        login = self.path(env) / self.login
-        return (str(login),) if self.login and login.is_file() else ()
+        login = Path(env.get(self.login_variable) or self.path(env), self.login)
+        return (login,) if self.login and login.is_file() else ()
 
-    def script(self, env: Mapping[str, str]) -> str:
-        """Shell lines, to follow PRELUDE, that make the temporary home and point the agent at it."""
-        real = quote(str(self.path(env)))
-        lines = [f'export {self.variable}="$homes/{self.variable}"; own=${self.variable}/{self.inner}']
-        lines.append('mkdir -p "$own"')
-        if self.inner:  # the agent's commands still find what other programs keep beside it
-            lines.append(f'ln -s {quote(str(self.path(env).parent))}/* "${self.variable}/" 2>/dev/null')
-        lines.append(" ".join(["bring", *(f"{real}/{pattern}" for pattern in self.settings)]))
-        lines += [_LOGIN.format(real=quote(login), name=self.login) for login in self.logins(env)]
-        return "\n".join(lines) + "\n"
+    def rotating(self, env: Mapping[str, str], store: Path, root: Path, provider: str) -> Login | None:
+        """Its login, if a refresh would spend it. `store` is jumar's folder, and `root` holds the call's homes."""
+        for file in map(Path.resolve, self.logins(env)):
+            if self.tokens and self.tokens.sections(read_json(file)):
+                link = root / self.variable / self.inner / self.login
+                return Login(file, store / "logins" / digest(str(file)), link, self.tokens, provider)
+        return None
+
+    def furnish(self, root: Path, env: Mapping[str, str], keep: Collection[str]) -> list[str]:
+        """Make the call's home under `root`, and return the operator's paths that it leads to.
+
+        `keep` names the secrets that a .env file may bring.
+        """
+        real, own, opened = self.path(env), root / self.variable / self.inner, []
+        own.mkdir(parents=True)
+        for other in real.parent.glob("[!.]*") if self.inner else ():
+            if other != real:  # the agent's commands still find what other programs keep beside it
+                (own.parent / other.name).symlink_to(other)
+        for source in self._settings(real):
+            if source.is_dir():
+                (own / source.name).symlink_to(source)
+                opened.append(str(source))
+            elif source.is_file():
+                write_text(str(own / source.name), text := self._filtered(source, keep))
+                opened += _named_files(text, env)
+        return opened
+
+    def log_in(self, root: Path, env: Mapping[str, str], login: Login | None) -> dict[str, str]:
+        """Put the login into the call's home, and return the variables that lead the agent to both."""
+        own = root / self.variable / self.inner
+        if login:
+            login.link.symlink_to(login.copy)
+            place = str(login.shared)
+        elif self.logins(env) or sys.platform == "linux":
+            for file in self.logins(env):
+                shutil.copy(file, own / self.login)
+            place = str(own)
+        else:  # the name of a keychain's entry comes from this value
+            place = env.get(self.login_variable, env.get(self.variable, ""))
+        moved = {self.login_variable: place} if self.login_variable else {}
+        return {self.variable: str(root / self.variable)} | moved
+
+    def _settings(self, real: Path) -> Iterator[Path]:
+        for pattern in self.settings:
+            found = real.glob(pattern) if "*" in pattern else [Path(os.path.normpath(real / pattern))]
+            yield from (path for path in found if path.name not in (self.login, *self.private))
+
+    def _filtered(self, source: Path, keep: Collection[str]) -> str:
+        text = read_text(str(source))
+        if source.name == ".env":
+            return _ASSIGNMENT.sub(
+                lambda line: line[0] if without_secrets({line[1]: line[2].strip("\"'")}, keep) else "", text
+            )
+        if self.private and source.suffix == ".json" and (found := jsonc(text)).keys() & self.private:
+            return json.dumps({key: value for key, value in found.items() if key not in self.private})
+        return text
 
 
-def jsonc(text: str) -> dict[str, Any]:
+def read_json(path: Path) -> Json:
+    return jsonc(read_text(str(path)))
+
+
+def jsonc(text: str) -> Json:
     """The object in JSON that may have comments and closing commas. It is empty if there is none."""
-    for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[]}])"):
-        text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', r"\1", text, flags=re.S)
     try:
         found = json.loads(text)
-    except ValueError:  # the agent says what is wrong with it
-        return {}
+    except ValueError:
+        for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[]}])"):
+            text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', r"\1", text, flags=re.S)
+        try:
+            found = json.loads(text)
+        except ValueError:  # the agent says what is wrong with it
+            return {}
     return found if isinstance(found, dict) else {}
+
+
+def _user(env: Mapping[str, str]) -> Path:
+    return Path(env.get("HOME") or Path.home())
+
+
+def _named_files(text: str, env: Mapping[str, str]) -> list[str]:
+    """The files that a settings file sends the agent to, by a full path or one from ~."""
+    words = re.findall(r"""[^\s"'\\]+""", " ".join("".join(each) for each in _POINTER.findall(text)))
+    paths = (re.sub(r"^(~|\$HOME|\$\{HOME\})(?=/)", lambda _: str(_user(env)), word) for word in words)
+    return [
+        path for path in paths if path.startswith("/") and os.access(path, os.R_OK) and Path(path).is_file()
+    ]

@@ -54,7 +54,7 @@ class Run(Generic[S]):
         self.trace = Trace(self.store, record, 0, self.mask)
         fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in record.event.items()}
         self.env = {**env, **fields, "JUMAR_RUN_ID": self.id, "JUMAR_WORKFLOW": self.name}
-        self.plain_env = without_secrets(self.env, spec.pass_env)  # for commands that are not agents
+        self.plain_env = without_secrets(self.env, spec.pass_env)
         self._versions = {name: list(used) for name, used in record.versions.items()}
         self._agents: dict[AgentSpec, Agent] = {}
         self._specs: dict[str, WorkflowSpec] = {}  # by the config's version
@@ -146,6 +146,8 @@ class Run(Generic[S]):
                 role=role,
                 folder=place,
                 env=self.env | {"JUMAR_ROLE": role, "JUMAR_ITERATION": str(self.iteration or 1)},
+                pass_env=self.spec.pass_env,
+                hide=self.mask.add,
                 timeout=self.spec.timeout,
                 edits=edits,
                 emit=(lambda _: None) if quiet else self.trace.write,
