@@ -11,7 +11,8 @@ from jumar.tui.cli.common import folder_option, guarded, open_app
 
 COMMANDS = {
     "init": ("init",),
-    "setup": ("demo", "check", "trust"),
+    "setup": ("demo", "check"),
+    "trust": ("trust",),
     "optimize": ("optimize",),
     "work": ("run",),
     "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),

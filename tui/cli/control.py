@@ -59,6 +59,8 @@ def _lines(status: Status) -> Iterator[str]:
     yield f"Waiting for you: {count(status.pending, 'proposal')}"
     if status.withheld:
         yield held_back(status.withheld)
+    elif not status.trusted:
+        yield "Nothing starts by itself until you run `jumar trust`, or start some work."
     for name, hold in status.holds.items():
         yield f"{name or 'The whole project'} is {hold}: `{f'jumar resume {name}'.strip()}` lifts that."
     for run in status.runs:

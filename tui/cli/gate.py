@@ -5,9 +5,9 @@ import click
 from jumar.core.formats.text import one_line
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
-from jumar.tui.cli.common import command, emit, say, supervisor, table, when
+from jumar.tui.cli.common import command, emit, supervisor, table, when
 from jumar.tui.cli.shapes import proposal_shape
-from jumar.tui.grants import held_back
+from jumar.tui.cli.trust import remind
 
 
 @command("approvals")
@@ -16,8 +16,7 @@ def approvals(decided: bool) -> None:
     """List the proposals that wait for you."""
     jumar = supervisor()
     found = jumar.approvals(all=decided)
-    if withheld := jumar.trust_status().withheld:
-        say(held_back(withheld))
+    remind(jumar)
     rows = ((p.id, p.workflow, p.status, when(p.created), p.title, _outcome(p)) for p in found)
     columns = ("id", "workflow", "status", "created", "title", "note")
     emit(
@@ -31,6 +30,7 @@ def approvals(decided: bool) -> None:
 def approve(id: str) -> None:
     """Apply a proposal, and return once it is applied or has failed."""
     jumar = supervisor()
+    remind(jumar)
     proposal = jumar.approve(id)
     landing = proposal.landing
     where = f" on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}" if landing else ""

@@ -12,6 +12,7 @@ from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.supervisor import Supervisor
 from jumar.tui.cli.common import HELD, again, emit, say
 from jumar.tui.cli.shapes import run_shape
+from jumar.tui.grants import grant_lines
 
 
 def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = False) -> int:
@@ -19,7 +20,10 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
     after, asked = jumar.store.events.newest_id(), jumar.store.now()
     early: list[int] = []  # interrupts that come before there is a run to stop
     _on_interrupt(lambda number, _: early.append(number))
+    withheld = jumar.trust_status().withheld
     run = start()
+    if withheld:
+        say("\n  ".join(["Starting work has trusted this:", *grant_lines(withheld)]))
     if detach:
         emit(run_shape(run) | {"output": ""}, run.id)
         return 0

@@ -16,6 +16,7 @@ from jumar.core.supervisor import Supervisor
 from jumar.tui.cli.common import command, emit, print_json, supervisor, table, wants_json, when
 from jumar.tui.cli.gate import proposal_text
 from jumar.tui.cli.shapes import attempt_shape, event_shape, proposal_shape, run_shape
+from jumar.tui.cli.trust import remind
 
 follow_option = click.option("-f", "--follow", is_flag=True, help="Go on printing what is added.")
 
@@ -51,6 +52,7 @@ def runs(name: str, limit: int) -> None:
 def show(id: str, outputs: Path | None) -> None:
     """Show a run, a proposal, or an attempt (RUN:NUMBER)."""
     jumar = supervisor()
+    remind(jumar)
     store = jumar.store
     if id.startswith("p") and not store.runs.last(workflow=id):
         proposal = store.proposals[id]

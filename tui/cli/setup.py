@@ -6,9 +6,9 @@ from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.check import check as check_workflows
 from jumar.core.supervisor.check import unheard
 from jumar.core.supervisor.demo import WORKFLOW, make_demo
-from jumar.tui.cli.common import again, command, emit, has_terminal, open_app, say, supervisor, wants_json
+from jumar.tui.cli.common import command, emit, has_terminal, open_app, say, supervisor, wants_json
 from jumar.tui.cli.progress import follow
-from jumar.tui.grants import grant_lines, held_back
+from jumar.tui.cli.trust import remind
 
 
 @command("demo")
@@ -34,8 +34,7 @@ def check(name: str) -> int:
     jumar, found = supervisor(), []
     for warning in unheard(jumar):
         say(warning)
-    if withheld := jumar.trust_status().withheld:
-        say(held_back(withheld))
+    withheld = remind(jumar)
     for checked in check_workflows(jumar, name):
         found.append(checked)
         if not wants_json():
@@ -45,18 +44,3 @@ def check(name: str) -> int:
     ready = not any(checked.problems for checked in found)
     emit({"ok": ready, "workflows": found, "withheld": withheld}, "")
     return int(not ready)
-
-
-@command("trust")
-@click.option("--show", "only_show", is_flag=True, help="Only show it, and trust nothing.")
-def trust(only_show: bool) -> None:
-    """Show what this project's config would run or open outside containment, and trust it."""
-    jumar = supervisor()
-    jumar.config()  # a config that cannot be read is refused, with its fault
-    found = jumar.trust_status() if only_show else jumar.trust()
-    trusted = found.trusted or not only_show
-    lines = grant_lines(found.grants, new=found.withheld if found.given else ())
-    opening = "The config asks for this:" if lines else "The config asks for nothing outside containment."
-    closing = "The project is trusted." if trusted else f"It is not trusted: `{again()} trust` trusts it."
-    shape = {"trusted": trusted, "grants": found.grants, "new": found.withheld}
-    emit(shape, "\n".join([opening, *(f"  {line}" for line in lines), closing]))

@@ -1,0 +1,60 @@
+"""jumar is upgraded under a running engine."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import jumar.core
+import jumar.tui
+from tests.engine.test_process import engine_pid, sleepers
+from tests.support import until
+from tests.toy import config, put, search, task
+
+
+@pytest.fixture
+def upgrade(tmp_path, monkeypatch):
+    """Commands run a copy of jumar. The upgrade gives it a module that needs a name which is new."""
+    for package in (jumar.core, jumar.tui):
+        source = Path(package.__path__[0])
+        shutil.copytree(source, tmp_path / "site/jumar" / source.name)
+    (tmp_path / "site/jumar/__init__.py").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+
+    def install():
+        for name, line in (
+            ("errors.py", "NEW = 1"),
+            ("workflows/optimize/loop.py", "from jumar.core.errors import NEW"),
+        ):
+            with (tmp_path / "site/jumar/core" / name).open("a") as file:
+                file.write(f"{line}\n")
+
+    return install
+
+
+def test_an_idle_engine_hands_over_and_its_triggers_stay_on(repo, upgrade):
+    repo.commit({"jumar.toml": config(job=task("cat", on=[{"changed": "inbox/*", "debounce": "0.1s"}]))})
+    serving = repo.spawn("serve")
+    until(lambda: "engine.started" in repo.jumar("events").stdout)
+    upgrade()
+    until(lambda: repo.jumar("events").stdout.count("engine.started") == 2)
+    assert engine_pid(repo) != serving.pid
+    repo.write({"inbox/a": "a"})
+    until(lambda: [run["status"] for run in repo.json("runs")["runs"]] == ["finished"])
+    repo.jumar("stop")
+    serving.communicate()
+    assert serving.returncode == 0
+
+
+def test_work_under_way_is_not_cut_off_and_no_run_fails_on_imports(repo, upgrade):
+    search(repo, put(12))
+    repo.commit({"jumar.toml": repo.read("jumar.toml") + config(slow=task("sleep 543.2; true"))})
+    repo.jumar("run", "slow", "--detach")
+    (sleeper,) = until(lambda: sleepers("543.2"))
+    upgrade()
+    repo.jumar("run", "up", "--detach")
+    until(lambda: repo.json("runs", "up")["runs"][0]["status"] != "queued")
+    sleeper.terminate()
+    until(lambda: all(run["status"] not in ("running", "queued") for run in repo.json("runs")["runs"]))
+    up, slow = repo.json("runs")["runs"]
+    assert (up["status"], up["kept"], slow["status"], slow["flags"]) == ("finished", 1, "finished", [])
