@@ -85,7 +85,7 @@ def files_of(root: Path, spec: WorkflowSpec) -> Iterator[tuple[str, Path]]:
 def private_paths(root: Path, command: str) -> list[str]:
     """The paths in the home folder, outside the project, that a command names. Containment opens those."""
     home = str(Path.home())
-    words = re.findall(r"[^\s;|&<>()=:,`]+", re.sub(r"""["'\\]""", "", command))
+    words = re.findall(r"[^\s;|&<>()[\]=:,`]+", re.sub(r"""["'\\]""", "", command))
     words = [re.sub(r"^(~|\$HOME|\$\{HOME\})(?=/|$)", lambda _: home, word) for word in words]
     paths = (os.path.normpath(root / word) for word in words)
     return [path for path in paths if Path(path).is_relative_to(home) and _is_outside(root, path)]
