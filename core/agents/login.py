@@ -1,10 +1,11 @@
 """A login whose refresh token is good only once, shared by every call and kept in step with the operator's file.
 
-Calls of all projects use one copy, in a folder that they may write, so the agent's own refresh lock works among
-them. The operator's file is the truth. Only tokens that renew the ones in it go back.
+Calls of all projects use one copy, in a folder that they may write, so each sees the others' refreshes and
+locks. The operator's file is the truth. Only tokens that renew the ones in it go back.
 """
 
 import errno
+import fcntl
 import json
 import os
 import time
@@ -63,6 +64,7 @@ class Login(Struct, frozen=True):
 
     def leave(self, descriptor: int) -> None:
         with locked(self.folder / "lock"):
+            fcntl.flock(descriptor, fcntl.LOCK_UN)  # a process that is just being started may hold a copy
             os.close(descriptor)
             self._sync()
             self._forget_if_unused()

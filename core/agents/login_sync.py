@@ -12,14 +12,14 @@ from pathlib import Path
 import msgspec
 
 from jumar.core.agents.credentials import Json
-from jumar.core.agents.login import Login
+from jumar.core.agents.login import EARLY, Login
 from jumar.core.agents.protocol import AgentDead, AgentError
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.processes import Stop
 from jumar.core.workspace.processes.keeper import BUSY_WAIT
 
 _PERIOD = 0.05  # seconds between two looks at the files
-_TURN = 30  # the most seconds that a call waits for another to refresh an expired login
+_TURN = 30  # the most seconds that a call waits for another to refresh the login
 _SETTLE = 2  # seconds for the winner of a race to save its tokens, or for a killed agent to be gone
 
 
@@ -41,16 +41,15 @@ class LoginUse:
 
     @contextmanager
     def during_call(self, stop: Stop) -> Iterator[None]:
-        login = self.login
-        with _kept_in_step(login):
+        with _kept_in_step(self.login):
             try:
                 _wait(self._may_start, _TURN, stop.wait)
                 self._before = self._latest()
                 yield
             except AgentDead as error:
-                _wait(lambda: not self._expired(), _SETTLE, time.sleep)
-                if (after := self._latest()) != self._before and all(map(login.tokens.filled, after)):
-                    # Another process may have spent the refresh token first. The next call has the new one.
+                # Another process may have spent the refresh token first, and be about to save the new one.
+                _wait(self._renewed, BUSY_WAIT if self._due() else _SETTLE, time.sleep)
+                if self._renewed():
                     raise AgentError(f"The login changed during the call. {error}", error.usage) from None
                 raise
             finally:
@@ -59,13 +58,13 @@ class LoginUse:
     def answered(self) -> None:
         """The provider has answered, so the agent has refreshed the login if it needs it."""
         if self._turn is not None:
-            if self._latest() == self._before:
+            if self._latest() == self._before and self.login.expires_within(0):
                 self._unused.append(self._before)
             self._end_turn()
 
     def _may_start(self) -> bool:
-        """With an expired login one call goes first, since not every agent has a refresh lock."""
-        if not self._expired():
+        """When a refresh is due one call goes first, since only Claude Code has a refresh lock."""
+        if not self._due():
             return True
         self._turn = acquire(self.login.folder / "turn", wait=False)
         return self._turn is not None
@@ -75,8 +74,12 @@ class LoginUse:
             os.close(self._turn)
             self._turn = None
 
-    def _expired(self) -> bool:
-        return self.login.expires_within(0) and self.login.current() not in self._unused
+    def _renewed(self) -> bool:
+        now = self._latest()
+        return bool(now) and now != self._before and all(map(self.login.tokens.filled, now))
+
+    def _due(self) -> bool:
+        return self.login.expires_within(EARLY) and self.login.current() not in self._unused
 
     def _latest(self) -> list[Json]:
         with _saving(self.login):

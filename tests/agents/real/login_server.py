@@ -79,6 +79,15 @@ class LoginHandler(Handler):
             return self.send(401, json.dumps({"type": "error", "error": error}))
         return self._google(path) if server.name == "gemini" else super().do_POST()
 
+    def send(self, status, text, headers=None):
+        """opencode reads an item of the Responses API only if it was announced, and has its place."""
+        for line in re.findall(r'data: (\{"type": "response.output_item.done".*)', text):
+            done = json.loads(line) | {"output_index": 0}
+            done["item"]["status"] = "completed"
+            added = json.dumps(done | {"type": "response.output_item.added"})
+            text = text.replace(line, f"{added}\n\ndata: {json.dumps(done)}")
+        super().send(status, re.sub(r"event: response.*\n", "", text), headers)
+
     def _google(self, path):
         """Code Assist wraps the Gemini API."""
         body = self._body()

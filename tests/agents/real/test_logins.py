@@ -129,7 +129,7 @@ def test_the_token_expires_while_four_calls_run(name, trial):
     trial.meet(then=trial.expire)
     trial.finish(trial.start(lifetime=3600))
     assert trial.server.refreshed == 1
-    assert trial.server.refused == 0 or name == "opencode"  # which has no refresh lock
+    assert trial.server.refused == 0 or name != "claude"  # the others have no refresh lock
 
 
 @pytest.mark.parametrize("name", ROTATING)
