@@ -13,7 +13,7 @@ _OPENING = re.compile(r"<think>|<thought>|\[THINK\]")
 _CLOSING = re.compile(r"</think>|</thought>|\[/THINK\]")
 # Tokenizers split text into such pieces first, and then make at least one token of nearly each.
 _PIECE = re.compile(r"[^\w\n]?\w+|[^\w\s]+")
-FEWEST_TOKENS = 0.8  # for each piece; a prompt that was counted lower has been cut
+FEWEST_TOKENS = 0.9  # for each piece; three real tokenizers made 1.2 to 2.9 on code and prose
 SMALLEST_CONTEXT = 1024  # tokens; a server that reports fewer is not counting
 
 
