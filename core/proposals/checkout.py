@@ -10,7 +10,8 @@ from jumar.core.store.proposals import Landing
 from jumar.core.workspace.git import ABSENT, SYMLINK, Change, GitError
 from jumar.core.workspace.project import Project
 
-UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
+UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
+UNFINISHED_STATE = ("rebase-merge", "rebase-apply")
 
 
 class Blocked(JumarError):
@@ -20,11 +21,16 @@ class Blocked(JumarError):
 def require_clear(project: Project, landing: Landing, ours: str = "") -> None:
     """Raise unless the landing can happen with no loss. `ours` is a file that jumar may overwrite."""
     git = project.git
-    if any((git.git_dir / name).exists() for name in UNFINISHED):
+    if any(map(git.resolve, UNFINISHED)) or any((git.git_dir / name).exists() for name in UNFINISHED_STATE):
         raise Blocked("A merge or a rebase is under way in the checkout: finish it, then try again.")
+    if git.branch() == "HEAD" == landing.branch and (git.git_dir / "BISECT_START").exists():
+        raise Blocked("A bisection is under way in the checkout: finish it, then try again.")
     if git.branch() != landing.branch:
         if elsewhere := git.checkouts().get(landing.branch):
-            raise Blocked(f"The branch is checked out at {elsewhere}: switch to it here, then try again.")
+            raise Blocked(
+                f"The branch is checked out at {elsewhere}, or is being rebased or bisected there: "
+                "finish that and switch to it here, then try again."
+            )
         return
     changes = [change for change in git.diff(landing.before, landing.after).changes if change.path != ours]
     edited = set(git.edited())
@@ -33,8 +39,26 @@ def require_clear(project: Project, landing: Landing, ours: str = "") -> None:
     if paths := [c.path for c, blob in found if c.path in edited or blob not in (c.old_blob, None)]:
         names = ", ".join(map(project.local, paths))
         raise Blocked(f"You have uncommitted edits in {names}: commit or stash them, then try again.")
+    filtered = git.filters([change.path for change in changes if change.mode != ABSENT])
+    for change in (change for change in changes if change.path in filtered):
+        try:
+            git.smudged(change.blob, change.path)
+        except GitError as error:
+            name = project.local(change.path)
+            raise Blocked(
+                f"The filter of {name} fails, so nothing changed: mend it, then try again. {error}"
+            ) from None
     if _index_stays_locked(project):
         raise Blocked(f"git is busy: try again, or remove {git.git_dir}/index.lock if no git is running.")
+
+
+def sign(project: Project, landing: Landing) -> Landing:
+    try:
+        return Landing(landing.branch, landing.before, project.git.signed(landing.before, landing.after))
+    except GitError as error:
+        raise Blocked(
+            f"The commits could not be signed, so nothing changed: mend that, then try again. {error}"
+        ) from None
 
 
 def require_committed(project: Project, path: str) -> None:
@@ -86,7 +110,7 @@ def _contents(project: Project, changes: Sequence[Change], leaving: set[str]) ->
             linked = SYMLINK in (change.old_mode, change.mode)
             found.append(project.git("hash-object", "--stdin", input=str(path.readlink())) if linked else "")
         elif path.is_file():
-            found.append(project.git("hash-object", "--", change.path))
+            found.append(_blob_at(project, change))
         else:
             above = [each for each in path.parents if each.is_relative_to(project.top)]
             others = [*path.rglob("*"), *above]
@@ -95,6 +119,16 @@ def _contents(project: Project, changes: Sequence[Change], leaving: set[str]) ->
             }
             found.append("" if files - leaving else None)
     return found
+
+
+def _blob_at(project: Project, change: Change) -> str:
+    git = project.git
+    found = git("hash-object", "--", change.path)
+    if found in (change.old_blob, change.blob) or not git.filters([change.path]):
+        return found
+    data = (project.top / change.path).read_bytes()  # a filter may encrypt differently each time
+    blobs = (blob for blob in (change.old_blob, change.blob) if blob.strip("0"))
+    return next((blob for blob in blobs if git.smudged(blob, change.path) == data), found)
 
 
 def _index_stays_locked(project: Project) -> bool:

@@ -1,5 +1,6 @@
 """The life of a proposal. Only a call from the operator makes an effect happen, and it happens once."""
 
+import os
 import threading
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,17 +10,17 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.formats.config import Config
 from jumar.core.formats.text import one_line
-from jumar.core.proposals import checkout
+from jumar.core.proposals import branches, checkout
 from jumar.core.proposals.checkout import Blocked
 from jumar.core.proposals.mirror import Mirror
-from jumar.core.proposals.patches import edited_files, inverse, is_in
+from jumar.core.proposals.patches import edited_files, inverse, is_as_measured, is_in
 from jumar.core.proposals.policy import Policy, program_files
 from jumar.core.proposals.profiles import aligned
 from jumar.core.store.proposals import Intent, Issue, Landing, Measure, Patch, Proposal, Start
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
-from jumar.core.workspace.git import Conflict
+from jumar.core.workspace.git import Conflict, GitError
 from jumar.core.workspace.processes import Outcome
 from jumar.core.workspace.project import Project
 
@@ -92,7 +93,7 @@ class Gate:
             self.mark(self._expect(id, "rejected", *OPEN), Status.REJECTED, why)
             self.mirror.flush()
 
-    def undo(self, id: str) -> None:
+    def undo(self, id: str, env: Env = os.environ) -> None:
         with self.lock:
             proposal = self._expect(id, "undone", Status.APPLIED)
             if not proposal.landing:
@@ -100,13 +101,14 @@ class Gate:
             branch, before = self._target(proposal.landing.branch)
             message = f'Revert "{proposal.title}"\n\nProposal: {proposal.id}'
             assert isinstance(proposal.effect, Patch)
-            change = aligned(self.project, proposal.effect, *inverse(proposal), before)
+            project = self.project.using(env)
+            change = aligned(project, proposal.effect, *inverse(proposal), before)
             try:
-                after = self.git.replay(*change, before, message)
+                after = project.git.replay(*change, before, message)
             except Conflict as conflict:
                 commits = f"{proposal.landing.before[:7]}..{proposal.landing.after[:7]}"
                 raise JumarError(f"{conflict} To undo it by hand: git revert {commits}") from None
-            self._land(proposal, Status.UNDONE, Landing(branch, before, after), message)
+            self._land(project, proposal, Status.UNDONE, Landing(branch, before, after), message)
             self.mirror.flush()
 
     def edit(self, id: str, diff: str, file: str = "") -> Proposal:
@@ -160,7 +162,7 @@ class Gate:
                 assert proposal.intent
                 landing = proposal.intent.landing
                 if landing and checkout.has_moved(self.project, landing):
-                    self._finish(proposal, proposal.intent.status, landing)
+                    self._finish(self.project, proposal, proposal.intent.status, landing)
                 elif landing:
                     self.store.proposals.change(proposal.id, intent=None)
                 else:
@@ -183,7 +185,14 @@ class Gate:
 
     def _examine(self, proposal: Proposal, patch: Patch) -> tuple[Proposal, str]:
         diff = self.git.diff(patch.base, patch.tip)
-        self.git.point(f"refs/jumar/proposals/{proposal.id}", patch.tip)
+        try:
+            self.git.point(f"refs/jumar/proposals/{proposal.id}", patch.tip)
+        except GitError:  # a git that was killed may have left that name locked
+            self.git.point(f"refs/jumar/{proposal.run_id or proposal.id}/{new_id('p')}", patch.tip)
+        if diff.abridged:
+            whole = f"git diff {patch.base[:12]} {patch.tip[:12]}"
+            flag = f"The diff is too long to show whole, so its larger files are only named: see `{whole}`."
+            proposal = replace(proposal, flags=(*proposal.flags, flag))
         proposal = replace(proposal, effect=replace(patch, branch=patch.branch or self.git.branch()))
         if self._amends_program(proposal) and not proposal.measure and not proposal.key.startswith(REVERT):
             proposal = replace(proposal, measure=Measure(kind="scores", data={"program": patch.rules.amends}))
@@ -217,24 +226,28 @@ class Gate:
             case Issue():
                 self._file(proposal, env)
             case Patch() as patch:
-                branch, before = self._target(patch.branch)
-                if self.drop_if_merged(proposal, before):
-                    raise Blocked(f"The changes of {proposal.id} are on the branch already.")
-                if patch.rules.amends and branch == self.git.branch():
-                    checkout.require_committed(self.project, patch.rules.amends)
-                after = self.git.rebase(*aligned(self.project, patch, patch.base, patch.tip, before), before)
-                landing = Landing(branch, before, after)
-                if reason := self._policy(proposal, patch).refusal(
-                    before, after, self.git.diff(before, after)
-                ):
-                    raise Refused(reason)
-                if patch.check and not (patch.checked and after == patch.tip):
-                    checkout.require_clear(self.project, landing)
-                    if not (outcome := self.check(proposal, patch.check, after, env)).ok:
-                        raise JumarError(
-                            f"`{patch.check}` fails on the result, so nothing changed:\n{outcome.tail()}"
-                        )
-                self._land(proposal, Status.APPLIED, landing, f"{proposal.title}\n\nProposal: {proposal.id}")
+                self._apply_patch(proposal, patch, env)
+
+    def _apply_patch(self, proposal: Proposal, patch: Patch, env: Env) -> None:
+        project = self.project.using(env)
+        git, (branch, before) = project.git, self._target(patch.branch)
+        if self.drop_if_merged(proposal, before):
+            raise Blocked(f"The changes of {proposal.id} are on the branch already.")
+        if why := branches.operators_work(git, self.store, proposal.workflow):
+            raise Blocked(why)
+        if patch.rules.amends and branch == git.branch():
+            checkout.require_committed(project, patch.rules.amends)
+        after = git.rebase(*aligned(project, patch, patch.base, patch.tip, before), before)
+        landing = Landing(branch, before, after)
+        if reason := self._policy(proposal, patch).refusal(before, after, git.diff(before, after)):
+            raise Refused(reason)
+        if patch.check and not (patch.checked and git.tree(after) == git.tree(patch.tip)):
+            checkout.require_clear(project, landing)
+            if not (outcome := self.check(proposal, patch.check, after, env)).ok:
+                raise JumarError(
+                    f"`{patch.check}` fails on the result, so nothing changed:\n{outcome.tail()}"
+                )
+        self._land(project, proposal, Status.APPLIED, landing, f"{proposal.title}\n\nProposal: {proposal.id}")
 
     def _target(self, branch: str) -> tuple[str, str]:
         branch = self.git.branch() if branch == "HEAD" else branch
@@ -244,28 +257,34 @@ class Gate:
             f"The branch {branch.removeprefix('refs/heads/')} is gone: make it again, then retry."
         )
 
-    def _land(self, proposal: Proposal, status: Status, landing: Landing, message: str) -> None:
+    def _land(
+        self, project: Project, proposal: Proposal, status: Status, landing: Landing, message: str
+    ) -> None:
         if audit := self._audit_file(proposal):
             # One commit of the program and its proposal, which makes `git log program.md` the audit log.
             text = self.mirror.text(replace(proposal, status=status, reason="", decided=self.store.now()))
-            both = self.git.write(landing.after, {audit: text}, message)
-            landing = replace(landing, after=self.git.commit(f"{both}^{{tree}}", landing.before, message))
-        checkout.require_clear(self.project, landing, audit)
+            both = project.git.write(landing.after, {audit: text}, message)
+            landing = replace(landing, after=project.git.commit(f"{both}^{{tree}}", landing.before, message))
+        checkout.require_clear(project, landing, audit)
+        if (signed := checkout.sign(project, landing)) != landing:
+            landing = signed
+            checkout.require_clear(project, landing, audit)  # a passphrase may have taken minutes
         with self.store.write(durable=True):
             self.store.proposals.change(proposal.id, intent=Intent(status, landing))
         try:
-            checkout.move(self.project, landing)
+            checkout.move(project, landing)
         except Blocked:
             self.store.proposals.change(proposal.id, intent=None)
             raise
-        self._finish(proposal, status, landing)
+        self._finish(project, proposal, status, landing)
 
-    def _finish(self, proposal: Proposal, status: Status, landing: Landing) -> None:
-        checkout.catch_up(self.project, landing, self._audit_file(proposal))
+    def _finish(self, project: Project, proposal: Proposal, status: Status, landing: Landing) -> None:
+        checkout.catch_up(project, landing, self._audit_file(proposal))
         if status == Status.UNDONE:
             return self.mark(proposal, status, f"To bring it back: git revert {landing.after[:7]}")
         assert isinstance(proposal.effect, Patch)
-        known = proposal.measure.known if proposal.measure and landing.after == proposal.effect.tip else None
+        known = proposal.measure.known if proposal.measure else None
+        known = known if known and is_as_measured(self.git, proposal.effect, landing) else None
         with self.store.write(durable=True):
             self.mark(proposal, status, landing=landing, finding=known)
             if reverted := self.store.proposals.get(proposal.key.partition(REVERT)[2]):

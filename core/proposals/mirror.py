@@ -3,6 +3,7 @@
 import itertools
 import re
 from datetime import date
+from pathlib import Path
 
 from jumar.core.errors import JumarError
 from jumar.core.formats.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
@@ -34,7 +35,9 @@ class Mirror:
         old = [each for each in superseded if each.file and each.run_id and (each.decided or 0) < before]
         tracked = self.project.git.names("ls-files", "-z", "--", self.project.prefix + FOLDER) if old else []
         for each in old:
-            if self.project.prefix + each.file not in tracked:
+            if self.project.prefix + each.file not in tracked and self._is_inside(
+                self.project.root / each.file
+            ):
                 (self.project.root / each.file).unlink(missing_ok=True)
                 self.store.proposals.change(each.id, file="")
 
@@ -81,8 +84,16 @@ class Mirror:
             proposal = self.store.proposals[proposal.id]
         path = self.project.root / proposal.file
         if proposal.file and (offered or path.exists()):
+            if not self._is_inside(path):
+                raise JumarError(
+                    "It is a link, or lies behind one that leads out of the project: remove the link."
+                )
             write_text(path, self.text(proposal))
         self.store.proposals.change(proposal.id, mirrored=True)
+
+    def _is_inside(self, path: Path) -> bool:
+        """A clone or a pull may have brought a link, which must not lead a write elsewhere."""
+        return not path.is_symlink() and path.resolve().is_relative_to(self.project.root)
 
     def _free_name(self, proposal: Proposal) -> str:
         slug = "-".join(re.findall(r"[a-z0-9]+", proposal.title.lower())[:8])[:60] or proposal.id

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from jumar.core.errors import JumarError
 from jumar.core.formats.diffs import apply_hunks, parse_diff
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import Landing, Patch, Proposal, Rules
 from jumar.core.workspace.git import Conflict, Git
 from jumar.core.workspace.project import Project
 
@@ -28,7 +28,7 @@ def live_text(project: Project, path: str) -> str | None:
     file = project.root / path
     if not file.is_file():
         return None
-    if b"\r\n" in (data := file.read_bytes()):
+    if b"\r\n" in (data := file.read_bytes()) and not project.git.filters([project.prefix + path]):
         data = project.git.raw(
             "cat-file", "blob", project.git("hash-object", "-w", "--", project.prefix + path)
         )
@@ -68,6 +68,12 @@ def is_in(git: Git, patch: Patch, commit: str) -> bool:
     with suppress(Conflict):
         return git.contains(commit, patch.tip) or git.replay(patch.base, patch.tip, commit) == commit
     return False
+
+
+def is_as_measured(git: Git, patch: Patch, landing: Landing) -> bool:
+    """Whether a landing goes between the very files that the patch does. Signing changes only the commits."""
+    pairs = ((patch.base, landing.before), (patch.tip, landing.after))
+    return all(git.tree(theirs) == git.tree(landed) for theirs, landed in pairs)
 
 
 def inverse(proposal: Proposal) -> tuple[str, str]:

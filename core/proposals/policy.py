@@ -31,6 +31,7 @@ TEST_CONFIG = re.compile(
     r"|package\.json|(jest|vitest|vite|playwright|karma)\.(config|conf|setup)\.\w+|\.mocharc.*|\.nycrc.*"
 )
 GUARDED = "is read-only, as the guard depends on it"
+_STEPS = 200  # along a symbolic link, which may go in a circle
 RUNNERS = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm", "yarn"), "package.json")}
 
 
@@ -95,13 +96,29 @@ class Policy:
     def _odd(self, change: Change, tip: str) -> str | None:
         if SUBMODULE in (change.mode, change.old_mode):
             return "is a submodule"
-        if change.mode == SYMLINK:
-            target = posixpath.join(
-                posixpath.dirname(change.path), self.project.git.read(tip, change.path) or ""
-            )
-            if self.rules.amends or posixpath.normpath(target).startswith(("/", "..")):
-                return "would be a symbolic link to something that was not reviewed"
+        if change.mode == SYMLINK and (self.rules.amends or not self._leads_into(tip, change.path)):
+            return "would be a symbolic link to something that was not reviewed"
         return None
+
+    def _leads_into(self, commit: str, link: str) -> bool:
+        """Whether a link ends at a file or a subfolder of the commit. The top folder would lead on to `.git`."""
+        git, reached, ahead = self.project.git, list[str](), link.split("/")
+        for _ in range(_STEPS):
+            if not ahead:
+                return bool(reached)
+            if (name := ahead.pop(0)) == ".." and reached:
+                reached.pop()
+            elif name not in ("", "."):
+                path = "/".join([*reached, name])
+                if name == ".." or not (entry := git("ls-tree", commit, "--", path).split()):
+                    return False
+                if entry[0] != SYMLINK:
+                    reached.append(name)
+                elif (target := git("cat-file", "blob", entry[2])).startswith("/"):
+                    return False
+                else:
+                    ahead[:0] = target.split("/")
+        return False
 
     def _amendment(self, path: str, change: Change, base: str, tip: str) -> str | None:
         from jumar.core.formats.guardrails import check_edit

@@ -10,8 +10,13 @@ KEY = "proposal-files"
 
 
 def on_disk(root: Path) -> dict[str, str]:
-    stamps = {}
+    """Links are left out, as a clone or a pull may have brought one that leads anywhere."""
+    stamps: dict[str, str] = {}
+    if not (root / "proposals").resolve().is_relative_to(root):
+        return stamps
     for path in (root / "proposals").glob("[!.]*.md"):
+        if path.is_symlink():
+            continue
         with suppress(OSError):
             stat = path.stat()
             stamps[f"proposals/{visible(path.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"

@@ -104,7 +104,11 @@ def _draft(run: Run[TaskSpec]) -> Draft:
     with run.worktree(run.head) as tree:
         try:
             return run.ask_until(
-                run.spec.agent, prompt, lambda reply: _checked(run, reply.text), role="drafter", folder=tree
+                run.spec.agent,
+                prompt,
+                lambda reply: _checked(run, run.mask(reply.text)),
+                role="drafter",
+                folder=tree,
             )
         except Objection as objection:
             raise JumarError(f"The agent made no draft that works. {objection}") from None

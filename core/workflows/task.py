@@ -15,6 +15,7 @@ from jumar.core.formats.diffs import diffstat
 from jumar.core.formats.specs.task import TaskSpec
 from jumar.core.formats.text import SMALL, digest, fenced, one_line, read_text
 from jumar.core.formats.units import count
+from jumar.core.proposals.gate import OPEN
 from jumar.core.proposals.policy import Policy, named_paths
 from jumar.core.run.retry import Objection, insist
 from jumar.core.run.run import Result, Run
@@ -22,7 +23,9 @@ from jumar.core.run.services import Services
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.processes import Command
+from jumar.core.workspace.secrets import MASK
 from jumar.core.workspace.worktrees import Worktree
+from jumar.core.workspace.worktrees.screening import Screen, Unfit, is_committed
 
 TaskRun = Run[TaskSpec]
 REVIEW = """Review this work. Do not edit anything. Reply with JSON alone:
@@ -100,7 +103,8 @@ def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:
     if work.commit:
         title = one_line(work.output.strip().partition("\n")[0], 80) or f"Edits by {run.name}"
         rounds = f", after {count(work.rounds, 'round')}" if run.spec.check or run.spec.reviewer else ""
-        size = diffstat(run.git.diff(run.head, work.commit).text)
+        diff = run.git.diff(run.head, work.commit)
+        size = diffstat(diff.text)
         patch = Patch(
             base=run.head,
             tip=work.commit,
@@ -110,8 +114,7 @@ def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:
         )
         run.propose(
             Proposal(
-                # Work on another input is other work, and must not supersede this.
-                key=f"edits:{digest(run.input)}",
+                key=run.once("key", str, lambda: _key(run, set(diff.paths))),
                 title=title,
                 body="\n".join(
                     f"- {line}" for line in [f"Run {run.id} made this{rounds}: {size}.", *work.report]
@@ -129,6 +132,20 @@ def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:
     return Result(work.output)
 
 
+def _key(run: TaskRun, paths: set[str]) -> str:
+    """The key of the open proposal that this work does again: for the same input, and in all of its files."""
+    stem = f"edits:{digest(run.input)}"
+    for older in run.store.proposals.find(workflow=run.name, status=OPEN, newest=True):
+        patch = older.effect
+        if (
+            older.key.startswith(stem)
+            and isinstance(patch, Patch)
+            and paths.issuperset(run.git.diff(patch.base, patch.tip).paths)
+        ):
+            return older.key
+    return f"{stem}:{run.id}"
+
+
 def _produce(run: TaskRun, instructions: str, trailer: str) -> Work:
     """Produce, check, review and revise, for a bounded number of rounds."""
     spec, work = run.spec, Work()
@@ -138,14 +155,18 @@ def _produce(run: TaskRun, instructions: str, trailer: str) -> Work:
         run.record.event,
     )
     policy = Policy(run.project, run.services.live.config(), _rules(run))
-    kept = [*spec.outputs, *spec.state]
+    kept, screen = [*spec.outputs, *spec.state], Screen(run.mask, policy.closed)
     with run.worktree(run.head) as tree:
 
         def round(objection: str) -> None:
             work.rounds, work.report = work.rounds + 1, []
             work.output = run.mask(_ask(run, tree, prompt + objection) if spec.agent else _shell(run, tree))
             subject = one_line(work.output.strip().partition("\n")[0], 72) or f"Edits by {run.name}"
-            work.commit = tree.snapshot(f"{subject}\n\n{trailer}".strip(), exclude=kept)
+            try:
+                work.commit = tree.snapshot(f"{subject}\n\n{trailer}".strip(), exclude=kept, screen=screen)
+            except Unfit as error:
+                work.commit = None
+                raise Objection(f"The edits are refused. {error}") from None
             if work.commit:
                 run.git.point(f"refs/jumar/{run.id}/{work.rounds}-{work.commit[:7]}", work.commit)
             _examine(run, tree, work, prompt)
@@ -156,8 +177,14 @@ def _produce(run: TaskRun, instructions: str, trailer: str) -> Work:
         except Objection as objection:
             work.objection = str(objection)
         finally:
-            _keep(run, tree, "outputs", tree.files(spec.outputs))
-        _keep(run, tree, "state", [path for path in tree.files(spec.state) if not _guarded(policy, path)])
+            _keep(run, tree, screen, "outputs", tree.files(spec.outputs))
+        _keep(
+            run,
+            tree,
+            screen,
+            "state",
+            [path for path in tree.files(spec.state) if not _guarded(policy, path)],
+        )
     return work
 
 
@@ -243,11 +270,15 @@ def _restore_state(run: TaskRun, tree: Worktree, policy: Policy) -> None:
             tree.write(path, file.read_bytes())
 
 
-def _keep(run: TaskRun, tree: Worktree, what: str, paths: list[str]) -> None:
+def _keep(run: TaskRun, tree: Worktree, screen: Screen, what: str, paths: list[str]) -> None:
     folder = run.store.runs.folder(run.id) / what
     shutil.rmtree(folder, ignore_errors=True)
     for path in paths:
         with suppress(FileNotFoundError):
             data = tree.read(path)
+            for value, name in screen.secrets().items():
+                if value in data and not is_committed(run.git, run.head, value):
+                    data = data.replace(value, MASK.encode())
+                    run.flag(f"{path} held the value of {name}, so it is kept with {MASK} in its place.")
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(data)

@@ -1,7 +1,12 @@
 """Finding a project, and the folder in which its history is kept."""
 
+import copy
+import operator
 import os
+import shutil
 import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +19,7 @@ if TYPE_CHECKING:
     from jumar.core.workspace.git import Git
 
 CONFIG = "jumar.toml"
+_MARKER = "jumar"  # an empty folder in the git folder, which tells a repository from its copies
 # git sets these for its hooks; inherited, they would send every call to the wrong repository.
 GIT_LOCATORS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
@@ -62,6 +68,17 @@ class Project:
 
         return Git(self.git_dir, self.top, self.common)
 
+    def using(self, env: Mapping[str, str]) -> "Project":
+        """The same project, whose git has this environment of the operator's."""
+        project = copy.copy(self)
+        project.git = self.git.using(env)
+        return project
+
+    @property
+    def inherited(self) -> bool:
+        """Whether the history began as a copy of another repository's, and so says nothing about trust."""
+        return (self.home / "repos" / f"{self._repo}.inherited").exists()
+
     def local(self, path: str) -> str:
         """A path from the top of the repository, as seen from the project's folder."""
         return (
@@ -79,21 +96,31 @@ class Project:
         return self._repo if place == ".:." else f"{self._repo}-{digest(place)[:8]}"
 
     def _repo_id(self) -> str:
-        """The id in the repository's config: a moved repository keeps it, and a copy gets its own."""
+        """The id in the repository's config, which stays with the very repository that was given it.
+
+        A copy gets its own. If the original is nowhere to be found, the copy may be all that is left of it,
+        so it starts with a copy of the history.
+        """
         owners = self.home / "repos"
         repo = _configured(self.common)
-        if repo and _noted(owners / repo) == self.common:
+        if repo and _owner(owners, repo) == _identity(self.common):
             return repo
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         with locked(self.home / "repos.lock"):
-            repo = _configured(self.common)
-            owner = _noted(owners / repo) if repo else None
-            if not repo or (owner and owner != self.common and _configured(owner) == repo):
+            repo = old = _configured(self.common)
+            with suppress(OSError):
+                (self.common / _MARKER).mkdir()
+            owner, here = _owner(owners, old), _identity(self.common)
+            if not old or (owner and not _is_same(owner, here)):
                 repo = os.urandom(6).hex()
+                if owner and (owner[0] == here[0] or _configured(Path(owner[0])) != old):
+                    write_text(owners / f"{repo}.inherited", old)
+                    _copy_history(self.home / "projects", old, repo)
                 saved = _git(self.top, "config", "--file", str(self.common / "config"), "jumar.id", repo)
                 if saved.returncode:
                     raise JumarError(f"The repository's git config cannot be written: {saved.stderr.strip()}")
-            write_text(owners / repo, str(self.common))
+            write_text(owners / f"{repo}.stamp", " ".join(here[1:]))
+            write_text(owners / repo, here[0])
         return repo
 
 
@@ -107,6 +134,39 @@ def known_projects(home: Path) -> list[Project]:
             continue
         projects[project.id] = project
     return sorted(projects.values(), key=lambda project: project.root)
+
+
+def _identity(common: Path) -> list[str]:
+    """A repository's path, and its marker's inode and change time. No copy or archive can carry those."""
+    try:
+        status = (common / _MARKER).stat()
+    except OSError:
+        return [str(common)]
+    return [str(common), str(status.st_ino), str(status.st_ctime_ns)]
+
+
+def _owner(owners: Path, repo: str) -> list[str]:
+    """The identity of the repository that has this id, as it was last seen."""
+    path, stamp = _noted(owners / repo), _noted(owners / f"{repo}.stamp")
+    return [str(path), *str(stamp or "").split()] if path else []
+
+
+def _is_same(owner: list[str], here: list[str]) -> bool:
+    """Two of the three facts must agree: a move changes the path, a remount the inode, and `chown` the time."""
+    return sum(map(operator.eq, owner, here)) >= min(len(owner), 2)
+
+
+def _copy_history(projects: Path, old: str, new: str) -> None:
+    for source in projects.glob(f"{old}*"):
+        if source.name.partition("-")[0] != old:
+            continue
+        target = projects / source.name.replace(old, new, 1)
+        target.mkdir(mode=0o700)
+        with locked(source / "write.lock"):
+            for file in filter(Path.exists, (source / "store.db", source / "store.db-wal")):
+                shutil.copy2(file, target)
+        if (source / "runs").is_dir():
+            shutil.copytree(source / "runs", target / "runs")
 
 
 def _noted(path: Path) -> Path | None:

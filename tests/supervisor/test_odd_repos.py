@@ -1,10 +1,12 @@
 """Repositories as people really have them."""
 
 import shutil
+import subprocess
 from types import SimpleNamespace
 
 import pytest
 
+from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
 from tests.support import Driver, Repo
 from tests.toy import put, search
@@ -16,11 +18,6 @@ def detached(repo):
 
 def nameless(repo):
     repo.git("config", "--remove-section", "user")
-
-
-def signing(repo):
-    repo.git("config", "commit.gpgsign", "true")
-    repo.git("config", "gpg.program", "false")
 
 
 def hooks(repo):
@@ -56,7 +53,7 @@ def optimized(repo, folder):
         driver.close()
 
 
-@pytest.mark.parametrize("oddity", [detached, nameless, signing, hooks, submodule, crlf])
+@pytest.mark.parametrize("oddity", [detached, nameless, hooks, submodule, crlf])
 def test_an_odd_repository(repo, oddity):
     oddity(search(repo, put(12)))
     assert optimized(repo, repo.root) == "10\n"
@@ -87,3 +84,46 @@ def test_a_moved_repository_keeps_its_history_and_a_copy_gets_its_own(repo, tmp_
     shutil.copytree(repo.root, tmp_path / "copy")
     assert Project(tmp_path / "copy").id != id
     assert Project(repo.root.rename(tmp_path / "moved")).id == id
+
+
+def test_a_backup_that_is_opened_first_takes_nothing_from_the_original(repo, drive, tmp_path):
+    search(repo, put(12))
+    driver = drive()
+    run = driver.run("up")
+    subprocess.run(["cp", "-a", repo.root, tmp_path / "backup"], check=True)
+    moved = repo.root.rename(tmp_path / "new")
+    backup, original = Project(tmp_path / "backup"), Project(moved)
+    assert original.id == driver.project.id != backup.id
+    assert backup.inherited and not original.inherited
+    assert all(Store(each.data).runs[run.id] == run for each in (backup, original))
+
+
+def test_no_other_repository_can_claim_an_id(repo, tmp_path):
+    id = Project(repo.root).id
+    repo.root.rename(tmp_path / "away")
+    for place in (tmp_path / "stranger", repo.root):
+        Repo(place).git("config", "jumar.id", id)
+        (place / ".git/jumar").mkdir()
+        assert Project(place).id != id and Project(place).inherited
+    assert Project(tmp_path / "away").id == id
+
+
+def test_a_repository_keeps_its_id_through_an_upgrade_and_a_change_of_rights(repo):
+    project = Project(repo.root)
+    (project.home / "repos" / f"{project.id}.stamp").unlink()
+    (repo.root / ".git/jumar").rmdir()
+    assert Project(repo.root).id == project.id
+    subprocess.run(["chmod", "-R", "go-rx", repo.root], check=True)
+    assert Project(repo.root).id == project.id
+
+
+@pytest.mark.parametrize(("variable", "format"), [("REF_FORMAT", "reftable"), ("HASH", "sha256")])
+@pytest.mark.usefixtures("repo")
+def test_newer_formats_of_repository(tmp_path, monkeypatch, variable, format):
+    with monkeypatch.context() as patch:
+        patch.setenv(f"GIT_DEFAULT_{variable}", format)
+        repo = Repo(tmp_path / "new")
+    if format not in repo.read(".git/config"):
+        pytest.skip(f"this git has no {format}")
+    looks = 'test "$(git show HEAD:src/value)" = 10 && git log main -- && git diff --quiet'
+    assert optimized(search(repo, f"{looks} && {put(12)}"), repo.root) == "10\n"

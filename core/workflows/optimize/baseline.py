@@ -13,6 +13,7 @@ from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.evidence.referee import Referee
 from jumar.core.formats.text import digest
 from jumar.core.formats.units import ROUGH, number, some, span
+from jumar.core.proposals import branches
 from jumar.core.proposals.policy import named_paths
 from jumar.core.run.services import recipe_of
 from jumar.core.store.attempts import AttemptStatus
@@ -100,6 +101,8 @@ def _require_committed(run: OptimizeRun, origin: Origin) -> None:
         raise JumarError(
             f"jumar/{run.name} is checked out, and this run must move it: switch to your own branch."
         )
+    if why := branches.operators_work(run.git, run.store, run.name):
+        raise JumarError(why)
 
 
 def _origin(run: OptimizeRun) -> Origin:
@@ -181,7 +184,7 @@ def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float) -> tup
 
 def _conditions(run: OptimizeRun, commit: str) -> str:
     spec = run.spec
-    tree = run.git("rev-parse", f"{commit}^{{tree}}")
+    tree = run.git.tree(commit)
     return digest(
         repr((tree, terms(run), spec.scope, spec.probe, recipe_of(spec), spec.cluster, os.uname().nodename))
     )

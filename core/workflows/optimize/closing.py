@@ -18,8 +18,10 @@ from jumar.core.workflows.optimize.changes import suspicions
 from jumar.core.workflows.optimize.forecast import reads_seed
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import OptimizeRun
-from jumar.core.workflows.optimize.search import Search, State, point_branch
+from jumar.core.workflows.optimize.search import Search, State, point_branch, unoffered_key
 from jumar.core.workspace.git import Conflict
+from jumar.core.workspace.processes import NoSandbox
+from jumar.core.workspace.processes.keepers import KeeperDied
 
 GRACE = 15  # seconds that the final measurement may take after a stop, or past the time limit
 LISTED = 50
@@ -85,7 +87,7 @@ def describe(found: Claim, sign: int) -> str:
 def _offer(run: OptimizeRun, search: Search) -> str:
     state, sign = search.state, search.state.metric.sign
     try:
-        base, tip, earlier = _span(run, search)
+        base, tip, earlier = span(run, state)
     except Conflict:
         return _withhold(
             run, search, "The keeps build on work that was rejected meanwhile, so none is offered."
@@ -132,8 +134,9 @@ def _offer(run: OptimizeRun, search: Search) -> str:
         ),
         measure=Measure(kind="metric", data=data, known=known),
     )
-    point_branch(run, tip)
     run.propose(proposal)
+    run.store.set_fact(unoffered_key(run), None)
+    point_branch(run, tip)
     return f"Measured afresh: {describe(fresh, sign)}." if fresh else unmeasured
 
 
@@ -142,9 +145,8 @@ def _implausible(found: Claim) -> bool:
     return large > 100 * small
 
 
-def _span(run: OptimizeRun, search: Search) -> tuple[str, str, list[str]]:
+def span(run: OptimizeRun, state: State) -> tuple[str, str, list[str]]:
     """The commits to offer, given what the operator has done meanwhile with the keeps that were carried."""
-    state = search.state
     carried = run.store.proposals[state.origin.carried] if state.origin.carried else None
     latest = run.store.proposals.latest(carried.id) if carried else None
     if not carried or not latest or latest.status == ProposalStatus.APPLIED:
@@ -177,7 +179,9 @@ def _measure(run: OptimizeRun, search: Search, base: str, tip: str) -> tuple[Cla
             raise
         cause = "the run had to end"
     except JumarError as error:
-        cause = "it crashed" if fresh else one_line(str(error))
+        cause = (
+            "it crashed" if fresh and not isinstance(error, KeeperDied | NoSandbox) else one_line(str(error))
+        )
     return fresh, None, f"{'The holdout gave no verdict' if fresh else 'Not measured afresh'}: {cause}."
 
 
@@ -185,6 +189,7 @@ def _withhold(run: OptimizeRun, search: Search, why: str) -> str:
     point_branch(run, search.state.origin.start)
     run.flag(why)
     with run.store.write():
+        run.store.set_fact(unoffered_key(run), None)
         for row in run.store.attempts.find(run_id=run.id, status="keep"):
             run.store.attempts.change(row.id, reason=why)
     return why

@@ -1,7 +1,6 @@
 """loop-results.tsv: one row for each attempt, however often the run is cut off."""
 
 import os
-from contextlib import suppress
 
 from msgspec import Struct
 
@@ -18,7 +17,9 @@ class Place(Struct, frozen=True):
 class Ledger:
     def __init__(self, run: OptimizeRun) -> None:
         place = run.once("ledger", Place, lambda: _open(run))
-        self.path = run.project.root / place.name
+        self.run, self.path = run, run.project.root / place.name
+        if self.path.is_symlink():
+            return
         if rows := run.store.attempts.find(run_id=run.id, status=ENDED):
             written = self.path.read_bytes()[place.offset :] if self.path.exists() else b""
             whole, _, torn = written.rpartition(b"\n")
@@ -30,6 +31,11 @@ class Ledger:
                     self.append(row)
 
     def append(self, row: Attempt) -> None:
+        if self.path.is_symlink():  # a clone or a pull may have brought one that leads anywhere
+            self.run.flag(
+                f"{self.path.name} is a symbolic link, so no row is written to it: remove the link."
+            )
+            return
         line = ledger_line(row.row)
         with self.path.open("a", encoding="utf-8") as file:
             file.write(line if file.tell() else HEADER + line)
@@ -44,9 +50,12 @@ def _open(run: OptimizeRun) -> Place:
     owner = store.fact("ledger", str) or next(iter(searches), run.name)
     store.set_fact("ledger", owner)
     path = root / ledger_name(run.name, owner == run.name)
-    with suppress(FileNotFoundError), path.open(encoding="utf-8-sig", errors="replace") as file:
-        if (first := file.readline(1000)) and not is_ledger(first):
-            path = root / ledger_name(run.name, False)
+    if path.is_file() and not path.is_symlink():
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            if (first := file.readline(1000)) and not is_ledger(first):
+                path = root / ledger_name(run.name, False)
+    if path.is_symlink():
+        return Place(path.name, 0)
     with path.open("ab+") as ledger:
         if ledger.tell() and os.pread(ledger.fileno(), 1, ledger.tell() - 1) != b"\n":
             ledger.write(b"\n")

@@ -1,5 +1,6 @@
 """The optimize loop: propose one change, measure its commit, keep it only on a verdict, and offer the keeps."""
 
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
@@ -19,18 +20,28 @@ from jumar.core.workflows.optimize.baseline import begin
 from jumar.core.workflows.optimize.closing import conclude
 from jumar.core.workflows.optimize.meter import Crash, OptimizeRun
 from jumar.core.workflows.optimize.prompt import compose
+from jumar.core.workflows.optimize.salvage import salvage
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workspace.git import Conflict
+from jumar.core.workspace.worktrees.screening import Screen, Unfit
 
 REPAIRS = 2
 
 
 def run(run: OptimizeRun) -> Result:
-    search = begin(run)
-    with ThreadPoolExecutor(run.spec.workers) as pool:
-        for worker in [pool.submit(work, search) for _ in range(run.spec.workers)]:
+    salvage(run, own=False)
+    try:
+        search = begin(run)
+        with ThreadPoolExecutor(run.spec.workers) as pool:
+            workers = [pool.submit(work, search) for _ in range(run.spec.workers)]
+        # A worker that fails stops the others, whose `Stopped` must not hide the cause.
+        for worker in sorted(workers, key=lambda each: isinstance(each.exception(), Stopped)):
             worker.result()
-    return conclude(run, search)
+        return conclude(run, search)
+    except Exception as error:
+        if not _suspends(run, error):
+            salvage(run, own=True)
+        raise
 
 
 def work(search: Search) -> None:
@@ -39,16 +50,30 @@ def work(search: Search) -> None:
         while row := search.next_attempt():
             with search.lane(row) as run:
                 attempt(run, search, row)
-    except Stopped as stop:
-        if stop.why == SHUTDOWN:
-            raise
-        search.end(stop.why, str(stop) if stop.why == "budget" else "")
     except Exception as error:
-        if not isinstance(error, JumarError) or out_of_space(search.run.project, error):
+        if _suspends(search.run, error):
             search.stop.set(SHUTDOWN)
             raise
-        search.end("error", str(error))
-        search.stop.set("error")
+        if isinstance(error, Stopped):
+            search.end(error.why, str(error) if error.why == "budget" else "")
+            return
+        try:
+            search.end("error", _explained(search.run, error))
+        finally:
+            search.stop.set("error")
+
+
+def _suspends(run: OptimizeRun, error: Exception) -> bool:
+    """Whether the next engine will resume the run after this error."""
+    return error.why == SHUTDOWN if isinstance(error, Stopped) else out_of_space(run.project, error)
+
+
+def _explained(run: OptimizeRun, error: Exception) -> str:
+    said = str(error)
+    if not isinstance(error, JumarError | OSError):
+        traceback.print_exception(error)
+        said = f"jumar itself failed ({error!r}): the details are in {run.project.data / 'engine.log'}."
+    return run.mask(said).encode(errors="backslashreplace").decode()
 
 
 def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
@@ -94,8 +119,10 @@ def propose(run: OptimizeRun, search: Search, row: Attempt, objection: str) -> A
         description = row.description or one_line(run.mask(reply.text.strip().partition("\n")[0]), 120)
         row = replace(row, parent=parent, description=description or f"Attempt {row.iteration}")
         try:
-            commit = tree.snapshot(row.description, parent=parent)
-        except JumarError as error:
+            commit = tree.snapshot(
+                row.description, parent=parent, screen=Screen(run.mask, search.policy(run).closed)
+            )
+        except Unfit as error:
             return replace(row, status=Status.REFUSED, reason=one_line(str(error)))
     if not commit:
         return replace(row, status=Status.NO_OP, reason="The agent changed nothing.")

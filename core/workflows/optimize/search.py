@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from jumar.core.evidence.referee import Referee
 from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.proposals import branches
 from jumar.core.proposals.policy import Policy
 from jumar.core.run.deadline import deadline
 from jumar.core.store.attempts import Attempt
@@ -46,6 +47,17 @@ class State(Struct, kw_only=True):
     streak: int = 0  # attempts since the last keep
     stopped: str = ""
     detail: str = ""
+
+
+class Unoffered(Struct, frozen=True):
+    """A search whose keeps are in no proposal yet. Unlike the run's own steps, this outlives the run."""
+
+    run_id: str
+    state: State
+
+
+def unoffered_key(run: OptimizeRun) -> str:
+    return f"unoffered:{run.name}"
 
 
 class Search:
@@ -96,7 +108,7 @@ class Search:
         run = self.run
         if not run.spec.max_time:
             return None
-        left = (run.record.started or 0) + run.spec.max_time - run.store.now()
+        left = run.spec.max_time - max(run.store.now() - (run.record.started or 0), 0)  # a clock may go back
         return left if closing else left - min(self.closing_seconds(), run.spec.max_time / 3)
 
     def closing_seconds(self) -> float:
@@ -199,6 +211,8 @@ class Search:
         with self.run.store.write():
             self.run.store.attempts.put(row)
             self.run.store.runs.save(self.run.id, KEY, self.state)
+            if row.status == Status.KEEP:
+                self.run.store.set_fact(unoffered_key(self.run), Unoffered(self.run.id, self.state))
             self.run.event(event, **{name: getattr(row, name) for name in told})
         self.memory.note(row)
 
@@ -220,8 +234,6 @@ def policy_of(run: OptimizeRun, named: tuple[str, ...]) -> Policy:
 
 
 def point_branch(run: OptimizeRun, commit: str) -> None:
-    """Move `jumar/NAME`, unless the operator has it checked out."""
-    ref, common = f"refs/heads/jumar/{run.name}", run.project.common
-    heads = [common / "HEAD", *common.glob("worktrees/*/HEAD")]
-    if not any(head.read_text().strip() == f"ref: {ref}" for head in heads):
-        run.git.point(ref, commit)
+    """Move `jumar/NAME`. The keeps do not depend on it, so a failure is only flagged."""
+    if why := branches.move(run.git, run.store, run.name, commit):
+        run.flag(why)

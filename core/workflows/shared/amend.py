@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from jumar.core.proposals.policy import Policy
 from jumar.core.run.retry import Objection, insist
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.workspace.worktrees.screening import Screen, Unfit
 
 CLOSING = """
 
@@ -93,6 +94,12 @@ def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files
     refusals: list[str] = []
     comments: list[str] = []
 
+    def refuse(reason: str) -> NoReturn:
+        run.say(f"The edit is refused: {reason}")
+        refusals.append(reason)
+        made.flags = ()
+        raise Objection(f"Your edit was refused, and the files are as they were before it. {reason}")
+
     def attempt(objection: str) -> None:
         with run.worktree(made.base) as tree:
             reply = run.ask(
@@ -109,17 +116,19 @@ def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files
             made.subject = (
                 one_line(made.rationale.partition("\n")[0].strip("#* "), 72) or f"Edit by {run.name}"
             )
-            made.tip = tree.snapshot(made.subject)
-        comments.extend(_COMMENT.findall(made.reply))
+            comments.extend(_COMMENT.findall(made.reply))
+            try:
+                made.tip = tree.snapshot(made.subject, screen=Screen(run.mask, policy.closed))
+            except Unfit as error:
+                made.tip = None
+                run.flag(f"An edit was refused: {error}")
+                refuse(str(error))
         made.flags = tuple(f"An earlier try was refused: {reason}" for reason in dict.fromkeys(refusals))
         if not made.tip:
             return
         run.git.point(f"refs/jumar/{run.id}/{made.tip[:12]}", made.tip)
         if reason := policy.refusal(made.base, made.tip, run.git.diff(made.base, made.tip)):
-            run.say(f"The edit is refused: {reason}")
-            refusals.append(reason)
-            made.flags = ()
-            raise Objection(f"Your edit was refused, and the files are as they were before it. {reason}")
+            refuse(reason)
 
     with suppress(Objection):  # the gate then refuses the last try, where the operator sees it
         insist(attempt)

@@ -10,7 +10,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -18,7 +17,6 @@ import msgspec
 from jumar.core.errors import InputError, JumarError
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.git import GitError
-from jumar.core.workspace.git.treegit import safe_settings
 from jumar.core.workspace.paths import empty, read_text, remove, walk, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.processes.keepers import Keeper
@@ -75,7 +73,7 @@ class Worktrees:
         kind = f"{'measure' if measuring else 'edit'}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
         idle = self._reuse(kind, commit, paired=measuring and bool(recipe.build or recipe.cache))
         slot = idle.slot if idle else self._claim(kind)
-        tree = idle or Worktree(self.project, slot, recipe, self._keepers[slot], self._settings)
+        tree = idle or Worktree(self.project, slot, recipe, self._keepers[slot])
         tree.recipe, tree.places = recipe, places
 
         def prepare(step: str, text: str) -> None:
@@ -216,7 +214,3 @@ class Worktrees:
                 )
             self._checked.add(hidden)
         return places
-
-    @cached_property
-    def _settings(self) -> list[str]:
-        return safe_settings(self.project.git)

@@ -6,12 +6,11 @@ registered with the repository, so the operator's `git worktree list` stays thei
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from jumar.core.errors import JumarError
-from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, GitError
-from jumar.core.workspace.git.treegit import TreeGit
+from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, Git, GitError
+from jumar.core.workspace.git.treegit import SlotGit, TreeGit
 from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.processes.keepers import Keeper
@@ -19,6 +18,7 @@ from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
 from jumar.core.workspace.worktrees.linked import LinkedFolder
 from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.screening import NO_SECRETS, Screen, Unfit
 
 TOOL_CACHE = re.compile(
     r"(^|/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.hypothesis|node_modules|[^/]+\.egg-info)/"
@@ -26,14 +26,11 @@ TOOL_CACHE = re.compile(
 )
 _BYTECODE = re.compile(r"(^|/)(__pycache__/|[^/]+\.py[co]$)")
 _DEPENDENCY = re.compile(r"(^|/)(node_modules|\.?venv)/$")
-_FEW = 20
 _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 
 
 class Worktree(LinkedFolder):
-    def __init__(
-        self, project: Project, slot: str, recipe: Recipe, keeper: Keeper, settings: list[str]
-    ) -> None:
+    def __init__(self, project: Project, slot: str, recipe: Recipe, keeper: Keeper) -> None:
         super().__init__(project, slot, recipe, keeper)
         self.path = Path(self.work, project.prefix)
         self.commit = ""
@@ -41,8 +38,9 @@ class Worktree(LinkedFolder):
         """What set-up made. Names are from the top, and a folder's ends in a slash."""
         self.built: tuple[str, str, set[str]] | None = None
         """The commit that was built here, its tree as the build left it, and what the build made."""
-        self._settings = settings
-        self._git = TreeGit(f"{slot}/git", self.work, project.common, settings)
+        self._index = f"{slot}/git/index"
+        self._git = TreeGit(project.git, self.work, self._index)
+        self._slot_git = SlotGit(f"{slot}/git", self.work, project.common)
         self._packages: set[str] = set()  # subfolders that may have dependency folders of their own
         self._listings = Listings(self.work)
         self._tracked: set[str] = set()
@@ -55,20 +53,17 @@ class Worktree(LinkedFolder):
             commit = self.project.git("rev-parse", "--verify", f"{commit}^{{commit}}")
         if self.built and self.built[0] != commit:
             self.built = None
-        leased, self.commit = self.commit, ""
+        self.commit = ""
         if not self._tracked:
-            self._open(commit)
+            self._open()
         unlock(self.work)
         self._restore(f"{self.work}/.git", f"gitdir: {self.slot}/git\n")
-        self._restore(f"{self.slot}/git/HEAD", f"{commit}\n")
         points = self._clean()
         held, self._untouched = "" if ".gitmodules" in self._tracked else self._untouched, ""
-        snapped = held not in ("", leased)  # git has just looked at every file
-        if held != commit and not (snapped and self._rewrite(held, commit)):
-            if self.built:
-                self._git("read-tree", "--reset", "-u", self.built[1])
-            else:  # in a large repository this takes half the time of `read-tree`
-                self._git("checkout", "--quiet", "--force", "HEAD", "--")
+        if held != commit:
+            self._slot_git.detach(commit)
+            self._git = TreeGit(self.project.git, self.work, self._index)  # a filter may be new
+            self._git("read-tree", "--reset", "-u", self.built[1] if self.built else commit)
             self._fill_submodules(self._git)
             gone, arrived = self._survey()
             self._tracked -= gone
@@ -79,32 +74,38 @@ class Worktree(LinkedFolder):
         self._borrow(wanted)
         self.path.mkdir(parents=True, exist_ok=True)
 
-    def snapshot(self, message: str, *, parent: str | None = None, exclude: Sequence[str] = ()) -> str | None:
+    def snapshot(
+        self,
+        message: str,
+        *,
+        parent: str | None = None,
+        exclude: Sequence[str] = (),
+        screen: Screen = NO_SECRETS,
+    ) -> str | None:
         """The files as one commit on `parent`, by default the leased commit; None if they equal it.
 
         Left out are ignored files, links, set-up's output, tool caches, and changes that match `exclude`.
+        Edits that do not pass the `screen` raise Unfit, and nothing of them is stored.
         """
         parent, excluded = parent or self.commit, matcher(exclude, self.project.prefix)
-        gone, added = self._survey(TOOL_CACHE.search)
+        added = self._survey(TOOL_CACHE.search)[1]
         self._drop_repositories(added)
         known, self._indexed, self._untouched = self._indexed == self.commit, "", ""
-        self._restore(f"{self.slot}/git/HEAD", f"{parent}\n")
         try:
             if not known or not self.containment:  # then the index may hold anything
-                remove(f"{self.slot}/git/index.lock")
+                remove(f"{self._index}.lock")
                 self._git("read-tree", "--reset", self.commit)
-            plain = not added and not exclude
-            if not plain:
-                self._stage(added, excluded)
-            commit = self._git.commit_index(message, edits=plain)
-        except GitError as error:
-            raise JumarError(f"The agent's edits could not be committed: {error}") from error
-        finally:
-            made = read_text(f"{self.slot}/git/HEAD").strip()
-            self._restore(f"{self.slot}/git/HEAD", f"{self.commit}\n")  # `git diff` goes on showing the edits
-        if plain and not gone:
-            self._untouched = made
-        return made if commit else None
+            names = self._changed(added, excluded)
+            screen.check(self.project, self.work, self.commit, names)
+            if nested := [name for name in names if name.endswith("/") and name not in self._tracked]:
+                raise Unfit(f"{nested[0]} is a git repository of its own, which a commit cannot hold.")
+            self._stage(names)
+            tree = self._git("write-tree")
+            if tree == self.project.git.tree(parent):
+                return None
+            return self.project.git.commit(tree, parent, message)
+        except (GitError, OSError) as error:
+            raise Unfit(f"The agent's edits could not be committed: {error}") from error
 
     def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
         if not (command.read_only and self.containment):
@@ -133,20 +134,6 @@ class Worktree(LinkedFolder):
         """Assume nothing about the slot any more."""
         self._tracked, self.built, self.installed, self._untouched = set(), None, set(), ""
 
-    def _rewrite(self, held: str, commit: str) -> bool:
-        """Go between two commits that differ only in some files' text, without git looking at all the others."""
-        if self.recipe.build:
-            return False
-        changes = self.project.git.diff(commit, held).changes
-        if not 0 < len(changes) <= _FEW or any(
-            each.old_mode != each.mode or each.path.endswith(".gitattributes") for each in changes
-        ):
-            return False
-        self._git(
-            "restore", "--source=HEAD", "--staged", "--worktree", "--", *(each.path for each in changes)
-        )
-        return True
-
     def _drop_repositories(self, added: set[str]) -> None:
         """Remove any `.git` from the commit's folders: in a submodule, git would obey its config."""
         for name in added:
@@ -154,7 +141,7 @@ class Worktree(LinkedFolder):
             if last == ".git" and folder + slash in self._tracked:
                 remove(f"{self.work}/{folder}/.git")
 
-    def _open(self, commit: str) -> None:
+    def _open(self) -> None:
         """Take over the slot, in whatever state a killed process left it."""
         for folder in (self.work, f"{self.slot}/git"):
             os.makedirs(folder, exist_ok=True)
@@ -163,9 +150,8 @@ class Worktree(LinkedFolder):
                 remove(f"{self.slot}/git/{name}")
         remove(f"{self.slot}/common")
         os.symlink(self.project.common, f"{self.slot}/common")
-        write_text(f"{self.slot}/git/commondir", "../common\n")
-        write_text(f"{self.slot}/git/HEAD", f"{commit}\n")
-        names = self._git.names("ls-files", "-z") if os.path.exists(f"{self.slot}/git/index") else []
+        self._slot_git.create(self.project.git)
+        names = self._git.names("ls-files", "-z") if os.path.exists(self._index) else []
         folders = {name[: slash.end()] for name in names for slash in re.finditer("/", name)}
         self._track({*names, *folders})
 
@@ -215,25 +201,49 @@ class Worktree(LinkedFolder):
                 remove(path)
         return points
 
-    def _stage(self, added: set[str], excluded: Callable[[str], bool]) -> None:
+    def _changed(self, added: set[str], excluded: Callable[[str], bool]) -> list[str]:
         listed = self._git.names("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")
         names = [entry[2:] for entry in listed if entry[0] != "?" or entry[2:] in added]
         names = [name for name in names if not excluded(name)]
-        if nested := [name for name in names if name.endswith("/") and name not in self._tracked]:
-            raise JumarError(f"{nested[0]} is a git repository of its own, which a commit cannot hold.")
-        names.sort(key=added.__contains__)  # a deleted file makes way for a folder of its name
-        paths = "".join(f"{name}\0" for name in names)
-        self._git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=paths)
+        return sorted(names, key=added.__contains__)  # a deleted file makes way for a folder of its name
 
-    def _fill_submodules(self, git: TreeGit, folder: str = "", env: Mapping[str, str] = {}) -> None:
+    def _stage(self, names: list[str]) -> None:
+        """Add these paths to the index, each through the filter that the leased commit gives it."""
+        attributes = [name for name in names if os.path.basename(name) == ".gitattributes"]
+        at_stake = [*names, *self._git.names("ls-files", "-z")] if attributes else names
+        filters = self._git.filters(at_stake, "--cached")
+        self._add(attributes)
+        for now in (self._git.filters(list(filters), *how) for how in ([], ["--cached"]) if filters):
+            for name in filters:
+                if now.get(name) != filters[name] and os.path.lexists(f"{self.work}/{name}"):
+                    raise Unfit(f"It takes git's filter {filters[name]} off {self.project.local(name)}.")
+        self._add([name for name in names if name not in filters or not self._as_checked_out(name)])
+
+    def _add(self, names: list[str]) -> None:
+        if paths := "".join(f"{name}\0" for name in names):
+            self._git("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=paths)
+
+    def _as_checked_out(self, name: str) -> bool:
+        """Whether a file only seems changed to git, because its filter encrypts differently each time."""
+        path = Path(self.work, name)
+        if name not in self._tracked or path.is_symlink() or not path.is_file():
+            return False
+        mode, _, blob = self._git("ls-tree", self.commit, "--", name).split()[:3] or ("", "", "")
+        same_mode = mode == ("100755" if path.stat().st_mode & 0o100 else "100644")
+        return same_mode and self._git.smudged(blob, name) == path.read_bytes()
+
+    def _fill_submodules(self, git: TreeGit, folder: str = "") -> None:
         """Check out the submodules that the operator has, at the commits that are recorded for them."""
         if not os.path.exists(f"{self.work}/{folder}.gitmodules"):
             return
-        for entry in git("ls-files", "-z", "--stage", env=env).split("\0")[:-1]:
+        for entry in git("ls-files", "-z", "--stage").split("\0")[:-1]:
             mode, commit, _, name = re.split(r"[ \t]", entry, maxsplit=3)
             name = folder + name
             if mode == SUBMODULE and os.path.exists(theirs := f"{self.project.top}/{name}/.git"):
-                index = {"GIT_INDEX_FILE": f"{self.slot}/git/{name.replace('/', '%')}.index"}
-                module = TreeGit(theirs, f"{self.work}/{name}", git.common, self._settings)
-                module("read-tree", "--reset", "-u", commit, env=index)
-                self._fill_submodules(module, f"{name}/", index)
+                checkout = Git(Path(theirs), self.project.top / name, git.common)
+                if not self.project.git.runs_own_filters:
+                    checkout.disable_filters()
+                index = f"{self.slot}/git/{name.replace('/', '%')}.index"
+                module = TreeGit(checkout, f"{self.work}/{name}", index)
+                module("read-tree", "--reset", "-u", commit)
+                self._fill_submodules(module, f"{name}/")
