@@ -7,7 +7,10 @@ import pytest
 
 from jumar.core.errors import StoreError
 from jumar.core.run import trace
+from jumar.core.run.run import Result
+from jumar.core.store.proposals import Proposal, Rules
 from jumar.core.workflows.optimize import loop
+from jumar.core.workflows.shared.amend import amend
 from jumar.core.workspace import git
 from jumar.core.workspace.worktrees import screening
 from tests.toy import attempts, config, put, search, statuses, task, transcript
@@ -71,6 +74,19 @@ def test_a_task_stores_no_secret_either(repo, drive, secret):
     driver = drive()
     run = driver.run("job")
     assert not run.proposal and "settings.py holds the value of SERVICE_TOKEN" in run.error
+    assert DUMMY.encode() not in everything_stored(repo, driver)
+
+
+def test_an_amendment_stores_no_secret_either(repo, drive, secret, monkeypatch):
+    def amending(run):
+        agent = "sh -c 'echo $SERVICE_TOKEN | tee -a notes.md'"
+        return Result(amend(run, agent, "Improve it.", Proposal(title="Notes"), Rules(), role="analyst").text)
+
+    monkeypatch.setattr("jumar.core.workflows.task.run", amending)
+    repo.commit({"notes.md": "", "jumar.toml": config(job=task("true", **secret))})
+    driver = drive()
+    run = driver.run("job")
+    assert not run.proposal and "notes.md holds the value of SERVICE_TOKEN" in run.flags[0]
     assert DUMMY.encode() not in everything_stored(repo, driver)
 
 

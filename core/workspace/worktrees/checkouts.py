@@ -205,6 +205,8 @@ class Worktree(LinkedFolder):
         listed = self._git.names("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")
         names = [entry[2:] for entry in listed if entry[0] != "?" or entry[2:] in added]
         names = [name for name in names if not excluded(name)]
+        filtered = self._git.filters([name for name in names if name in self._tracked])
+        names = [name for name in names if name not in filtered or not self._as_checked_out(name)]
         return sorted(names, key=added.__contains__)  # a deleted file makes way for a folder of its name
 
     def _stage(self, names: list[str]) -> None:
@@ -213,11 +215,14 @@ class Worktree(LinkedFolder):
         at_stake = [*names, *self._git.names("ls-files", "-z")] if attributes else names
         filters = self._git.filters(at_stake, "--cached")
         self._add(attributes)
-        for now in (self._git.filters(list(filters), *how) for how in ([], ["--cached"]) if filters):
-            for name in filters:
-                if now.get(name) != filters[name] and os.path.lexists(f"{self.work}/{name}"):
-                    raise Unfit(f"It takes git's filter {filters[name]} off {self.project.local(name)}.")
-        self._add([name for name in names if name not in filters or not self._as_checked_out(name)])
+        if filters:  # by the files, of which git may ignore some, and by what the commit will hold
+            on_disk, staged = self._git.filters(list(filters)), self._git.filters(list(filters), "--cached")
+            for name, kind in filters.items():
+                if not on_disk.get(name) == staged.get(name) == kind and os.path.lexists(
+                    f"{self.work}/{name}"
+                ):
+                    raise Unfit(f"It takes git's filter {kind} off {self.project.local(name)}.")
+        self._add(names)
 
     def _add(self, names: list[str]) -> None:
         if paths := "".join(f"{name}\0" for name in names):
@@ -226,11 +231,12 @@ class Worktree(LinkedFolder):
     def _as_checked_out(self, name: str) -> bool:
         """Whether a file only seems changed to git, because its filter encrypts differently each time."""
         path = Path(self.work, name)
-        if name not in self._tracked or path.is_symlink() or not path.is_file():
+        if path.is_symlink() or not path.is_file():
             return False
         mode, _, blob = self._git("ls-tree", self.commit, "--", name).split()[:3] or ("", "", "")
-        same_mode = mode == ("100755" if path.stat().st_mode & 0o100 else "100644")
-        return same_mode and self._git.smudged(blob, name) == path.read_bytes()
+        if mode != ("100755" if (status := path.stat()).st_mode & 0o100 else "100644"):
+            return False
+        return len(old := self._git.smudged(blob, name)) == status.st_size and old == path.read_bytes()
 
     def _fill_submodules(self, git: TreeGit, folder: str = "") -> None:
         """Check out the submodules that the operator has, at the commits that are recorded for them."""
