@@ -99,7 +99,8 @@ class CodingAgent:
 
     def _call(self, request: Request, stream: Stream, root: Path) -> Reply:
         """`root` is the folder for this call's homes."""
-        provider = self.spec.model.partition("/")[0] if self.spec.model else ""
+        model = self.model(request.env)
+        provider = model.partition("/")[0] if "/" in model else ""
         found = (
             home.rotating(request.env, request.folder.project.home, root, provider) for home in self.homes
         )
@@ -120,7 +121,14 @@ class CodingAgent:
             return stream.reply(request.folder.run(command, feed, request.stop))
 
     def _command(self, request: Request, root: Path, login: Login | None) -> Command:
-        launch, credentials = self.launch(request), self.credentials(request.env)
+        launch = self.launch(request)
+        try:
+            credentials = self.credentials(request.env)
+        except (AttributeError, TypeError):
+            raise AgentDead(
+                f"A provider's entry in the settings of {self.program} has the wrong type; "
+                f"run `{self.program}` to see which."
+            ) from None
         words = [f'"${word}"' if word in launch.files else quote(word) for word in launch.arguments]
         words += map(quote, [*(["--model", self.spec.model] if self.spec.model else []), *self.spec.args])
         keep = [*request.pass_env, *(name for each in credentials for name in each.variables)]

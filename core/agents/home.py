@@ -51,7 +51,8 @@ class Home(Struct, frozen=True):
     def rotating(self, env: Mapping[str, str], store: Path, root: Path, provider: str) -> Login | None:
         """Its login, if a refresh would spend it. `store` is jumar's folder, and `root` holds the call's homes."""
         for file in map(Path.resolve, self.logins(env)):
-            if self.tokens and self.tokens.sections(read_json(file)):
+            found = read_json(file)  # empty if its agent is just writing it
+            if self.tokens and (not found or self.tokens.sections(found)):
                 link = root / self.variable / self.inner / self.login
                 return Login(file, store / "logins" / digest(str(file)), link, self.tokens, provider)
         return None
@@ -70,7 +71,7 @@ class Home(Struct, frozen=True):
             if source.is_dir():
                 (own / source.name).symlink_to(source)
                 opened.append(str(source))
-            elif source.is_file():
+            elif source.is_file() and os.access(source, os.R_OK):
                 write_text(str(own / source.name), text := self._filtered(source, keep))
                 opened += _named_files(text, env)
         return opened

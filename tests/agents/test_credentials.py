@@ -3,7 +3,7 @@
 import pytest
 
 from jumar.core.agents.home import jsonc
-from jumar.core.agents.protocol import AgentError
+from jumar.core.agents.protocol import AgentDead, AgentError
 from tests.agents.support import open_desk
 from tests.agents.test_coding import install
 from tests.workspace.support import write
@@ -59,6 +59,13 @@ def test_an_agent_gets_its_providers_keys_and_pass_env(desk, agent, files, own):
     seen = look(desk, dict(zip(("use", "model"), agent.split(), strict=False)), "env")
     assert {name for name in SECRETS if f"{name}=" in seen} == {*own.split(), "PASSED_TOKEN"}
     assert "EDITOR=vi" in seen
+
+
+def test_settings_of_the_wrong_type_get_a_plain_error(desk):
+    write(desk.home, {".codex/config.toml": "model_providers = 1"})
+    install(desk, "codex", "")
+    with pytest.raises(AgentDead, match="settings of codex"):
+        desk.ask({"use": "codex"})
 
 
 def test_a_dotenv_file_brings_no_other_secrets(backend, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -141,6 +142,22 @@ def test_the_next_call_saves_what_a_power_cut_left_and_clears_the_rest(join):
     join(None)
     assert load(login.file) == NEW
     assert list(login.shared.iterdir()) == [login.copy]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_one_good_token_ends_in_the_operators_file_whoever_refreshes(join, seed):
+    """Either side may win a refresh. The other may have tried too, and have emptied its tokens."""
+    login, dice = join(OLD), random.Random(seed)
+    for number in range(8):
+        first, second = dice.sample([login.file, login.copy], 2)
+        latest = tokens(str(number), 0, expiresAt=int(time.time() + 300 + number) * 1000)
+        writes = [(first, latest), (second, EMPTY)][: dice.choice([1, 2])]
+        for path, content in dice.sample(writes, len(writes)):
+            save(path, content)
+            if dice.random() < 0.5:
+                login.sync()
+        login.sync()
+        assert load(login.file) == load(login.copy) == latest
 
 
 def renew(path=COPY):

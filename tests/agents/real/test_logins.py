@@ -1,9 +1,10 @@
 """Whole runs with four workers of each real program, on a subscription's login that must be refreshed.
 
-JUMAR_LOGIN_TRIALS says how often the first test runs. All need a network namespace that has only loopback.
+JUMAR_LOGIN_TRIALS says how often the numbered tests run. All need a network namespace that has only loopback.
 """
 
 import os
+import random
 import re
 import signal
 import socket
@@ -14,6 +15,7 @@ import time
 import pytest
 
 from jumar.core.agents import CODING_AGENTS
+from jumar.core.engine.door import is_held
 from tests.agents.cases import MODELS, shell
 from tests.agents.mock_server import Say
 from tests.agents.real.login_server import LoginServer
@@ -26,6 +28,7 @@ pytestmark = pytest.mark.skipif(
 )
 ROTATING = ("claude", "codex", "opencode")
 WORKERS = 4
+TRIALS = range(int(os.environ.get("JUMAR_LOGIN_TRIALS", "1")))
 CONFIG = """\
 [settings]
 sandbox = "{backend}"
@@ -84,6 +87,17 @@ class Trial:
         assert self.server.knows(self.home)
         assert not list(self.folder.glob("home/logins/*/shared/*"))
 
+    def kill(self, run):
+        (lock,) = self.folder.glob("home/projects/*/engine.lock")
+        run.kill()  # or it would start another engine
+        os.kill(int(lock.read_text()), signal.SIGKILL)
+
+    def settle(self, run):
+        """Wait until nothing is left that could refresh or save the login."""
+        run.communicate()
+        (calls,) = self.folder.glob("home/logins/*/calls")
+        until(lambda: not is_held(calls))
+
     def own_session(self):
         """The operator's own agent, outside jumar."""
         command = [self.name, *OWN_SESSION[self.name], "--model", self.model]
@@ -112,7 +126,7 @@ def trial(name, backend, repo, tmp_path):
 
 
 @pytest.mark.parametrize("name", CODING_AGENTS)
-@pytest.mark.parametrize("number", range(int(os.environ.get("JUMAR_LOGIN_TRIALS", "1"))))
+@pytest.mark.parametrize("number", TRIALS)
 def test_four_workers_start_on_an_expired_login(name, number, trial):
     trial.meet()
     trial.finish(trial.start())
@@ -134,19 +148,33 @@ def test_the_token_expires_while_four_calls_run(name, trial):
 
 @pytest.mark.parametrize("name", ROTATING)
 def test_the_engine_is_killed_between_a_refresh_and_its_answer(name, trial):
-    def kill():
-        (lock,) = trial.folder.glob("home/projects/*/engine.lock")
-        pid = int(lock.read_text())
-        run.kill()  # or it would start another engine
-        os.kill(pid, signal.SIGKILL)
-        time.sleep(1)  # a slow network
-
-    trial.server.on_refresh = kill
+    trial.server.on_refresh = lambda: (trial.kill(run), time.sleep(1))  # a slow network
     run = trial.start()
-    run.communicate()
-    until(lambda: not list(trial.folder.glob("home/logins/*/shared/*")))
+    trial.settle(run)
     assert (trial.server.refreshed, trial.server.refused) == (1, 0)
     assert trial.server.knows(trial.home)
+
+
+@pytest.mark.parametrize("name", ROTATING)
+@pytest.mark.parametrize("number", TRIALS)
+def test_the_engine_is_killed_at_a_random_moment(name, number, trial):
+    trial.server.script = lambda seen: shell(name, "true")  # the calls never end
+    run = trial.start()
+    until(lambda: list(trial.folder.glob("home/logins/*/turn")))
+    time.sleep(random.Random(number).uniform(0, 2))
+    trial.kill(run)
+    trial.settle(run)
+    assert trial.server.knows(trial.home)
+
+
+@pytest.mark.parametrize("name", ROTATING)
+def test_a_revoked_login_stops_the_run_and_is_left_as_it_was(name, trial):
+    run = trial.start()
+    trial.server.good.clear()
+    before = (trial.home / LOGINS[name]).read_text()
+    run.communicate()
+    assert run.returncode == 1
+    assert (trial.home / LOGINS[name]).read_text() == before
 
 
 @pytest.mark.parametrize("name", ROTATING)
