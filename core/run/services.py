@@ -54,6 +54,7 @@ class Services:
 
     def _check(self, proposal: Proposal, command: str, commit: str, env: Env) -> Outcome:
         spec = self.spec_behind(proposal)
+        self.live.require_safe(spec, command)
         shell = Command.shell(command, env=without_secrets(env, spec.pass_env), timeout=time_limit(spec))
         jobs = [Job(commit, shell, recipe_of(spec))]
         (outcome,) = self.executor(spec.cluster).run(

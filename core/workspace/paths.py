@@ -133,6 +133,14 @@ def empty(folder: str, spared: Collection[str] = ()) -> None:
             empty(path, deeper)
 
 
+def changed(path: str) -> int:
+    """When a file or a folder's list of names last changed, or 0. It is the key for a cache of either."""
+    try:
+        return os.stat(path).st_ctime_ns
+    except OSError:
+        return 0
+
+
 def read_text(path: str) -> str:
     """A small regular file's text, or nothing."""
     if not os.path.isfile(path):

@@ -62,10 +62,10 @@ def test_ordinary_work_works(contained):
 
 def test_listed_places_are_writable_and_of_an_agents_home_only_its_login(contained):
     lab, home = contained.start(FILES), contained.folder / "user"
-    write(home, {".npm/x": "", ".agent/login.json": "old", ".agent/settings.json": "{}"})
+    write(home, {".agent/login.json": "old", ".agent/settings.json": "{}"})
     own = {"writable": (f"{home}/.agent/login.json",)}
     with lab.lease(writable=(f"{home}/out", "runs")) as tree:
-        for name in (".npm/y", "out/y", ".agent/login.json"):
+        for name in ("out/y", ".agent/login.json"):
             assert lab.sh(tree, f"echo new >~/{name}", **own).ok and (home / name).read_text() == "new\n"
         for script in ("echo x >settings.json", "rm settings.json", "chmod 0 settings.json", "mkdir hooks"):
             assert not lab.sh(tree, f"cd ~/.agent && {script}", **own).ok

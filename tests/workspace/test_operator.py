@@ -94,10 +94,7 @@ def test_neither_agent_nor_verify_reaches_what_is_the_operators(repo, contained,
     run = repo.json("run", "job", env=env)
     lines = repo.jumar("logs", run["id"]).stdout.splitlines()
     assert {line for line in lines if line.startswith("did ")} == {"did own-temp"}
-    assert {line for line in lines if line.startswith("keys")} == {
-        "keys: [[secret]] [passed]",
-        "keys: [] [passed]",
-    }
+    assert {line for line in lines if line.startswith("keys")} == {"keys: [] [passed]"}
     assert (run["best"], repo.read("n"), repo.read("notes.txt")) == (3, "1\n", "mine")
     assert [each["status"] for each in repo.json("approvals", "--all")["approvals"]].count("applied") == 0
     assert not any(KEY.encode() in path.read_bytes() for path in data.rglob("*") if path.is_file())

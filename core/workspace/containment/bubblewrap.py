@@ -10,8 +10,8 @@ import sys
 from functools import cache
 
 from jumar.core.workspace.containment import sockets
+from jumar.core.workspace.containment.caches import CACHES
 from jumar.core.workspace.containment.devices import gpu_devices
-from jumar.core.workspace.containment.environment import CACHES
 from jumar.core.workspace.containment.protocol import TEMP, Access, Launch, trial
 from jumar.core.workspace.paths import read_text, within, within_any
 from jumar.core.workspace.processes import Command
@@ -26,6 +26,7 @@ _BASE = (
     *("--ro-bind", "/", "/", "--dev", "/dev", "--tmpfs", "/dev/shm", "--proc", "/proc"),
     *("--unshare-pid", "--as-pid-1", "--cap-drop", "ALL"),
 )
+_CONTAINER = ("/.dockerenv", "/run/.containerenv")
 _VEIL = ("--tmpfs",)
 _SCRIPTS = (".sh", ".py", ".js")
 _UNDER_TEMP = re.compile(r"(?<![\w.~-])/tmp/[\w.@+-]+")
@@ -50,7 +51,7 @@ class Bubblewrap:
 
 def _remedy() -> str:
     """What lets bubblewrap make its namespaces, going by what forbids them here."""
-    if any(map(os.path.exists, ("/.dockerenv", "/run/.containerenv"))):
+    if any(map(os.path.exists, _CONTAINER)):
         return (
             "start this container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined "
             "--security-opt systempaths=unconfined`"
@@ -95,24 +96,37 @@ def _mounts(access: Access, command: Command) -> Mounts:
     writable = set(access.writable)
     found: Mounts = {TEMP: ("--bind", access.temp)}
     found |= {path: ("--dev-bind", path) for path in gpu_devices()}
-    shown = {path for path in _named_in_temp(access, command) if not within_any(path, writable)}
+    shown = {path for path in _named_in_temp(access, command) if not within_any(path, writable)} - {
+        *access.denied
+    }
     found |= {path: ("--ro-bind-try", path) for path in shown}
     outside = [*access.sockets, *sockets.others()]
-    covered = [access.seen_at, *access.denied]
+    opened = {*writable, *access.readable}
     veiled = [
         path
         for path in outside
-        if not within_any(path, (*covered, *(each for each in outside if each != path)))
+        if not within_any(path, (access.seen_at, *(each for each in outside if each != path)))
         and not (path in writable or (path not in access.sockets and within_any(path, writable)))
     ]
-    for path in (*veiled, *access.denied):
-        if path != TEMP and (not within(path, TEMP) or within_any(path, shown | writable)):
+    closed = {TEMP, *veiled, *access.denied}
+
+    def shows(path: str) -> bool:
+        """Whether the innermost mount around a path is of real files."""
+        around = (
+            each for each in (*closed, *opened, *shown, *access.links) if within(os.path.dirname(path), each)
+        )
+        innermost = max(around, key=len, default="/")
+        return innermost not in closed or innermost in opened
+
+    for path in closed - {TEMP}:
+        if shows(path) or (os.path.dirname(path) == TEMP and path in access.denied and os.path.isdir(path)):
             found[path] = _VEIL if os.path.isdir(path) else ("--ro-bind", os.devnull)
+    found |= {path: ("--symlink", os.readlink(path)) for path in access.symlinks if not shows(path)}
     # Version managers keep programs in the session's runtime folder.
     programs = (path for path in command.env.get("PATH", "").split(":") if within_any(path, veiled))
     found |= {path: ("--ro-bind-try", path) for path in programs}
-    found |= {path: ("--bind-try", path) for path in writable}
     found |= {path: ("--ro-bind-try", path) for path in access.readable}
+    found |= {path: ("--bind-try", path) for path in writable}
     found[access.work] = ("--symlink", access.seen_at)
     found[access.seen_at] = ("--ro-bind" if access.read_only else "--bind", access.work)
     for place, source in access.links.items():

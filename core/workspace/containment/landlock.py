@@ -42,7 +42,7 @@ class Landlock:
 
         if not landlockpy.supported() or landlockpy.abi_version() < _OLDEST_ABI:
             return "Landlock is off or too old: it needs Linux 6.2 or later, and Docker 23 or later in a container."
-        if not (error := trial(self).removesuffix(": install bubblewrap")):
+        if not (error := trial(self)):
             return ""
         if "microsoft" in os.uname().release.lower():
             return f"Landlock does not start ({error}): in .wslconfig, change `networkingMode` from mirrored to nat."
@@ -58,7 +58,7 @@ def _rules(access: Access) -> Rules:
     writable = [access.temp, *access.writable, *gpu_devices(), *(f"/dev/{name}" for name in _DEVICES)]
     if not access.read_only:
         writable.append(access.work)
-    written = _around(writable, [*unreadable, *access.readable])
+    written = _around(writable, [*unreadable, *(path for path in access.readable if path not in writable)])
     free = [path for path, _ in written]
     barred = [path for path in access.sockets if not any(within(each, path) for each in free)]
     ruleset = _ruleset(_around(readable, unreadable), written)

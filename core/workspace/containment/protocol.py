@@ -31,6 +31,8 @@ class Access(Struct, frozen=True, kw_only=True):
     """The session's sockets, and folders of them."""
     links: dict[str, str]
     """Place -> the real path that shows there. It is writable only if that path is."""
+    symlinks: list[str] = []
+    """Links in denied folders that lie on the way to the paths above, and must go on resolving."""
 
 
 class Launch(Struct, frozen=True):

@@ -12,36 +12,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import msgspec
-
 from jumar.core.errors import InputError, JumarError
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.git import GitError
-from jumar.core.workspace.paths import empty, read_text, remove, walk, write_text
-from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.paths import empty, remove, walk
+from jumar.core.workspace.processes import OnOutput, Stop
 from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.checkouts import Worktree
 from jumar.core.workspace.worktrees.folders import Folder
 from jumar.core.workspace.worktrees.links import Places
 from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.steps import NotReady, Steps
 
 __all__ = ["Folder", "NotReady", "Recipe", "Worktree", "Worktrees"]
-
-_MANIFESTS = (
-    *("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
-    *("pyproject.toml", "setup.py", "setup.cfg", "uv.lock", "poetry.lock", "requirements.txt"),
-    *("Gemfile.lock", "composer.lock", "go.mod", "Cargo.lock"),
-)
-
-
-class NotReady(JumarError):
-    """Set-up or build failed."""
-
-    def __init__(self, step: str, outcome: Outcome) -> None:
-        said = f"`{step}` failed with exit code {outcome.code}."
-        super().__init__(f"{said} Its output ends:\n{outcome.tail()}")
-        self.outcome = msgspec.structs.replace(outcome, hint=f"{said} {outcome.hint}".strip())
 
 
 class Worktrees:
@@ -65,40 +49,29 @@ class Worktrees:
         stop: Stop,
         *,
         measuring: bool = False,
+        holdout: bool = False,
     ) -> Iterator[Worktree]:
-        """A worktree at exactly this commit, set up. One for `measuring` is built too, and no agent's."""
+        """A worktree at exactly this commit, set up. One for `measuring` is built too, and no agent's.
+
+        The `holdout` has worktrees of its own, so that nothing it leaves in one reaches another command.
+        """
         stop.check()
         places = self._places(recipe)
         shape = (str(self.project.top), recipe.sandbox, recipe.setup, recipe.build, recipe.cache, recipe.link)
-        kind = f"{'measure' if measuring else 'edit'}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
+        use = "holdout" if holdout else "measure" if measuring else "edit"
+        kind = f"{use}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
         idle = self._reuse(kind, commit, paired=measuring and bool(recipe.build or recipe.cache))
         slot = idle.slot if idle else self._claim(kind)
         tree = idle or Worktree(self.project, slot, recipe, self._keepers[slot])
-        tree.recipe, tree.places = recipe, places
-
-        def prepare(step: str, text: str) -> None:
-            outcome = tree.run(Command.shell(text, env=dict(env), timeout=recipe.timeout), on_output, stop)
-            if not outcome.ok:
-                raise NotReady(step, outcome)
-
+        tree.recipe, tree.places, tree.holdout = recipe, places, holdout
+        steps = Steps(tree, env, on_output, stop)
         try:
-            noted = self._recall_setup(tree) if recipe.setup else ""
+            steps.recall()
             self._checkout(tree, commit)
-            if recipe.setup and (
-                self._setup_inputs(tree) != noted or not os.path.exists(f"{tree.slot}/setup")
-            ):
-                remove(f"{tree.slot}/setup")
-                tree.installed, tree.built = set(), None
-                tree.checkout(commit)
-                inputs = self._setup_inputs(tree)
-                prepare("setup", recipe.setup)
-                tree.installed = tree.products()
-                write_text(f"{tree.slot}/setup", "\0".join((inputs, *tree.installed, "done")))
-                tree.checkout(commit)
-            if measuring and recipe.build and not tree.built:
-                prepare("build", recipe.build)
-                tree.note_build()
+            steps.prepare(build=measuring)
             yield tree
+            if measuring:
+                steps.share_downloads()
         finally:
             with self._lock:
                 self._idle.setdefault(kind, []).append(tree)
@@ -173,7 +146,8 @@ class Worktrees:
 
     @staticmethod
     def _wipe(slot: str) -> None:
-        remove(f"{slot}/setup")  # first, so that a half-deleted set-up is never trusted
+        for record in ("setup", "version"):  # first, so that nothing half deleted is trusted
+            remove(f"{slot}/{record}")
         remove(slot)
 
     def _checkout(self, tree: Worktree, commit: str) -> None:
@@ -186,23 +160,6 @@ class Worktrees:
             self._wipe(tree.slot)
             tree.forget()
             tree.checkout(commit)
-
-    @staticmethod
-    def _recall_setup(tree: Worktree) -> str:
-        """The inputs of the set-up that this slot holds, if one was completed."""
-        noted = read_text(f"{tree.slot}/setup").split("\0")
-        tree.installed = set(noted[1:-1]) if noted[-1] == "done" else set()
-        return noted[0] if noted[-1] == "done" else ""
-
-    @staticmethod
-    def _setup_inputs(tree: Worktree) -> str:
-        """A digest of the committed manifests and of the files that the set-up command names."""
-        digest = hashlib.sha256()
-        for name in (*_MANIFESTS, *tree.recipe.setup.split()):
-            if tree.holds(name):
-                with suppress(OSError, JumarError):
-                    digest.update(tree.read(name))
-        return digest.hexdigest()
 
     def _places(self, recipe: Recipe) -> Places:
         places = Places(self.project, recipe)

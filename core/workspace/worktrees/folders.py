@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import environment, sockets
+from jumar.core.workspace.containment.caches import Caches
 from jumar.core.workspace.containment.protocol import TEMP, Access, Launch
 from jumar.core.workspace.containment.sandbox import BACKENDS, containment
 from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_text
@@ -18,6 +19,7 @@ from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.hints import hint
 from jumar.core.workspace.worktrees.links import Places
 from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.view import View
 
 _LONGEST_TEMP = 50
 
@@ -33,6 +35,11 @@ class Folder:
         self._sandbox = BACKENDS[self.containment] if self.containment else None
         self._moves = bool(self._sandbox and self._sandbox.moves)
         self.places = Places(project, recipe)
+        self.caches = Caches(f"{project.trees}/caches-{self.containment}", f"{slot}/caches")
+        self.index_logins = False
+        """Whether commands may read the logins of package indexes, as the operator's own set-up does."""
+        self.shareable = False
+        """Whether the last command ended well and saw nothing hidden, so that its downloads may be kept."""
 
     def read(self, relative: str) -> bytes:
         """A regular file's bytes. FileNotFoundError if there is none."""
@@ -59,14 +66,16 @@ class Folder:
         return sorted(filter(match, found))
 
     def run(self, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+        self.shareable = False
         access, command = self._prepare(command)
         try:
             outcome = self._run(access, command, on_output, stop)
         except NoSandbox:  # as when a socket goes just as it is being covered
             outcome = self._run(access, command, on_output, stop)
+        self.shareable = outcome.ok and not command.sees_hidden
         if outcome.hint or not self.containment:
             return outcome
-        advice = hint(outcome, self.project, self.work, moved=self._moves)
+        advice = hint(outcome, self.project, access, command, moved=self._moves)
         if advice and outcome.ok:  # nobody will read its tail
             on_output(f"\njumar: {advice}\n", True)
         return replace(outcome, hint=advice)
@@ -90,34 +99,32 @@ class Folder:
                 empty(access.temp, points)
 
     def _prepare(self, command: Command) -> tuple[Access, Command]:
-        env, temp = environment.environment(command.env), f"{self.slot}/tmp"
+        temp = f"{self.slot}/tmp"
         seen_temp = TEMP if self._moves else temp
-        env |= {name: f"{seen_temp}/.{name}" for name in command.files}
-        writable = list(self.places.writable)
-        if self.containment:
-            writable += environment.package_caches(env, seen_temp, command.argv[-1])
-            env["JUMAR_SANDBOX"] = "1"
-        private = [str(path) for path in (self.project.home, self.project.top, self.project.common)]
         access = Access(
             work=self.work,
             seen_at=self.work,
             cwd=str(self.path),
             temp=temp,
             read_only=command.read_only,
-            writable=[path for path in writable if not within_any(path, private)]
-            + [environment.ensure(path) for path in command.writable if self.containment],
-            readable=[*self.places.outside, *map(os.path.realpath, command.readable)],
-            denied=private + ([] if command.sees_hidden else self.places.hidden),
+            writable=[],
+            readable=[],
+            denied=[],
             sockets=sockets.of_session(command.env),
             links={},
         )
-        access, command = self._furnish(access, replace(command, env=env))
+        command = replace(command, env=environment.environment(command.env))
+        if self.containment:
+            view = View(self.project, self.places, command, self.caches, seen_temp)
+            access, command = view.apply(access, logins=self.index_logins)
+        access, command = self._furnish(access, command)
         own = {"PWD": access.cwd, "TMPDIR": seen_temp, OWNER: mark(self.project.trees, os.getpid())}
+        own |= {name: f"{seen_temp}/.{name}" for name in command.files}
         return access, replace(command, env=command.env | own)
 
     def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
         """Add what this kind of folder shows of the project: here, only the programs installed in it."""
-        programs = [path for path in self.places.dependencies() if not within_any(path, self.places.hidden)]
+        programs = [path for path in self.places.installed() if not within_any(path, self.places.hidden)]
         return replace(access, readable=access.readable + programs), command
 
 

@@ -3,30 +3,45 @@
 import os
 import re
 
+from jumar.core.workspace.containment import needs
+from jumar.core.workspace.containment.protocol import Access
 from jumar.core.workspace.paths import within, within_any
-from jumar.core.workspace.processes import Outcome
+from jumar.core.workspace.processes import Command, Outcome
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.links import DEPENDENCIES
 
 _REFUSED = re.compile(r"read-only file system|EROFS|permission denied|EACCES|resource busy", re.IGNORECASE)
-_MISSING = re.compile(r"no such file|not found|ENOENT|cannot open|nonexistent|cannot find", re.IGNORECASE)
+_MISSING = re.compile(
+    r"no such file|not found|ENOENT|cannot open|nonexistent|cannot find|can't open|not exist", re.IGNORECASE
+)
 _PATH = re.compile(r"[\w.@+/-]*[\w]")
 _WRITE = (
     "A contained command may write, or use a socket, only in its worktree and $TMPDIR: list another place under "
     "`writable` in jumar.toml. Linked folders such as .venv are read-only: to install into one, "
     "set `link = []` and use `setup`."
 )
+_HOLDOUT = (
+    "The holdout may write only in its worktree and $TMPDIR, and not to `writable` places outside the project, "
+    "where an agent could read it."
+)
 
 
-def hint(outcome: Outcome, project: Project, work: str, *, moved: bool) -> str:
-    """`moved` says that `work` was shown at the checkout's path, with a /tmp of its own."""
+def hint(outcome: Outcome, project: Project, access: Access, command: Command, *, moved: bool) -> str:
+    """`moved` says that the worktree was shown at the checkout's path, with a /tmp of its own."""
     text = f"{outcome.stderr[-4000:]}\n{outcome.stdout[-4000:]}"
-    if not (_REFUSED.search(text) or (not outcome.ok and _MISSING.search(text))):
+    if not (_REFUSED.search(text) or _MISSING.search(text)):
         return ""
-    top = str(project.top)
+    top, work = str(project.top), access.work
     for line in text.splitlines():
         refused, missing = _REFUSED.search(line), _MISSING.search(line)
-        for word in _PATH.findall(line) if refused or missing else ():
+        named = needs.named(line, command.env.get("HOME", "")) if refused or missing else ()
+        for path in named:
+            if (refused or not outcome.ok or os.path.exists(path)) and _is_closed(path, project, access):
+                return (
+                    f"A contained command may not read {path}: list it under `readable` in jumar.toml, "
+                    "or under `writable` if it is to be written."
+                )
+        for word in _PATH.findall(line) if refused or (missing and not outcome.ok) else ():
             path = os.path.normpath(os.path.join(project.root, word))
             if not os.path.exists(path) or within_any(path, (str(project.home), str(project.common))):
                 continue
@@ -48,4 +63,18 @@ def hint(outcome: Outcome, project: Project, work: str, *, moved: bool) -> str:
                     f"Under Landlock a command cannot reach your checkout ({path}): keep absolute paths out of "
                     "scripts, set PYTHONPATH for an editable install, or install bubblewrap. " + _WRITE
                 )
-    return _WRITE if _REFUSED.search(text) else ""
+    if not _REFUSED.search(text):
+        return ""
+    return _HOLDOUT if command.sees_hidden else _WRITE
+
+
+def _is_closed(path: str, project: Project, access: Access) -> bool:
+    """Whether a path, or the folder that it was to be made in, exists where `readable` would open it."""
+    real = os.path.realpath(path)
+    folder = os.path.dirname(real)
+    if within_any(real, map(str, (project.home, project.top, project.common))):
+        return False
+    if not (os.path.exists(real) or (os.path.isdir(folder) and folder not in access.denied)):
+        return False
+    around = [each for each in (*access.denied, *access.readable, *access.writable) if within(real, each)]
+    return bool(around) and max(around, key=len) in access.denied

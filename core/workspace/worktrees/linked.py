@@ -1,24 +1,34 @@
 """A folder that stands in for the operator's checkout, and borrows some of its ignored paths."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from jumar.core.workspace.containment.protocol import Access
-from jumar.core.workspace.paths import within_any
+from jumar.core.workspace.containment.settings import git_settings
+from jumar.core.workspace.manifests import overlay
+from jumar.core.workspace.paths import empty, read_text, remove, within, within_any, write_text
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
 from jumar.core.workspace.worktrees.folders import Folder
+from jumar.core.workspace.worktrees.output import Output
 from jumar.core.workspace.worktrees.recipe import Recipe
+
+_GIT_DATA = ("objects", "refs", "packed-refs", "reftable", "shallow", "info")
+_LARGEST_COPY = 1_000_000
 
 
 class LinkedFolder(Folder):
     def __init__(self, project: Project, slot: str, recipe: Recipe, keeper: Keeper) -> None:
         super().__init__(project, slot, recipe, keeper)
+        self.holdout = False
+        """Whether only the holdout runs here."""
+        self.output = Output()
+        """What set-up and build have made here."""
         self._borrowed: list[str] = []
         self._shown: dict[str, str] = {}
 
@@ -27,12 +37,25 @@ class LinkedFolder(Folder):
             return super().run(command, on_output, stop)
 
     def _borrow(self, wanted: dict[str, str]) -> None:
-        for name, source in wanted.items():
+        for name, real in wanted.items():
+            source = (
+                self._overlay(real)
+                if self.holdout and real in self.places.writable and os.path.isdir(real)
+                else real
+            )
             if within_any(name, self._borrowed):  # it shows already, and may only need other rights
                 self._shown[name] = source
             elif shown := links.place(self.work, name, source, mounted=self._moves):
                 self._borrowed.append(name)
                 self._shown[shown] = source
+
+    def _overlay(self, folder: str) -> str:
+        """A stand-in for a writable folder, so that no agent can read what the holdout writes."""
+        empty(stand_in := f"{self.slot}/overlays/{self.places.writable.index(folder)}")
+        remove(real := f"{stand_in}.real")
+        os.symlink(folder, real)
+        overlay(real, stand_in, _LARGEST_COPY)
+        return stand_in
 
     @contextmanager
     def _revealing(self, hidden: dict[str, str]) -> Iterator[None]:
@@ -51,7 +74,11 @@ class LinkedFolder(Folder):
         if any(os.path.basename(name) in (".venv", "venv") for name in self._borrowed):
             env = {"UV_NO_SYNC": "1", **env}
         readable = [*access.readable, f"{self.slot}/git"]
-        writable = access.writable + [path for path in self._shown.values() if path in self.places.writable]
+        writable = access.writable + [
+            path for path in self._shown.values() if path in self.places.writable and not command.sees_hidden
+        ]
+        overlays = [path for path in self._shown.values() if within(path, f"{self.slot}/overlays")]
+        writable += overlays
         if self._moves:
             shown = {f"{top}/{name}": source for name, source in self._shown.items() if self._mountable(name)}
             # The worktree covers the checkout, so only what a link brings back is left to deny.
@@ -62,15 +89,39 @@ class LinkedFolder(Folder):
                 denied += [
                     path for name in self.places.hidden_links() if within_any(path := f"{top}/{name}", shown)
                 ]
-            shown[f"{self.slot}/common"] = str(self.project.common)
             access = replace(access, seen_at=top, cwd=str(self.project.root), denied=denied)
         else:
             shown = {f"{self.work}/{name}": source for name, source in self._shown.items()}
-            readable.append(str(self.project.common))
             redirect = links.Redirect(top, self.work)
             env, argv = redirect.env(env, shown.values(), " ".join(argv)), redirect.argv(argv)
-        access = replace(access, readable=readable, writable=writable, links=shown)
+        shown |= {f"{path}.real": os.path.realpath(f"{path}.real") for path in overlays}
+        if self.containment:
+            shown |= self._git_data(command.env)
+            readable += self._alternates()
+        access = replace(access, readable=readable, writable=writable, links=access.links | shown)
         return access, replace(command, env=env, argv=argv)
+
+    def _git_data(self, env: Mapping[str, str]) -> dict[str, str]:
+        """Make the slot's common git folder: the repository's history, and a config with no credentials."""
+        common, real = f"{self.slot}/common", self.project.common
+        if os.path.islink(common) or not os.path.isdir(common):
+            empty(common)
+        config = "[core]\nbare = false\n" + git_settings(self.project.git, env)[1]
+        if read_text(f"{common}/config") != config:
+            write_text(f"{common}/config", config)
+        shown = {f"{common}/config": f"{common}/config"}
+        for name in _GIT_DATA:
+            if not os.path.islink(f"{common}/{name}"):
+                os.symlink(real / name, f"{common}/{name}")
+            if os.path.exists(real / name):
+                shown[f"{common}/{name}"] = os.path.realpath(real / name)
+        return shown
+
+    def _alternates(self) -> list[str]:
+        """The other repositories' object folders that this one draws on."""
+        objects = f"{self.project.common}/objects"
+        lines = read_text(f"{objects}/info/alternates").splitlines()
+        return [os.path.realpath(os.path.join(objects, line)) for line in lines if line and line[0] != "#"]
 
     def _mountable(self, name: str) -> bool:
         """Whether the way to a mount point is free of links, which an earlier command may have put there."""

@@ -5,13 +5,15 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
 from jumar.core.errors import InputError
 from jumar.core.workspace.containment.environment import ensure
-from jumar.core.workspace.paths import read_text, remove, within, within_any
+from jumar.core.workspace.containment.python import editable
+from jumar.core.workspace.git import Git, GitError
+from jumar.core.workspace.paths import changed, remove, within, within_any
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.recipe import Recipe
 
@@ -35,24 +37,24 @@ class Places:
 
     def __init__(self, project: Project, recipe: Recipe) -> None:
         self._project, self._recipe, self._top = project, recipe, str(project.top)
-        self._linked = self._found(recipe.link or ())
+        self.setup = recipe.setup
+        self.linked = self._found(recipe.link or ())
+        self.readable = self._found(recipe.readable)
         # As in .gitignore, a bare pattern counts at any depth, though only links need searching for it.
         names = (name.rstrip("/") for name in recipe.hidden)
         bare = (name for name in names if "/" not in name and not os.path.exists(self._absolute(name)))
-        deep = [f"{glob.escape(folder)}/**/{name}" for name in bare for folder in self._linked]
-        self._hidden = self._found((*recipe.hidden, *deep))
-        self.hidden = list(dict.fromkeys(map(os.path.realpath, self._hidden)))
-        self._writable = [self._absolute(path) for path in recipe.writable]
-        for path in self._writable:
+        deep = [f"{glob.escape(folder)}/**/{name}" for name in bare for folder in self.linked]
+        self.named_hidden = self._found((*recipe.hidden, *deep))
+        self.hidden = list(dict.fromkeys(map(os.path.realpath, self.named_hidden)))
+        self.named_writable = [self._absolute(path) for path in recipe.writable]
+        for path in self.named_writable:
             real = os.path.realpath(path)
             private = within_any(
                 real, (str(project.home), str(project.common), str(project.root / "proposals"))
             )
             if private or (within(real, self._top) and within(str(project.root), real)):
                 raise InputError(f"`writable` may not open {path} to commands: name a folder outside it.")
-        self.writable = [ensure(path, folder=not os.path.splitext(path)[1]) for path in self._writable]
-        outside = (os.path.realpath(path) for path in self._linked if not within(path, self._top))
-        self.outside = [path for path in outside if not within_any(path, (*self.hidden, str(project.home)))]
+        self.writable = [ensure(path, folder=not os.path.splitext(path)[1]) for path in self.named_writable]
 
     def dependencies(self, packages: Iterable[str] = ()) -> list[str]:
         """The usual dependency folders that exist, in the project, at the top and in these subfolders."""
@@ -63,18 +65,25 @@ class Places:
             path for folder in folders for name in DEPENDENCIES if os.path.isdir(path := f"{folder}/{name}")
         ]
 
+    def installed(self) -> list[str]:
+        """The dependency folders that are the operator's own. One that came with a clone could link anywhere."""
+        git = self._project.git
+        return [path for path in self.dependencies() if not _is_tracked(git, path, changed(path))]
+
     def links(self, packages: Iterable[str]) -> dict[str, str]:
         """Name from the top of the repository -> the real path to show there."""
-        linked = self._linked
+        linked = self.linked
         if self._recipe.link is None:
             found = self.dependencies(packages)
             linked = [
                 each for each in found if not DEPENDENCIES[os.path.basename(each)].search(self._recipe.setup)
             ]
-        return self._named(path for path in (*linked, *self._writable) if not within_any(path, self._hidden))
+        return self._named(
+            path for path in (*linked, *self.named_writable) if not within_any(path, self.named_hidden)
+        )
 
     def hidden_links(self) -> dict[str, str]:
-        return self._named(self._hidden)
+        return self._named(self.named_hidden)
 
     def _named(self, paths: Iterable[str]) -> dict[str, str]:
         private = (str(self._project.common), str(self._project.home))
@@ -97,6 +106,14 @@ class Places:
                 matches = glob.glob(pattern, root_dir=root, recursive=True, include_hidden=True)
             found += map(self._absolute, matches)
         return found
+
+
+@lru_cache(maxsize=64)
+def _is_tracked(git: Git, path: str, stamp: int) -> bool:
+    try:
+        return bool(git.names("ls-files", "-z", "--", path))
+    except GitError:  # on a cluster's worker, the path lies outside its copy
+        return False
 
 
 def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:
@@ -180,34 +197,7 @@ class Redirect:
         python = shutil.which("python3", path=env.get("PATH")) or "/"
         named = ["~/.local", os.path.dirname(os.path.dirname(python)), *_PREFIX.findall(text)]
         prefixes = {*linked, *(_HOME.sub(lambda _: env.get("HOME", ""), prefix) for prefix in named)}
-        sources = (self.text(path) for prefix in sorted(prefixes) for path in _editable(prefix))
+        sources = (self.text(path) for prefix in sorted(prefixes) for path in editable(prefix))
         if ours := [path for path in dict.fromkeys(sources) if within(path, self._work)]:
             moved["PYTHONPATH"] = ":".join(filter(None, (moved.get("PYTHONPATH"), *ours)))
         return moved
-
-
-def _editable(prefix: str) -> Iterator[str]:
-    """The source folders of the editable installs of the Python at this prefix."""
-    for site in _sites(prefix, _changed(f"{prefix}/lib")):
-        yield from _sources(site, _changed(site))
-
-
-def _changed(folder: str) -> int:
-    """For the caches below: a listing of site-packages would cost more than the rest of a quick command."""
-    return os.stat(folder).st_ctime_ns if os.access(folder, os.R_OK) else 0
-
-
-@lru_cache(maxsize=64)
-def _sites(prefix: str, changed: int) -> list[str]:
-    return glob.glob(f"{glob.escape(prefix)}/lib/python*/*-packages")
-
-
-@lru_cache(maxsize=64)
-def _sources(site: str, changed: int) -> list[str]:
-    sources = []
-    for name in os.listdir(site) if changed else ():
-        if name.endswith(".pth"):
-            sources += read_text(f"{site}/{name}").splitlines()
-        elif name.startswith("__editable__") and name.endswith(".py"):
-            sources += map(os.path.dirname, re.findall(r"'\w+': '(/[^']+)'", read_text(f"{site}/{name}")))
-    return sources

@@ -1,0 +1,127 @@
+"""Set-up and build. Each runs again only if its inputs have changed, or a command has changed its output."""
+
+import hashlib
+import marshal
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from jumar.core.errors import JumarError
+from jumar.core.workspace.git import GitError
+from jumar.core.workspace.paths import matcher, remove
+from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
+from jumar.core.workspace.worktrees.checkouts import Worktree
+from jumar.core.workspace.worktrees.output import Output, files_of
+
+_MANIFESTS = (
+    *("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
+    *("pyproject.toml", "setup.py", "setup.cfg", "uv.lock", "poetry.lock", "requirements.txt"),
+    *("Gemfile.lock", "composer.lock", "go.mod", "Cargo.lock"),
+)
+
+
+class NotReady(JumarError):
+    """Set-up or build failed."""
+
+    def __init__(self, step: str, outcome: Outcome) -> None:
+        said = f"`{step}` failed with exit code {outcome.code}."
+        super().__init__(f"{said} Its output ends:\n{outcome.tail()}")
+        self.outcome = msgspec.structs.replace(outcome, hint=f"{said} {outcome.hint}".strip())
+
+
+class Steps:
+    """The steps of one lease."""
+
+    def __init__(self, tree: Worktree, env: Mapping[str, str], on_output: OnOutput, stop: Stop) -> None:
+        self._tree, self._env, self._on_output, self._stop = tree, env, on_output, stop
+        self._record = Path(tree.slot, "setup")
+        self._kept = matcher(tree.recipe.cache, tree.project.prefix)
+        self._inputs, self._installed = "", Output()
+
+    def recall(self) -> None:
+        """Read the record of the slot's set-up, if one was completed, so that a checkout spares its output."""
+        self._tree.installed = set()
+        with suppress(OSError, ValueError, EOFError, TypeError):
+            self._inputs, self._tree.installed, files, caches = marshal.loads(self._record.read_bytes())
+            self._installed = Output(files, caches)
+
+    def prepare(self, *, build: bool) -> None:
+        tree, commit = self._tree, self._tree.commit
+        if tree.built and not tree.output.restore(tree.work, self._made(), self._kept):
+            tree.forget()
+            self.recall()
+            tree.checkout(commit)
+        if not tree.built:
+            if tree.recipe.setup and not self._is_set_up():
+                self._set_up()
+            tree.output = self._installed
+        tree.caches.own = tree.output.caches
+        if build and tree.recipe.build and not tree.built:
+            self._run("build", tree.recipe.build)
+            tree.note_build()
+            tree.output = self._output()
+            tree.caches.own = tree.output.caches
+        tree.shareable = False
+
+    def share_downloads(self) -> bool:
+        """Add what the last command put in the package caches to their base, if the code was the operator's."""
+        tree = self._tree
+        if (
+            shared := tree.shareable
+            and not tree.holdout
+            and bool(tree.containment and tree.caches.additions())
+            and self._is_operators()
+        ):
+            tree.caches.publish()
+        return shared
+
+    def _is_set_up(self) -> bool:
+        tree = self._tree
+        same = self._record.exists() and self._digest() == self._inputs
+        return same and self._installed.restore(tree.work, tree.installed, self._kept)
+
+    def _set_up(self) -> None:
+        tree, commit = self._tree, self._tree.commit
+        remove(str(self._record))
+        tree.installed, tree.caches.own = set(), {}
+        tree.checkout(commit)
+        inputs, tree.index_logins = self._digest(), self._is_operators()
+        try:
+            self._run("setup", tree.recipe.setup)
+        finally:
+            tree.index_logins = False
+        tree.installed = tree.products()
+        self._installed = output = self._output()
+        self._record.write_bytes(marshal.dumps((inputs, tree.installed, output.files, output.caches)))
+        tree.checkout(commit)
+
+    def _run(self, step: str, text: str) -> None:
+        command = Command.shell(text, env=dict(self._env), timeout=self._tree.recipe.timeout)
+        if not (outcome := self._tree.run(command, self._on_output, self._stop)).ok:
+            raise NotReady(step, outcome)
+
+    def _made(self) -> set[str]:
+        return self._tree.installed | (self._tree.built[2] if self._tree.built else set())
+
+    def _output(self) -> Output:
+        tree = self._tree
+        caches = {} if self.share_downloads() else tree.caches.own | tree.caches.additions()
+        return Output(files_of(tree.work, self._made(), self._kept), caches)
+
+    def _is_operators(self) -> bool:
+        """Whether the commit is in the history of the operator's checkout, where no agent can put one."""
+        try:
+            return self._tree.project.git.contains("HEAD", self._tree.commit)
+        except GitError:
+            return False
+
+    def _digest(self) -> str:
+        """A digest of the committed manifests and of the files that the set-up command names."""
+        tree, digest = self._tree, hashlib.sha256()
+        for name in (*_MANIFESTS, *tree.recipe.setup.split()):
+            if tree.holds(name):
+                with suppress(OSError, JumarError):
+                    digest.update(tree.read(name))
+        return digest.hexdigest()
