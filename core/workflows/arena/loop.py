@@ -8,7 +8,7 @@ from jumar.core.errors import InputError
 from jumar.core.formats.fixtures import Fixture
 from jumar.core.formats.specs.arena import ArenaSpec
 from jumar.core.formats.text import SMALL, normalized, read_text
-from jumar.core.formats.units import count
+from jumar.core.formats.units import count, has_passed
 from jumar.core.proposals.patches import live_commit
 from jumar.core.proposals.policy import Policy
 from jumar.core.run.budget import dollars_left
@@ -121,8 +121,9 @@ class Keeper:
         spent = run.store.calls.of_run(run.id)
         left = dollars_left(run.store, run.id, run.spec)
         used = max(spent.cost / (spent.cost + left), spent.unpriced_tokens / run.spec.budget_tokens)
-        if run.spec.max_time:
-            used = max(used, (run.store.now() - (run.record.started or 0)) / run.spec.max_time)
+        if limit := run.spec.max_time:
+            started, now = run.record.started or 0, run.store.now()
+            used = max(used, 1 if has_passed(limit, started, now) else (now - started) / limit)
         affordable = int(self.track.spent / used * (0.95 - RESERVED)) if used else self.calls
         return max(min(affordable, self.calls), self.track.spent)
 
