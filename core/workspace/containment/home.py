@@ -125,7 +125,9 @@ class Home:
         self._seen.add(path)
         self.open(path)
         real = os.path.realpath(path)
-        runs = os.path.isfile(real) and (real.endswith(needs.SCRIPTS) or "/bin/" in real or os.access(real, os.X_OK))
+        runs = os.path.isfile(real) and (
+            real.endswith(needs.SCRIPTS) or "/bin/" in real or os.access(real, os.X_OK)
+        )
         if within(real, self._checkout) and runs:  # an agent may have written it
             return
         for each in dict.fromkeys((path, real)):
