@@ -18,7 +18,7 @@ from jumar.core.agents.protocol import (
 _NO_MONEY = re.compile(
     r"insufficient[_ ](quota|balance|credits|funds)|credit balance is too low|out of credits"
     r"|credits are depleted|billing_(error|hard_limit|not_active)|quota exceeded\. check your plan"
-    r"|exceeded your current quota(?!.*(metric|google|resource_exhausted|retry in))"
+    r"|exceeded your current quota(?!.*(metric|google|gemini|resource_exhausted|retry in))"
     r"|metric: \S+, limit: 0\b|upgrade to plus: ",
     re.I | re.S,
 )

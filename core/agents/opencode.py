@@ -13,6 +13,7 @@ from jumar.core.agents.stream import Event, Stream, describe
 CONFIG = Home("XDG_CONFIG_HOME", ".config", "opencode", ("*",))
 CACHE = Home("XDG_CACHE_HOME", ".cache", "opencode", ("*",))
 _TOKENS = Tokens("*", "access", "refresh", "expires", "accountId")
+DATA = Home("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json", tokens=_TOKENS)
 _CLOUDS = {"amazon-bedrock": AWS, "google-vertex": GOOGLE_CLOUD, "azure": AZURE}
 _ASKING = re.compile(
     r'message=("stream error"|stream) .*?modelID=(\S+) .*?small=false(?:.*error\.error=(.*))?'
@@ -33,14 +34,15 @@ class Events(Stream):
                     self.deny(describe(tool, state["input"]))
             case {"type": "step_finish", "part": {"tokens": tokens} as step}:
                 cached, output = tokens["cache"]["read"], tokens["output"] + tokens["reasoning"]
-                read = tokens["input"] + tokens["cache"]["write"] + cached
+                written = tokens["cache"]["write"]
+                read = tokens["input"] + written + cached
                 # It says 0 for a model whose price it does not know.
-                self.spent[step["id"]] = Usage(self.model, read, output, cached, step["cost"] or None)
+                self.spend(Usage(self.model, read, output, cached, step["cost"] or None, written), step["id"])
                 self.done = step["reason"] != "tool-calls"
                 self.error = BadReply.cut_off() if step["reason"] == "length" else None
             case {"type": "error", "error": error}:
                 data = error.get("data", {})
-                self.fail(data.get("message", error["name"]), data.get("statusCode"))
+                self.fail(f"{data.get('message', '')} ({error['name']})", data.get("statusCode"))
 
     def log(self, line: str) -> None:
         """Its events show neither the model nor a retry."""
@@ -50,6 +52,8 @@ class Events(Stream):
                 self.retrying(asking[3].strip('"').removeprefix("AI_APICallError: "))
         elif unknown := re.search(r"ProviderModelNotFoundError: ([^\"\\]*)", line):
             raise AgentDead(f"opencode cannot work until its model is mended: {unknown[1]}")
+        elif "level=INFO" not in line:
+            super().log(line)
 
 
 class Opencode(CodingAgent):
@@ -59,7 +63,7 @@ class Opencode(CodingAgent):
     keys = ("a provider's API key", "_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_CONTENT")
     homes = (
         CONFIG,
-        Home("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json", tokens=_TOKENS),
+        DATA,
         Home("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",)),
         CACHE,
     )
@@ -68,12 +72,19 @@ class Opencode(CodingAgent):
     def configured(self, env: Mapping[str, str]) -> bool:
         return any(CONFIG.path(env).glob("opencode.json*"))
 
+    def model(self, env: Mapping[str, str]) -> str:
+        return self._named(env) or self.program
+
+    def payer(self, env: Mapping[str, str]) -> str:
+        if not (provider := self._named(env).partition("/")[0]):
+            return "the provider that it picks"
+        if DATA.json(env, DATA.login).get(provider, {}).get("type") == "oauth":
+            return f"your subscription with {provider}"
+        return f"your key for {provider}, if it takes one,"
+
     def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
         """Those of its model's provider. With no model named, it picks among the providers whose keys it finds."""
-        files = ("config.json", "opencode.json", "opencode.jsonc", env.get("OPENCODE_CONFIG", ""))
-        configs = [CONFIG.json(env, file) for file in files] + [jsonc(env.get("OPENCODE_CONFIG_CONTENT", ""))]
-        model = self.spec.model or next((each["model"] for each in configs[::-1] if "model" in each), "")
-        provider = str(model).partition("/")[0]
+        configs, provider = _configs(env), self._named(env).partition("/")[0]
         names = ["OPENCODE_*"]
         for each in [provider] if provider else ["anthropic", "openai", "google", "openrouter"]:
             names += (
@@ -91,7 +102,8 @@ class Opencode(CodingAgent):
 
     def launch(self, request: Request) -> Launch:
         tools = ["read", "glob", "grep", "list", "todowrite", "external_directory", "invalid"]
-        tools += ["edit", "bash"] * request.edits + ["webfetch", "websearch"] * request.web
+        tools += ["edit", "bash"] if request.edits else []
+        tools += ["webfetch", "websearch"] if request.web else []
         role = {"mode": "primary", "permission": {"*": "deny"} | dict.fromkeys(tools, "allow")}
         try:
             config = json.loads(request.env.get("OPENCODE_CONFIG_CONTENT") or "{}")
@@ -106,3 +118,15 @@ class Opencode(CodingAgent):
         arguments = ["run", "--format", "json", "--agent", "jumar", "--title", "jumar"]
         arguments += ["--pure", "--print-logs", "--log-level", "INFO"]
         return Launch(arguments, request.prompt, env, {"JUMAR_SYSTEM_FILE": request.system})
+
+    def _named(self, env: Mapping[str, str]) -> str:
+        """Its model, as PROVIDER/NAME, if the operator has named one."""
+        return self.spec.model or next(
+            (str(each["model"]) for each in _configs(env)[::-1] if "model" in each), ""
+        )
+
+
+def _configs(env: Mapping[str, str]) -> list[Event]:
+    """The operator's configs, of which a later one overrides an earlier."""
+    files = ("config.json", "opencode.json", "opencode.jsonc", env.get("OPENCODE_CONFIG", ""))
+    return [*(CONFIG.json(env, file) for file in files), jsonc(env.get("OPENCODE_CONFIG_CONTENT", ""))]

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from jumar.core.agents.protocol import Usage
 from jumar.core.formats.specs import Price
 
+CHARACTERS_A_TOKEN = 4  # for text whose tokens nobody has counted
+
 
 def priced(usage: Usage, price: Price | None) -> Usage:
     """`usage` at the operator's price, else at the agent's own figure, else at the list price, if any.
@@ -42,7 +44,7 @@ def billing(model: str, payer: str, price: Price | None) -> str:
         return f"It chooses its own model, unless you set `model`; {payer} pays."
     rates = [priced(Usage(model, *tokens), price).cost_usd for tokens in ((1000, 0), (0, 1000))]
     if rates[0] is None or rates[1] is None:
-        return f"The model is {model}, which has no list price; {payer} pays."
+        return f"The model is {model}, at a price that jumar cannot know beforehand; {payer} pays."
     rate = f"${rates[0] * 1000:g} in and ${rates[1] * 1000:g} out per million tokens"
     return f"The model is {model}, at {rate}; {payer} pays."
 

@@ -1,7 +1,8 @@
 """Following a coding agent's output: what it said, did and spent, and when to stop waiting for it."""
 
 import json
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from jumar.core.agents.failures import failure
@@ -13,6 +14,8 @@ from jumar.core.workspace.processes import Outcome
 Event = dict[str, Any]
 
 LONGEST_WAIT = 90  # seconds that an agent may sit out by itself, rather than lose work that was paid for
+# The retries in a row at which a call is ended, and jumar does the waiting. An agent changes model after three.
+RETRIES, RETRIES_AT_WORK, RETRIES_REFUSED = 4, 7, 2  # a refused login gets one, to refresh its token
 _TELLING = ("command", "pattern", "file_path", "filePath", "path", "url", "query", "prompt")
 
 
@@ -23,19 +26,21 @@ class Stream:
         self.name, self.model, self.price, self.emit = name, model, price, emit
         self.on_spent: Callable[[Usage], None] = lambda _: None
         self.text = ""  # what it said after its last tool call
-        self.spent: dict[str, Usage] = {}
+        self.spent: dict[str, Usage] = {}  # priced, by request
         self.denied: list[str] = []
         self.done = False
         self.error: AgentError | None = None
         self._begun = False
         self._retries: list[AgentError] = []  # since its last step forward
+        self._stderr: deque[str] = deque(maxlen=40)
         self._partial = {False: "", True: ""}
 
     def event(self, event: Event) -> None:
         raise NotImplementedError
 
     def log(self, line: str) -> None:
-        """A line of standard error."""
+        """A line of standard error. An adapter holds back those that cannot explain a failure."""
+        self._stderr.append(line)
 
     def feed(self, text: str, is_stderr: bool) -> None:
         *lines, self._partial[is_stderr] = (self._partial[is_stderr] + text).split("\n")
@@ -70,8 +75,10 @@ class Stream:
     def fail(self, words: str, status: int | None = None, wait: float | None = None) -> None:
         self.error = failure(self.name, words, status, wait)
 
-    def retrying(self, words: str, status: int | None = None, wait: float | None = None) -> None:
-        """The agent is about to try again, which unwatched it would do for minutes, or for ever."""
+    def retrying(
+        self, words: str, status: int | None = None, wait: float | None = None, *, bounded: bool = False
+    ) -> None:
+        """The agent is about to try again. Unless that is `bounded`, it would go on for minutes, or for ever."""
         error = failure(self.name, words, status, wait)
         if type(error) is AgentError and self._retries:  # the agent itself takes it for a passing fault
             error = failure(self.name, words, 503)
@@ -79,19 +86,41 @@ class Stream:
         self.emit(f"! {words}\n")
         if isinstance(error, RateLimited) and (not self._begun or (error.retry_after or 0) > LONGEST_WAIT):
             raise error
-        # A refused login gets one retry, in which its token may be refreshed.
-        if len(self._retries) >= (5 if self._begun and not isinstance(error, AgentDead) else 2):
+        allowed = RETRIES_AT_WORK if self._begun else RETRIES
+        if not bounded and len(self._retries) >= (
+            RETRIES_REFUSED if isinstance(error, AgentDead) else allowed
+        ):
             raise error
 
+    def recovered(self) -> None:
+        """What made it retry is over."""
+        self._retries.clear()
+
+    def spend(self, usage: Usage, request: str = "") -> None:
+        """Count one request to a model, in place of what was known of the one with this id."""
+        self.spent[request or f"#{len(self.spent)}"] = priced(usage, self.price)
+        self.on_spent(self.usage() or usage)
+
+    def spend_rest(self, whole: Usage, counted: Iterable[Usage]) -> None:
+        """Count what the agent's final sum holds beyond the requests that were seen, as one more request."""
+        seen = total([Usage(whole.model), *counted])
+        rest = Usage(
+            whole.model,
+            max(whole.input_tokens - seen.input_tokens, 0),
+            max(whole.output_tokens - seen.output_tokens, 0),
+            max(whole.cached_tokens - seen.cached_tokens, 0),
+        )
+        if rest.tokens:
+            self.spend(rest)
+
     def usage(self) -> Usage | None:
-        """The sum over the models that it used, under the name of the one that did the most."""
-        parts = [priced(each, self.price) for each in self.spent.values() if each.tokens]
-        if not parts:
-            return Usage(self.model) if self._begun else None
-        return total(parts)
+        if requests := [each for each in self.spent.values() if each.tokens]:
+            return total(requests)
+        return Usage(self.model) if self._begun else None
 
     def reply(self, outcome: Outcome) -> Reply:
         self.feed("\n", False)
+        self.feed("\n", True)
         if self.text and not self.text.endswith("\n"):
             self.emit("\n")
         if self.error:
@@ -102,14 +131,16 @@ class Stream:
             raise self._retries[-1]
         if outcome.timed_out:
             raise AgentTimeout(f"{self.name} was ended after {outcome.seconds:.0f} s; raise `timeout`.")
-        words = f"{outcome.stderr.strip()[-1000:]}\n{outcome.hint}".strip()
-        if self._begun or not outcome.code or outcome.code > 127:
-            raise failure(self.name, words or f"it ended, with exit code {outcome.code}, before its reply")
+        logged = "\n".join(self._stderr).strip()
+        words = f"{logged[-1000:]}\n{outcome.hint}".strip()
+        error = failure(self.name, words or f"it ended, with exit code {outcome.code}, before its reply")
+        if type(error) is not AgentError or self._begun or not outcome.code or outcome.code > 127:
+            raise error
         raise AgentDead(f"{self.name} did not start (exit {outcome.code}): {words or outcome.tail()}")
 
     def _advance(self) -> None:
         self._begun = True
-        self._retries.clear()
+        self.recovered()
 
 
 def describe(tool: str, arguments: Event) -> str:

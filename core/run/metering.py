@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from jumar.core.agents.prices import CHARACTERS_A_TOKEN
 from jumar.core.agents.protocol import Agent, AgentError, AgentTimeout, Interrupted, Reply, Request, Usage
 from jumar.core.errors import Stopped
 from jumar.core.store.spend import Call
@@ -13,7 +14,6 @@ from jumar.core.store.table import new_id
 if TYPE_CHECKING:
     from jumar.core.run.run import Run
 
-CHARACTERS_A_TOKEN = 4
 # Without this guess, no budget would bound calls that are always cut off before they report anything.
 TOKENS_A_SECOND = 1000
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 BLIND_WAIT, LONGEST_WAIT = 900, 7 * DAY  # for a limit; after either, it asks again
 OUTAGE_PAUSE = 120  # the longest between two tries
 LONGEST_OUTAGE = 6 * 3600  # for a run with no `max_time`
+LONGEST_BLIND = DAY + 3600  # for a limit that names no reset: even a daily one has lifted by then
 NEVER_REACHED = 120  # for a server that has never answered, whose address is probably wrong
 NOTABLE = 60  # an outage that lasts longer is flagged on the run
 POLL = 0.25
@@ -28,7 +29,7 @@ class Waits:
         self.run, self.agent = run, agent
         self._answered = f"answered:{digest(repr(run.services.live.config().agent(agent)))}"
         self._limits = self._outages = 0
-        self._down_since = 0.0
+        self._down_since = self._blind_since = 0.0
 
     def answered(self) -> None:
         """Note that the agent, as it is set up now, can reach its server."""
@@ -43,7 +44,12 @@ class Waits:
             self._outage(error)
 
     def _limit(self, error: RateLimited) -> None:
-        until = self.run.store.now() + pause_for(error.retry_after, self._limits)
+        now = self.run.store.now()
+        until = now + pause_for(error.retry_after, self._limits)
+        if error.retry_after is not None or not self._limits:
+            self._blind_since = until
+        if now - self._blind_since > LONGEST_BLIND:
+            raise AgentDead(f"The limit of {self.agent} has not lifted in a day; check your plan. {error}")
         self._limits, self._outages = self._limits + 1, 0
         with self.run.waiting(Wait.LIMIT, f"until {self._clock(until)}: {error}"):
             self._sleep(until, error)

@@ -32,7 +32,7 @@ def prints(*events):
 @pytest.mark.parametrize("name", CODING_AGENTS)
 def test_a_recording(name, case, desk):
     install(desk, name, replay(f"{name}-{case.__name__}.txt"))
-    case(name, lambda script, **fields: desk.ask(spec(name), **fields), desk)
+    case(name, lambda script, model=None, **fields: desk.ask(spec(name, model), **fields), desk)
 
 
 def test_output_may_arrive_in_any_pieces_among_lines_that_are_no_events():
@@ -47,12 +47,12 @@ def test_output_may_arrive_in_any_pieces_among_lines_that_are_no_events():
 
 
 def test_a_call_that_is_cut_short_reports_what_it_had_spent(desk):
-    install(desk, "claude", replay("claude-edit.txt", keep=1).replace("sleep 600", "kill -9 $$"))
+    install(desk, "claude", replay("claude-edit.txt", keep=8).replace("sleep 600", "kill -9 $$"))
     with pytest.raises(AgentError) as caught:
         desk.ask(spec("claude"))
     assert type(caught.value) is AgentError
-    assert caught.value.usage.input_tokens == 1000
-    assert caught.value.usage.cost_usd > 0
+    assert caught.value.usage.tokens == 1050
+    assert caught.value.usage.cost_usd == pytest.approx((600 * 3 + 400 * 0.3 + 50 * 15) / 1e6)
 
 
 def test_the_operators_price_comes_before_the_agents_figure(desk):

@@ -1,6 +1,7 @@
 """A project whose metric is the number in one file."""
 
-from tests.support import until
+from jumar.core.run.waits import Waits
+from tests.support import Clock, until
 
 ADD = 'echo $(($(cat n) + 1)) > n; echo "Add one"\n'
 CONFIG = """\
@@ -53,3 +54,15 @@ def start(driver, name, condition, **options):
     id = driver.engine.queue.add(name, "operator", options=options).id
     until(lambda: driver.engine.tick() is not None and condition(driver.store.runs[id]))
     return id
+
+
+def hasty_clock(monkeypatch):
+    """A clock for the store that moves only while a run waits, and then at once."""
+    clock, sleep = Clock(), Waits._sleep
+
+    def leap(waits, until, error):
+        clock.now = max(clock.now, until)
+        sleep(waits, until, error)
+
+    monkeypatch.setattr(Waits, "_sleep", leap)
+    return clock

@@ -65,7 +65,8 @@ def test_a_runs_budget_holds_across_a_killed_engine(repo):
     until((notes / "hung").exists)
     os.kill(repo.json("status")["engine"]["pid"], signal.SIGKILL)
     run = repo.json("run", "grow")
-    assert (run["id"], run["stopped"], run["cost_usd"], calls(notes)) == (id, "budget", 4, 4)
+    assert (run["id"], run["stopped"], calls(notes)) == (id, "budget", 4)
+    assert run["cost_usd"] is None  # the call that was killed had reported nothing
 
 
 def test_a_model_with_no_price_is_bounded_by_tokens_and_its_cost_is_unknown(repo, drive):
@@ -105,7 +106,7 @@ def claude(repo, monkeypatch):
 
 
 def test_a_stopped_call_is_charged_what_it_had_spent(claude, drive):
-    claude(replay("claude-edit.txt", keep=1))
+    claude(replay("claude-edit.txt", keep=8))
     driver = drive()
     transcript = driver.store.runs.transcript
     id = start(

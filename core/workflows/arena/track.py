@@ -12,10 +12,10 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from jumar.core.agents.prices import CHARACTERS_A_TOKEN
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import Tally
 from jumar.core.formats.fixtures import Fixture
-from jumar.core.run.metering import CHARACTERS_A_TOKEN
 from jumar.core.store.arena import VariantStatus
 from jumar.core.workflows.arena.answers import Answer
 

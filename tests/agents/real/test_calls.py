@@ -7,7 +7,7 @@ import re
 import pytest
 
 from jumar.core.agents import CODING_AGENTS, connect
-from jumar.core.agents.protocol import AgentDead, AgentError
+from jumar.core.agents.protocol import AgentDead, Unreachable
 from jumar.core.formats.specs import AgentSpec
 from tests.agents.cases import CASES, WRITE, shell, spec, turns
 from tests.agents.mock_server import Fail, MockServer, Say
@@ -17,23 +17,24 @@ from tests.agents.support import DATA, open_desk
 pytestmark = pytest.mark.parametrize("name", CODING_AGENTS)
 
 
-def call(desk, name, script, **fields):
+def call(desk, name, script, model=None, **fields):
     with MockServer(script) as server:
         desk.seen = server.seen
         desk.env = environment(name, desk.home, server.url)
-        return desk.ask(spec(name), **fields)
+        return desk.ask(spec(name, model), **fields)
 
 
 class Recorder:
     """Lines marked 1 or 2 for their stream, then the exit code unless jumar ended the program."""
 
     def __init__(self, folder):
-        self.lines, self.run = [], folder.run
+        self.lines, self.run, self.partial = [], folder.run, ["", ""]
         folder.run = self
 
     def __call__(self, command, on_output, stop):
         def note(text, is_stderr):
-            self.lines += [f"{1 + is_stderr} {line}" for line in text.splitlines()]
+            *lines, self.partial[is_stderr] = (self.partial[is_stderr] + text).split("\n")
+            self.lines += [f"{1 + is_stderr} {line}" for line in lines]
             on_output(text, is_stderr)
 
         outcome = self.run(command, note, stop)
@@ -43,6 +44,7 @@ class Recorder:
     def save(self, path, folder):
         noise = re.compile(
             r'1 .*"subtype":"init"|2 +at |2 timestamp\S+ level=(INFO|WARN) (?!.*message=stream )'
+            r"|2 .*codex_otel(?!.*token_count)"
         )
         text = "".join(f"{line}\n" for line in self.lines if not noise.match(line))
         path.write_text(re.sub(rf"{re.escape(str(folder))}(/my pr\S+ject)?", "/project", text))
@@ -97,12 +99,11 @@ def test_an_unknown_model_is_dead(name, desk):
         call(desk, name, turns(Fail(404, "There is no such thing")))
 
 
-def test_a_server_that_is_down_is_a_passing_failure(name, desk):
+def test_a_server_that_is_down_is_unreachable(name, desk):
     with MockServer(None) as server:
         desk.env = environment(name, desk.home, server.url)
-    with pytest.raises(AgentError) as caught:
+    with pytest.raises(Unreachable):
         desk.ask(spec(name))
-    assert type(caught.value) is AgentError
 
 
 def test_a_short_limit_in_mid_call_does_not_lose_the_work(name, desk):

@@ -97,9 +97,3 @@ def test_a_limit_is_waited_out_and_costs_no_attempt(name, run, repo):
     assert done.returncode == 0, done.stderr
     assert statuses(repo) == ["baseline", "keep"]
     assert "is waiting: until" in done.stderr and "has reached a limit" in done.stderr
-
-
-def test_a_broken_server_stops_the_run_after_a_few_tries(run):
-    done, summary = run(turns(Fail(500, "The mock is broken")), "grow")
-    assert (done.returncode, summary["status"]) == (1, "failed")
-    assert "failures in a row" in done.stderr
