@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHES ?= overhead workers commands engine kills mistune
 
-.PHONY: demo test test-agents bench screenshots
+.PHONY: demo test test-agents test-machines bench screenshots
 
 # The app on a terminal, and headless anywhere else.
 demo: .venv/.installed
@@ -12,6 +12,7 @@ test: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto --ignore tests/agents/real
 
@@ -19,6 +20,10 @@ test: .venv/.installed-dev
 test-agents: .venv/.installed-dev
 	npm install --prefix .agents --no-package-lock @anthropic-ai/claude-code @openai/codex @google/gemini-cli opencode-ai
 	JUMAR_TEST_AGENTS=$(CURDIR)/.agents/node_modules/.bin $(BIN)/pytest -q tests/agents/real
+
+# Other Pythons, gits and dependencies, and the back end for macOS. Needs micromamba; MACHINES=name picks one.
+test-machines:
+	$(PYTHON) -m tests.machines.run $(MACHINES)
 
 bench: .venv/.installed-dev
 	@for name in $(BENCHES); do printf '\n## %s\n\n' $$name; $(BIN)/python -m tests.bench.$$name || exit 1; done

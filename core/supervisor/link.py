@@ -116,7 +116,8 @@ class Link:
             while self.store.fact(ENDED, float) == ended:
                 if (lock := self.door.take_lock()) is not None:
                     on_start()
-                    return host(self.project, lock)
+                    if not host(self.project, lock):  # else it has started a newer jumar's engine
+                        return
                 time.sleep(1)
         finally:
             self._release()

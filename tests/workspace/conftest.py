@@ -21,11 +21,11 @@ def lab(tmp_path):
     yield from _lab(tmp_path, True)
 
 
-@pytest.fixture(params=["bubblewrap", "landlock"])
+@pytest.fixture(params=["bubblewrap", "landlock", "sandbox-runtime"])
 def contained(request, tmp_path):
     yield from _lab(tmp_path, request.param)
 
 
-@pytest.fixture(params=["bubblewrap", "landlock", False])
+@pytest.fixture(params=["bubblewrap", "landlock", "sandbox-runtime", False])
 def each(request, tmp_path):
     yield from _lab(tmp_path, request.param)

@@ -92,7 +92,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     daily_budget_usd: Amount = 50
     budget_tokens: Count = 5_000_000
     daily_budget_tokens: Count = 25_000_000
-    sandbox: bool | Literal["bubblewrap", "landlock"] = True
+    sandbox: bool | Literal["bubblewrap", "landlock", "sandbox-runtime"] = True
     readable: Names = ()
     writable: Names = ()
     hidden: Names = ()

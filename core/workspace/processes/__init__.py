@@ -52,7 +52,7 @@ class Command(Struct, frozen=True):
     busy: str = ""
     """A file, by the command's name for it. While it exists, ending the command early is put off, for at most 10 s."""
     unstarted: str = ""
-    """A file that a sandbox in `argv` removes once it stands. If it stays, the exit code is that sandbox's."""
+    """A file to make, which a sandbox in `argv` removes once it stands. If it stays, that sandbox has failed."""
 
     @classmethod
     def shell(cls, text: str, **fields: Any) -> Command:
@@ -186,6 +186,8 @@ def run_kept(
     rules: Rules | None = None,
 ) -> Outcome:
     """Run a command under a keeper. `sandbox` is the command line that starts one, should it be needed."""
+    if command.unstarted:
+        open(command.unstarted, "x").close()
     reusable = keeper.runs_as(sandbox)
     for fresh in (False, True) if reusable else (True,):
         stop.check()

@@ -1,0 +1,212 @@
+"""Containment through the npm package @anthropic-ai/sandbox-runtime: Seatbelt on macOS, bubblewrap on Linux.
+
+Its `srt` command sends all traffic through a proxy, which programs must know how to use. So jumar calls its
+library, which can leave the network open, and has it write the command line. An open network would include every
+Unix socket, and tmux's or Docker's leads out of containment, so jumar amends that line.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from jumar.core.errors import JumarError
+from jumar.core.workspace.containment import sockets
+from jumar.core.workspace.containment.devices import gpu_devices
+from jumar.core.workspace.containment.protocol import Access, Launch
+from jumar.core.workspace.paths import within, within_any
+from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_process
+
+_INSTALL = "run `npm install -g @anthropic-ai/sandbox-runtime`"
+_WRAP = """
+import { readFileSync } from "node:fs";
+const { SandboxManager } = await import(process.argv[1]);
+SandboxManager.updateConfig(JSON.parse(readFileSync(0, "utf8")));
+console.log(await SandboxManager.wrapWithSandbox("true", "/bin/sh"));
+"""
+_START = '/bin/rm "$0" && exec "$@"'
+_SHARED_TEMP = (
+    "/tmp/claude"  # which the package opens to every command, so that one could leave state for another
+)
+_OPEN_NETWORK = "(allow network*)"
+_SERVICES = (  # names and certificates
+    *("dnssd.service", "networkd", "ocspd", "trustd", "trustd.agent"),
+    *("SystemConfiguration.configd", "SystemConfiguration.DNSConfiguration"),
+)
+_RESOLVER = "/private/var/run/mDNSResponder"
+_TRIAL = """
+echo >work/file || echo "it cannot write to its own folder"
+(echo >outside) 2>/dev/null && echo "it can write anywhere"
+grep -qs . denied/file && echo "it can read what is hidden"
+"$0" -I -S -c 'import socket; socket.socket(socket.AF_UNIX).connect_ex("socket") or print("it can reach sockets")'
+"""
+
+
+class SandboxRuntime:
+    moves = False
+
+    def obstacle(self) -> str:
+        if not (shutil.which("srt") and shutil.which("node")):
+            return f"sandbox-runtime, the back end for macOS, is not installed: with Node.js, {_INSTALL}."
+        error = self._trial() and self._trial()  # twice, as a socket may go just as it is being covered
+        return f"sandbox-runtime fails its trial ({error}): to update it, {_INSTALL}." if error else ""
+
+    def launch(self, access: Access, command: Command) -> Launch:
+        writable = [access.temp, *access.writable, *([] if access.read_only else [access.work])]
+        shown = [*writable, access.work, *access.readable, *access.links.values()]
+        barred = [path for path in access.sockets if path not in writable]
+        denied = [path for path in (*access.denied, *barred) if path not in shown]
+        allow_read, deny_read = _flatten([path for path in shown if within_any(path, denied)], denied)
+        deny_read += (path for path in denied if not within_any(path, allow_read))
+        allow_write, deny_write = _flatten(writable, {*denied, *access.readable} - {*writable})
+        line = _wrap(
+            denyRead=deny_read,
+            allowRead=allow_read,
+            allowWrite=allow_write,
+            denyWrite=[*deny_write, os.path.realpath(_SHARED_TEMP)],
+        )
+        if "/usr/bin/sandbox-exec" in line:
+            line = _amend_seatbelt(line, allow_write, barred)
+        else:
+            line = _amend_bubblewrap(line, access, allow_read, deny_read)
+        unstarted = f"{access.temp}/.{os.urandom(8).hex()}"
+        argv = (*line, "/bin/sh", "-c", _START, unstarted, *command.argv)
+        return Launch(replace(command, argv=argv, unstarted=unstarted))
+
+    def _trial(self) -> str:
+        """The package is not jumar's, and changes often, so the trial also checks that it refuses what it must."""
+        with tempfile.TemporaryDirectory(prefix="jumar-", dir="/tmp") as name:
+            folder = Path(name).resolve()
+            work, denied, listener = (str(folder / each) for each in ("work", "denied", "socket"))
+            for each in (work, denied):
+                os.mkdir(each)
+            Path(denied, "file").write_text("hidden")
+            access = Access(
+                work=work,
+                seen_at=work,
+                cwd=work,
+                temp=work,
+                read_only=False,
+                writable=[],
+                readable=[],
+                denied=[denied],
+                sockets=[listener],
+                links={},
+            )
+            with socket.create_server(listener, family=socket.AF_UNIX):
+                script = Command(
+                    ("/bin/sh", "-c", _TRIAL, sys.executable), {"PATH": os.environ.get("PATH", "")}
+                )
+                try:
+                    command = self.launch(access, script).command
+                    outcome = run_process(command.argv, command, str(folder), lambda *_: None, Stop())
+                except (JumarError, OSError) as error:
+                    return str(error)
+        return "" if outcome.ok and not outcome.stdout else outcome.tail(200) or f"exit code {outcome.code}"
+
+
+def _flatten(allowed: Collection[str], holes: Collection[str]) -> tuple[list[str], list[str]]:
+    """Paths to allow, and the holes in them. In the package a hole beats every allowed path inside it, so a path
+    with such a hole is replaced by its other entries."""
+    nested = [hole for hole in holes if any(within(path, hole) and path != hole for path in allowed)]
+
+    def around(path: str) -> Iterator[str]:
+        if path in holes:
+            return
+        if not any(within(hole, path) for hole in nested):
+            yield path
+        elif os.path.isdir(path):
+            for entry in Path(path).iterdir():
+                if not entry.is_symlink():
+                    yield from around(str(entry))
+
+    paths = sorted({each for path in allowed for each in around(path)})
+    return paths, sorted({hole for hole in holes if within_any(hole, paths)})
+
+
+def _wrap(**rules: list[str]) -> list[str]:
+    """The package's command line for these rules, without the command."""
+    paths = sorted({path for each in rules.values() for path in each})
+    if odd := [path for path in paths if set(path) & set("*?[]")]:
+        raise JumarError(f"sandbox-runtime would read {odd[0]} as a pattern: rename it, without * ? [ or ].")
+    config = {
+        "filesystem": {name: sorted(set(each)) for name, each in rules.items()},
+        "network": {"allowAllUnixSockets": True},  # with no list of domains, it is open
+        "allowPty": True,
+    }
+    kinds = tuple((os.path.exists(path), os.path.isdir(path)) for path in paths)
+    return list(_ask_package(json.dumps(config), kinds))
+
+
+@lru_cache(maxsize=64)
+def _ask_package(config: str, kinds: object) -> tuple[str, ...]:
+    """Node is slow to start, so an answer serves while the paths exist as the same `kinds` of file."""
+    library = Path(shutil.which("srt") or "").resolve().with_name("index.js")
+    done = subprocess.run(
+        ["node", "--input-type=module", "-e", _WRAP, library.as_uri()],
+        input=config,
+        # It adds rules of its own for the current folder and the home folder, so it gets neither of the operator's.
+        cwd=library.parent,
+        env={"PATH": os.environ.get("PATH", ""), "HOME": "/var/empty"},
+        capture_output=True,
+        text=True,
+    )
+    words = shlex.split(done.stdout)
+    if words[-3:] != ["/bin/sh", "-c", "true"] or len(words) == 3:
+        errors = [line for line in done.stderr.splitlines() if "Error" in line]
+        raise NoSandbox(
+            f"sandbox-runtime gave no command line that jumar knows. {' '.join(errors[-1:])}".strip()
+        )
+    return tuple(words[:-3])
+
+
+def _amend_seatbelt(line: list[str], writable: list[str], barred: list[str]) -> list[str]:
+    """The network stays open, and a socket only where the command may write. Of two rules, the later one holds."""
+    at = line.index("-p") + 1
+    if _OPEN_NETWORK not in line[at].splitlines():
+        raise NoSandbox("sandbox-runtime wrote a Seatbelt profile that jumar does not know.")
+    rules = [
+        '(allow network-bind (local ip "*:*"))',
+        '(allow network-inbound (local ip "*:*"))',
+        '(allow network-outbound (remote ip "*:*"))',
+        "(allow system-socket (socket-domain AF_UNIX))",
+        *(f'(allow mach-lookup (global-name "com.apple.{name}"))' for name in _SERVICES),
+        "(deny system-fcntl (fcntl-command 80 110))",  # these two change a file that is open only for reading
+    ]
+    for verdict, paths in (("allow", [_RESOLVER, *writable]), ("deny", barred)):
+        for path in (json.dumps(each, ensure_ascii=False) for each in paths):
+            rules.append(f"({verdict} network-bind network-inbound (local unix-socket (subpath {path})))")
+            rules.append(f"({verdict} network-outbound (remote unix-socket (subpath {path})))")
+    rules.append("(allow file-read-metadata (vnode-type SYMLINK))")  # so that links in hidden folders resolve
+    profile = "\n".join((*(rule for rule in line[at].split("\n") if rule != _OPEN_NETWORK), *rules))
+    return [*line[:at], profile, *line[at + 1 :]]
+
+
+def _amend_bubblewrap(line: list[str], access: Access, allowed: list[str], denied: list[str]) -> list[str]:
+    """Covers the sockets that exist, shows the GPUs, and makes a write to a hidden folder fail, not vanish."""
+
+    def shows(path: str) -> bool:
+        around = (each for each in (*allowed, *denied) if within(path, each))
+        return max(around, key=len, default="/") not in denied
+
+    more: list[str] = []
+    for path in sorted({*sockets.others()}):
+        if shows(path) and not within_any(path, (access.temp, access.work, *access.writable)):
+            more += ("--tmpfs", path) if os.path.isdir(path) else ("--ro-bind", os.devnull, path)
+    for path in sorted({*access.symlinks, *access.links}):
+        if os.path.islink(path) and not shows(path):
+            more += ("--symlink", os.readlink(path), path)
+    for path in gpu_devices():
+        more += ("--dev-bind", path, path)
+    line = [*line[:-1], *more]
+    hidden = [line[at + 1] for at, word in enumerate(line) if word == "--tmpfs"]
+    return [*line, *(word for path in hidden for word in ("--remount-ro", path)), "--"]
