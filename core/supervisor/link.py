@@ -106,7 +106,7 @@ class Link:
 
     def serve(self, on_start: Callable[[], None]) -> None:
         """Be the engine, with triggers on. Where one runs already, keep its triggers on, and take over after it."""
-        from jumar.core.engine.process import host
+        from jumar.core.engine.process import run_engine
 
         self.require_writable()
         ended = self.store.fact(ENDED, float)
@@ -116,7 +116,7 @@ class Link:
             while self.store.fact(ENDED, float) == ended:
                 if (lock := self.door.take_lock()) is not None:
                     on_start()
-                    if not host(self.project, lock):  # else it has started a newer jumar's engine
+                    if not run_engine(self.project, lock):  # else it has started a newer jumar's engine
                         return
                 time.sleep(1)
         finally:
