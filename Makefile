@@ -19,7 +19,8 @@ test: .venv/.installed-dev
 # The makers' own programs, against a mock model server on loopback. Needs Node 20 or later.
 test-agents: .venv/.installed-dev
 	npm install --prefix .agents --no-package-lock @anthropic-ai/claude-code @openai/codex @google/gemini-cli opencode-ai
-	JUMAR_TEST_AGENTS=$(CURDIR)/.agents/node_modules/.bin $(BIN)/pytest -q tests/agents/real
+	JUMAR_TEST_AGENTS=$(CURDIR)/.agents/node_modules/.bin \
+		bwrap --dev-bind / / --unshare-net $(BIN)/pytest -q tests/agents/real
 
 # Other Pythons, gits and dependencies, and the back end for macOS. Needs micromamba; MACHINES=name picks one.
 test-machines:

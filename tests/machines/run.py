@@ -11,20 +11,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-DEMO = "tests/tui/cli/test_commands.py"  # the demo, and then the other commands
+DEMO = "tests/tui/cli/test_commands.py::test_the_demo_finds_a_real_gain_that_can_be_approved"
+LOOP = "tests/workflows/optimize/test_loop.py"
 CORE = (
-    *("tests/store", "tests/engine/test_process.py", "tests/proposals/test_gate.py"),
-    *("tests/workspace/test_processes.py", "tests/workspace/test_worktrees.py"),
-    "tests/workflows/optimize/test_loop.py",
+    *("tests/store", "tests/supervisor/test_engine_deaths.py", "tests/workspace/test_processes.py"),
+    f"{LOOP}::test_gains_are_kept_and_land_one_commit_each_once_approved",
 )
-GIT = ("tests/supervisor/test_odd_repos.py", "tests/supervisor/test_archive.py")
+GIT = (
+    "tests/workspace/test_worktrees.py",
+    "tests/proposals/test_gate.py",
+    "tests/supervisor/test_archive.py",
+)
 LIBRARIES = (  # with the core tests, these use every dependency
-    *("tests/formats", "tests/agents/test_model.py", "tests/agents/test_coding.py"),
-    *("tests/engine/test_triggers.py", "tests/workspace/test_cluster.py", "tests/tui/app/test_pages.py"),
+    *("tests/formats/test_config.py", "tests/formats/test_proposal_file.py", "tests/agents/test_model.py"),
+    *("tests/agents/test_coding.py", "tests/engine/test_triggers.py", "tests/workspace/test_cluster.py"),
+    "tests/tui/app/test_pages.py",
 )
 CONTAINMENT = (
-    *("tests/workspace/test_containment.py", "tests/workspace/test_operator.py"),
-    *("tests/workspace/test_executors.py", "tests/workspace/test_runtime.py"),
+    LOOP,
+    *(f"tests/workspace/test_{name}.py" for name in ("containment", "home", "operator", "runtime")),
 )
 TOOLS = ("pytest", "pytest-asyncio", "pytest-timeout", "hypothesis")
 REFTABLE = {"GIT_DEFAULT_REF_FORMAT": "reftable"}

@@ -74,7 +74,9 @@ class LocalExecutor:
             with pool.scratch(recipe) as folder:
                 return folder.run(command, on_output, stop)
         try:
-            with pool.lease(job.commit, recipe, command.env, on_output, stop, measuring=True) as tree:
+            with pool.lease(
+                job.commit, recipe, command.env, on_output, stop, measuring=True, holdout=command.sees_hidden
+            ) as tree:
                 return tree.run(command, on_output, stop)
         except NotReady as error:
             return error.outcome

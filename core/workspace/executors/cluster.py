@@ -70,7 +70,14 @@ class ClusterExecutor:
         sent = list(jobs)
         if self._address != "local":
             sent = [replace(job, command=replace(job.command, env=portable(job.command.env))) for job in jobs]
-        first = remote.Batch(self._origin, self._topic, sent, exclusive, dict(resources))
+        first = remote.Batch(
+            self._origin,
+            self._topic,
+            sent,
+            exclusive,
+            dict(resources),
+            head=self._project.git.resolve("HEAD") or "",
+        )
         offers = self._offers()
         if offers and not _met(resources, offers):
             raise InputError(f"{_no_worker(resources)}: start one with `--resources`, or ask for less.")

@@ -47,6 +47,8 @@ class Batch(Struct, frozen=True):
     resources: dict[str, float]
     bundle: bytes = b""
     shallow: str = ""
+    head: str = ""
+    """The operator's commit. Only its history may warm the package caches."""
 
 
 class Done(Struct, frozen=True):
@@ -86,6 +88,9 @@ def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
                 "for-each-ref", "--sort=-committerdate", "--count=50", "--format=%(objectname)"
             )
             return Missing(worker.address, wanted, known.split())
+        if not batch.origin.home and pool.project.git.resolve(batch.head):
+            with locked(pool.project.common / "receive.lock"):
+                pool.project.git("update-ref", "HEAD", batch.head)
         own = {
             name: value
             for name, value in without_secrets(os.environ).items()
