@@ -63,9 +63,6 @@ class Engine:
             sweep(self.project)
         self.store.activities.remove()
         self.store.calls.end_running()
-        for refs in ("refs/heads/jumar", "refs/jumar/proposals"):
-            for lock in (self.project.common / refs).glob("*.lock"):
-                lock.unlink(missing_ok=True)
         self.at_gate(lambda: self.services.gate.recover(os.environ))
         self.store.event("engine.started", pid=os.getpid())
 

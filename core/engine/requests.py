@@ -75,7 +75,7 @@ def _decide(engine: "Engine", request: Request, env: Env) -> str:
         case "reject":
             gate.reject(proposal.id, action.text)
         case "undo":
-            gate.undo(proposal.id)
+            gate.undo(proposal.id, env)
         case "edit":
             return gate.edit(proposal.id, action.text).id
     return proposal.id

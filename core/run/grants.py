@@ -13,6 +13,8 @@ from jumar.core.formats.config import Config
 from jumar.core.formats.specs import AgentSpec, Settings, Trigger, WorkflowSpec
 from jumar.core.formats.specs.task import ChainSpec
 from jumar.core.formats.units import count, span
+from jumar.core.workspace.containment import needs
+from jumar.core.workspace.paths import within
 
 SETTINGS = "settings"
 UNASKED = ("on", "notify")  # these grants, even old ones, rest while any other grant waits for trust
@@ -85,10 +87,12 @@ def files_of(root: Path, spec: WorkflowSpec) -> Iterator[tuple[str, Path]]:
 def private_paths(root: Path, command: str) -> list[str]:
     """The paths in the home folder, outside the project, that a command names. Containment opens those."""
     home = str(Path.home())
-    words = re.findall(r"[^\s;|&<>()[\]=:,`]+", re.sub(r"""["'\\]""", "", command))
-    words = [re.sub(r"^(~|\$HOME|\$\{HOME\})(?=/|$)", lambda _: home, word) for word in words]
-    paths = (os.path.normpath(root / word) for word in words)
-    return [path for path in paths if Path(path).is_relative_to(home) and _is_outside(root, path)]
+    above = (os.path.normpath(root / word) for word in re.findall(r"""\.\./[^\s:;,'"`|&<>()=$]*""", command))
+    named = [*needs.named(command, home), *above]
+    inner = (path for path in named if not _is_outside(root, path))
+    links = [link for folder in inner for link in needs.near_top(folder)[1]]
+    paths = dict.fromkeys(map(os.path.realpath, (*named, *links)))
+    return [path for path in paths if within(path, os.path.realpath(home)) and _is_outside(root, path)]
 
 
 def _access(owner: str, spec: Settings) -> Iterator[Grant]:

@@ -58,6 +58,12 @@ def consent_of(root: Path, store: Store, config: Config) -> Consent:
     return consent
 
 
+def disown(store: Store) -> None:
+    """Keep a history that was copied from another repository from counting as work done here."""
+    with store.write():
+        store.set_fact(_key(store), store.fact(_key(store), Consent) or Consent())
+
+
 def trust_of(root: Path, config: Config, consent: Consent) -> Trust:
     grants = grants_of(root, config)
     withheld = [grant for grant in grants if not consent.covers(grant)]

@@ -19,6 +19,7 @@ from jumar.core.supervisor import Supervisor
 from jumar.core.workflows import KINDS, workflow
 from jumar.core.workflows.shared.programs import described, owner
 from jumar.core.workspace.containment.sandbox import containment, obstacles
+from jumar.core.workspace.project import Project
 
 NOT_TRIED = "It reads files outside the project, so it was not tried: `jumar trust` allows that."
 
@@ -35,7 +36,10 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
     if not config.workflows:
         raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
     load_profiles(jumar.project.root)
-    services = Services(jumar.project, jumar.store)
+    project = Project(jumar.project.root, jumar.project.home)  # its own, since it may lose the filters
+    if not jumar.trust_status().given:
+        project.git.disable_filters()
+    services = Services(project, jumar.store)
     shown: set[str] = set()  # the programs that have been printed
     try:
         for each in [name] if name else config.workflows:

@@ -12,7 +12,7 @@ from jumar.core.formats.config import Config, load_config, nearest
 from jumar.core.formats.directives import DIRECTIVES, load_directives, parse_directives
 from jumar.core.formats.text import write_text
 from jumar.core.proposals import stamps
-from jumar.core.run.trust import Trust, consent_of, give, trust_of
+from jumar.core.run.trust import Trust, consent_of, disown, give, trust_of
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
 from jumar.core.store.proposals import Proposal, ProposalStatus
@@ -36,6 +36,8 @@ class Supervisor:
         door = folder if isinstance(folder, Door) else Door.of(folder)
         self.project, self.store = door.project, Store(door.project.data)
         self.link = Link(door, self.store, read_only)
+        if self.project.inherited:
+            disown(self.store)
 
     def __enter__(self) -> Self:
         return self

@@ -97,21 +97,51 @@ def test_with_no_back_end_check_runs_nothing(repo, tmp_path, monkeypatch):
     assert "Verify gives 1" in str(then.notes)
 
 
-@pytest.mark.parametrize("way", ["path", "link", "extends", "prompt", "command"])
+@pytest.mark.parametrize("way", ["path", "link", "extends", "prompt", "command", "glued", "through"])
 def test_check_reads_no_file_outside_the_project(repo, home, way):
     diary = str(home / "diary.md")
     workflow = {
         "path": task("true", program=diary),
         "prompt": {"kind": "task", "agent": "sh agent.sh", "prompt_file": "../user/diary.md"},
         "command": UP | {"verify": 'cat "$HOME"/diary.md'},
+        "glued": UP | {"verify": f"grep -f{diary} v"},
+        "through": UP | {"verify": "ls ../project/docs"},
     }.get(way, task("true"))
     if way == "link":
         (repo.root / "program.md").symlink_to(diary)
+    if way == "through":
+        (repo.root / "docs").mkdir()
+        (repo.root / "docs/a").symlink_to(diary)
     if way == "extends":
         repo.write({"program.md": f"---\nextends: {diary}\n---\nWork.\n"})
     repo.commit({"jumar.toml": config(job=workflow)})
     done = repo.jumar("check", code=int(way != "path"))
     assert "dear diary" not in done.stdout and "`jumar trust`" in done.stdout and diary in done.stderr
+
+
+@pytest.mark.parametrize("link", ["proposals", "proposals/a.md"])
+def test_looking_follows_no_link_out_of_the_project(repo, home, link):
+    (home / "a.md").write_text(TICKED)
+    (repo.root / link).parent.mkdir(exist_ok=True)
+    (repo.root / link).symlink_to(home / link.partition("/")[2])
+    repo.commit({"v": "1\n"})
+    assert repo.json("approvals")["approvals"] == [] and (home / "a.md").read_text() == TICKED
+
+
+def test_a_ledger_that_links_out_of_the_project_is_left_alone(repo, drive, home):
+    (repo.root / "loop-results.tsv").symlink_to(home / "profile")
+    search(repo, put(12))
+    assert drive().run("up").summary["kept"] == 1 and not (home / "profile").exists()
+
+
+def test_check_runs_no_filter_of_an_untrusted_repository(repo, home):
+    repo.commit({"jumar.toml": config(up=UP), "v": "1\n", ".gitattributes": "v filter=odd\n"})
+    repo.git("config", "filter.odd.smudge", f"touch {home}/filtered; cat")
+    repo.jumar("check", code=None)
+    assert not (home / "filtered").exists()
+    repo.jumar("trust")
+    repo.jumar("check", code=None)
+    assert (home / "filtered").exists()
 
 
 OLD = task("true", on=HOURLY, writable=["/var/a", "/var/b"], notify="true")
