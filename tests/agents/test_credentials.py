@@ -1,5 +1,7 @@
 """Which of the operator's secrets and files each agent gets. All of them are dummies."""
 
+import json
+
 import pytest
 
 from jumar.core.agents.home import jsonc
@@ -73,6 +75,22 @@ def test_a_dotenv_file_brings_no_other_secrets(backend, tmp_path):
         write(desk.home, {".env": 'GEMINI_API_KEY=mine\nexport DB_PASSWORD="two\nlines"\nLANG=C\n'})
         seen = look(desk, {"use": "gemini"}, 'cat "$GEMINI_CLI_HOME/.gemini/.env"')
     assert seen.split() == ["GEMINI_API_KEY=mine", "LANG=C"]
+
+
+def test_an_agent_reads_its_settings_but_no_history_and_no_other_login(backend, tmp_path):
+    settings = {"apiKeyHelper": "sh ~/.claude/key.sh", "permissions": {"deny": ["Read(~/.ssh/id_rsa)"]}}
+    closed = (".ssh/id_rsa", ".codex/auth.json", ".claude/history.jsonl", ".claude/projects/other/chat.jsonl")
+    files = dict.fromkeys(closed, "closed") | {
+        ".claude/settings.json": json.dumps(settings),
+        ".claude/key.sh": "helper",
+        ".claude/rules/style.md": "rule",
+        ".claude.json": '{"theme": "dark", "projects": {"/other": "closed"}}',
+    }
+    script = f"""cd "$CLAUDE_CONFIG_DIR"; cat .claude.json rules/style.md history.jsonl
+        cd "$HOME"; cat .claude.json .claude/key.sh {" ".join(closed)}"""
+    with open_desk(tmp_path, backend) as desk:
+        write(desk.home, files)
+        assert look(desk, {"use": "claude"}, script) == '{"theme": "dark"}rulehelper'
 
 
 def test_a_command_gets_a_key_only_through_pass_env_and_is_told_so(desk):
