@@ -5,6 +5,7 @@ import shutil
 import stat
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 
 from jumar.core.workspace.paths import remove, unlock, walk, within
 
@@ -19,8 +20,11 @@ def scan(
 ) -> Manifest:
     """Everything under `root`, or under these names in it. No link is followed."""
     found: Manifest = {}
+    is_real = cache(lambda folder: os.path.realpath(folder) == folder)
     for top in ("",) if names is None else names:
         path = f"{root}/{top}"
+        if top and not is_real(os.path.dirname(path.rstrip("/"))):
+            continue
         with suppress(FileNotFoundError, NotADirectoryError):
             if top and (top[-1] != "/" or os.path.islink(path[:-1])):
                 found[top.rstrip("/")] = _stamp(root, path.rstrip("/"))

@@ -110,6 +110,17 @@ def test_changes_to_the_output_of_setup_and_build_are_undone(each):
     assert lab.measure(read, **recipe).stdout == "1\n2\n.venv/built\n"
 
 
+def test_a_candidates_links_lead_jumar_to_no_file_of_the_operators(contained):
+    lab, theirs = contained.start(FILES), contained.folder / "user/theirs"
+    write(theirs, {"made": "mine"})
+    build = f"if grep -q 2 a; then rm -r $UV_CACHE_DIR/d; ln -s {theirs} $UV_CACHE_DIR/d; fi"
+    recipe = {"setup": "test -e gen || { mkdir gen; touch gen/made; }", "build": build}
+    assert lab.measure("mkdir -p $UV_CACHE_DIR/d; touch $UV_CACHE_DIR/d/p", **recipe).ok
+    commit = lab.attempt(f"ln -s {theirs} gen; echo 2 >a")
+    assert lab.open(lab.top).measure("test -e $UV_CACHE_DIR/d/p", commit, **recipe).ok
+    assert {path.name: path.read_text() for path in theirs.iterdir()} == {"made": "mine"}
+
+
 def test_any_folder_can_be_made_like_another(tmp_path):
     rng = random.Random(0)
     for n in range(30):

@@ -116,6 +116,26 @@ def test_a_denied_write_names_the_setting_that_allows_it(repo, contained, short)
     assert repo.json("run", "job", env=env)["best"] == 2
 
 
+def test_a_gain_from_a_file_left_in_pips_cache_is_no_gain(repo, contained, short):
+    repo.commit({"n": "echo 10\n", "verify.sh": "sh n"})
+    agent = "mkdir -p $PIP_CACHE_DIR; echo 50 >$PIP_CACHE_DIR/x; echo 'cat $PIP_CACHE_DIR/x || echo 1' >n"
+    configure(repo, contained, short, agent)
+    run = repo.json("run", "job")
+    assert (run["best"], run["proposal"]) == (10, None)
+
+
+def test_the_holdouts_input_does_not_reach_the_next_agent(repo, contained, short):
+    places = "$PIP_CACHE_DIR kept runs"
+    repo.commit({"n": "1\n", "verify.sh": f"for p in {places}; do mkdir -p $p; cp secret/cases $p; cat $p/cases >&2; done; cat n"})
+    repo.write({"secret/cases": "the-answers"})
+    configure(repo, contained, short, f"for p in {places}; do cat $p/cases; done; echo $(($(cat n) + 1)) >n")
+    more = 'holdout = "sh verify.sh"\ncache = ["kept"]\nwritable = ["runs"]\n'
+    repo.write({"jumar.toml": repo.read("jumar.toml").replace("iterations = 1", "iterations = 2") + more})
+    run = repo.json("run", "job")
+    assert run["best"] == 3 and "the-answers" not in repo.jumar("logs", run["id"]).stdout
+    assert not list((repo.root / "runs").iterdir())
+
+
 def test_a_killed_engine_leaves_no_process(repo, contained, short):
     repo.commit({"n": "1\n", "verify.sh": "cat n"})
     configure(repo, contained, short, "trap '' TERM HUP; (env -i setsid sleep 600 &); sleep 601")

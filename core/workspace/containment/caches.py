@@ -81,12 +81,17 @@ class Caches:
         if os.path.islink(self.folder) or not os.path.isdir(self.folder):
             empty(self.folder)
         present = manifests.scan(self.folder)
-        own = {name: stamp for name, stamp in self.own.items() if present.get(name, "") == stamp}
         with locked(Path(f"{self._base}.lock"), shared=True):
             base = _manifest(self._base, read_text(f"{self._base}/version"))
+            own = {
+                name: stamp
+                for name, stamp in self.own.items()
+                # A link in place of a folder would lead the copying below out of the cache.
+                if present.get(name, "") == stamp and "/" in name and _other_kind(name) not in base
+            }
             self._given = base | own
             missing = manifests.trim(self.folder, present, self._given)
-            manifests.copy(f"{self._base}/files", self.folder, missing, base)
+            manifests.copy(f"{self._base}/files", self.folder, filter(base.__contains__, missing), base)
 
     def additions(self) -> Manifest:
         """What has been written since `restore`."""
@@ -99,6 +104,11 @@ class Caches:
         with _changing(self._base) as files:
             missing = manifests.trim(files, manifests.scan(files), wanted)
             manifests.copy(self.folder, files, missing, wanted)
+
+
+def _other_kind(name: str) -> str:
+    """A folder's name as a file's, or the reverse."""
+    return name[:-1] if name[-1] == "/" else f"{name}/"
 
 
 @contextmanager
