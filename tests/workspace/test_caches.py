@@ -114,7 +114,7 @@ def test_a_candidates_links_lead_jumar_to_no_file_of_the_operators(contained):
     lab, theirs = contained.start(FILES), contained.folder / "user/theirs"
     write(theirs, {"made": "mine"})
     build = f"if grep -q 2 a; then rm -r $UV_CACHE_DIR/d; ln -s {theirs} $UV_CACHE_DIR/d; fi"
-    recipe = {"setup": "test -e gen || { mkdir gen; touch gen/made; }", "build": build}
+    recipe = {"setup": "test -L gen || { mkdir gen; touch gen/made; }", "build": build}
     assert lab.measure("mkdir -p $UV_CACHE_DIR/d; touch $UV_CACHE_DIR/d/p", **recipe).ok
     commit = lab.attempt(f"ln -s {theirs} gen; echo 2 >a")
     assert lab.open(lab.top).measure("test -e $UV_CACHE_DIR/d/p", commit, **recipe).ok

@@ -126,7 +126,12 @@ def test_a_gain_from_a_file_left_in_pips_cache_is_no_gain(repo, contained, short
 
 def test_the_holdouts_input_does_not_reach_the_next_agent(repo, contained, short):
     places = "$PIP_CACHE_DIR kept runs"
-    repo.commit({"n": "1\n", "verify.sh": f"for p in {places}; do mkdir -p $p; cp secret/cases $p; cat $p/cases >&2; done; cat n"})
+    repo.commit(
+        {
+            "n": "1\n",
+            "verify.sh": f"for p in {places}; do mkdir -p $p; cp secret/cases $p; cat $p/cases >&2; done; cat n",
+        }
+    )
     repo.write({"secret/cases": "the-answers"})
     configure(repo, contained, short, f"for p in {places}; do cat $p/cases; done; echo $(($(cat n) + 1)) >n")
     more = 'holdout = "sh verify.sh"\ncache = ["kept"]\nwritable = ["runs"]\n'
