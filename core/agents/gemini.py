@@ -100,7 +100,7 @@ class Events(Stream):
             self.spend_rest(whole, [each for each in self.spent.values() if each.model == whole.model])
         if self.done and self.cut_off:
             self.error = BadReply.cut_off()
-        if self.done and not self.usage():  # it claims success for a prompt that it found too large to send
+        if outcome.ok and not self.usage():  # so it ends on a prompt that it found too large to send
             self.fail("It sent no request, as the prompt exceeds the model's context.")
         if self.words and not outcome.timed_out:
             self.fail(self.words, self.status)

@@ -11,6 +11,7 @@ from jumar.core.agents.protocol import (
     AgentError,
     AgentTimeout,
     BadReply,
+    PromptTooLarge,
     Reply,
     Request,
     Temporary,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from jumar.core.run.run import Run
 
 BACKOFF = (0.5, 2.0)  # seconds before each further try of an agent that failed for no known cause
+OVERSIZED = 10  # prompts in a run that are too large, with none answered, before the model is given up
 
 
 def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Callable[[], None]) -> Reply:
@@ -38,6 +40,8 @@ def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Calla
             reply = metered(run, name, agent, replace(request, budget_usd=left))
         except AgentError as error:
             error.args = (run.mask(str(error)),)
+            if isinstance(error, PromptTooLarge) and _nothing_fits(run, name):
+                raise AgentDead(f"Not one of {OVERSIZED} prompts was small enough. {error}") from None
             if isinstance(error, AgentDead | AgentTimeout | BadReply):
                 raise
             if isinstance(error, Temporary):
@@ -53,3 +57,12 @@ def ask(run: "Run[Any]", name: str, agent: Agent, request: Request, reset: Calla
             for denied in reply.denied:
                 run.flag(f"A tool call of {name} was denied: {denied}")
             return reply
+
+
+def _nothing_fits(run: "Run[Any]", name: str) -> bool:
+    """Count an oversized prompt. Where all are, a search with only a time limit would fail all night."""
+    key, runs = f"oversized:{name}", run.store.runs
+    with run.store.write():
+        count = (runs.load(run.id, key, int) or 0) + 1
+        runs.save(run.id, key, count)
+    return count >= OVERSIZED and not run.store.calls.count(run_id=run.id, agent=name, running=False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from jumar.core.agents.protocol import AgentDead, RateLimited, Temporary, Unreachable
 from jumar.core.errors import Stopped
 from jumar.core.formats.text import digest
-from jumar.core.formats.units import DAY, span
+from jumar.core.formats.units import CLOCK_SLACK, DAY, span
 from jumar.core.store.runs import Wait
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Waits:
 
     def _outage(self, error: Temporary) -> None:
         run, now = self.run, self.run.store.now()
-        if not self._outages:
+        if not self._outages or now < self._down_since:
             self._down_since = now
         end, advice = self._deadline() or self._down_since + LONGEST_OUTAGE, "run it again later"
         if isinstance(error, Unreachable) and not run.store.fact(self._answered, bool):
@@ -78,7 +78,8 @@ class Waits:
     def _sleep(self, until: float, error: Temporary) -> None:
         """It goes by the wall clock, which also runs while the machine is suspended."""
         deadline, now = self._deadline(), self.run.store.now
-        while (left := min(until, deadline or until) - now()) > 0:
+        earliest = now() - CLOCK_SLACK  # a clock that is set back further ends the wait
+        while (left := min(until, deadline or until) - now()) > 0 and now() > earliest:
             self.run.stop.wait(min(left, POLL))
         if deadline and now() >= deadline:
             raise Stopped("time", f"`max_time` ran out while the run was waiting. {error}")

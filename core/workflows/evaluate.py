@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from jumar.core.agents.protocol import AgentError, BadReply
+from jumar.core.agents.protocol import AgentError, BadReply, PromptTooLarge
 from jumar.core.errors import InputError
 from jumar.core.formats.outline import CONSTRAINTS, OBJECTIVE, title_key
 from jumar.core.formats.program import Program
@@ -40,7 +40,7 @@ def run(run: EvaluateRun) -> Result:
         except AgentError as error:
             errors.append(f"Run {run_id} was not scored. {error}")
             run.say(errors[-1])
-            if (in_a_row := in_a_row + 1) == PATIENCE:
+            if not isinstance(error, PromptTooLarge) and (in_a_row := in_a_row + 1) == PATIENCE:
                 break
             continue
         if found:

@@ -114,3 +114,61 @@ def test_a_login_in_the_settings_counts(desk, file):
 def test_a_server_that_would_be_ignored_is_refused():
     with pytest.raises(InputError, match="`base_url` is only for"):
         connect(AgentSpec(use="claude", base_url="http://127.0.0.1:8080"))
+
+
+def test_a_reply_that_is_killed_midway_is_charged_for_its_text_and_its_cache_writes(desk):
+    tokens = {"input_tokens": 0, "output_tokens": 1, "cache_creation_input_tokens": 100_000}
+    tokens["cache_creation"] = {"ephemeral_1h_input_tokens": 40_000}
+    start = {"type": "message_start", "message": {"id": "m", "model": "claude-sonnet-4-5", "usage": tokens}}
+    text = {"type": "content_block_delta", "delta": {"thinking": "word" * 2000}}
+    events = ({"type": "stream_event", "event": part} for part in (start, text))
+    install(desk, "claude", prints(*events) + "\nkill -9 $$")
+    with pytest.raises(AgentError) as caught:
+        desk.ask(spec("claude"))
+    assert caught.value.usage.cost_usd == pytest.approx((60_000 * 3.75 + 40_000 * 6 + 2000 * 15) / 1e6)
+
+
+def test_codex_is_left_to_go_through_its_counted_retries(desk):
+    retries = [
+        {"type": "error", "message": f"Reconnecting... {n}/5 (unexpected status 403)"} for n in range(1, 6)
+    ]
+    install(desk, "codex", prints(*retries) + "\n" + replay("codex-edit.txt"))
+    assert desk.ask({"use": "codex"}).usage.model == "gpt-5"
+
+
+def test_codex_is_charged_its_sum_where_its_log_shows_no_request(desk):
+    lines = replay("codex-edit.txt").splitlines()
+    install(desk, "codex", "\n".join(line for line in lines if "codex_otel" not in line))
+    assert desk.ask(spec("codex")).usage.tokens == 2100
+
+
+SUBSCRIBED = {
+    ".claude/.credentials.json": '{"claudeAiOauth": {}}',
+    ".codex/auth.json": '{"tokens": {"a": 1}}',
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "variables", "said"),
+    [
+        ("claude", {}, "; your Claude subscription pays."),
+        ("claude", {"ANTHROPIC_API_KEY": "dummy"}, "in ANTHROPIC_API_KEY, not your subscription, pays."),
+        ("claude", {"CLAUDE_CODE_USE_BEDROCK": "1"}, "your Bedrock account"),
+        ("codex", {}, "gpt-5, at $1.25 in and $10 out per million tokens; your ChatGPT subscription"),
+        ("codex", {"CODEX_API_KEY": "dummy"}, "in CODEX_API_KEY, not your subscription, pays."),
+        ("gemini", {"GOOGLE_GENAI_USE_VERTEXAI": "true"}, "your Google Cloud account"),
+        ("opencode", {}, "your key for mock"),
+    ],
+)
+def test_the_model_and_the_payer_are_named(name, variables, said, tmp_path):
+    write(tmp_path, SUBSCRIBED)
+    assert said in connect(AgentSpec(**spec(name))).billing({"HOME": str(tmp_path)} | variables)
+
+
+def test_gemini_is_not_promised_a_login_that_fails(desk):
+    install(desk, "gemini", "")
+    agent = connect(AgentSpec(use="gemini"))
+    assert "set GEMINI_API_KEY" in agent.missing(desk.env | {"GOOGLE_API_KEY": "dummy"})
+    write(desk.home, {".gemini/settings.json": '{"security": {"auth": {"selectedType": "oauth-personal"}}}'})
+    assert "personal Google accounts" in agent.missing(desk.env)
+    assert agent.missing(desk.env | {"GOOGLE_CLOUD_PROJECT": "ours"}) is None

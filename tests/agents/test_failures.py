@@ -5,7 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jumar.core.agents.failures import failure, reset_in
-from jumar.core.agents.protocol import AgentDead, AgentError, RateLimited, Unavailable
+from jumar.core.agents.protocol import (
+    AgentDead,
+    AgentError,
+    PromptTooLarge,
+    RateLimited,
+    Unavailable,
+    Unreachable,
+)
 
 NOW = datetime(2027, 1, 2, 14, 0, tzinfo=UTC)
 HOUR = 3600
@@ -54,7 +61,20 @@ def test_the_reset_is_read(words, seconds):
         ("Not logged in · Please run /login", None, AgentDead),
         ("anything", 401, AgentDead),
         ("Bad key. See the rate limits of your plan.", 401, AgentDead),
+        ("Quota exceeded. Check your plan and billing details.", None, AgentDead),
+        ("You exceeded your current quota. Quota exceeded for metric: a/b, limit: 10", 429, RateLimited),
+        ("You exceeded your current quota. Quota exceeded for metric: a/b, limit: 0", 429, AgentDead),
+        ("model requires more system memory (40 GiB) than is available", 500, AgentDead),
+        ("Request too large for gpt-5 on tokens per min (TPM) (rate_limit_exceeded)", 429, PromptTooLarge),
+        ("anything (rate_limit_exceeded)", 413, PromptTooLarge),
+        ("the request exceeds the available context size", 500, PromptTooLarge),
         ("Overloaded", 529, Unavailable),
+        ("Selected model is at capacity.", None, Unavailable),
+        ("Loading model", 503, Unavailable),
+        ("stream disconnected before completion", None, Unavailable),
+        ("upstream connect error: connection refused", 502, Unavailable),
+        ("Connection refused (ECONNREFUSED)", None, Unreachable),
+        ('File "overloaded.py", line 503', None, AgentError),
         ('File "ratelimit.py", line 429\nFile "app/login.py"\nKeyError: 401', None, AgentError),
         ("", None, AgentError),
     ],

@@ -120,6 +120,18 @@ def test_a_stopped_call_is_charged_what_it_had_spent(claude, drive):
     assert call.input_tokens == INPUT and call.cost > 0
 
 
+def test_a_call_is_charged_what_it_had_spent_when_the_engine_is_killed(claude, repo, drive):
+    claude(replay("claude-edit.txt", keep=8))
+    repo.jumar("run", "ask", "--detach")
+    cost = pytest.approx((600 * 3 + 400 * 0.3 + 50 * 15) / 1e6)
+    until(lambda: repo.json("status")["today"]["cost"] == cost)
+    os.kill(repo.json("status")["engine"]["pid"], signal.SIGKILL)
+    until(lambda: not repo.json("status")["engine"])
+    store = drive().store
+    (call,) = store.calls.find()
+    assert (call.cost, call.running, store.calls.of_run(call.run_id).cost) == (cost, False, cost)
+
+
 def test_a_denied_tool_call_is_flagged_on_the_run(claude, drive):
     claude(replay("claude-denied.txt"))
     (flag,) = drive().run("ask").flags

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from jumar.core.agents.protocol import AgentTimeout, BadReply
+from jumar.core.agents.protocol import AgentTimeout, BadReply, PromptTooLarge
 from jumar.core.agents.replies import json_reply
 from jumar.core.errors import JumarError
 from jumar.core.formats.directives import directive_for
@@ -162,6 +162,9 @@ class Examiner:
             steering = f"\n\nThe operator's directive:\n{self.directive}" if self.directive else ""
             try:
                 found = judge(run, scorer.judge, work, guidance=CRITERION + steering, quiet=True)
+            except PromptTooLarge as error:
+                run.flag(f"An answer that the judge cannot take in counts as wrong. {error}")
+                return Mark(0, "The answer is too long to be judged.")
             except BadReply as error:
                 raise JumarError(f"The judge {scorer.judge} gave no score in three tries. {error}") from None
             return Mark(sum(found.scores.values()) / len(found.scores), found.notes)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from jumar.core.agents.protocol import PromptTooLarge
 from jumar.core.formats.specs.review import BugsSpec
 from jumar.core.formats.text import fenced, one_line
 from jumar.core.formats.units import count
@@ -43,7 +44,11 @@ def _report(run: Run[BugsSpec], bug: Bug) -> None:
     def ask() -> str:
         prompt = ASK.format(times=count(bug.count, "time"), sample=fenced(bug.sample))
         with run.worktree(run.head) as tree:
-            return filing.prose(run, run.ask(run.spec.agent, prompt, role="triager", folder=tree).text)
+            try:
+                return filing.prose(run, run.ask(run.spec.agent, prompt, role="triager", folder=tree).text)
+            except PromptTooLarge as error:
+                run.flag(f"A bug is reported without an analysis. {error}")
+                return ""
 
     analysis = run.once(f"analysis:{bug.key}", str, ask)
     sources = [f"{times} in {one_line(name, 80)}" for name, times in Counter(bug.sources).most_common(10)]
