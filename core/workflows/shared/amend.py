@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jumar.core.agents.protocol import PromptTooLarge
 from jumar.core.formats.text import one_line
 from jumar.core.proposals.patches import live_commit
 from jumar.core.proposals.policy import Policy
@@ -130,8 +131,11 @@ def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files
         if reason := policy.refusal(made.base, made.tip, run.git.diff(made.base, made.tip)):
             refuse(reason)
 
-    with suppress(Objection):  # the gate then refuses the last try, where the operator sees it
-        insist(attempt)
+    try:
+        with suppress(Objection):  # the gate then refuses the last try, where the operator sees it
+            insist(attempt)
+    except PromptTooLarge as error:
+        run.flag(f"An edit was not made. {error}")
     if comment := "\n".join(dict.fromkeys(comments)).strip():
         flag = f"The agent's comment, for you to weigh: {one_line(comment, 2000)}"
         made.comment, made.flags = comment, (flag, *made.flags)
