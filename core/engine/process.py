@@ -17,10 +17,6 @@ PRELOAD_AFTER = 10.0  # a short life spares an engine the imports that it never 
 SETTLING = 1.0  # an engine that only serves one quick command never starts its file watcher
 
 
-def host(project: Project, lock: int) -> None:
-    run_engine(project, lock)
-
-
 def run_engine(project: Project, lock: int) -> bool:
     """Be the project's engine, with its lock, until nothing needs one. True if an upgraded one took over."""
     door = Door(project)

@@ -15,20 +15,32 @@ LOOK_EVERY = 1.0  # seconds
 NOT_PRELOADED = (".supervisor", ".__main__", ".executors.cluster", ".executors.remote")
 
 
+def _source_stamps() -> dict[Path, tuple[int, int]]:
+    stamps = {}
+    with suppress(OSError):  # an installer is at work
+        for file in Path(jumar.core.__path__[0]).rglob("*.py"):
+            stat = file.stat()
+            stamps[file] = stat.st_mtime_ns, stat.st_size
+    return stamps
+
+
+_LOADED = _source_stamps()  # at import, as a process may become the engine long after it started
+
+
 class Upgrade:
     def __init__(self) -> None:
-        self._loaded = self._seen = _source_stamps()
+        self._seen = _LOADED
         self._looked, self._preloaded = time.monotonic(), False
 
     def has_happened(self) -> bool:
-        return _source_stamps() != self._loaded
+        return _source_stamps() != _LOADED
 
     def is_ready(self) -> bool:
         """Whether there is a new version that is installed whole, so that an engine can start from it."""
         if time.monotonic() < self._looked + LOOK_EVERY:
             return False
         before, self._seen, self._looked = self._seen, _source_stamps(), time.monotonic()
-        if self._seen == self._loaded or self._seen != before:
+        if self._seen == _LOADED or self._seen != before:
             return False
         trial = [sys.executable, "-P", "-c", "import jumar.core.engine.process"]
         return subprocess.run(trial, cwd="/", capture_output=True, check=False).returncode == 0
@@ -41,12 +53,3 @@ class Upgrade:
                     with suppress(ImportError):  # it is for another platform
                         import_module(module.name)
         self._preloaded = True
-
-
-def _source_stamps() -> dict[Path, tuple[int, int]]:
-    stamps = {}
-    with suppress(OSError):  # an installer is at work
-        for file in Path(jumar.core.__path__[0]).rglob("*.py"):
-            stat = file.stat()
-            stamps[file] = stat.st_mtime_ns, stat.st_size
-    return stamps
