@@ -116,6 +116,8 @@ def test_index_settings_arrive_without_their_logins_but_for_the_operators_setup(
     )
     outcome = script(lab, "cat ~/.npmrc ~/.config/pip/pip.conf $npm_config_userconfig $PIP_CONFIG_FILE")
     assert outcome.stdout == "registry=https://npm.invalid/\n[global]\nindex-url = https://pip.invalid/\n"
+    write(home, {".nvm/etc/npmrc": npm, ".nvm/README": "open"})
+    assert script(lab, "cat ~/.nvm/etc/npmrc ~/.nvm/README").stdout == "open"
     setup = "cat a >/dev/null; cd; grep -c authToken .npmrc >$OLDPWD/seen; true"
     assert lab.measure("cat seen", setup=f"{setup} # 1").stdout == "1\n"
     assert lab.measure("cat seen", lab.attempt("echo 2 >a"), setup=f"{setup} # 2").stdout == ""

@@ -93,6 +93,9 @@ class Caches:
             missing = manifests.trim(self.folder, present, self._given)
             manifests.copy(f"{self._base}/files", self.folder, filter(base.__contains__, missing), base)
 
+    def is_used(self) -> bool:
+        return os.access(self.folder, os.R_OK) and bool(os.listdir(self.folder))
+
     def additions(self) -> Manifest:
         """What has been written since `restore`."""
         present = manifests.scan(self.folder, skip=_UNSHARED.match)

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from jumar.core.workspace.paths import changed, within, within_any
+from jumar.core.workspace.containment.settings import without_credentials
+from jumar.core.workspace.paths import changed, read_text, within, within_any
 
 _NAMED = re.compile(
     r"""(["'])((?:~|\$HOME|\$\{HOME\})?/[^"'\n$]+)\1|(?:~|\$HOME"?|\$\{HOME\}"?)?/(?:\\ |[^\s:;,'"`|&<>()=$])+"""
@@ -17,6 +18,7 @@ CREDENTIAL_FILE = re.compile(
     r"\.env(\.(?!example|sample|template).+)?|\.envrc|\.netrc|\.pypirc|\.pgpass|\.git-credentials|token|stored_tokens"
     r"|\.?credentials(\.(toml|json|ya?ml))?|auth\.(json|toml)|oauth_creds\.json|id_(rsa|ecdsa|ed25519)"
 )
+_SETTINGS = (".npmrc", "npmrc", "pip.conf", ".condarc")  # a toolchain's own, which may hold a login
 SCRIPTS = (".sh", ".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".R", ".jl")
 _MOST_ENTRIES, _MOST_FOLDERS = 5000, 40  # of one folder that are looked at
 
@@ -95,7 +97,7 @@ def _listing(folder: str, stamp: int) -> tuple[list[str], list[str], list[str]]:
         for entry in islice(entries, _MOST_ENTRIES):
             if entry.name == ".git" and os.path.isfile(f"{entry.path}/config"):
                 credentials.append(f"{entry.path}/config")
-            elif CREDENTIAL_FILE.fullmatch(entry.name) and entry.is_file():
+            elif _is_credential(entry):
                 credentials.append(entry.path)
             elif entry.is_symlink():
                 if not within(os.path.realpath(entry), folder):
@@ -103,3 +105,9 @@ def _listing(folder: str, stamp: int) -> tuple[list[str], list[str], list[str]]:
             elif entry.is_dir():
                 folders.append(entry.path)
     return credentials, links[:_MOST_FOLDERS], folders[:_MOST_FOLDERS]
+
+
+def _is_credential(entry: os.DirEntry[str]) -> bool:
+    if entry.name in _SETTINGS and os.access(entry, os.R_OK):
+        return without_credentials(text := read_text(entry.path)) != text
+    return bool(CREDENTIAL_FILE.fullmatch(entry.name)) and entry.is_file()

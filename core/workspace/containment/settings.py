@@ -19,6 +19,7 @@ _FILES = {
     "{config}/uv/uv.toml": "UV_CONFIG_FILE",
     "{home}/.condarc": "CONDARC",
     "{config}/go/env": "GOENV",
+    "{config}/mise/config.toml": "MISE_GLOBAL_CONFIG_FILE",
     "{cargo}/config.toml": "CARGO_HOME",
     "{cargo}/config": "CARGO_HOME",
     "{home}/.yarnrc": "",
@@ -29,7 +30,7 @@ _FILES = {
     "{config}/pypoetry/config.toml": "",
 }
 _CREDENTIAL = re.compile(
-    r"(?i)(_auth|token|password|passphrase|secret|AuthIdent|\bkey)[\"']?\s*[=:>](?!\s*[\"']?\$\{)"
+    r"(?i)(_auth|token|password|passphrase|secret|AuthIdent|(\b|_)(key|pass))[\"']?\s*[=:>](?!\s*[\"']?\$\{)"
 )
 _GIT_KEYS = re.compile(
     r"core\.(repositoryformatversion|filemode|ignorecase|symlinks|autocrlf|eol|precomposeunicode|quotepath|abbrev)"
@@ -57,9 +58,13 @@ def package_settings(env: Mapping[str, str]) -> Iterator[SettingsFile]:
     for template, variable in _FILES.items():
         moved = "" if variable == "CARGO_HOME" else env.get(variable) or env.get(variable.upper())
         if os.access(path := moved or template.format_map(places), os.R_OK) and (text := read_text(path)):
-            lines = (without_logins(line) for line in text.splitlines(keepends=True))
-            safe = "".join(line for line in lines if not (_CREDENTIAL.search(line) or _has_secret(line)))
+            safe = without_credentials(text)
             yield SettingsFile(path, variable, safe, safe != text)
+
+
+def without_credentials(text: str) -> str:
+    lines = (without_logins(line) for line in text.splitlines(keepends=True))
+    return "".join(line for line in lines if not (_CREDENTIAL.search(line) or _has_secret(line)))
 
 
 def _has_secret(line: str) -> bool:

@@ -68,12 +68,9 @@ class Steps:
     def share_downloads(self) -> bool:
         """Add what the last command put in the package caches to their base, if the code was the operator's."""
         tree = self._tree
-        if (
-            shared := tree.shareable
-            and not tree.holdout
-            and bool(tree.containment and tree.caches.additions())
-            and self._is_operators()
-        ):
+        if tree.holdout or not (tree.shareable and tree.containment and tree.caches.is_used()):
+            return False
+        if shared := self._is_operators() and bool(tree.caches.additions()):
             tree.caches.publish()
         return shared
 

@@ -126,7 +126,8 @@ class View:
         parent = os.path.dirname(self._top)
         if parent in ("/", TEMP) or within_any(parent, self._home.folders):
             return []
-        return [os.path.realpath(path) for path in needs.near_top(parent)[0]]
+        found = map(os.path.realpath, needs.near_top(parent)[0])
+        return [path for path in found if not within_any(path, self._home.folders)]
 
 
 def _outermost(paths: list[str], holes: list[str]) -> list[str]:
