@@ -85,3 +85,13 @@ def test_a_model_that_can_take_no_prompt_is_not_tried_all_night(repo, drive):
         project(repo, agent=model(server))
         run = drive().run("grow", max_time="8h")
     assert run.status == "failed" and "small enough" in run.error
+
+
+def test_a_bug_whose_prompt_is_too_large_is_still_reported(repo, drive):
+    bugs = '[workflows.faults]\nkind = "bugs"\nagent = "it"\nlogs = ["a.log"]\n'
+    project(
+        repo, "echo Prompt is too long; exit 1", more=bugs, files={"a.log": "ERROR ValueError: bad row\n"}
+    )
+    run = drive().run("faults")
+    assert (run.status, run.summary["findings"]) == ("finished", 1)
+    assert "without an analysis" in run.flags[0]
