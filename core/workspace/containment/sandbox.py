@@ -4,12 +4,9 @@ from functools import cache
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment.bubblewrap import Bubblewrap
-from jumar.core.workspace.containment.devices import gpu_devices
 from jumar.core.workspace.containment.landlock import Landlock
 from jumar.core.workspace.containment.protocol import Sandbox
 from jumar.core.workspace.containment.runtime import SandboxRuntime
-
-__all__ = ["BACKENDS", "containment", "gpu_devices", "obstacles"]
 
 BACKENDS: dict[str, Sandbox] = {  # the first that works is the default
     "bubblewrap": Bubblewrap(),
