@@ -1,7 +1,8 @@
 """Loaded by every Python process of the portable machine: jumar's code finds itself on macOS.
 
 To it `sys.platform` is "darwin", /proc does not exist, and the calls that only Linux has fail. Libraries such as
-psutil, and the programs that jumar starts, still see Linux, as they have their own code for each system.
+psutil, and the programs that jumar starts, still see Linux, as they have their own code for each system. So does
+the function that sets bubblewrap up in Seatbelt's place.
 """
 
 import os
@@ -18,6 +19,13 @@ def _asked_by_jumar():
     return bool(frame) and str(frame.f_globals.get("__package__")).startswith("jumar.")
 
 
+def _in_place_of_seatbelt():
+    frame = sys._getframe()
+    while frame and frame.f_code.co_name != "_amend_bubblewrap":
+        frame = frame.f_back
+    return bool(frame)
+
+
 class _Platform(str):
     __hash__ = str.__hash__
 
@@ -30,7 +38,7 @@ class _Platform(str):
 
 def _audit(event, arguments):
     if event in ("open", "os.listdir", "os.scandir"):
-        if f"{arguments[0]}/".startswith("/proc/") and _asked_by_jumar():
+        if f"{arguments[0]}/".startswith("/proc/") and _asked_by_jumar() and not _in_place_of_seatbelt():
             raise FileNotFoundError(2, "No such file or directory", arguments[0])
     elif event == "ctypes.dlsym" and _asked_by_jumar():
         raise AttributeError(f"dlsym: {arguments[1]} was not found")

@@ -139,7 +139,8 @@ def test_the_operators_sockets_and_processes_are_out_of_reach(contained):
         assert lab.measure("echo $TMUX$SSH_AUTH_SOCK").stdout == "\n"
         with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
             assert not lab.measure(f"kill -0 {bystander.pid} || cat /proc/{bystander.pid}/environ").ok
-        assert not lab.measure("cat /proc/$PPID/environ").ok
+        if lab.sandbox != "sandbox-runtime":  # whose commands have a parent of the sandbox's own
+            assert not lab.measure("cat /proc/$PPID/environ").ok
 
 
 def test_a_commands_own_sockets_and_the_network_work(each):
