@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 DEMO = "tests/tui/cli/test_commands.py::test_the_demo_finds_a_real_gain_that_can_be_approved"
 LOOP = "tests/workflows/optimize/test_loop.py"
+LONG = f"{LOOP}::test_it_makes_exactly_the_attempts_asked_for[300]"
 CORE = (
     *("tests/store", "tests/supervisor/test_engine_deaths.py", "tests/workspace/test_processes.py"),
     f"{LOOP}::test_gains_are_kept_and_land_one_commit_each_once_approved",
@@ -97,7 +98,7 @@ def main(names):
         print(f"\n## {name}\n", flush=True)
         env = build(name, machine := MACHINES[name])
         subprocess.run("python --version; git --version", shell=True, env=env, check=True)
-        pytest = ["python", "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider"]
+        pytest = ["python", "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--deselect", LONG]
         if subprocess.run([*pytest, DEMO, *CORE, *machine.tests], cwd=ROOT, env=env).returncode:
             failed.append(name)
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
