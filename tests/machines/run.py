@@ -32,6 +32,7 @@ CONTAINMENT = (
     LOOP,
     *(f"tests/workspace/test_{name}.py" for name in ("containment", "home", "operator", "runtime")),
 )
+LINUX_ONLY = "the_trial_passes_where_bubblewrap_starts or the_advice_fits_the_cause"
 TOOLS = ("pytest", "pytest-asyncio", "pytest-timeout", "hypothesis")
 REFTABLE = {"GIT_DEFAULT_REF_FORMAT": "reftable"}
 
@@ -99,6 +100,7 @@ def main(names):
         env = build(name, machine := MACHINES[name])
         subprocess.run("python --version; git --version", shell=True, env=env, check=True)
         pytest = ["python", "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "--deselect", LONG]
+        pytest += ["-k", f"not ({LINUX_ONLY})"] if machine.like_macos else []
         if subprocess.run([*pytest, DEMO, *CORE, *machine.tests], cwd=ROOT, env=env).returncode:
             failed.append(name)
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
