@@ -10,7 +10,10 @@ from jumar.core.workspace.processes import Command, Outcome
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.links import DEPENDENCIES
 
-_REFUSED = re.compile(r"read-only file system|EROFS|permission denied|EACCES|resource busy", re.IGNORECASE)
+_REFUSED = re.compile(
+    r"read-only file system|EROFS|permission denied|EACCES|resource busy|operation not permitted|EPERM",
+    re.IGNORECASE,
+)
 _MISSING = re.compile(
     r"no such file|not found|ENOENT|cannot open|nonexistent|cannot find|can't open|not exist", re.IGNORECASE
 )
