@@ -298,11 +298,11 @@ class Gate:
         with self.store.write(durable=True):
             self.store.proposals.change(proposal.id, intent=Intent(Status.APPLIED))
         try:
-            url = file_issue(proposal.effect, env)
+            filed = file_issue(proposal.effect, env)
         except JumarError as error:
             self.mark(proposal, Status.FAILED, str(error))
             raise
-        self.mark(proposal, Status.APPLIED, url=url)
+        self.mark(proposal, Status.APPLIED, filed.note, url=filed.url)
 
     def _amends_program(self, proposal: Proposal) -> bool:
         amends = isinstance(proposal.effect, Patch) and proposal.effect.rules.amends

@@ -1,6 +1,7 @@
 """A stand-in for GitHub's issues on loopback, after its REST documentation: paging, rate limits and errors."""
 
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -13,6 +14,8 @@ class Hub:
     def __init__(self):
         self.issues, self.requests = [], []
         self.script = []  # (method, status, headers, message): the answers that come before the usual ones
+        self.may_push, self.labels = True, {"bug"}
+        self.indexed = None  # how many issues the search knows of, if not all
         self.after_create = lambda: True  # false loses the answer
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"hub": self}))
         self.url = f"http://127.0.0.1:{self.server.server_port}"
@@ -30,7 +33,8 @@ class Hub:
         number = len(self.issues) + 1
         address = f"{self.url}/owner/name/issues/{number}"
         self.issues.append(
-            {"number": number, "title": title, "body": body, "state": state, "html_url": address, **fields}
+            {"number": number, "title": title, "body": body, "state": state, "html_url": address}
+            | {"repository_url": f"{self.url}/repos/owner/name", **fields}
         )
         return self.issues[-1]
 
@@ -48,6 +52,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif url.path == "/repos/owner/former/issues":
             moved = {"Location": f"{hub.url}{PATHS[1]}?{url.query}"}
             self.reply(301 if self.command == "GET" else 307, {"message": "Moved Permanently"}, moved)
+        elif url.path == "/search/issues":
+            self.search(dict(parse_qsl(url.query))["q"])
         elif url.path not in PATHS:
             self.reply(404, {"message": "Not Found"})
         elif self.command == "GET":
@@ -73,13 +79,29 @@ class _Handler(BaseHTTPRequestHandler):
         ]
         self.reply(200, found[(page - 1) * size : page * size], {"Link": ", ".join(links)} if links else {})
 
+    def search(self, query):
+        repo, place, phrase = re.fullmatch(r'repo:(\S+) is:issue in:(\w+) "(.*)"', query).groups()
+        if repo != "owner/name" or len(phrase) > 256:
+            self.reply(422, {"message": "Validation Failed"})
+            return
+        issues = [each for each in self.hub.issues[: self.hub.indexed] if "pull_request" not in each]
+        found = [
+            each for each in issues if phrase in " ".join(re.findall(r"\w+", (each[place] or "").lower()))
+        ]
+        self.reply(200, {"total_count": len(found), "incomplete_results": False, "items": found[:100]})
+
     def create(self, fields):
         if not 0 < len(fields.get("title", "")) <= 256 or len(fields.get("body", "")) > 65536:
             self.reply(
                 422, {"message": "Validation Failed", "errors": [{"resource": "Issue", "code": "invalid"}]}
             )
             return
-        issue = self.hub.add(**fields)
+        if not self.hub.may_push and set(fields["labels"]) - self.hub.labels:
+            error = {"resource": "Repository", "field": "label", "code": "unauthorized"}
+            self.reply(403, {"message": "You do not have permission to create labels", "errors": [error]})
+            return
+        labels = [{"name": name} for name in fields["labels"] if self.hub.may_push]
+        issue = self.hub.add(**fields | {"labels": labels})
         if self.hub.after_create():
             self.reply(201, issue)
 

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.proposals import github
-from jumar.core.proposals.github import file_issue
+from jumar.core.proposals.github import Filed, file_issue
 from jumar.core.store.proposals import Issue
-from tests.proposals.hub import Hub
+from tests.proposals.hub import TOKEN, Hub
 
 ISSUE = Issue(
     repo="owner/name", title="It fails", body="Often. <!-- m -->", marker="<!-- m -->", labels=("bug",)
@@ -40,30 +40,57 @@ def hub(monkeypatch):
 
 def test_an_issue_is_filed_as_it_was_shown_and_once(hub):
     hub.add("It fails", ISSUE.body, pull_request={})
-    assert file_issue(ISSUE, hub.env) == file_issue(ISSUE, hub.env) == hub.issues[1]["html_url"]
+    assert file_issue(ISSUE, hub.env) == file_issue(ISSUE, hub.env) == Filed(hub.issues[1]["html_url"])
     assert [(each["title"], each["body"], each["labels"]) for each in hub.issues[1:]] == [
-        (ISSUE.title, ISSUE.body, ["bug"])
+        (ISSUE.title, ISSUE.body, [{"name": "bug"}])
     ]
     file_issue(replace(ISSUE, title="Another", marker="other"), hub.env)
     assert hub.clock.slept == 1
 
 
 @pytest.mark.parametrize("twin", [("Renamed", ISSUE.body), ("it fails!", None)])
-def test_a_closed_twin_on_the_last_page_is_found(hub, twin):
-    for number in range(250):
+@pytest.mark.parametrize("later", [250, 50_000])
+def test_an_old_closed_twin_is_found_in_a_few_requests(hub, twin, later):
+    address = hub.add(*twin, state="closed")["html_url"]
+    for number in range(later):
         hub.add(f"Issue {number}")
-    assert hub.add(*twin, state="closed")["html_url"] == file_issue(ISSUE, hub.env)
-    assert hub.requests == ["GET"] * 3
+    assert file_issue(replace(ISSUE, repo="owner/former"), hub.env).url == address
+    assert "POST" not in hub.requests and len(hub.requests) <= 6
+
+
+def test_a_twin_that_the_search_does_not_know_yet_is_found(hub):
+    for number in range(1000):
+        hub.add(f"Issue {number}")
+    hub.indexed = 1000
+    assert file_issue(ISSUE, hub.env) == file_issue(ISSUE, hub.env)
+    assert len(hub.issues) == 1001
+
+
+@pytest.mark.parametrize("label", ["bug", "new"])
+def test_without_push_access_it_is_filed_and_the_lost_labels_are_named(hub, label):
+    hub.may_push = False
+    filed = file_issue(replace(ISSUE, labels=(label,)), hub.env)
+    assert [each["html_url"] for each in hub.issues] == [filed.url]
+    assert f"did not set the labels {label}" in filed.note
+
+
+def test_the_token_may_come_from_gh(hub, tmp_path):
+    server = {"GITHUB_API_URL": hub.url, "PATH": str(tmp_path)}
+    assert file_issue(ISSUE, server | {"GH_TOKEN": TOKEN}).url
+    host = hub.url.removeprefix("http://")
+    (tmp_path / "gh").write_text(f'#!/bin/sh\n[ "$*" = "auth token --hostname {host}" ] && echo {TOKEN}')
+    (tmp_path / "gh").chmod(0o755)
+    assert file_issue(ISSUE, server).url
 
 
 def test_a_lost_answer_files_no_second_issue(hub):
     hub.after_create = lambda: False
-    assert file_issue(ISSUE, hub.env) == hub.issues[0]["html_url"]
+    assert file_issue(ISSUE, hub.env).url == hub.issues[0]["html_url"]
     assert hub.requests == ["GET", "POST", "GET"]
 
 
 def test_a_renamed_repository_is_followed(hub):
-    assert file_issue(replace(ISSUE, repo="owner/former"), hub.env) == hub.issues[0]["html_url"]
+    assert file_issue(replace(ISSUE, repo="owner/former"), hub.env).url == hub.issues[0]["html_url"]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +127,7 @@ def test_a_long_limit_is_named_and_respected(hub):
 @pytest.mark.parametrize(
     ("script", "env", "fields", "words"),
     [
-        ([], {"GITHUB_TOKEN": ""}, {}, "holds no token"),
+        ([], {"GITHUB_TOKEN": "", "PATH": ""}, {}, "holds no token"),
         ([], {"GITHUB_TOKEN": "wrong"}, {}, "Bad credentials"),
         ([], {}, {"repo": "owner/typo"}, "check `repo`"),
         ([], {}, {"title": "x" * 300}, "Validation Failed"),

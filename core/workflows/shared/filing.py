@@ -96,8 +96,9 @@ def describe(run: Run[Any]) -> Iterator[str]:
     if not is_live(run):
         yield "It runs in shadow: findings are kept, and none is offered."
     else:
+        has_token = run.env.get("GITHUB_TOKEN") or run.env.get("GH_TOKEN")
         lacking = (
-            "" if run.env.get("GITHUB_TOKEN") else " Approving one needs GITHUB_TOKEN, which is not set."
+            "" if has_token else " Approving one needs GITHUB_TOKEN, which is not set, or a login of gh."
         )
         yield f"It is live: an approved finding is filed in {run.spec.repo}.{lacking}"
 
