@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from jumar.core.formats.record import Friction, Record
+from jumar.core.interchange.record import Friction, Record
 from jumar.core.supervisor import Supervisor, demo
 from screenshots.stand_in import TOPICS
 from tests.support import Repo

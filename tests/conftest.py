@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from jumar.core.engine.door import is_held
+from jumar.core.engine.ipc import is_held
 from tests.support import Driver, Repo, until
 
 

@@ -5,8 +5,8 @@ import shlex
 
 import tomli_w
 
-from jumar.core.formats.units import DAY
 from jumar.core.store.scores import Evaluations, scored
+from jumar.core.text.units import DAY
 from tests.formats.samples import PROGRAM as SAMPLE
 
 PROGRAM = SAMPLE.replace("Top 3 depth", "Depth")

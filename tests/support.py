@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from jumar.core.engine.door import ARMED
 from jumar.core.engine.engine import Engine
+from jumar.core.engine.ipc import ARMED
 from jumar.core.store.store import Store
 from jumar.core.supervisor import Supervisor
 from jumar.core.workspace.project import Project

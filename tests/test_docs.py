@@ -9,11 +9,12 @@ import click
 import pytest
 import yaml
 
-from jumar.core.formats.brief import parse_brief
-from jumar.core.formats.config import Config, parse_config
-from jumar.core.formats.directives import ROLES
-from jumar.core.formats.specs import SPECS, AgentSpec, Trigger, WorkflowSpec
+from jumar.core.config.directives import ROLES
+from jumar.core.config.goal_file import parse_brief
+from jumar.core.config.parser import Config, parse_config
+from jumar.core.config.specs import AgentSpec, Trigger, WorkflowSpec
 from jumar.core.supervisor.demo import make_demo
+from jumar.core.workflows import SPECS
 from jumar.tui.cli import main
 from tests.support import JUMAR, Repo
 from tests.toy import search

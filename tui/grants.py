@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from jumar.core.formats.text import visible
 from jumar.core.supervisor import Grant
+from jumar.core.text import visible
 
 NEW = "new: "
 MOST = 8  # lines of a reminder

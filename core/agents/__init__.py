@@ -11,7 +11,7 @@ from jumar.core.errors import InputError
 
 if TYPE_CHECKING:
     from jumar.core.agents.protocol import Agent
-    from jumar.core.formats.specs import AgentSpec
+    from jumar.core.config.specs import AgentSpec
 
 AGENTS = {
     "claude": "Claude",

@@ -19,8 +19,8 @@ from jumar.core.agents.login_sync import LoginUse
 from jumar.core.agents.prices import billing
 from jumar.core.agents.protocol import AgentDead, AgentError, Interrupted, Reply, Request
 from jumar.core.agents.stream import Stream
+from jumar.core.config.specs import AgentSpec
 from jumar.core.errors import Stopped
-from jumar.core.formats.specs import AgentSpec
 from jumar.core.workspace.paths import remove
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.secrets import without_secrets

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from jumar.core.agents.failures import failure
 from jumar.core.agents.prices import priced
 from jumar.core.agents.protocol import AgentDead, AgentTimeout, Reply, Request, Temporary, Usage
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.secrets import without_secrets
 

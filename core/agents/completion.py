@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from jumar.core.agents.prices import priced
 from jumar.core.agents.protocol import BadReply, PromptTooLarge, Usage
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 
 _OPENING = re.compile(r"<think>|<thought>|\[THINK\]")
 _CLOSING = re.compile(r"</think>|</thought>|\[/THINK\]")

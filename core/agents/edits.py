@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from jumar.core.agents.protocol import BadReply, PromptTooLarge
 from jumar.core.errors import JumarError
-from jumar.core.formats.units import some
+from jumar.core.text.units import some
 from jumar.core.workspace.worktrees import Folder
 
 LIMIT = 300_000  # characters of files in one prompt

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from jumar.core.agents.credentials import Json, Tokens
 from jumar.core.agents.login import Login
-from jumar.core.formats.text import digest
+from jumar.core.text import digest
 from jumar.core.workspace.paths import read_text, write_text
 from jumar.core.workspace.secrets import without_secrets
 

@@ -27,8 +27,8 @@ from jumar.core.agents.protocol import (
     Unavailable,
     Unreachable,
 )
+from jumar.core.config.specs import AgentSpec
 from jumar.core.errors import Stopped
-from jumar.core.formats.specs import AgentSpec
 
 if TYPE_CHECKING:
     from openai import APIError, OpenAI

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from jumar.core.agents.protocol import Usage
-from jumar.core.formats.specs import Price
+from jumar.core.config.specs import Price
 
 CHARACTERS_A_TOKEN = 4  # for text whose tokens nobody has counted
 

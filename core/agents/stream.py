@@ -8,7 +8,7 @@ from typing import Any
 from jumar.core.agents.failures import failure
 from jumar.core.agents.prices import priced, total
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited, Reply, Usage
-from jumar.core.formats.specs import Price
+from jumar.core.config.specs import Price
 from jumar.core.workspace.processes import Outcome
 
 Event = dict[str, Any]

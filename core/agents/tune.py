@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from jumar.core.agents.knobs import NUMBER, Knob, find_knobs
 from jumar.core.agents.protocol import AgentDead, Reply, Request, Tried, Usage
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 
 FREE = Usage("tune", cost_usd=0.0)
 _MOVE = re.compile(rf"(.+) ({NUMBER}) -> ({NUMBER})")

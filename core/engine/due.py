@@ -3,9 +3,9 @@
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.retention import expire
 from jumar.core.errors import JumarError
-from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.services import Services
 from jumar.core.store.runs import ACTIVE
+from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows import SELF_STARTING, workflow
 
 EXPIRED = "expired"  # the fact that says when retention was last applied

@@ -9,18 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from jumar.core.engine import chains, requests
-from jumar.core.engine.door import ARMED, Door, is_held
 from jumar.core.engine.due import queue_due
+from jumar.core.engine.ipc import ARMED, EngineChannel, is_held
 from jumar.core.engine.notify import Notifier
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.triggers import Triggers
 from jumar.core.engine.upgrade import Upgrade
 from jumar.core.errors import JumarError, Stopped
-from jumar.core.formats.units import has_passed
-from jumar.core.proposals import inbox, stamps
+from jumar.core.gate import file_versions, inbox
 from jumar.core.run.services import SHUTDOWN, Services
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
+from jumar.core.text.units import has_passed
 from jumar.core.workspace.processes import sweep
 from jumar.core.workspace.project import Project
 
@@ -79,11 +79,13 @@ class Engine:
         self.envs |= envs
         for request in waiting:
             requests.handle(self, request)
-        if not self._gate_work and stamps.on_disk(self.project.root) != stamps.last_read(self.store):
+        if not self._gate_work and file_versions.on_disk(self.project.root) != file_versions.last_read(
+            self.store
+        ):
             self.at_gate(lambda: inbox.sync(self.services.gate, os.environ))
         trust, config = self.services.live.trust(), self.services.live.config()
         self.armed = not self.ending and bool(
-            self.store.fact(ARMED, bool) or is_held(Door(self.project).triggers_lock)
+            self.store.fact(ARMED, bool) or is_held(EngineChannel(self.project).triggers_lock)
         )
         triggered = any(not t.after for spec in config.workflows.values() for t in spec.triggers)
         self.wanted = self.armed and trust.given and triggered

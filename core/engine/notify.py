@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import msgspec
 
+from jumar.core.config.parser import Config
 from jumar.core.errors import Stopped
-from jumar.core.formats.config import Config
 from jumar.core.run.services import Services
 from jumar.core.store.messages import Event
 from jumar.core.store.runs import Wait

@@ -5,8 +5,8 @@ import select
 import signal
 import time
 
-from jumar.core.engine.door import Door, received
 from jumar.core.engine.engine import Engine
+from jumar.core.engine.ipc import EngineChannel, received
 from jumar.core.engine.watcher import Watcher
 from jumar.core.store.locks import acquire
 from jumar.core.store.store import Store
@@ -19,7 +19,7 @@ SETTLING = 1.0  # an engine that only serves one quick command never starts its 
 
 def run_engine(project: Project, lock: int) -> bool:
     """Be the project's engine, with its lock, until nothing needs one. True if an upgraded one took over."""
-    door = Door(project)
+    door = EngineChannel(project)
     os.set_inheritable(lock, False)
     for name in GIT_LOCATORS:
         os.environ.pop(name, None)
@@ -37,7 +37,7 @@ def run_engine(project: Project, lock: int) -> bool:
 
 
 class _Host:
-    def __init__(self, project: Project, door: Door) -> None:
+    def __init__(self, project: Project, door: EngineChannel) -> None:
         self.door, self.unread, self.leaving = door, b"", False
         self.alarm, self._ring = os.pipe()
         for end in (self.alarm, self._ring, door.pipe):

@@ -8,17 +8,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError, Stopped
-from jumar.core.formats.specs import WorkflowSpec
-from jumar.core.formats.specs.task import ChainSpec
-from jumar.core.formats.text import fenced, one_line
-from jumar.core.formats.units import has_passed
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import SHUTDOWN, Services, out_of_space
-from jumar.core.store.holds import PAUSED, hold_on
+from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.proposals import Proposal, ProposalStatus, Start
 from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, RunRecord, RunStatus
 from jumar.core.store.table import new_id
+from jumar.core.text import fenced, one_line
+from jumar.core.text.units import has_passed
 from jumar.core.workflows import workflow
 from jumar.core.workspace.processes import Stop
 
@@ -62,7 +61,7 @@ class Queue:
 
     def resting_until(self, name: str) -> float:
         """Until when a workflow's triggers are silent: for ever if it is held, a while if it keeps failing."""
-        if hold_on(self.store, name):
+        if pause_of(self.store, name):
             return float("inf")
         ended = [run for run in self.store.runs.find(workflow=name, newest=True, limit=16) if not run.active]
         failures = next((n for n, run in enumerate(ended) if run.status != RunStatus.FAILED), len(ended))
@@ -104,7 +103,7 @@ class Queue:
         running = Counter(run.workflow for run in records if run.started)
         began = False
         for record in records:
-            paused = hold_on(self.store, record.workflow) == PAUSED and not record.stopped
+            paused = pause_of(self.store, record.workflow) == PAUSED and not record.stopped
             if record.id in self.working or paused or (record.kind == "chain" and record.started):
                 continue
             if not record.started:

@@ -7,10 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from jumar.core.engine import chains
-from jumar.core.engine.door import ARMED, ENDED
+from jumar.core.engine.ipc import ARMED, ENDED
 from jumar.core.errors import JumarError, Stopped, StoreError
-from jumar.core.proposals import inbox
-from jumar.core.store.holds import EVERYTHING, PAUSED, STOPPED, hold_on, holds, set_hold
+from jumar.core.gate import inbox
 from jumar.core.store.messages import (
     Answer,
     Control,
@@ -21,6 +20,7 @@ from jumar.core.store.messages import (
     StartRun,
     SyncFiles,
 )
+from jumar.core.store.pauses import EVERYTHING, PAUSED, STOPPED, pause_of, pauses, set_pause
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord
 
@@ -102,9 +102,9 @@ def _steer(engine: "Engine", action: StartRun | Control | StartChain | RerunChai
 def _start(engine: "Engine", action: StartRun) -> RunRecord:
     """A run that is under way or was cut off is joined, unless it was asked for something else."""
     store, name = engine.store, action.workflow
-    if hold_on(store, name) == PAUSED:
+    if pause_of(store, name) == PAUSED:
         raise JumarError(f"{name} is paused: `jumar resume` lets it run.")
-    set_hold(store, name, None)
+    set_pause(store, name, None)
     for run in store.runs.find(status=ACTIVE, workflow=name, stopped=""):
         same_options = "kind" not in action.options or action.options == run.options
         if same_options and action.input in ("", store.runs.input(run.id)):
@@ -117,12 +117,12 @@ def _control(engine: "Engine", action: Control) -> None:
     store, target = engine.store, action.target
     store.event(f"control.{action.verb}", target=target)
     if action.verb == "pause":
-        set_hold(store, target, PAUSED)
+        set_pause(store, target, PAUSED)
     elif action.verb == "resume":
-        if target and EVERYTHING in holds(store):
+        if target and EVERYTHING in pauses(store):
             raise JumarError("The whole project is paused: `jumar resume`, with no name, lets it go on.")
-        for name in [target] if target else holds(store):
-            set_hold(store, name, None)
+        for name in [target] if target else pauses(store):
+            set_pause(store, name, None)
     else:
         _stop(engine, target)
 
@@ -135,7 +135,7 @@ def _stop(engine: "Engine", target: str) -> None:
             engine.queue.stop(run)
     spec = engine.services.live.config().workflows.get(target)
     if spec and spec.triggers:
-        set_hold(store, target, STOPPED)
+        set_pause(store, target, STOPPED)
     if not target:
         store.set_fact(ARMED, None)
         store.set_fact(ENDED, store.now())

@@ -4,8 +4,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from jumar.core.formats.config import Config
-from jumar.core.proposals.mirror import Mirror
+from jumar.core.config.parser import Config
+from jumar.core.gate.mirror import Mirror
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from jumar.core.formats.specs import Trigger
+from jumar.core.config.specs import Trigger
 
 
 class Slot(Struct, frozen=True):

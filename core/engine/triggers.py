@@ -10,15 +10,15 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from jumar.core.config.parser import Config
+from jumar.core.config.specs import Trigger
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.slots import Slot, key_of
 from jumar.core.errors import InputError
-from jumar.core.formats.config import Config
-from jumar.core.formats.specs import Trigger
-from jumar.core.formats.text import read_text
-from jumar.core.formats.units import CLOCK_SLACK
-from jumar.core.proposals.patches import live_text
+from jumar.core.gate.patches import live_text
 from jumar.core.run.services import Services
+from jumar.core.text import read_text
+from jumar.core.text.units import CLOCK_SLACK
 from jumar.core.workspace.paths import matcher
 
 Seen = dict[str, tuple[int, int, str]]  # a file's time, size and digest

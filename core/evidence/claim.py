@@ -4,9 +4,9 @@ import math
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import critical, mean, resolution, same, squares
+from jumar.core.evidence.estimates import mean, resolution, same, sum_of_squares, t_quantile
+from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import EFFORT, Sample, pair
-from jumar.core.evidence.referee import Referee
 
 CONFIDENCE = 0.95
 EARLY = 0.2  # the share of the error that the early look spends
@@ -24,7 +24,7 @@ class Claim(Struct, frozen=True):
     confirmed: bool  # the whole interval lies above the margin
 
 
-def claim(sample: Sample, referee: Referee | None, margin: float = 0) -> Claim:
+def claim(sample: Sample, referee: KeepTest | None, margin: float = 0) -> Claim:
     """Compare the baseline ("incumbent") with the best ("candidate"). No referee: unknown noise."""
     looks = EFFORT[referee.mode if referee else "auto"].claim
     known = referee.step if referee else 0.0
@@ -59,5 +59,5 @@ def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, flo
     n, cut = len(values), len(values) // 6
     kept = sorted(values)[cut : n - cut]
     winsorized = [kept[0]] * cut + kept + [kept[-1]] * cut
-    error = math.sqrt(squares(winsorized) / (len(kept) * (len(kept) - 1)))
-    return mean(kept), critical(alpha / 2, len(kept) - 1) * max(error, step / math.sqrt(2 * n))
+    error = math.sqrt(sum_of_squares(winsorized) / (len(kept) * (len(kept) - 1)))
+    return mean(kept), t_quantile(alpha / 2, len(kept) - 1) * max(error, step / math.sqrt(2 * n))

@@ -14,7 +14,7 @@ def median(values: Iterable[float]) -> float:
     return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
 
 
-def squares(values: Sequence[float]) -> float:
+def sum_of_squares(values: Sequence[float]) -> float:
     """The sum of squared distances from the mean."""
     middle = mean(values)
     return math.fsum((value - middle) ** 2 for value in values)
@@ -57,7 +57,7 @@ def same(a: float, b: float) -> bool:
     return math.isclose(a, b, rel_tol=1e-13)
 
 
-def critical(alpha: float, freedom: float) -> float:
+def t_quantile(alpha: float, freedom: float) -> float:
     """Student's t with `alpha` above it, by Wallace's formula, which errs on the high side."""
     from statistics import NormalDist
 

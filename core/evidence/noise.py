@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import centre, critical, jitter, resolution, spread
+from jumar.core.evidence.estimates import centre, jitter, resolution, spread, t_quantile
 
 Mode = Literal["auto", "low", "medium", "high"]
 Side = Literal["candidate", "incumbent"]
@@ -61,7 +61,7 @@ def responds(before: Noise, value: float) -> bool:
     n = len(before.values)
     if not before.sigma:
         return bool(resolution([before.level, value]))
-    return bool(abs(value - before.level) > critical(0.01, n - 1) * before.sigma * (1 + 1 / n) ** 0.5)
+    return bool(abs(value - before.level) > t_quantile(0.01, n - 1) * before.sigma * (1 + 1 / n) ** 0.5)
 
 
 def differ(noise: Noise, first: float, sample: Sample) -> bool:

@@ -8,14 +8,14 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from jumar.core.evidence.estimates import critical, mean, squares
+from jumar.core.evidence.estimates import mean, sum_of_squares, t_quantile
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
 
 STAKES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
 HORIZON = 1_000_000  # more observations than this are not worth forecasting
 
 
-class Tally:
+class BettingTest:
     """Values from `lo` to `hi`, added one at a time. `above` and `below` are cheap enough for every step."""
 
     def __init__(self, values: Iterable[float] = (), *, lo: float = -1, hi: float = 1) -> None:
@@ -95,17 +95,17 @@ def compare(
     values: Iterable[float], *, lo: float = -1, hi: float = 1, margin: float = 0, alpha: float = 0.05
 ) -> Comparison:
     """Is the mean of paired differences above `margin`? A negative margin asks for non-inferiority."""
-    return Tally(values, lo=lo, hi=hi).compare(margin, alpha)
+    return BettingTest(values, lo=lo, hi=hi).compare(margin, alpha)
 
 
 def interval(
     values: Iterable[float], lo: float = 0, hi: float = 1, alpha: float = 0.05
 ) -> tuple[float, float]:
     """An interval for a rate or a mean score that stays valid however often it is looked at."""
-    return Tally(values, lo=lo, hi=hi).bounds(alpha / 2)
+    return BettingTest(values, lo=lo, hi=hi).bounds(alpha / 2)
 
 
-def shift(
+def two_sample_test(
     before: Sequence[float],
     after: Sequence[float],
     *,
@@ -118,16 +118,16 @@ def shift(
     gain = mean(after) - mean(before) if a and b else 0.0
     if min(a, b) < 2:
         return Comparison(Verdict.UNDECIDED, gain, min(gain, -1), max(gain, 1), a + b)
-    old, new = squares(before), squares(after)
+    old, new = sum_of_squares(before), sum_of_squares(after)
     # A few scores often tie by luck, so the pooled variance gets one imagined score half their range away.
     span = max(max(before), max(after)) - min(min(before), min(after))
     pooled = (old + new + span**2 / 4) / (a + b - 2) * (1 / a + 1 / b)
-    reach = critical(alpha, a + b - 2) * math.sqrt(pooled)
+    reach = t_quantile(alpha, a + b - 2) * math.sqrt(pooled)
     u, v = old / (a - 1) / a, new / (b - 1) / b
     if u + v > 0:  # Welch's test, for a small group that is also the noisier one
         share = u / (u + v)
         freedom = 1 / (share**2 / (a - 1) + (1 - share) ** 2 / (b - 1))
-        reach = max(reach, critical(alpha, freedom) * math.sqrt(u + v))
+        reach = max(reach, t_quantile(alpha, freedom) * math.sqrt(u + v))
     if span < 1e-12:
         gain = reach = 0.0
     verdict = decide(gain, gain - reach, gain + reach, margin, worthwhile)

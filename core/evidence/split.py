@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.evidence.scores import Tally
+from jumar.core.evidence.scores import BettingTest
 from jumar.core.evidence.verdict import Comparison, Verdict
 
 
@@ -14,7 +14,7 @@ class Split:
 
     def __init__(self, share: float) -> None:
         self.share = share
-        self.tally = Tally()
+        self.tally = BettingTest()
         self._total = 0.0
 
     def add(self, is_candidate: bool, outcome: float) -> None:
@@ -68,8 +68,8 @@ def mismatched(candidates: int, champions: int, share: float, alpha: float = 0.0
     return tally.n > 0 and (tally.above(share, alpha / 2) or tally.below(share, alpha / 2))
 
 
-def _count(ones: int, zeros: int) -> Tally:
-    tally = Tally(lo=0, hi=1)
+def _count(ones: int, zeros: int) -> BettingTest:
+    tally = BettingTest(lo=0, hi=1)
     tally.add(1, ones)
     tally.add(0, zeros)
     return tally

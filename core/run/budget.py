@@ -1,9 +1,9 @@
 """What a run may still spend. It is read from the store, so it holds across workers and restarts."""
 
+from jumar.core.config.specs import Settings
 from jumar.core.errors import Stopped
-from jumar.core.formats.specs import Settings
-from jumar.core.formats.units import dollars
 from jumar.core.store.store import Store
+from jumar.core.text.units import dollars
 
 
 def dollars_left(store: Store, run_id: str, settings: Settings) -> float:

@@ -12,7 +12,7 @@ class Objection(BadReply):
     """An answer is not accepted. The message goes back to the agent."""
 
 
-def insist(step: Callable[[str], T], tries: int = 3) -> T:
+def retry_with_feedback(step: Callable[[str], T], tries: int = 3) -> T:
     """Call `step` until it raises no objection. It gets the text to add to its prompt: nothing, at first."""
     objection = ""
     for _ in range(tries - 1):

@@ -12,18 +12,18 @@ from msgspec.structs import replace
 
 from jumar.core.agents import connect
 from jumar.core.agents.protocol import Agent, Reply, Request, Tried
+from jumar.core.config.directives import directive_for
+from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError
-from jumar.core.formats.directives import directive_for
-from jumar.core.formats.program import Program
-from jumar.core.formats.specs import AgentSpec, WorkflowSpec
-from jumar.core.formats.text import digest, one_line
+from jumar.core.program.parser import Program
 from jumar.core.run import asking
-from jumar.core.run.retry import insist
+from jumar.core.run.retry import retry_with_feedback
 from jumar.core.run.services import Services, masked, recipe_of, time_limit
 from jumar.core.run.trace import Trace
-from jumar.core.store.holds import PAUSED, hold_on
+from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.runs import RunRecord, RunStatus, Wait
+from jumar.core.text import digest, one_line
 from jumar.core.workspace.executors import Job
 from jumar.core.workspace.processes import Command, Outcome, Stop
 from jumar.core.workspace.secrets import Mask, without_secrets
@@ -163,7 +163,9 @@ class Run(Generic[S]):
         self, agent: str, prompt: str, check: Callable[[Reply], T], *, tries: int = 3, **options: Any
     ) -> T:
         """As `ask`, until `check` accepts the reply. It objects by raising BadReply or Objection."""
-        return insist(lambda objection: check(self.ask(agent, prompt + objection, **options)), tries)
+        return retry_with_feedback(
+            lambda objection: check(self.ask(agent, prompt + objection, **options)), tries
+        )
 
     def worktree(self, commit: str) -> AbstractContextManager[Worktree]:
         pool = self.services.worktrees
@@ -236,10 +238,10 @@ class Run(Generic[S]):
     def checkpoint(self) -> None:
         """Raise Stopped if the run must end, and wait while it is paused."""
         self.stop.check()
-        paused = hold_on(self.store, self.name) == PAUSED
+        paused = pause_of(self.store, self.name) == PAUSED
         if paused and (record := self.store.runs.get(self.id)) and not record.stopped:
             with self.waiting(Wait.PAUSED, PAUSED):
-                while hold_on(self.store, self.name) == PAUSED:
+                while pause_of(self.store, self.name) == PAUSED:
                     self.stop.wait(0.5)
 
     @contextmanager

@@ -3,17 +3,17 @@
 import shutil
 import threading
 
+from jumar.core.config.specs import Settings, WorkflowSpec
 from jumar.core.errors import InputError, StoreError
-from jumar.core.formats.specs import Settings, WorkflowSpec
-from jumar.core.proposals.gate import Env, Gate
-from jumar.core.run.live import Live
+from jumar.core.gate.gate import Env, Gate
+from jumar.core.run.config_cache import ConfigCache
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.store import Store
 from jumar.core.workspace.executors import Executor, Job, LocalExecutor
 from jumar.core.workspace.processes import Command, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask, without_secrets
-from jumar.core.workspace.worktrees import Recipe, Worktrees
+from jumar.core.workspace.worktrees import WorktreeConfig, Worktrees
 
 SHUTDOWN = "shutdown"  # why a run stops when its engine goes down; the next engine resumes it
 LEAST_SPACE = 2_000_000
@@ -22,7 +22,7 @@ LEAST_SPACE = 2_000_000
 class Services:
     def __init__(self, project: Project, store: Store) -> None:
         self.project, self.store = project, store
-        self.live = Live(project.root, store)
+        self.live = ConfigCache(project.root, store)
         self.worktrees = Worktrees(project)
         self.gate = Gate(project, store, self.live.config, self._check)
         self.stop = Stop()  # set when the engine goes down
@@ -74,9 +74,9 @@ def time_limit(spec: WorkflowSpec) -> float:
     return getattr(spec, "verify_timeout", spec.timeout)
 
 
-def recipe_of(spec: WorkflowSpec) -> Recipe:
-    shared = {name: getattr(spec, name) for name in Recipe.__struct_fields__ if name != "timeout"}
-    return Recipe(**shared, timeout=max(spec.timeout, time_limit(spec)))
+def recipe_of(spec: WorkflowSpec) -> WorktreeConfig:
+    shared = {name: getattr(spec, name) for name in WorktreeConfig.__struct_fields__ if name != "timeout"}
+    return WorktreeConfig(**shared, timeout=max(spec.timeout, time_limit(spec)))
 
 
 def masked(outcome: Outcome, mask: Mask) -> Outcome:

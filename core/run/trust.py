@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jumar.core.config.parser import Config, parse_config
+from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError
-from jumar.core.formats.config import Config, parse_config
-from jumar.core.formats.specs import AgentSpec, WorkflowSpec
-from jumar.core.formats.text import digest
 from jumar.core.run.grants import SETTINGS, UNASKED, Grant, grants_of, workflow_grants
 from jumar.core.store.store import Store
+from jumar.core.text import digest
 
 CONSENTS = "consent:"  # by the project's id, so that a copy of the store carries no trust
 TABLES = "trusted-config"  # the fact that holds the last config for which no grant waited

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from jumar.core.agents.protocol import AgentDead, RateLimited, Temporary, Unreachable
 from jumar.core.errors import Stopped
-from jumar.core.formats.text import digest
-from jumar.core.formats.units import CLOCK_SLACK, DAY, span
 from jumar.core.store.runs import Wait
+from jumar.core.text import digest
+from jumar.core.text.units import CLOCK_SLACK, DAY, span
 
 if TYPE_CHECKING:
     from jumar.core.run.run import Run

@@ -17,7 +17,7 @@ class Side(Struct, frozen=True):
     cost_usd: float | None = None  # of an answer
 
 
-class Duel(Struct, frozen=True):
+class PairedTest(Struct, frozen=True):
     """A paired test of something new against what is in use."""
 
     old: Side
@@ -60,7 +60,7 @@ class Variant(Struct, frozen=True, kw_only=True):
     tokens: int = 0  # of its text and of a mean answer
     cost_usd: float | None = None  # of an answer
     tested: str = ""  # a digest of what its promotion test depended on
-    sealed: Duel | None = None
+    sealed: PairedTest | None = None
     proposal: str | None = None
 
     @property
@@ -107,7 +107,7 @@ class Probe(Struct, frozen=True, kw_only=True):
     setup: str  # a digest of what the answers depended on
     created: float
     updated: float
-    duel: Duel
+    duel: PairedTest
     verdict: ProbeVerdict
     proposal: str | None = None
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from jumar.core.formats.ledger import Row
+from jumar.core.interchange.ledger import Row
 from jumar.core.store.table import Table
 
 

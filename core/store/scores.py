@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from jumar.core.formats.text import digest
 from jumar.core.store.runs import CUT_OFF, RunRecord, Runs
 from jumar.core.store.table import Table
+from jumar.core.text import digest
 
 SPAN = "workflow = ? AND time >= ? AND time < ?"
 
@@ -112,7 +112,7 @@ class Judgings(Table[Judging]):
         return [row[0] for row in self.db.query(sql, (workflow, since, evaluator, failures))]
 
 
-class Troubles(Runs):
+class FailedRuns(Runs):
     """The runs since some time, of some workflows or with none of all, as the signal reads them."""
 
     RECENT = "created >= ?1 AND (?2 = '[]' OR workflow IN (SELECT value FROM json_each(?2)))"

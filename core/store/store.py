@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from jumar.core.config.parser import Config, parse_config
 from jumar.core.errors import InputError
-from jumar.core.formats.config import Config, parse_config
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.database import Database
 from jumar.core.store.messages import Events, Requests

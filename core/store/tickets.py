@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from jumar.core.formats.record import Record
+from jumar.core.interchange.record import Record
 from jumar.core.store.database import Database
 from jumar.core.store.table import Table
 
@@ -31,7 +31,7 @@ class Recorded(Struct, frozen=True):
     record: Record
 
 
-class Fate(StrEnum):
+class MergeState(StrEnum):
     OPEN = "open"
     MERGED = "merged"
     REVERTED = "reverted"
@@ -43,7 +43,7 @@ class Merge(Struct, frozen=True, kw_only=True):
     """What became of the pull request or proposal that a record names."""
 
     id: str
-    fate: Fate = Fate.OPEN
+    fate: MergeState = MergeState.OPEN
     noticed: float = 0  # when jumar first saw it merged
     time: float = 0  # when it was merged
     base: str = ""
@@ -78,7 +78,7 @@ class Work(Struct, frozen=True):
     merge: Merge | None
 
 
-class Book:
+class TicketStore:
     """The tickets of one routing file."""
 
     def __init__(self, db: Database, routing: str) -> None:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from jumar.core.config.profiles import load_profiles
 from jumar.core.errors import InputError
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.profiles import load_profiles
-from jumar.core.formats.specs.arena import ArenaSpec
-from jumar.core.formats.text import normalized
-from jumar.core.formats.units import DAY
-from jumar.core.proposals.patches import live_text
+from jumar.core.gate.patches import live_text
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.store.arena import LIVING, Probe, Probes, ProbeVerdict, Variant, Variants, on_frontier
 from jumar.core.store.proposals import Proposal, ProposalStatus, Start
 from jumar.core.store.spend import Total
+from jumar.core.text import normalized
+from jumar.core.text.units import DAY
+from jumar.core.workflows.arena.spec import ArenaSpec
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from jumar.core.config.directives import AUDIENCES, ROLES
+from jumar.core.config.parser import FILE, nearest
+from jumar.core.config.profiles import load_profiles
+from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import FILE, nearest
-from jumar.core.formats.directives import AUDIENCES, ROLES
-from jumar.core.formats.profiles import load_profiles
-from jumar.core.formats.specs import WorkflowSpec
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.runs import RunRecord

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from jumar.core.config.parser import FILE
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import FILE
-from jumar.core.formats.record import Record
-from jumar.core.formats.text import one_line
-from jumar.core.store.holds import hold_on
+from jumar.core.interchange.record import Record
 from jumar.core.store.locks import locked
+from jumar.core.store.pauses import pause_of
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.tickets import Tickets
 from jumar.core.supervisor.supervisor import Supervisor
-from jumar.core.workflows.review.fleet import Assignment, Fleet, routing_files
+from jumar.core.text import one_line
+from jumar.core.workflows.review.fleet import Assignment, Router, routing_files
 
 if TYPE_CHECKING:
     from jumar.core.workflows.review.backlog import Item
@@ -53,7 +53,7 @@ class Review:
         if ticket.run_id:
             raise JumarError(f"Ticket {ticket.id} belongs to run {ticket.run_id}, which records itself.")
         config = jumar.config_in_force()  # a slip in jumar.toml must not cost an agent its record
-        fleet = Fleet.of(jumar.project, jumar.store, config, ticket.routing)
+        fleet = Router.of(jumar.project, jumar.store, config, ticket.routing)
         counted = fleet.record(record, os.environ, self._root)
         if not jumar.trust_status().given:  # an agent's record is no yes to what a pull has widened since
             jumar.trust()
@@ -62,13 +62,13 @@ class Review:
 
     def reports(self, workflow: str = "") -> list["Report"]:
         """One for each routing file, brought up to date from git."""
-        from jumar.core.workflows.review.merges import derive
+        from jumar.core.workflows.review.merges import sync_merges
         from jumar.core.workflows.review.report import report
 
         fleets = self.fleets(workflow)
         if not self.jumar.link.read_only:
             for fleet in fleets:
-                derive(fleet)
+                sync_merges(fleet)
         return [report(fleet) for fleet in fleets]
 
     def backlog(self) -> list["Item"]:
@@ -77,21 +77,21 @@ class Review:
 
         return backlog(self.jumar.store)
 
-    def fleets(self, workflow: str = "", *, required: bool = False) -> list[Fleet]:
+    def fleets(self, workflow: str = "", *, required: bool = False) -> list[Router]:
         config = self.jumar.config()
         files = [getattr(config.workflow(workflow), "routing", "")] if workflow else routing_files(config)
         if (workflow or required) and not any(files):
             who = f"{workflow} has no" if workflow else f"No workflow in {FILE} has a"
             raise InputError(f"{who} `routing` file: `jumar init review` sets one up.")
-        return [Fleet.of(self.jumar.project, self.jumar.store, config, file) for file in files]
+        return [Router.of(self.jumar.project, self.jumar.store, config, file) for file in files]
 
-    def _wake_if_due(self, fleet: Fleet) -> bool:
+    def _wake_if_due(self, fleet: Router) -> bool:
         """An engine sees for itself what is due, so nothing waits for it here."""
         from jumar.core.workflows.review.merges import review_due
 
         store, link, reviewer = self.jumar.store, self.jumar.link, fleet.reviewer
         due = review_due(fleet)
-        if due and not (hold_on(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
+        if due and not (pause_of(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
             with locked(link.door.faces_lock, shared=True):
                 link.ring()
                 link.start_engine()

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from jumar.core.config.parser import require_name
 from jumar.core.evidence.estimates import mean
-from jumar.core.formats.config import require_name
-from jumar.core.formats.specs.program import DriftSpec, EvaluateSpec
-from jumar.core.formats.units import DAY
 from jumar.core.store.proposals import Measure, Patch, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored, scored
+from jumar.core.text.units import DAY
+from jumar.core.workflows.drift.spec import DriftSpec
+from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor
@@ -118,7 +119,7 @@ class Scoring:
 
     def import_evaluations(self, name: str, text: str, filename: str = "evaluations.jsonl") -> Imported:
         """The name need not be in the config. What is there already is not added again."""
-        from jumar.core.formats.evaluations import parse_evaluations
+        from jumar.core.interchange.evaluations import parse_evaluations
 
         self.jumar.link.require_writable()
         require_name(name)
@@ -136,7 +137,7 @@ class Scoring:
 
     def export_evaluations(self, name: str) -> str:
         """As evaluations.jsonl, oldest first; empty if there are none."""
-        from jumar.core.formats.evaluations import Evaluation, render_evaluations
+        from jumar.core.interchange.evaluations import Evaluation, render_evaluations
 
         rows = self.table.between(self.subject(name), -math.inf)
         return render_evaluations(Evaluation(r.run_id, r.time, r.status, r.scores, r.notes) for r in rows)

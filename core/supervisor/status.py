@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from jumar.core.engine.door import is_held
+from jumar.core.config.parser import FILE
+from jumar.core.engine.ipc import is_held
 from jumar.core.engine.slots import Slot, key_of
 from jumar.core.errors import InputError
-from jumar.core.formats.config import FILE
 from jumar.core.run.grants import Grant
-from jumar.core.store.holds import holds
+from jumar.core.store.pauses import pauses
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
 from jumar.core.store.spend import Spend
@@ -29,7 +29,7 @@ class Status(Struct, frozen=True):
     runs: list[RunRecord]  # those that are queued, running or waiting
     activities: list[Activity]
     pending: int
-    holds: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
+    pauses: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
     problems: list[str]
     today: Spend
     daily_budget_usd: float
@@ -65,7 +65,7 @@ def status_of(jumar: "Supervisor") -> Status:
         runs=store.runs.find(status=ACTIVE),
         activities=store.activities.find() if engine else [],
         pending=store.proposals.count(status=ProposalStatus.PENDING),
-        holds=holds(store),
+        pauses=pauses(store),
         problems=list(problems.values()),
         today=store.calls.of_day(store.now()),
         daily_budget_usd=config.settings.daily_budget_usd,

@@ -6,20 +6,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from jumar.core.engine.door import ARMED, Door
+from jumar.core.config.directives import DIRECTIVES, load_directives, parse_directives
+from jumar.core.config.parser import Config, load_config, nearest
+from jumar.core.engine.ipc import ARMED, EngineChannel
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import Config, load_config, nearest
-from jumar.core.formats.directives import DIRECTIVES, load_directives, parse_directives
-from jumar.core.formats.text import write_text
-from jumar.core.proposals import stamps
+from jumar.core.gate import file_versions
 from jumar.core.run.trust import Trust, consent_of, disown, give, trust_of
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
 from jumar.core.store.store import Store
-from jumar.core.supervisor.link import Link
+from jumar.core.supervisor.client import EngineClient
 from jumar.core.supervisor.status import Status, status_of
+from jumar.core.text import write_text
 from jumar.core.workspace.project import Project, known_projects
 
 if TYPE_CHECKING:
@@ -32,10 +32,12 @@ OnEvent = Callable[[Event], None]
 
 
 class Supervisor:
-    def __init__(self, folder: Path | str | Project | Door = ".", *, read_only: bool = False) -> None:
-        door = folder if isinstance(folder, Door) else Door.of(folder)
+    def __init__(
+        self, folder: Path | str | Project | EngineChannel = ".", *, read_only: bool = False
+    ) -> None:
+        door = folder if isinstance(folder, EngineChannel) else EngineChannel.of(folder)
         self.project, self.store = door.project, Store(door.project.data)
-        self.link = Link(door, self.store, read_only)
+        self.link = EngineClient(door, self.store, read_only)
         if self.project.inherited:
             disown(self.store)
 
@@ -190,7 +192,9 @@ class Supervisor:
 
     def approvals(self, *, all: bool = False) -> list[Proposal]:
         """Oldest first. Proposal files that were added, edited or ticked are taken in first."""
-        if not self.link.read_only and stamps.on_disk(self.project.root) != stamps.last_read(self.store):
+        if not self.link.read_only and file_versions.on_disk(self.project.root) != file_versions.last_read(
+            self.store
+        ):
             self.link.ask(SyncFiles())
         return (
             self.store.proposals.find() if all else self.store.proposals.find(status=ProposalStatus.PENDING)

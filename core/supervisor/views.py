@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from jumar.core.config.directives import DIRECTIVES
+from jumar.core.config.parser import FILE
+from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import FILE
-from jumar.core.formats.directives import DIRECTIVES
-from jumar.core.formats.specs import WorkflowSpec
-from jumar.core.formats.text import SMALL, decode, one_line, read_text, rewritten
-from jumar.core.formats.units import DAY
 from jumar.core.store import views
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.store.holds import hold_on
 from jumar.core.store.messages import Event
+from jumar.core.store.pauses import pause_of
 from jumar.core.store.proposals import Outcome, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 from jumar.core.store.views import Paged, Tally
 from jumar.core.supervisor import Supervisor
+from jumar.core.text import SMALL, decode, one_line, read_text, rewritten
+from jumar.core.text.units import DAY
 
 if TYPE_CHECKING:
     from jumar.core.supervisor.scores import Trends
@@ -96,7 +96,7 @@ class Views:
             kind = spec.kind if spec else run.kind if run else "optimize"
             progress, gist = (self._progress(run), self.gist(run)) if run else (None, "")
             if spec or kind == "optimize" or name in active:  # not the likes of a chain that was run once
-                found.append(Workflow(name, spec, hold_on(self.store, name), run, progress, gist))
+                found.append(Workflow(name, spec, pause_of(self.store, name), run, progress, gist))
         return found
 
     def start(self, name: str, input: str = "") -> RunRecord:
@@ -114,7 +114,7 @@ class Views:
         return [
             name
             for name, spec in specs.items()
-            if any(not trigger.after for trigger in spec.triggers) and not hold_on(self.store, name)
+            if any(not trigger.after for trigger in spec.triggers) and not pause_of(self.store, name)
         ]
 
     def day(self) -> Day:

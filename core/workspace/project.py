@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.text import digest, write_text
 from jumar.core.store.locks import locked
+from jumar.core.text import digest, write_text
 
 if TYPE_CHECKING:
     from jumar.core.workspace.git import Git

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jumar.core.agents import connect
 from jumar.core.agents.protocol import Request
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 from jumar.core.workspace.processes import Stop
 from tests.workspace.support import Lab
 

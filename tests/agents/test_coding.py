@@ -8,8 +8,8 @@ import pytest
 from jumar.core.agents import CODING_AGENTS, connect, installed
 from jumar.core.agents.claude import Events
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited
+from jumar.core.config.specs import AgentSpec, Price
 from jumar.core.errors import InputError
-from jumar.core.formats.specs import AgentSpec, Price
 from tests.agents.cases import CASES, spec
 from tests.agents.support import DATA, replay
 from tests.workspace.support import write

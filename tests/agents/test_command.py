@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited, Usage
-from jumar.core.formats.specs import Price
+from jumar.core.config.specs import Price
 
 
 def test_it_gets_the_prompt_and_the_system_file_and_edits(desk):

@@ -12,8 +12,8 @@ import pytest
 from jumar.core.agents import claude, codex, connect, opencode
 from jumar.core.agents.login import Login
 from jumar.core.agents.protocol import AgentDead, AgentError
-from jumar.core.engine.door import is_held
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
+from jumar.core.engine.ipc import is_held
 from tests.agents.real.login_server import jwt
 from tests.agents.support import open_desk
 from tests.agents.test_coding import DONE, install, prints

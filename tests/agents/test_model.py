@@ -14,8 +14,8 @@ from jumar.core.agents.protocol import (
     Unreachable,
     Usage,
 )
+from jumar.core.config.specs import AgentSpec, Price
 from jumar.core.errors import Stopped
-from jumar.core.formats.specs import AgentSpec, Price
 from jumar.core.workspace.processes import Stop
 from tests.agents import mock_server
 from tests.agents.mock_server import CACHED, INPUT, OUTPUT, Fail, MockServer, Say, Tokens

@@ -7,7 +7,7 @@ from jumar.core.agents import connect
 from jumar.core.agents.knobs import find_knobs
 from jumar.core.agents.protocol import AgentDead, Tried
 from jumar.core.agents.tune import choose
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 
 
 @pytest.mark.parametrize(

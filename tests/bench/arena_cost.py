@@ -6,9 +6,9 @@ from statistics import median
 from types import SimpleNamespace
 
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.workflows.arena.answers import Answer, Contender
-from jumar.core.workflows.arena.duel import duel
+from jumar.core.interchange.fixtures import Fixture
+from jumar.core.workflows.arena.answers import AgentConfig, Answer
+from jumar.core.workflows.arena.duel import paired_test
 
 
 class Chance:
@@ -30,7 +30,9 @@ def approved(seed, loss, flips, margin=0.05, fixtures=500):
     """Whether it passes, and after how many fixtures."""
     cases = [Fixture(str(n)) for n in range(fixtures)]
     examiner = Chance(seed, loss, flips, 2 * fixtures)
-    test = duel(examiner, Contender("old"), Contender("new"), cases, part="probe", margin=-margin).comparison
+    test = paired_test(
+        examiner, AgentConfig("old"), AgentConfig("new"), cases, part="probe", margin=-margin
+    ).comparison
     return test.verdict == Verdict.BETTER, test.n
 
 

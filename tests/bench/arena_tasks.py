@@ -7,7 +7,7 @@ holds that topic's rule. The mutator reads up to three failures, and finds each 
 import random
 from dataclasses import dataclass
 
-from jumar.core.formats.fixtures import Fixture
+from jumar.core.interchange.fixtures import Fixture
 
 TOPICS, FIXTURES, READS = 12, 200, 3
 SHARES = [1 / (topic + 3) / sum(1 / (each + 3) for each in range(TOPICS)) for topic in range(TOPICS)]

@@ -10,13 +10,13 @@ import time
 from collections import Counter
 from statistics import fmean, median
 
-from jumar.core.evidence.scores import shift
+from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.specs.program import DriftSpec
-from jumar.core.formats.units import DAY
 from jumar.core.store.proposals import Outcome
 from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor
+from jumar.core.text.units import DAY
+from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import analyse, history, values
 from jumar.core.workflows.follow_up.scores import LOOKS, Aim, History, assess
 from tests.bench.stage import head, row
@@ -90,7 +90,7 @@ def after_chance_dips(score, seeds, wait=0):
         )
         outcomes[follow(rows, waiting, after, (name,))] += 1
         outcomes["against the dip"] += (
-            shift(values(name, weeks[0]), values(name, after)).verdict == Verdict.BETTER
+            two_sample_test(values(name, weeks[0]), values(name, after)).verdict == Verdict.BETTER
         )
     return {key: times / len(seeds) for key, times in outcomes.items()}
 

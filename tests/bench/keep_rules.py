@@ -12,8 +12,8 @@ from functools import partial
 from statistics import median
 
 from jumar.core.evidence.claim import claim
+from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import calibrate
-from jumar.core.evidence.referee import Referee
 from jumar.core.evidence.verdict import Verdict
 
 
@@ -76,7 +76,7 @@ def effects(world, seed):
 
 def jumar(machine, changes, mode="auto"):
     """The changes that were kept, and the final claim."""
-    referee = Referee.start(calibrate(lambda: machine.measure(0)[0], mode), mode)
+    referee = KeepTest.start(calibrate(lambda: machine.measure(0)[0], mode), mode)
     kept, best = [], 0
     for change in changes:
         comparison = referee.judge(machine.measure(best + change)[0], machine.sampler(best, best + change), 0)

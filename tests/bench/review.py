@@ -14,7 +14,7 @@ from contextlib import closing
 from statistics import median
 
 from jumar.core.evidence.split import split_test
-from jumar.core.formats.specs.review import ReviewSpec
+from jumar.core.workflows.review.spec import ReviewSpec
 from tests.bench.stage import head, row
 from tests.evidence.simulations import ab_test, shuffled
 from tests.support import Driver, Repo

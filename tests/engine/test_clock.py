@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jumar.core.formats.units import DAY
+from jumar.core.text.units import DAY
 from tests.engine.test_triggers import HOUR, armed, pass_time
 from tests.support import Clock
 from tests.toy import config, task

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from jumar.core.store.holds import PAUSED, set_hold
+from jumar.core.store.pauses import PAUSED, set_pause
 from jumar.core.workspace.worktrees import Worktrees
 from tests.support import Clock
 from tests.toy import config, task
@@ -75,7 +75,7 @@ def test_a_workflow_that_keeps_failing_backs_off(repo, drive):
 def test_a_pause_lasts_across_restarts(repo, drive):
     clock = Clock()
     driver = armed(repo, drive, clock, job=task("true", on=[{"every": "1h"}]))
-    set_hold(driver.store, "job", PAUSED)
+    set_pause(driver.store, "job", PAUSED)
     driver = drive(clock)
     pass_time(driver, 3 * HOUR, HOUR)
     assert not driver.store.runs.count()

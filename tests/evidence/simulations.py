@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from jumar.core.evidence.scores import Tally, shift
+from jumar.core.evidence.scores import BettingTest, two_sample_test
 from jumar.core.evidence.split import Split, mismatched
 from jumar.core.evidence.verdict import Verdict
 
@@ -17,7 +17,7 @@ SCORES = {
 
 def cheaper_model(seed, loss, flips, margin=0.05, cap=1000):
     """Is it approved, looking after every fixture? `flips` of the fixtures go each way by chance."""
-    draw, tally = random.Random(seed), Tally()
+    draw, tally = random.Random(seed), BettingTest()
     while tally.n < cap:
         tally.add(draw.choices((-1, 1, 0), (flips + loss, flips, 1 - 2 * flips - loss))[0])
         if tally.above(-margin):
@@ -56,7 +56,7 @@ def shifts(score, sizes, seeds, fall=0.0):
     for seed in seeds:
         draw = random.Random(seed)
         before, after = ([score(draw) for _ in range(size)] for size in sizes)
-        verdicts[shift(before, [max(value - fall, 0) for value in after]).verdict] += 1
+        verdicts[two_sample_test(before, [max(value - fall, 0) for value in after]).verdict] += 1
     return verdicts[Verdict.WORSE] / len(seeds), verdicts[Verdict.BETTER] / len(seeds)
 
 

@@ -7,15 +7,15 @@ import msgspec
 import pytest
 
 from jumar.core.evidence.claim import claim
-from jumar.core.evidence.estimates import critical
+from jumar.core.evidence.estimates import t_quantile
+from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import Noise, calibrate, responds
-from jumar.core.evidence.referee import Referee
 from jumar.core.evidence.verdict import Verdict
 from tests.bench.keep_rules import ROUGH, RULES, Machine, World, effects, jumar, simulate
 
 
 def start(machine, mode="auto"):
-    return Referee.start(calibrate(lambda: machine.measure(0)[0], mode), mode)
+    return KeepTest.start(calibrate(lambda: machine.measure(0)[0], mode), mode)
 
 
 def steady(incumbent, candidate, log=None):
@@ -33,11 +33,11 @@ def forbidden(sides):
 
 @pytest.mark.parametrize(("freedom", "exact"), [(2, 4.303), (5, 2.571), (30, 2.042), (1000, 1.962)])
 def test_critical_values_match_the_table_and_are_never_lower(freedom, exact):
-    assert exact - 0.001 <= critical(0.025, freedom) <= exact * 1.05
+    assert exact - 0.001 <= t_quantile(0.025, freedom) <= exact * 1.05
 
 
 def test_a_lint_count_soon_costs_one_run_per_attempt():
-    referee, extra = Referee.start(calibrate(lambda: -50, "auto"), "auto"), []
+    referee, extra = KeepTest.start(calibrate(lambda: -50, "auto"), "auto"), []
     for count in range(-49, -40):
         assert referee.judge(referee.level, forbidden, 0).verdict is Verdict.NO_GAIN
         assert referee.judge(referee.level - 1, forbidden, 0).verdict is Verdict.WORSE
@@ -53,7 +53,7 @@ def test_a_lint_count_soon_costs_one_run_per_attempt():
 
 
 def test_a_gain_of_exactly_the_margin_is_not_kept_through_rounding():
-    referee = Referee.start(Noise((0.3,) * 5), "auto")
+    referee = KeepTest.start(Noise((0.3,) * 5), "auto")
     assert 0.4 - 0.3 > 0.1
     assert referee.judge(0.4, forbidden, 0.1).verdict is Verdict.NO_GAIN
 
@@ -67,13 +67,13 @@ def test_a_timer_that_often_ties_yields_no_keeps(usual):
         def sample(sides, draw=draw):
             return [-0.13 if draw.random() < usual else -0.12 for _ in sides]
 
-        referee = Referee.start(calibrate(lambda: sample("x")[0], "auto"), "auto")
+        referee = KeepTest.start(calibrate(lambda: sample("x")[0], "auto"), "auto")
         fooled += any(referee.judge(sample("x")[0], sample, 0).verdict is Verdict.BETTER for _ in range(25))
     assert fooled <= 10
 
 
 def test_one_contradiction_ends_determinism_for_good():
-    referee = Referee.start(Noise((12,) * 5), "auto")
+    referee = KeepTest.start(Noise((12,) * 5), "auto")
     assert referee.judge(13, steady(12, 12), 0).verdict is not Verdict.BETTER
     assert referee.judge(15, steady(12, 15), 0).verdict is Verdict.BETTER
     assert not referee.deterministic
@@ -82,13 +82,13 @@ def test_one_contradiction_ends_determinism_for_good():
 def test_low_noise_takes_one_measurement_at_its_word():
     noise = calibrate(lambda: 1.0, "low")
     assert noise.values == (1.0,)
-    assert Referee.start(noise, "low").judge(1.01, forbidden, 0).verdict is Verdict.BETTER
+    assert KeepTest.start(noise, "low").judge(1.01, forbidden, 0).verdict is Verdict.BETTER
 
 
 @pytest.mark.parametrize("mode", ["medium", "high"])
 @pytest.mark.parametrize("gain", [1e-9, 1, 1e9])
 def test_modes_that_never_assume_determinism_still_keep_a_steady_gain(mode, gain):
-    referee, log = Referee.start(calibrate(lambda: 0.0, mode), mode), []
+    referee, log = KeepTest.start(calibrate(lambda: 0.0, mode), mode), []
     assert referee.judge(0, forbidden, 0).verdict is Verdict.NO_GAIN
     result = referee.judge(gain, steady(0, gain, log), 0)
     assert result.verdict is Verdict.BETTER
@@ -106,7 +106,7 @@ def test_every_verdict_is_consistent_and_survives_saving(world, mode):
         for change in effects(world, seed):
             first, saved = machine.measure(best + change)[0], msgspec.json.encode(referee)
             hopeless = referee.hopeless(first, margin)
-            assert msgspec.json.decode(saved, type=Referee) == referee
+            assert msgspec.json.decode(saved, type=KeepTest) == referee
             result = referee.judge(
                 first, forbidden if hopeless else machine.sampler(best, best + change), margin
             )
@@ -189,7 +189,7 @@ def test_a_claim_under_unknown_noise_covers_the_truth(world, gain):
 def test_a_claim_learns_determinism_and_doubts_a_referee_that_it_contradicts():
     assert not claim(steady(5, 5), None).confirmed
     assert not claim(steady(5, 6), None, margin=1).confirmed
-    final = claim(steady(5, 7), Referee.start(Noise((5,) * 5), "auto"))
+    final = claim(steady(5, 7), KeepTest.start(Noise((5,) * 5), "auto"))
     assert (final.before, final.after, final.pairs, final.confirmed) == (5, 7, 3, True)
 
 

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from jumar.core.evidence.scores import Tally, compare, interval, shift
+from jumar.core.evidence.scores import BettingTest, compare, interval, two_sample_test
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Verdict
 from tests.evidence.simulations import SCORES, ab_test, cheaper_model, shifts, shuffled, split_alarm
@@ -39,7 +39,7 @@ def test_ties_prove_non_inferiority_exactly_when_forecast(margin, fixtures):
 def test_a_value_out_of_bounds_is_refused():
     for value in (1.5, math.nan):
         with pytest.raises(ValueError, match="not between"):
-            Tally().add(value)
+            BettingTest().add(value)
 
 
 def test_a_model_worse_by_the_margin_is_rarely_approved_and_an_equal_one_is():
@@ -110,13 +110,13 @@ def test_a_wrong_split_is_noticed():
     ],
 )
 def test_shift_on_few_or_tied_scores(before, after, verdict):
-    result = shift(before, after)
+    result = two_sample_test(before, after)
     assert result.verdict is verdict
     assert math.isfinite(result.low + result.high)
 
 
 def test_shift_tells_no_change_from_too_few_runs():
-    few, many = (shift([0.6, 0.8] * n, [0.8, 0.6] * n, worthwhile=0.05) for n in (3, 50_000))
+    few, many = (two_sample_test([0.6, 0.8] * n, [0.8, 0.6] * n, worthwhile=0.05) for n in (3, 50_000))
     assert (few.verdict, many.verdict) == (Verdict.UNDECIDED, Verdict.NO_GAIN)
     assert few.needed > 12
 

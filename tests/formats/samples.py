@@ -2,7 +2,7 @@
 
 import pytest
 
-from jumar.core.formats.text import read_text
+from jumar.core.text import read_text
 from tests.support import SHARED
 
 PROGRAM = """\

@@ -7,20 +7,20 @@ from pathlib import Path
 
 import pytest
 
+from jumar.core.config.chain_file import parse_chain
+from jumar.core.config.directives import parse_directives
+from jumar.core.config.profiles import set_profile
 from jumar.core.errors import JumarError
-from jumar.core.formats.chain_file import parse_chain
-from jumar.core.formats.diffs import apply_hunks, parse_diff
-from jumar.core.formats.directives import parse_directives
-from jumar.core.formats.evaluations import parse_evaluations
-from jumar.core.formats.fixtures import parse_fixtures
-from jumar.core.formats.guardrails import check_edit
-from jumar.core.formats.history import parse_history
-from jumar.core.formats.metric import read_metric
-from jumar.core.formats.profiles import set_profile
-from jumar.core.formats.program import parse_program
-from jumar.core.formats.proposal_file import parse_proposal
-from jumar.core.formats.record import parse_record
-from jumar.core.formats.routing import parse_routing
+from jumar.core.gate.proposal_file import parse_proposal
+from jumar.core.interchange.evaluations import parse_evaluations
+from jumar.core.interchange.fixtures import parse_fixtures
+from jumar.core.interchange.history import parse_history
+from jumar.core.interchange.record import parse_record
+from jumar.core.interchange.routing import parse_routing
+from jumar.core.program.guardrails import check_edit
+from jumar.core.program.parser import parse_program
+from jumar.core.search.metric import read_metric
+from jumar.core.text.diffs import apply_hunks, parse_diff
 
 DOC = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 PROGRAM, EXTENDS, PROPOSAL, EVALUATION = (text for _, text in re.findall(r"(?ms)^(`{3,})\w+\n(.*?)^\1$", DOC))

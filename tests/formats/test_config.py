@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from jumar.core.config.goal_file import parse_brief
+from jumar.core.config.parser import parse_config
 from jumar.core.errors import InputError
-from jumar.core.formats.brief import parse_brief
-from jumar.core.formats.config import parse_config
-from jumar.core.formats.units import Duration
+from jumar.core.text.units import Duration
 
 TASK = '[workflows.a]\nkind = "task"\nrun = "true"\n'
 SEARCH = '[workflows.a]\nkind = "optimize"\nscope = "src"\nverify = "x"\nagent = "tune"\n'

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.diffs import apply_hunks, diffstat, parse_diff
+from jumar.core.text.diffs import apply_hunks, diffstat, parse_diff
 
 TEXT = "# Plan\n\n- one\n- two\n\nEnd\n"
 HEAD = "--- a/p.md\n+++ b/p.md\n"

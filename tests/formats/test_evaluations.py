@@ -3,7 +3,12 @@ import json
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.formats.evaluations import Evaluation, is_evaluations, parse_evaluations, render_evaluations
+from jumar.core.interchange.evaluations import (
+    Evaluation,
+    is_evaluations,
+    parse_evaluations,
+    render_evaluations,
+)
 from tests.formats.samples import real
 
 ROW = Evaluation("r1", 1798882200.25, "finished", {"Coverage": 0.8, "Top 3": 1.0}, "café\nthin")

@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.formats.fixtures import Fixture, parse_fixtures
+from jumar.core.interchange.fixtures import Fixture, parse_fixtures
 from tests.formats.samples import real
 
 ROWS = ['{"input": "a, \\"b\\"\\nc", "expected": 4}', '{"Input": "# é", "expected": "x"}']

@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from jumar.core.formats.guardrails import access, check_edit
-from jumar.core.formats.program import parse_program
+from jumar.core.program.guardrails import access, check_edit
+from jumar.core.program.parser import parse_program
 from tests.formats.samples import PROGRAM, real
 
 OPEN = "- Keep it short.\n"

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import astuple
 
 from jumar.core.errors import InputError
-from jumar.core.formats.history import parse_history
-from jumar.core.formats.ledger import COLUMNS
-from jumar.core.formats.tables import write_table
+from jumar.core.interchange.history import parse_history
+from jumar.core.interchange.ledger import COLUMNS
+from jumar.core.interchange.tables import write_table
 from tests.formats.samples import real
 
 LOG = """\

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
+from jumar.core.config.chain_file import ChainFile, parse_chain
+from jumar.core.config.directives import directive_for, load_directives, parse_directives, render_directives
+from jumar.core.config.profiles import load_profiles, set_profile
 from jumar.core.errors import InputError
-from jumar.core.formats.chain_file import ChainFile, parse_chain
-from jumar.core.formats.directives import directive_for, load_directives, parse_directives, render_directives
-from jumar.core.formats.profiles import load_profiles, set_profile
-from jumar.core.formats.record import Friction, Record, parse_record
-from jumar.core.formats.routing import parse_routing, render_routing
+from jumar.core.interchange.record import Friction, Record, parse_record
+from jumar.core.interchange.routing import parse_routing, render_routing
 
 
 def test_directives_reach_all_then_the_role_then_the_workflow(tmp_path):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from jumar.core.formats.metric import NoMetric, read_metric
+from jumar.core.search.metric import NoMetric, read_metric
 
 BLOCK = (
     "step 00950 (99%) | loss: 2.9 | dt: 300ms\r\n---\nval_bpb:          0.997900\npeak_vram_mb:     45060.2\n"

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.formats.program import Criterion, load_program, parse_program
+from jumar.core.program.parser import Criterion, load_program, parse_program
 from jumar.core.workflows.shared.programs import criteria_versions
 from tests.formats.samples import PROGRAM
 
@@ -13,9 +13,9 @@ def test_sections_follow_commonmark():
     program = parse_program(
         "\ufeffGoal\r\n====\r\nWin.\r\n```sh\r\n# no heading\r\n```\r\n### How ##\r\nFast."
     )
-    assert [(section.title, section.level) for section in program.sections] == [("Goal", 1), ("How", 3)]
-    assert program.section("GOAL:").text.endswith("### How ##\nFast.")
-    assert program.section("Objective") is None
+    assert [(section.title, section.level) for section in parser.sections] == [("Goal", 1), ("How", 3)]
+    assert parser.section("GOAL:").text.endswith("### How ##\nFast.")
+    assert parser.section("Objective") is None
 
 
 @pytest.mark.parametrize("heading", ["## Evaluation Criteria", "#### 4. **EVALUATION criteria**:"])
@@ -87,10 +87,10 @@ def test_inheritance_adds_up_and_the_nearest_objective_and_criterion_win(tmp_pat
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     program = load_program(tmp_path / "program.md")
-    assert program.sources == [tmp_path / name for name in files]
-    assert program.section("Objective").text == "Scan."
-    assert program.section("Constraints").text == "- Obey the law.\n\n- Cite.\n### Money\nNone."
-    assert program.criteria == [Criterion("Tone", "Calm?"), Criterion("Depth", "Five sources?")]
+    assert parser.sources == [tmp_path / name for name in files]
+    assert parser.section("Objective").text == "Scan."
+    assert parser.section("Constraints").text == "- Obey the law.\n\n- Cite.\n### Money\nNone."
+    assert parser.criteria == [Criterion("Tone", "Calm?"), Criterion("Depth", "Five sources?")]
 
 
 @pytest.mark.parametrize(
@@ -113,8 +113,9 @@ def test_plain_files_load_without_the_heavy_parsers(tmp_path):
     (tmp_path / "p.md").write_text(PROGRAM)
     code = """
 import sys
-from jumar.core.formats import program, proposal_file as p
-program.load_program(sys.argv[1]).version
+from jumar.core.gate import proposal_file as p
+from jumar.core.program import parser
+parser.load_program(sys.argv[1]).version
 file = p.ProposalFile(id="p1", title="a: 'b'", created="2027-01-02T09:00:00+01:00")
 p.parse_proposal(p.render_proposal(file))
 print({"yaml", "markdown_it"} & set(sys.modules))

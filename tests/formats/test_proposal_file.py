@@ -6,8 +6,8 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
-from jumar.core.formats.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
-from jumar.core.formats.text import normalized, visible
+from jumar.core.gate.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
+from jumar.core.text import normalized, visible
 
 DIFF = "--- a/program.md\n+++ b/program.md\n@@ -1,3 +1,3 @@\n-a\n+b\n \n ```\n"
 WRITTEN = f"""\

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.text import decode, digest, fenced, one_line, read_text, visible, write_text
+from jumar.core.text import decode, digest, fenced, one_line, read_text, visible, write_text
 
 
 def test_reads_a_windows_file_and_standard_input(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from jumar.core.formats.metric import NoMetric, read_metric
+from jumar.core.search.metric import NoMetric, read_metric
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.check import check
 from jumar.core.supervisor.setup.metrics import ready_metrics

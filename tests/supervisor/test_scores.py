@@ -4,11 +4,11 @@ import time
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.formats.evaluations import Evaluation, render_evaluations
-from jumar.core.formats.units import DAY
+from jumar.core.interchange.evaluations import Evaluation, render_evaluations
 from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
 from jumar.core.store.scores import scored
 from jumar.core.supervisor import Supervisor
+from jumar.core.text.units import DAY
 from tests import toy
 from tests.scout import DECLINE, PROGRAM, add_scores, reply, rows, setup
 from tests.support import Clock

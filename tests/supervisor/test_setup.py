@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from jumar.core.config.appending import appended, workflow_text
+from jumar.core.config.parser import parse_config
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.appending import appended, workflow_text
-from jumar.core.formats.config import parse_config
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.check import check
 from jumar.core.supervisor.setup.starting import TEMPLATES

@@ -4,7 +4,6 @@ import pytest
 import tomli_w
 
 from jumar.core.errors import JumarError
-from jumar.core.run import live
 from jumar.core.run.trust import CONSENTS, STAND_IN
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.check import check

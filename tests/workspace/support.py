@@ -11,7 +11,7 @@ import psutil
 from jumar.core.workspace.executors import Job, LocalExecutor
 from jumar.core.workspace.processes import Command, Stop
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.worktrees import Recipe, Worktrees
+from jumar.core.workspace.worktrees import WorktreeConfig, Worktrees
 
 
 def quiet(text, is_stderr):
@@ -82,7 +82,7 @@ class Lab:
             pool.close()
 
     def recipe(self, **fields):
-        return Recipe(sandbox=self.sandbox, **fields)
+        return WorktreeConfig(sandbox=self.sandbox, **fields)
 
     def command(self, text, **fields):
         return Command.shell(text, **{"env": self.env, **fields})

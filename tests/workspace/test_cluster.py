@@ -3,8 +3,8 @@ import uuid
 import psutil
 import pytest
 
+from jumar.core.config.address import check_address
 from jumar.core.errors import InputError, JumarError, Stopped
-from jumar.core.formats.address import check_address
 from jumar.core.workspace.executors import Job
 from jumar.core.workspace.executors.cluster import ClusterExecutor, portable
 from jumar.core.workspace.processes import Stop

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import write_text
-from jumar.core.formats.units import count
+from jumar.core.text import write_text
+from jumar.core.text.units import count
 from jumar.tui.cli.common import command, emit, print_json, say, supervisor, wants_json
 from jumar.tui.cli.work import DIRECTIONS
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jumar.core.formats.text import one_line
-from jumar.core.formats.units import dollars, span
+from jumar.core.text import one_line
+from jumar.core.text.units import dollars, span
 from jumar.tui.cli.common import command, emit, stamp, supervisor, table
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 import click
 
-from jumar.core.formats.chain_file import parse_chain
-from jumar.core.formats.text import SMALL, read_text
+from jumar.core.config.chain_file import parse_chain
+from jumar.core.text import SMALL, read_text
 from jumar.tui.cli.common import command, emit, supervisor, table
 from jumar.tui.cli.progress import follow
 from jumar.tui.cli.shapes import run_shape

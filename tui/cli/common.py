@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from jumar.core.errors import Contained, InputError, JumarError, StoreError
-from jumar.core.formats.text import one_line, visible
+from jumar.core.text import one_line, visible
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor
@@ -74,9 +74,9 @@ def wants_json() -> bool:
 
 def supervisor(*, eager: bool = False) -> "Supervisor":
     """For an `eager` one, which is about to ask for work, the engine loads while the rest of this command does."""
-    from jumar.core.engine.door import Door
+    from jumar.core.engine.ipc import EngineChannel
 
-    door = Door.of(folder())
+    door = EngineChannel.of(folder())
     if eager:
         door.start_engine(held=True)
     from jumar.core.supervisor import Supervisor

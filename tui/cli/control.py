@@ -7,10 +7,10 @@ from typing import Any
 import click
 import msgspec
 
-from jumar.core.formats.text import SMALL, read_text
-from jumar.core.formats.units import count, dollars, span
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.status import Status
+from jumar.core.text import SMALL, read_text
+from jumar.core.text.units import count, dollars, span
 from jumar.core.workspace.project import known_projects, user_home
 from jumar.tui.cli.common import command, emit, say, stamp, supervisor, when
 from jumar.tui.cli.shapes import run_shape

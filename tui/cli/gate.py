@@ -2,9 +2,9 @@
 
 import click
 
-from jumar.core.formats.text import one_line
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
+from jumar.core.text import one_line
 from jumar.tui.cli.common import command, emit, supervisor, table, when
 from jumar.tui.cli.shapes import proposal_shape
 from jumar.tui.cli.trust import remind

@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
+from jumar.core.config.goal_file import parse_brief, typed
 from jumar.core.errors import InputError
-from jumar.core.formats.brief import parse_brief, typed
-from jumar.core.formats.specs.optimize import reads_as_decrease
-from jumar.core.formats.text import SMALL, digest, read_text
 from jumar.core.supervisor import Supervisor
+from jumar.core.text import SMALL, digest, read_text
+from jumar.core.workflows.optimize.spec import reads_as_decrease
 from jumar.tui.cli.common import command, supervisor
 from jumar.tui.cli.progress import follow
 from jumar.tui.cli.work import DIRECTIONS, detach_option, iterations_option, time_option, workers_option

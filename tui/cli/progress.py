@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from jumar.core.formats.units import dollars, number
 from jumar.core.store.messages import Event
 from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.supervisor import Supervisor
+from jumar.core.text.units import dollars, number
 from jumar.tui.cli.common import HELD, again, emit, say
 from jumar.tui.cli.shapes import run_shape
 from jumar.tui.grants import grant_lines

@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import one_line, visible
-from jumar.core.formats.units import dollars, number, span
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor import Supervisor
+from jumar.core.text import one_line, visible
+from jumar.core.text.units import dollars, number, span
 from jumar.tui.cli.common import command, emit, print_json, supervisor, table, wants_json, when
 from jumar.tui.cli.gate import proposal_text
 from jumar.tui.cli.shapes import attempt_shape, event_shape, proposal_shape, run_shape

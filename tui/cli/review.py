@@ -2,8 +2,8 @@
 
 import click
 
-from jumar.core.formats.record import parse_record
-from jumar.core.formats.text import SMALL, read_text
+from jumar.core.interchange.record import parse_record
+from jumar.core.text import SMALL, read_text
 from jumar.tui.cli.common import command, emit, supervisor, table
 
 workflow_option = click.option(

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from jumar.core.formats.text import read_text
+from jumar.core.text import read_text
 from jumar.tui.cli.common import command, supervisor
 
 DIRECTIONS = click.Choice(["lower", "higher"], case_sensitive=False)

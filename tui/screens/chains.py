@@ -6,9 +6,9 @@ from functools import partial
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.formats.text import one_line
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
 from jumar.core.supervisor.views import Step, Views
+from jumar.core.text import one_line
 from jumar.tui.screens.dialogs import Question
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.details import run_lines, took

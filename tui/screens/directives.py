@@ -10,8 +10,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import one_line
 from jumar.core.supervisor.views import EditedElsewhere, Views
+from jumar.core.text import one_line
 from jumar.tui.screens.dialogs import Prompt, Question
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import Document

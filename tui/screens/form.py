@@ -9,10 +9,10 @@ from textual.containers import VerticalGroup
 from textual.strip import Strip
 from textual.widget import Widget
 
+from jumar.core.config.goal_file import typed
 from jumar.core.errors import JumarError
-from jumar.core.formats.brief import typed
-from jumar.core.formats.text import one_line
 from jumar.core.supervisor.setup import Ready, create_workflow, suggest
+from jumar.core.text import one_line
 from jumar.tui.screens.dialogs import Card, Choice, Dialog, Picker
 from jumar.tui.widgets.keys import Field, key
 from jumar.tui.widgets.text import BAD, BLANK, QUIET, keys, line

@@ -7,11 +7,11 @@ from typing import Any
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.views import Paged
 from jumar.core.supervisor.views import CHARTED, Views
+from jumar.core.text.units import number
 from jumar.tui.screens.page import JUMPS, Hints, Page
 from jumar.tui.widgets.course import EMPTY, course
 from jumar.tui.widgets.details import attempt_document, run_document, took

@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.strip import Strip
 
-from jumar.core.formats.units import count
+from jumar.core.text.units import count
 from jumar.tui.screens.dialogs import Choice, Picker, Question, Reader
 from jumar.tui.screens.page import Page
 from jumar.tui.widgets.bars import PAGES

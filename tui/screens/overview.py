@@ -9,10 +9,10 @@ from textual.containers import Container
 from textual.strip import Strip
 from textual.widget import Widget
 
-from jumar.core.formats.text import one_line
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor.views import Day, Views, Workflow
+from jumar.core.text import one_line
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.brief import Brief
 from jumar.tui.widgets.course import EMPTY, course

@@ -8,8 +8,8 @@ from msgspec import Struct
 from textual import events
 from textual.strip import Strip
 
-from jumar.core.formats.units import count, dollars
 from jumar.core.supervisor.status import Status
+from jumar.core.text.units import count, dollars
 from jumar.tui.session import Session
 from jumar.tui.widgets.marks import sign, until
 from jumar.tui.widgets.panel import Surface

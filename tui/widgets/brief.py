@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from textual.strip import Strip
 
-from jumar.core.formats.text import one_line
-from jumar.core.formats.units import count
 from jumar.core.supervisor.views import Day, Workflow
+from jumar.core.text import one_line
+from jumar.core.text.units import count
 from jumar.tui.widgets.marks import change, spent
 from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, Part, fit, joined, line
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from textual.strip import Strip
 
-from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.text.units import number
 from jumar.tui.widgets.marks import dated, sign
 from jumar.tui.widgets.text import GOOD, KEY, QUIET, fit, line, spread
 

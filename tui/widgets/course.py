@@ -5,10 +5,10 @@ from functools import partial
 
 from textual.strip import Strip
 
-from jumar.core.formats.units import count, span
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor.views import Views
+from jumar.core.text.units import count, span
 from jumar.tui.widgets.charts import BAND, Plot, best_so_far, search_chart
 from jumar.tui.widgets.marks import change, dated, noise, sign
 from jumar.tui.widgets.panel import Picture

@@ -6,11 +6,11 @@ from datetime import datetime
 from textual.strip import Strip
 
 from jumar.core.errors import JumarError
-from jumar.core.formats.units import count, number, span
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Spend
 from jumar.core.supervisor.views import Views
+from jumar.core.text.units import count, number, span
 from jumar.tui.widgets.charts import meter
 from jumar.tui.widgets.diff import Diff
 from jumar.tui.widgets.documents import Document

@@ -7,8 +7,8 @@ from itertools import groupby, zip_longest
 
 from textual.strip import Strip
 
-from jumar.core.formats.diffs import FileDiff, Hunk, parse_diff
-from jumar.core.formats.units import count
+from jumar.core.text.diffs import FileDiff, Hunk, parse_diff
+from jumar.core.text.units import count
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.syntax import code, lexer_for
 from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, fit, line, wrap

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from textual.strip import Strip
 
-from jumar.core.formats.units import number, span
 from jumar.core.store.runs import Activity
+from jumar.core.text.units import number, span
 from jumar.tui.widgets.documents import Transcript
 from jumar.tui.widgets.marks import sign
 from jumar.tui.widgets.panel import Surface, frame

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from textual.strip import Strip
 
-from jumar.core.formats.units import count, dollars, number, span
 from jumar.core.store.spend import Spend
+from jumar.core.text.units import count, dollars, number, span
 from jumar.tui.widgets.text import BAD, GOOD, QUIET, WAITS, line
 
 SIGNS = {

@@ -7,11 +7,11 @@ from msgspec import Struct
 from textual.strip import Strip
 
 from jumar.core.errors import JumarError
-from jumar.core.formats.text import one_line
-from jumar.core.formats.units import count, dollars, span
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.supervisor.arena import Efficiency, Standing, TaskModels
 from jumar.core.supervisor.views import Views
+from jumar.core.text import one_line
+from jumar.core.text.units import count, dollars, span
 from jumar.core.workflows.review.report import Estimate, Report
 from jumar.tui.widgets.charts import Plot, meter
 from jumar.tui.widgets.documents import Line

@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from jumar.core.formats.text import HIDDEN, visible
+from jumar.core.text import HIDDEN, visible
 
 Part = str | tuple[str, str] | Strip  # plain text, or text and its style
 BLANK = Strip([], 0)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from zipfile import is_zipfile
 
 from jumar.core.errors import InputError
-from jumar.core.formats.evaluations import is_evaluations
-from jumar.core.formats.text import read_text
+from jumar.core.interchange.evaluations import is_evaluations
 from jumar.core.supervisor.archive import logs
 from jumar.core.supervisor.archive.logs import Imported
+from jumar.core.text import read_text
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor

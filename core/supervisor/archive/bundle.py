@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.text import decode, read_text
 from jumar.core.run.grants import ACCESS, private_paths
 from jumar.core.store.messages import SyncFiles
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Start
@@ -22,6 +21,7 @@ from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import transfer
 from jumar.core.supervisor.archive.logs import Imported
+from jumar.core.text import decode, read_text
 from jumar.core.workspace.git import OBJECT_ID, Git, GitError
 
 if TYPE_CHECKING:

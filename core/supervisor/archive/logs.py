@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from jumar.core.formats.config import require_name
-from jumar.core.formats.history import Entry, parse_history
-from jumar.core.formats.ledger import COLUMNS, cells
-from jumar.core.formats.tables import write_table
-from jumar.core.formats.text import digest, one_line
+from jumar.core.config.parser import require_name
+from jumar.core.interchange.history import Entry, parse_history
+from jumar.core.interchange.ledger import COLUMNS, cells
+from jumar.core.interchange.tables import write_table
 from jumar.core.store.attempts import ENDED, Attempt, AttemptStatus
+from jumar.core.text import digest, one_line
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from jumar.core.formats.text import fenced, one_line
-from jumar.core.formats.units import count, dollars, number
 from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.text import fenced, one_line
+from jumar.core.text.units import count, dollars, number
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.proposals.policy import TEST_FOLDERS
+from jumar.core.gate.policy import TEST_FOLDERS
 from jumar.core.supervisor.setup.survey import (
     JAVASCRIPT,
     PYTHON,

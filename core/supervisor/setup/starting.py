@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from jumar.core.agents import connect, installed
+from jumar.core.config.appending import appended, saved, workflow_text
+from jumar.core.config.parser import FILE, nearest
 from jumar.core.errors import InputError
-from jumar.core.formats.appending import appended, saved, workflow_text
-from jumar.core.formats.config import FILE, nearest
-from jumar.core.formats.text import one_line, write_text
 from jumar.core.store.locks import locked
 from jumar.core.store.messages import StartRun
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor.setup.metrics import Ready, ready_metrics
 from jumar.core.supervisor.setup.survey import Survey
+from jumar.core.text import one_line, write_text
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor

@@ -12,8 +12,8 @@ from shutil import which
 from typing import Any
 
 from jumar.core.errors import InputError
-from jumar.core.formats.text import SMALL, read_text
-from jumar.core.proposals.policy import TEST_CONFIG, TEST_FILE, TEST_FOLDERS
+from jumar.core.gate.policy import TEST_CONFIG, TEST_FILE, TEST_FOLDERS
+from jumar.core.text import SMALL, read_text
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.links import DEPENDENCIES
 

@@ -13,22 +13,22 @@ from msgspec.structs import replace
 
 from jumar.core.agents.protocol import AgentTimeout, BadReply, PromptTooLarge
 from jumar.core.agents.replies import json_reply
+from jumar.core.config.directives import directive_for
 from jumar.core.errors import JumarError
-from jumar.core.formats.directives import directive_for
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.specs.arena import FixtureSpec, Scorer
-from jumar.core.formats.text import digest, one_line
-from jumar.core.proposals.policy import named_paths
+from jumar.core.gate.policy import named_paths
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
+from jumar.core.search.spec import FixtureSpec, Scorer
+from jumar.core.text import digest, one_line
 from jumar.core.workflows.shared.judge import judge
-from jumar.core.workflows.task import fill
+from jumar.core.workflows.task.workflow import fill
 from jumar.core.workspace.worktrees import Folder
 
 KEPT = 2000  # characters of an answer, and of its feedback, that the mutator may be shown
 CRITERION = "- Quality: How well does the answer serve the input? Where an answer is expected, does it agree?"
 
 
-class Contender(Struct, frozen=True):
+class AgentConfig(Struct, frozen=True):
     """An agent under instructions."""
 
     agent: str
@@ -44,7 +44,7 @@ class Answer(Struct, frozen=True):
     cost_usd: float | None = None
 
 
-class Mark(Struct, frozen=True):
+class CaseScore(Struct, frozen=True):
     """What a score command prints."""
 
     score: Annotated[float, Meta(ge=0, le=1)] | bool
@@ -75,7 +75,7 @@ def files_named(run: Run[Any], commands: Sequence[str]) -> dict[str, str]:
     }
 
 
-class Examiner:
+class Evaluator:
     def __init__(self, run: Run[Any]) -> None:
         self.run = run
         self.spec: FixtureSpec = run.spec
@@ -94,7 +94,7 @@ class Examiner:
     def left(self) -> int:
         return self.spec.max_calls - len(self._asked)
 
-    def setup(self, *contenders: Contender) -> str:
+    def setup(self, *contenders: AgentConfig) -> str:
         """A digest of what the scores of these contenders depend on, apart from the fixtures."""
         config, score = self.run.services.live.config(), self.spec.score
         names = filter(None, [*(each.agent for each in contenders), self.spec.judge])
@@ -104,7 +104,7 @@ class Examiner:
         parts = contenders, agents, score, steering, files_named(self.run, commands)
         return digest(repr(parts))
 
-    def answers(self, asks: Sequence[tuple[Contender, Fixture]], part: str) -> list[Answer]:
+    def answers(self, asks: Sequence[tuple[AgentConfig, Fixture]], part: str) -> list[Answer]:
         """`part` keeps the answers of a search apart from those of a test."""
         keys = [f"{part}:{digest(repr(contender))}:{fixture.id}" for contender, fixture in asks]
         self._asked.update(keys)
@@ -112,21 +112,21 @@ class Examiner:
         with ThreadPoolExecutor(self.spec.workers) as pool:
             return list(pool.map(self._answer, keys, asks))
 
-    def _answer(self, key: str, ask: tuple[Contender, Fixture]) -> Answer:
+    def _answer(self, key: str, ask: tuple[AgentConfig, Fixture]) -> Answer:
         contender, fixture = ask
         said = self.run.once(f"answer:{key}", Answer, lambda: self._ask(contender, fixture))
         if said.feedback:
             return said
         if isinstance(scorer := self.spec.score, Scorer):
-            mark = self.run.once(f"score:{key}", Mark, lambda: self._mark(scorer, fixture, said.output))
+            mark = self.run.once(f"score:{key}", CaseScore, lambda: self._mark(scorer, fixture, said.output))
         elif scorer == "exact":
-            mark = Mark(said.output.strip() == fixture.expected.strip())
+            mark = CaseScore(said.output.strip() == fixture.expected.strip())
         else:
-            mark = Mark(fixture.expected.strip().casefold() in said.output.casefold())
+            mark = CaseScore(fixture.expected.strip().casefold() in said.output.casefold())
         feedback = self.run.mask(mark.feedback or "")[:KEPT]
         return replace(said, score=float(mark.score), output=said.output[:KEPT], feedback=feedback)
 
-    def _ask(self, contender: Contender, fixture: Fixture) -> Answer:
+    def _ask(self, contender: AgentConfig, fixture: Fixture) -> Answer:
         run = self.run
         is_command = run.is_command(contender.agent)
         # Answering writes nothing, so one folder serves for many calls. A command may be a script of the project.
@@ -152,7 +152,7 @@ class Examiner:
         output = run.mask(reply.text.rstrip("\r\n"))
         return Answer(output=output, size=len(output), cost_usd=reply.usage.cost_usd)
 
-    def _mark(self, scorer: Scorer, fixture: Fixture, output: str) -> Mark:
+    def _mark(self, scorer: Scorer, fixture: Fixture, output: str) -> CaseScore:
         """A scorer that fails ends the run: a score is never made up."""
         run, case = self.run, {"input": fixture.input, "expected": fixture.expected, "output": output}
         if scorer.judge:
@@ -164,10 +164,10 @@ class Examiner:
                 found = judge(run, scorer.judge, work, guidance=CRITERION + steering, quiet=True)
             except PromptTooLarge as error:
                 run.flag(f"An answer that the judge cannot take in counts as wrong. {error}")
-                return Mark(0, "The answer is too long to be judged.")
+                return CaseScore(0, "The answer is too long to be judged.")
             except BadReply as error:
                 raise JumarError(f"The judge {scorer.judge} gave no score in three tries. {error}") from None
-            return Mark(sum(found.scores.values()) / len(found.scores), found.notes)
+            return CaseScore(sum(found.scores.values()) / len(found.scores), found.notes)
         command = run.command(scorer.command, stdin=msgspec.json.encode(case).decode() + "\n")
         (outcome,) = run.measure(command, [run.head], quiet=True)
         if not outcome.ok:
@@ -175,7 +175,7 @@ class Examiner:
                 f"The score command `{scorer.command}` failed. Its output ends:\n{outcome.tail()}"
             )
         try:
-            return json_reply(outcome.stdout, Mark)
+            return json_reply(outcome.stdout, CaseScore)
         except BadReply:
             raise JumarError(
                 f'`{scorer.command}` must print JSON such as {{"score": 0.5, "feedback": "…"}}, with a score '

@@ -6,12 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.formats.fixtures import Fixture, parse_fixtures
-from jumar.core.formats.specs.arena import ArenaSpec, FixtureSpec, Scorer
-from jumar.core.formats.text import digest, read_text
-from jumar.core.formats.units import count
+from jumar.core.interchange.fixtures import Fixture, parse_fixtures
+from jumar.core.search.spec import FixtureSpec, Scorer
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.store import Store
+from jumar.core.text import digest, read_text
+from jumar.core.text.units import count
+from jumar.core.workflows.arena.spec import ArenaSpec
 
 HARVEST = 1000  # the latest runs
 

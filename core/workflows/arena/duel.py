@@ -6,31 +6,31 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from jumar.core.evidence.scores import Tally
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.specs.program import EvaluateSpec
-from jumar.core.formats.units import count
+from jumar.core.evidence.scores import BettingTest
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
-from jumar.core.store.arena import Duel, Side
+from jumar.core.store.arena import PairedTest, Side
 from jumar.core.store.proposals import Measure
-from jumar.core.workflows.arena.answers import Answer, Contender, Examiner
+from jumar.core.text.units import count
+from jumar.core.workflows.arena.answers import AgentConfig, Answer, Evaluator
+from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
 ALPHA = 0.05
 
 
-class Rematch(Struct, frozen=True):
+class PairedTestSpec(Struct, frozen=True):
     """What follow-up needs to hold a duel again."""
 
     tasks: tuple[str, ...]
-    old: Contender
-    new: Contender
+    old: AgentConfig
+    new: AgentConfig
     margin: float = 0
 
 
-def duel(
-    examiner: Examiner,
-    old: Contender,
-    new: Contender,
+def paired_test(
+    examiner: Evaluator,
+    old: AgentConfig,
+    new: AgentConfig,
     fixtures: Sequence[Fixture],
     *,
     part: str,
@@ -38,12 +38,12 @@ def duel(
     alpha: float = ALPHA,
     least: int = 0,
     spare: int = 0,
-    earlier: Duel | None = None,
-) -> Duel:
+    earlier: PairedTest | None = None,
+) -> PairedTest:
     """Is the gain of `new` above `margin`? It uses at `least` so many fixtures, and leaves `spare` calls."""
     gains = dict(earlier.gains) if earlier else {}
     sides = (earlier.old, earlier.new) if earlier else (Side(cost_usd=0), Side(cost_usd=0))
-    tally = Tally(gains.values())
+    tally = BettingTest(gains.values())
     waiting = [fixture for fixture in reversed(fixtures) if fixture.id not in gains]
     while tally.n < least or not (tally.above(margin, alpha) or tally.below(margin, alpha)):
         size = min((examiner.spec.workers + 1) // 2, (examiner.left - spare) // 2, len(waiting))
@@ -55,20 +55,20 @@ def duel(
             gains[fixture.id] = after.score - before.score
             tally.add(gains[fixture.id])
             sides = _with(sides[0], before, tally.n), _with(sides[1], after, tally.n)
-    return Duel(*sides, tally.compare(margin, alpha), gains)
+    return PairedTest(*sides, tally.compare(margin, alpha), gains)
 
 
 def measure_for(
-    run: Run[Any], tasks: Sequence[str], old: Contender, new: Contender, margin: float = 0
+    run: Run[Any], tasks: Sequence[str], old: AgentConfig, new: AgentConfig, margin: float = 0
 ) -> Measure:
     """The scores of these tasks' real runs where there are any, and otherwise a rematch."""
     specs = run.services.live.config().workflows.values()
     if scored := [task for task in tasks if any(isinstance(s, EvaluateSpec) and s.of == task for s in specs)]:
         return Measure(kind="scores", data={"workflows": scored})
-    return Measure(kind="fixtures", data=msgspec.to_builtins(Rematch(tuple(tasks), old, new, margin)))
+    return Measure(kind="fixtures", data=msgspec.to_builtins(PairedTestSpec(tuple(tasks), old, new, margin)))
 
 
-def describe(found: Duel, alpha: float = ALPHA) -> str:
+def describe(found: PairedTest, alpha: float = ALPHA) -> str:
     test = found.comparison
     if not test.n:
         return "no fixture was tried"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from jumar.core.formats.fixtures import Fixture
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.workflows.arena.lines import added
 
 PLACEHOLDER = re.compile(r"\{\{\s*([\w.]+)\s*\}\}")

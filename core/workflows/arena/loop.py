@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.specs.arena import ArenaSpec
-from jumar.core.formats.text import SMALL, normalized, read_text
-from jumar.core.formats.units import count, has_passed
-from jumar.core.proposals.patches import live_commit
-from jumar.core.proposals.policy import Policy
+from jumar.core.gate.patches import live_commit
+from jumar.core.gate.policy import Policy
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.budget import dollars_left
 from jumar.core.run.run import Result, Run
 from jumar.core.store.arena import Variant, VariantStatus
 from jumar.core.store.proposals import Rules
-from jumar.core.workflows.arena.answers import Answer, Contender, Examiner
+from jumar.core.text import SMALL, normalized, read_text
+from jumar.core.text.units import count, has_passed
+from jumar.core.workflows.arena.answers import AgentConfig, Answer, Evaluator
 from jumar.core.workflows.arena.cases import gather, split
 from jumar.core.workflows.arena.guard import Guard
 from jumar.core.workflows.arena.mutator import Mutator
 from jumar.core.workflows.arena.promotion import FEWEST, promote, remedy
 from jumar.core.workflows.arena.search import Order, Search, room_for
-from jumar.core.workflows.arena.stable import Stable
+from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workflows.arena.stable import VariantStore
 from jumar.core.workflows.arena.track import Entrant, Track
 
 ArenaRun = Run[ArenaSpec]
@@ -40,11 +40,11 @@ class Start(Struct, frozen=True):
 
 
 def run(run: ArenaRun) -> Result:
-    spec, stable = run.spec, Stable(run.store, run.name)
+    spec, stable = run.spec, VariantStore(run.store, run.name)
     start = run.once("start", Start, lambda: _start(run, stable))
     incumbent = Entrant(start.incumbent, description=f"{spec.prompt_file}, as the operator wrote it")
     seeds = [incumbent if each.text == incumbent.text else Entrant(each.text) for each in start.seeds]
-    with Examiner(run) as examiner:
+    with Evaluator(run) as examiner:
         keeper = Keeper(run, examiner, stable, start)
         search = Search(
             keeper.track,
@@ -84,7 +84,7 @@ def check(run: ArenaRun) -> Iterator[str]:
 class Keeper:
     """Gives the search its answers and its children, and records what becomes of them."""
 
-    def __init__(self, run: ArenaRun, examiner: Examiner, stable: Stable, start: Start) -> None:
+    def __init__(self, run: ArenaRun, examiner: Evaluator, stable: VariantStore, start: Start) -> None:
         self.run, self.examiner, self.stable, self.calls = run, examiner, stable, start.calls
         self.track = Track(start.open, self._answer, start.calls, run.id)
         self.guard = Guard(start.incumbent, [*start.open, *start.sealed], run.spec.max_chars)
@@ -113,7 +113,7 @@ class Keeper:
 
     def _answer(self, asks: Sequence[tuple[str, Fixture]]) -> list[Answer]:
         agent = self.run.spec.agent
-        return self.examiner.answers([(Contender(agent, text), fixture) for text, fixture in asks], "race")
+        return self.examiner.answers([(AgentConfig(agent, text), fixture) for text, fixture in asks], "race")
 
     def _affordable(self) -> int:
         """The calls that the search may make in all, so that money and time last through the sealed test."""
@@ -128,7 +128,7 @@ class Keeper:
         return max(min(affordable, self.calls), self.track.spent)
 
 
-def _start(run: ArenaRun, stable: Stable) -> Start:
+def _start(run: ArenaRun, stable: VariantStore) -> Start:
     spec = run.spec
     _require_editable(run)
     base = live_commit(run.project, [spec.prompt_file])

@@ -9,14 +9,14 @@ from msgspec import Struct
 
 from jumar.core.agents.protocol import AgentTimeout, BadReply, Reply
 from jumar.core.errors import JumarError
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.specs.arena import ArenaSpec
-from jumar.core.formats.text import fenced, normalized, one_line
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
+from jumar.core.text import fenced, normalized, one_line
 from jumar.core.workflows.arena.answers import KEPT, experiments_directive, files_named
 from jumar.core.workflows.arena.guard import LONG, Guard
 from jumar.core.workflows.arena.search import Order
-from jumar.core.workflows.arena.stable import Stable
+from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workflows.arena.stable import VariantStore
 from jumar.core.workflows.arena.track import Entrant
 from jumar.core.workflows.shared import signal
 
@@ -37,7 +37,9 @@ class Idea(Struct, frozen=True):
 
 
 class Mutator:
-    def __init__(self, run: Run[ArenaSpec], stable: Stable, guard: Guard, sealed: Sequence[Fixture]) -> None:
+    def __init__(
+        self, run: Run[ArenaSpec], stable: VariantStore, guard: Guard, sealed: Sequence[Fixture]
+    ) -> None:
         self.run, self.stable, self.guard, self.sealed = run, stable, guard, sealed
         self.path, self.directive = run.spec.prompt_file, experiments_directive(run)
         self._failed = 0

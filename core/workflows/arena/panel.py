@@ -3,12 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from jumar.core.errors import InputError
-from jumar.core.formats.specs.arena import ArenaSpec
-from jumar.core.formats.specs.task import TaskSpec
-from jumar.core.formats.text import digest, fenced
 from jumar.core.run.run import Run
 from jumar.core.store.arena import Variant
-from jumar.core.workflows.arena.stable import Stable
+from jumar.core.text import digest, fenced
+from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workflows.arena.stable import VariantStore
+from jumar.core.workflows.task.spec import TaskSpec
 
 SEATS = 3
 BEHIND = (
@@ -28,7 +28,7 @@ def consult(run: Run[TaskSpec], agent: str, prompt: str, system: str) -> str:
     name = run.spec.panel
     if not isinstance(run.services.live.config().workflow(name), ArenaSpec):
         raise InputError(f"`panel` must name an arena, and {name} is not one.")
-    living = run.once("panel", list[Variant], Stable(run.store, name).living)
+    living = run.once("panel", list[Variant], VariantStore(run.store, name).living)
     members = [each for each in living if (each.quality or 0) >= (living[0].quality or 0) - BEHIND][:SEATS]
     if not members:
         run.flag(

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from jumar.core.evidence.scores import compare
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.specs.arena import ArenaSpec
-from jumar.core.formats.specs.task import TaskSpec
-from jumar.core.formats.text import digest
-from jumar.core.formats.units import count
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
-from jumar.core.store.arena import Duel, Variant
+from jumar.core.store.arena import PairedTest, Variant
 from jumar.core.store.proposals import Patch, Proposal
-from jumar.core.workflows.arena.answers import Contender, Examiner
-from jumar.core.workflows.arena.duel import describe, duel, measure_for
-from jumar.core.workflows.arena.stable import Stable
+from jumar.core.text import digest
+from jumar.core.text.units import count
+from jumar.core.workflows.arena.answers import AgentConfig, Evaluator
+from jumar.core.workflows.arena.duel import describe, measure_for, paired_test
+from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workflows.arena.stable import VariantStore
+from jumar.core.workflows.task.spec import TaskSpec
 
 LEAST = 40  # sealed fixtures that are tried even if fewer would decide, so that the interval says something
 FEWEST = 7  # with fewer, even a win on every one proves nothing
@@ -24,8 +24,8 @@ REACH = 10  # a gain that would take more than this many times the fixtures to p
 
 
 def promote(
-    examiner: Examiner,
-    stable: Stable,
+    examiner: Evaluator,
+    stable: VariantStore,
     champion: Variant,
     incumbent: Variant,
     sealed: Sequence[Fixture],
@@ -33,12 +33,14 @@ def promote(
 ) -> str:
     """Test the champion, propose it if that is warranted, and say what happened."""
     run: Run[ArenaSpec] = examiner.run
-    old, new = (Contender(run.spec.agent, each.text) for each in (incumbent, champion))
+    old, new = (AgentConfig(run.spec.agent, each.text) for each in (incumbent, champion))
     # To repeat a test until it passes would prove anything.
     tested = digest(examiner.setup(old, new) + "".join(fixture.id for fixture in sealed))
     earlier = champion.sealed if champion.tested == tested else None
     found = run.once(
-        "sealed", Duel, lambda: duel(examiner, old, new, sealed, part="sealed", least=LEAST, earlier=earlier)
+        "sealed",
+        PairedTest,
+        lambda: paired_test(examiner, old, new, sealed, part="sealed", least=LEAST, earlier=earlier),
     )
     stable.variants.change(champion.id, tested=tested, sealed=found)
     result = f"Sealed test: {describe(found)}."
@@ -76,7 +78,7 @@ def remedy(tested: int, sealed: int) -> str:
     return "raise `max_calls`" if tested < sealed else "add more fixtures"
 
 
-def _needed(found: Duel, open_gain: float) -> int | None:
+def _needed(found: PairedTest, open_gain: float) -> int | None:
     """How many sealed fixtures a proof would take, or None if the champion is not worth offering."""
     test = found.comparison
     if test.n < FEWEST and open_gain > 0 and not (test.n and test.gain):
@@ -88,12 +90,14 @@ def _needed(found: Duel, open_gain: float) -> int | None:
     return None
 
 
-def _since(stable: Stable, champion: Variant, incumbent: Variant) -> list[Variant]:
+def _since(stable: VariantStore, champion: Variant, incumbent: Variant) -> list[Variant]:
     shared = {each.id for each in stable.lineage(incumbent)}
     return [each for each in stable.lineage(champion) if each.parents and each.id not in shared]
 
 
-def _proposal(run: Run[ArenaSpec], champion: Variant, base: str, old: Contender, new: Contender) -> Proposal:
+def _proposal(
+    run: Run[ArenaSpec], champion: Variant, base: str, old: AgentConfig, new: AgentConfig
+) -> Proposal:
     spec, path = run.spec, run.project.prefix + run.spec.prompt_file
     was, text = run.git.read(base, path) or "", champion.text
     # The file keeps its line ends and its byte-order mark, so that the diff holds the change alone.

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from jumar.core.formats.fixtures import Fixture
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.store.arena import VariantStatus, on_frontier
 from jumar.core.workflows.arena.lines import crossed
 from jumar.core.workflows.arena.selection import select

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from jumar.core.formats.fixtures import Fixture
-from jumar.core.formats.units import count
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.store.arena import VariantStatus, on_frontier
+from jumar.core.text.units import count
 from jumar.core.workflows.arena.guard import PLACEHOLDER
 from jumar.core.workflows.arena.lines import added, inserted, without
 from jumar.core.workflows.arena.track import LAP, Entrant, Spent, Track, words

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.formats.text import digest, one_line
 from jumar.core.store.arena import LIVING, Variant, Variants, VariantStatus
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.store import Store
+from jumar.core.text import digest, one_line
 from jumar.core.workflows.arena.lines import added
 from jumar.core.workflows.arena.track import Entrant
 
 REMEMBERED = 20  # rejected ideas
 
 
-class Stable:
+class VariantStore:
     def __init__(self, store: Store, name: str) -> None:
         self.store, self.name, self.variants = store, name, Variants(store.db)
 

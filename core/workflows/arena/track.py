@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 
 from jumar.core.agents.prices import CHARACTERS_A_TOKEN
 from jumar.core.evidence.estimates import mean
-from jumar.core.evidence.scores import Tally
-from jumar.core.formats.fixtures import Fixture
+from jumar.core.evidence.scores import BettingTest
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.store.arena import VariantStatus
 from jumar.core.workflows.arena.answers import Answer
 
@@ -127,7 +127,7 @@ class Track:
         skip: Iterable[Fixture] = (),
     ) -> float:
         """How far `new` ends ahead. It runs `length` fixtures unless it is decided, and more while it is close."""
-        tally, seen = Tally(lead), set(skip)
+        tally, seen = BettingTest(lead), set(skip)
         ran, lost = 0, False
         while ran < length or (lost and abs(tally.total) < 1 and ran < 3 * length):
             # What the older one has answered already costs one call, not two.
@@ -166,4 +166,4 @@ def words(text: str) -> set[str]:
 
 def _ahead(best: Entrant, other: Entrant) -> bool:
     gains = (best.answers[fixture].score - other.answers[fixture].score for fixture in other.fair)
-    return Tally(gains).above(0, RACE_ALPHA / 2)
+    return BettingTest(gains).above(0, RACE_ALPHA / 2)

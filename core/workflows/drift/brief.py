@@ -5,12 +5,12 @@ from datetime import date
 from itertools import chain, dropwhile
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.formats.specs.program import DriftSpec
-from jumar.core.formats.text import fenced, one_line
-from jumar.core.formats.units import span
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
+from jumar.core.text import fenced, one_line
+from jumar.core.text.units import span
+from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
 from jumar.core.workflows.shared.programs import program_of, section_lines
 from jumar.core.workflows.shared.signal import digest, tail

@@ -8,11 +8,11 @@ from itertools import chain, takewhile
 from msgspec import Struct
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.evidence.scores import shift
+from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.specs.program import DriftSpec
-from jumar.core.formats.units import DAY, count, span
 from jumar.core.store.scores import Evaluations, Scored
+from jumar.core.text.units import DAY, count, span
+from jumar.core.workflows.drift.spec import DriftSpec
 
 SAMPLE = 500  # runs of one period; with more, their mean is known to about 0.01 from so many
 FEWEST = 5  # scores under the floor, or complaints, that can count as "staying" or "keeping on"
@@ -95,7 +95,9 @@ def _fell(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterato
         return
     # A week of daily runs says little about the noise, so the whole window may vouch for the fall too.
     earlier = values(name, list(chain(*periods[1:])))
-    if any(shift(scores, now, alpha=alpha).verdict == Verdict.WORSE for scores in (before, earlier)):
+    if any(
+        two_sample_test(scores, now, alpha=alpha).verdict == Verdict.WORSE for scores in (before, earlier)
+    ):
         text = (
             f"{name} fell {1 - mean(now) / mean(before):.0%}, from {mean(before):.2f} "
             f"({count(len(before), 'run')}) to {mean(now):.2f} ({count(len(now), 'run')}) "
@@ -108,7 +110,10 @@ def _low(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator
     under = takewhile(lambda rows: not rows or mean(values(name, rows)) < spec.floor, periods)
     rows = list(chain(*under))
     scores = values(name, rows)
-    if len(rows) >= FEWEST and shift([spec.floor] * len(rows), scores, alpha=alpha).verdict == Verdict.WORSE:
+    if (
+        len(rows) >= FEWEST
+        and two_sample_test([spec.floor] * len(rows), scores, alpha=alpha).verdict == Verdict.WORSE
+    ):
         text = f"{name} stays under {spec.floor:g}: it averages {mean(scores):.2f} over {len(rows)} runs."
         yield Trend(name, Kind.LOW, text, _worst(name, rows))
 

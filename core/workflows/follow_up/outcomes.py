@@ -3,15 +3,15 @@
 from typing import Any
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.evidence.scores import shift
+from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal
+from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.review.entries import entries
-from jumar.core.workflows.review.fleet import Fleet
-from jumar.core.workflows.review.merges import derive
+from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.targets import Target
 
 LOOKS = (20, 80, 320)  # runs after the change
@@ -32,11 +32,11 @@ def _finding(services: Services, proposal: Proposal) -> tuple[Finding, bool]:
     """What the runs say so far, and whether that is the last word."""
     target, applied = Target.of(proposal), proposal.decided or 0
     assert target
-    fleet = Fleet.of(services.project, services.store, services.live.config(), target.routing)
+    fleet = Router.of(services.project, services.store, services.live.config(), target.routing)
     late = has_passed(PATIENCE, applied, services.store.now())
     if not late and sum(fleet.book.recorded_since(applied).values()) < LOOKS[0]:
         return Finding(Outcome.INCONCLUSIVE, "Too few runs have been recorded since."), False
-    derive(fleet, lines=False)
+    sync_merges(fleet, lines=False)
     before, after = target.around(applied, entries(fleet.book))
     reached = len(after) if late else max(look for look in (0, *LOOKS) if look <= len(after))
     before, after = before[-LOOKS[-1] :], after[: min(reached, LOOKS[-1])]
@@ -45,7 +45,7 @@ def _finding(services: Services, proposal: Proposal) -> tuple[Finding, bool]:
             f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {LOOKS[0]}."
         )
         return Finding(Outcome.INCONCLUSIVE, text), late or len(before) < 2
-    found = shift(before, after, alpha=ALPHA, worthwhile=fleet.spec.worthwhile)
+    found = two_sample_test(before, after, alpha=ALPHA, worthwhile=fleet.spec.worthwhile)
     old, new = (mean(runs) if target.what == "success" else 1 - mean(runs) for runs in (before, after))
     what = str(target).replace("integrity", "integrity issues", target.what == "integrity")
     text = f"The {what} went from {old:.0%} in {len(before)} runs to {new:.0%} in {len(after)}."

@@ -13,15 +13,15 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.evidence.estimates import mean
-from jumar.core.evidence.scores import shift
+from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.program import parse_program
-from jumar.core.formats.specs.program import WINDOW
-from jumar.core.formats.units import DAY, count, has_passed
+from jumar.core.program.parser import parse_program
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored
+from jumar.core.text.units import DAY, count, has_passed
+from jumar.core.workflows.evaluate.spec import WINDOW
 from jumar.core.workflows.shared.programs import criteria_versions, guided_by
 
 LOOKS = (7, 14, 28)  # runs after the edit. The end of the wait is one more look.
@@ -130,8 +130,8 @@ def assess(history: History, aim: Aim, redefined: Collection[str] = (), alpha: f
     sides = {name: _sides(history, [name], aim) for name in first.scores if name not in redefined}
     usable = {name: pair for name, pair in sides.items() if len(pair[0].level) > 1}
     for name, (reference, after) in usable.items():
-        found = shift(reference.baseline or reference.level, after, alpha=alpha / len(usable))
-        if found.verdict == shift(reference.level, after, alpha=alpha).verdict == Verdict.WORSE:
+        found = two_sample_test(reference.baseline or reference.level, after, alpha=alpha / len(usable))
+        if found.verdict == two_sample_test(reference.level, after, alpha=alpha).verdict == Verdict.WORSE:
             return Finding(Outcome.HURT, _numbers([name], reference, after))
     if not (names := [name for name in aimed if name in usable]):
         why = "too few runs were scored before it"
@@ -139,10 +139,10 @@ def assess(history: History, aim: Aim, redefined: Collection[str] = (), alpha: f
             why = "the criteria, the judge or the directives changed, so the scores cannot be compared"
         return Finding(Outcome.INCONCLUSIVE, f"There is no baseline for {', '.join(aimed)}: {why}.")
     reference, after = _sides(history, names, aim)
-    text, gain = _numbers(names, reference, after), shift(reference.baseline, after, alpha=alpha)
+    text, gain = _numbers(names, reference, after), two_sample_test(reference.baseline, after, alpha=alpha)
     if gain.verdict == Verdict.BETTER and mean(after) > mean(reference.level):
         return Finding(Outcome.HELPED, text)
-    moved = shift(reference.level, after)
+    moved = two_sample_test(reference.level, after)
     if moved.low > -SAME and moved.high < SAME:
         return Finding(Outcome.NO_CHANGE, text)
     if moved.verdict == Verdict.BETTER and reference.level is not reference.baseline:
@@ -185,7 +185,7 @@ def _onset(scores: list[float], latest: int) -> int:
     middle = mean(scores)
     excess = [0, *accumulate(score - middle for score in scores)]
     step = max(range(FEWEST, latest + 1), key=excess.__getitem__)
-    return step if shift(scores[:step], scores[step:]).verdict == Verdict.WORSE else latest
+    return step if two_sample_test(scores[:step], scores[step:]).verdict == Verdict.WORSE else latest
 
 
 def _numbers(names: list[str], reference: Reference, after: list[float]) -> str:

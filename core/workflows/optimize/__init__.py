@@ -1,6 +1,1 @@
-"""Improving code against a metric. The whole protocol is in loop.py."""
-
-from jumar.core.workflows.optimize.baseline import check
-from jumar.core.workflows.optimize.loop import run
-
-__all__ = ["check", "run"]
+"""The optimize loop: improving code against a metric."""

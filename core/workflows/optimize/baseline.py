@@ -9,15 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
+from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import Noise, calibrate, responds
-from jumar.core.evidence.referee import Referee
-from jumar.core.formats.text import digest
-from jumar.core.formats.units import ROUGH, number, some, span
-from jumar.core.proposals import branches
-from jumar.core.proposals.policy import named_paths
+from jumar.core.gate import branches
+from jumar.core.gate.policy import named_paths
 from jumar.core.run.services import recipe_of
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import Patch, ProposalStatus
+from jumar.core.text import digest
+from jumar.core.text.units import ROUGH, number, some, span
 from jumar.core.workflows.optimize.forecast import forecast, reads_seed
 from jumar.core.workflows.optimize.holdout import Holdout
 from jumar.core.workflows.optimize.memory import KEEPS
@@ -166,7 +166,7 @@ def _survey(run: OptimizeRun, origin: Origin) -> State:
         named=named,
         origin=origin,
         best=start,
-        referee=Referee.start(noise, spec.noise),
+        referee=KeepTest.start(noise, spec.noise),
         verify_seconds=seconds,
         guard_seconds=guard_seconds,
         holdout=holdout,

@@ -2,9 +2,9 @@
 
 import re
 
-from jumar.core.formats.diffs import parse_diff
-from jumar.core.formats.text import digest
-from jumar.core.formats.units import count
+from jumar.core.text import digest
+from jumar.core.text.diffs import parse_diff
+from jumar.core.text.units import count
 from jumar.core.workspace.git import Diff
 
 _SEED = r"""(?x) ( (?: (?:\b|_)(?i:seed)(?:_?(?i:value))? | [a-z]Seed | random_state | PRNGKey | default_rng

@@ -6,14 +6,14 @@ import msgspec
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.evidence.claim import Claim, claim
-from jumar.core.formats.diffs import diffstat
-from jumar.core.formats.text import one_line
-from jumar.core.formats.units import ROUGH, count, number
 from jumar.core.run.deadline import deadline
 from jumar.core.run.run import Result
 from jumar.core.run.services import SHUTDOWN
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.proposals import Finding, Measure, Outcome, Patch, Proposal, ProposalStatus, Rules
+from jumar.core.text import one_line
+from jumar.core.text.diffs import diffstat
+from jumar.core.text.units import ROUGH, count, number
 from jumar.core.workflows.optimize.changes import suspicions
 from jumar.core.workflows.optimize.forecast import reads_seed
 from jumar.core.workflows.optimize.memory import KEEPS

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from jumar.core.formats.units import count, dollars, span
+from jumar.core.text.units import count, dollars, span
 from jumar.core.workflows.optimize.meter import OptimizeRun
 from jumar.core.workflows.optimize.search import State
 from jumar.core.workspace.git import GitError

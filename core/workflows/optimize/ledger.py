@@ -4,7 +4,7 @@ import os
 
 from msgspec import Struct
 
-from jumar.core.formats.ledger import HEADER, is_ledger, ledger_line, ledger_name
+from jumar.core.interchange.ledger import HEADER, is_ledger, ledger_line, ledger_name
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.workflows.optimize.meter import OptimizeRun
 

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from jumar.core.agents.protocol import AgentTimeout, BadReply
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.text import fenced, one_line
-from jumar.core.run.retry import Objection, insist
+from jumar.core.run.retry import Objection, retry_with_feedback
 from jumar.core.run.run import Result
 from jumar.core.run.services import SHUTDOWN, out_of_space
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.text import fenced, one_line
 from jumar.core.workflows.optimize import changes
 from jumar.core.workflows.optimize.baseline import begin
 from jumar.core.workflows.optimize.closing import conclude
@@ -92,7 +92,7 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
             )
 
     try:
-        insist(step, 1 + REPAIRS)
+        retry_with_feedback(step, 1 + REPAIRS)
     except (BadReply, AgentTimeout) as error:
         if row.status == Status.RUNNING:
             row = replace(row, status=Status.CRASH, reason=one_line(str(error)), detail=str(error))

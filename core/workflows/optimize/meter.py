@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
+from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import Sample
-from jumar.core.evidence.referee import Referee
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.formats.metric import NoMetric, read_metric
-from jumar.core.formats.specs.optimize import OptimizeSpec
-from jumar.core.formats.units import ROUGH, count, number
 from jumar.core.run.run import Run
+from jumar.core.search.metric import NoMetric, read_metric
 from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.text.units import ROUGH, count, number
+from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workspace.processes import Outcome
 
 OptimizeRun = Run[OptimizeSpec]
@@ -80,10 +80,10 @@ class Meter:
             map(self.read, self.outcomes([commits[side] for side in sides], alone=alone))
         )
 
-    def first(self, row: Attempt, referee: Referee) -> float:
+    def first(self, row: Attempt, referee: KeepTest) -> float:
         return self.value(row.commit, alone=not referee.deterministic)
 
-    def sample(self, row: Attempt, referee: Referee) -> Sample:
+    def sample(self, row: Attempt, referee: KeepTest) -> Sample:
         return self.between(row.parent, row.commit, alone=not referee.deterministic)
 
     def guard(self, commit: str | None) -> str | None:
@@ -108,7 +108,7 @@ class Meter:
                     f"{self.word.title()} now fails on the best commit too, so no change is at fault. {said}"
                 ) from None
 
-    def judged(self, row: Attempt, referee: Referee, comparison: Comparison) -> Attempt:
+    def judged(self, row: Attempt, referee: KeepTest, comparison: Comparison) -> Attempt:
         """The row with its numbers. It stays a discard unless the search keeps it."""
         assert comparison.value is not None
         sign = self.metric.sign
@@ -125,7 +125,7 @@ class Meter:
         )
 
 
-def _reason(referee: Referee, comparison: Comparison, margin: float) -> str:
+def _reason(referee: KeepTest, comparison: Comparison, margin: float) -> str:
     if comparison.verdict == Verdict.PROMISING:
         more = f": about {count(comparison.needed, 'more pair')} would decide" if comparison.needed else ""
         return f"Promising but unproven{more}."

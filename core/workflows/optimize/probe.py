@@ -4,8 +4,8 @@ import re
 
 from jumar.core.errors import InputError
 from jumar.core.evidence.noise import Noise, differ
-from jumar.core.formats.units import some
-from jumar.core.proposals.policy import Policy
+from jumar.core.gate.policy import Policy
+from jumar.core.text.units import some
 from jumar.core.workflows.optimize.meter import Crash, Meter
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.processes import Outcome

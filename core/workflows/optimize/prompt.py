@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.text import fenced, one_line
-from jumar.core.formats.units import number
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.text import fenced, one_line
+from jumar.core.text.units import number
 from jumar.core.workflows.optimize.meter import OptimizeRun
 from jumar.core.workflows.optimize.search import Search
 

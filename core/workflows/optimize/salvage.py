@@ -2,9 +2,9 @@
 
 import msgspec
 
-from jumar.core.formats.text import one_line
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import Measure, Patch, Proposal, Rules
+from jumar.core.text import one_line
 from jumar.core.workflows.optimize.closing import span
 from jumar.core.workflows.optimize.memory import KEEPS
 from jumar.core.workflows.optimize.meter import OptimizeRun

@@ -8,10 +8,10 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.evidence.referee import Referee
+from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.proposals import branches
-from jumar.core.proposals.policy import Policy
+from jumar.core.gate import branches
+from jumar.core.gate.policy import Policy
 from jumar.core.run.deadline import deadline
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
@@ -37,7 +37,7 @@ class State(Struct, kw_only=True):
     named: tuple[str, ...]  # the paths that the measuring commands name
     origin: Origin
     best: str
-    referee: Referee
+    referee: KeepTest
     verify_seconds: float
     guard_seconds: float
     holdout: Holdout | None = None

@@ -7,16 +7,16 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from jumar.core.evidence.scores import shift
+from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.formats.specs.review import ReviewSpec
-from jumar.core.formats.text import digest
-from jumar.core.formats.units import DAY, has_passed
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.store import Store
+from jumar.core.text import digest
+from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.targets import Target
 
 KEY = "backlog:"
@@ -53,7 +53,7 @@ def backlog(store: Store, workflow: str = "") -> list[Item]:
     return items
 
 
-def recommend(run: Run[ReviewSpec], fleet: Fleet, reply: str) -> list[Proposal]:
+def recommend(run: Run[ReviewSpec], fleet: Router, reply: str) -> list[Proposal]:
     """Keep the recommendations in a reply, but none that was made before."""
     made = []
     for what, subject, text in _LINE.findall(reply)[:MOST]:
@@ -79,7 +79,7 @@ def settle(run: Run[ReviewSpec], judged: Sequence[Entry]) -> None:
             if not (target := Target.of(item)):
                 continue
             before, after = (runs[-WINDOW:] for runs in target.around(item.created, judged))
-            if len(after) >= FEWEST and shift(before, after, alpha=ALPHA).verdict == Verdict.BETTER:
+            if len(after) >= FEWEST and two_sample_test(before, after, alpha=ALPHA).verdict == Verdict.BETTER:
                 gate.mark(item, ProposalStatus.SUPERSEDED, f"Done: the {target} has improved.")
             elif has_passed(LIFE, item.created, run.store.now()):
                 gate.mark(item, ProposalStatus.REJECTED, f"Dropped: the {target} did not move in 30 days.")

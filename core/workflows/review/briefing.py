@@ -8,13 +8,13 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from jumar.core.formats.text import SMALL, fenced, one_line, read_text
-from jumar.core.proposals.policy import Policy
+from jumar.core.gate.policy import Policy
 from jumar.core.store.proposals import ProposalStatus, Rules
+from jumar.core.text import SMALL, fenced, one_line, read_text
 from jumar.core.workflows.review import backlog
 from jumar.core.workflows.review.changes import DRAFT, ReviewRun, guarded
 from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.fleet import Router
 from jumar.core.workflows.review.report import FIX, Report
 from jumar.core.workflows.review.wording import describe, friction_line
 from jumar.core.workflows.shared.signal import digest
@@ -36,7 +36,7 @@ class Plan(Struct, frozen=True):
     drafts: dict[str, str]  # the file for a new candidate, by track
 
 
-def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
+def plan(run: ReviewRun, fleet: Router, report: Report) -> Plan:
     # A record may name any path. Only what is committed may be shown to an agent.
     tracked = set(run.project.files(run.head))
     policy = Policy(run.project, run.services.live.config(), Rules(protect=guarded(run.spec)))
@@ -65,7 +65,7 @@ def plan(run: ReviewRun, fleet: Fleet, report: Report) -> Plan:
     )
 
 
-def prompt(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry], plan: Plan) -> str:
+def prompt(run: ReviewRun, fleet: Router, report: Report, judged: Sequence[Entry], plan: Plan) -> str:
     jobs = [f"- Mend {file}, where the runs below say that it misled them." for file in plan.fixes]
     for name, path in plan.drafts.items():
         jobs.append(

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from jumar.core.formats.routing import Track, parse_routing, render_routing
-from jumar.core.formats.specs.review import ReviewSpec
-from jumar.core.proposals.patches import live_text, rewrite
+from jumar.core.gate.patches import live_text, rewrite
+from jumar.core.interchange.routing import Track, parse_routing, render_routing
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Decision, Experiment
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.fleet import Router
 from jumar.core.workflows.review.report import Report
+from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.targets import Target
 from jumar.core.workflows.shared.amend import Edit
 
@@ -20,7 +20,7 @@ ReviewRun = Run[ReviewSpec]
 VERDICT, DRAFT = "verdict:", "draft:"  # begin the keys, which go on with the experiment and the track
 
 
-def decide(run: ReviewRun, fleet: Fleet, report: Report) -> Iterator[Proposal]:
+def decide(run: ReviewRun, fleet: Router, report: Report) -> Iterator[Proposal]:
     """Propose the end of each experiment that has its verdict, unless the operator has seen it."""
     experiments = {VERDICT + each.experiment.id: each.experiment for each in report.tracks if each.experiment}
     gate, proposals = run.services.gate, run.store.proposals
@@ -37,7 +37,7 @@ def decide(run: ReviewRun, fleet: Fleet, report: Report) -> Iterator[Proposal]:
                 yield run.propose(proposal)
 
 
-def draft(run: ReviewRun, fleet: Fleet, name: str, path: str, text: str, about: Edit | Proposal) -> Proposal:
+def draft(run: ReviewRun, fleet: Router, name: str, path: str, text: str, about: Edit | Proposal) -> Proposal:
     """Propose a new prompt as a track's candidate. `about` holds the reasons."""
     title = f"Try {path} as the candidate of {name}"
     routing = _with(fleet, name, replace(fleet.routing.tracks[name], candidate=path))
@@ -56,7 +56,7 @@ def draft(run: ReviewRun, fleet: Fleet, name: str, path: str, text: str, about: 
     )
 
 
-def redraft(run: ReviewRun, fleet: Fleet) -> Iterator[Proposal]:
+def redraft(run: ReviewRun, fleet: Router) -> Iterator[Proposal]:
     """Offer again each draft that did not apply, as when another change to the routing file landed first."""
     for old in run.store.proposals.find(workflow=run.name, status=Status.FAILED):
         name = old.key.removeprefix(DRAFT)
@@ -78,7 +78,7 @@ def literally(path: str) -> str:
     return "/" + "".join(f"\\{letter}" if letter in "\\*?[" else letter for letter in path.removeprefix("./"))
 
 
-def _ending(run: ReviewRun, fleet: Fleet, key: str, experiment: Experiment) -> Proposal:
+def _ending(run: ReviewRun, fleet: Router, key: str, experiment: Experiment) -> Proposal:
     name, promote = experiment.track, experiment.verdict == Decision.PROMOTE
     old, new = experiment.champion, experiment.candidate
     title = f"Promote {new.version} to champion of {name}" if promote else f"Retire {new.version} from {name}"
@@ -100,7 +100,7 @@ def _ending(run: ReviewRun, fleet: Fleet, key: str, experiment: Experiment) -> P
     )
 
 
-def _with(fleet: Fleet, name: str, track: Track) -> str:
+def _with(fleet: Router, name: str, track: Track) -> str:
     """The routing file as it is now, but for one track."""
     text = live_text(fleet.project, fleet.file) or ""
     routing = parse_routing(text, fleet.file)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from jumar.core.formats.record import Record
-from jumar.core.store.tickets import Book, Fate, Merge, Ticket
+from jumar.core.interchange.record import Record
+from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketStore
 
 
 class Entry(Struct, frozen=True):
@@ -14,7 +14,7 @@ class Entry(Struct, frozen=True):
     success: bool = False
 
     @property
-    def fate(self) -> Fate | None:
+    def fate(self) -> MergeState | None:
         return self.merge.fate if self.merge else None
 
     @property
@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True):
         return {self.ticket.version, *self.record.read, *self.complained} if self.record else set()
 
 
-def entries(book: Book) -> list[Entry]:
+def entries(book: TicketStore) -> list[Entry]:
     """In the order of issue, which no outcome can have changed."""
     found = book.work()
     # Where git has shown no merge at all, as when merges leave no number, a missing one proves nothing.
@@ -46,9 +46,9 @@ def entries(book: Book) -> list[Entry]:
             continue
         success, fate = (
             work.recorded.record.outcome == "success",
-            work.merge.fate if work.merge else Fate.OPEN,
+            work.merge.fate if work.merge else MergeState.OPEN,
         )
-        if fate != Fate.OPEN and (fate != Fate.ABANDONED or work.ticket.track in merging):
-            success = fate == Fate.MERGED
+        if fate != MergeState.OPEN and (fate != MergeState.ABANDONED or work.ticket.track in merging):
+            success = fate == MergeState.MERGED
         judged.append(Entry(work.ticket, work.recorded.record, work.recorded.time, work.merge, success))
     return judged

@@ -8,9 +8,9 @@ from msgspec import Struct
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.formats.specs.review import ReviewSpec
-from jumar.core.store.tickets import Fate
+from jumar.core.store.tickets import MergeState
 from jumar.core.workflows.review.entries import Entry
+from jumar.core.workflows.review.spec import ReviewSpec
 
 
 class Decision(StrEnum):
@@ -112,7 +112,7 @@ def _arm(version: str, drawn: Sequence[Entry]) -> Arm:
         incidents=sum(entry.incident for entry in runs),
         unreported=len(own) - len(runs),
         claims=len(claims),
-        unconfirmed=sum(entry.success and entry.fate != Fate.MERGED for entry in claims),
+        unconfirmed=sum(entry.success and entry.fate != MergeState.MERGED for entry in claims),
     )
 
 

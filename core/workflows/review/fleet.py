@@ -10,16 +10,16 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jumar.core.config.parser import Config, nearest
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.config import Config, nearest
-from jumar.core.formats.record import Friction, Record
-from jumar.core.formats.routing import Routing, parse_routing
-from jumar.core.formats.specs.review import ReviewSpec
-from jumar.core.formats.text import SMALL, digest, one_line, read_text, visible
-from jumar.core.formats.units import CLOCK_SLACK, DAY
+from jumar.core.interchange.record import Friction, Record
+from jumar.core.interchange.routing import Routing, parse_routing
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
-from jumar.core.store.tickets import Book, Merge, Recorded, Ticket
+from jumar.core.store.tickets import Merge, Recorded, Ticket, TicketStore
+from jumar.core.text import SMALL, digest, one_line, read_text, visible
+from jumar.core.text.units import CLOCK_SLACK, DAY
+from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask
 
@@ -34,15 +34,15 @@ class Assignment(Struct, frozen=True):
     trailer: str
 
 
-class Fleet:
+class Router:
     def __init__(self, project: Project, store: Store, spec: ReviewSpec, reviewer: str = "") -> None:
         self.project, self.store, self.spec = project, store, spec
         self.reviewer = reviewer  # the review workflow, if there is one
         self.file = posixpath.normpath(spec.routing)
-        self.book = Book(store.db, self.file)
+        self.book = TicketStore(store.db, self.file)
 
     @classmethod
-    def of(cls, project: Project, store: Store, config: Config, routing: str) -> "Fleet":
+    def of(cls, project: Project, store: Store, config: Config, routing: str) -> "Router":
         """Under the review workflow that names this file, or else with a review's defaults."""
         for name, spec in config.workflows.items():
             if isinstance(spec, ReviewSpec) and posixpath.normpath(spec.routing) == posixpath.normpath(

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from datetime import date
 
 from jumar.core.errors import InputError
-from jumar.core.formats.specs.review import ReviewSpec
-from jumar.core.formats.text import digest, one_line, read_text, write_text
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.text import digest, one_line, read_text, write_text
 from jumar.core.workflows.review.backlog import backlog
 from jumar.core.workflows.review.changes import DRAFT, VERDICT
 from jumar.core.workflows.review.entries import Entry, entries
 from jumar.core.workflows.review.experiments import Decision, judge
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.spec import ReviewSpec
 
 FILE = "experiments.md"
 NOTICE = "<!-- Written by jumar from its store: edits here are lost. -->"
@@ -60,10 +60,10 @@ def _is_ours(services: Services) -> bool:
         return False
 
 
-def _fleets(services: Services) -> list[Fleet]:
+def _fleets(services: Services) -> list[Router]:
     specs = services.live.config().workflows.items()
     return [
-        Fleet(services.project, services.store, spec, name)
+        Router(services.project, services.store, spec, name)
         for name, spec in specs
         if isinstance(spec, ReviewSpec)
     ]
@@ -74,7 +74,7 @@ def _stamp(services: Services) -> str:
     return digest(repr([(each.id, each.status, each.finding) for each in proposals]))
 
 
-def _experiments(fleet: Fleet) -> Iterator[str]:
+def _experiments(fleet: Router) -> Iterator[str]:
     drawn: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries(fleet.book):
         if entry.ticket.experiment:

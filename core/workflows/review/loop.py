@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 
 from jumar.core.errors import InputError
-from jumar.core.formats.specs.review import ReviewSpec
-from jumar.core.formats.units import count
 from jumar.core.run.run import Result
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import ProposalStatus
+from jumar.core.text.units import count
 from jumar.core.workflows.review import backlog, changes, log
 from jumar.core.workflows.review.changes import DRAFT, VERDICT, ReviewRun
 from jumar.core.workflows.review.entries import entries
-from jumar.core.workflows.review.fleet import Fleet
-from jumar.core.workflows.review.merges import derive, review_due
+from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.merges import review_due, sync_merges
 from jumar.core.workflows.review.report import report
 from jumar.core.workflows.review.revise import revise
+from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.wording import describe
 
 
 def review(run: ReviewRun) -> Result:
-    fleet = Fleet(run.project, run.store, run.spec, run.name)
+    fleet = Router(run.project, run.store, run.spec, run.name)
     run.trace.phase("measure")
-    derive(fleet)
+    sync_merges(fleet)
     judged = entries(fleet.book)
     found = report(fleet, judged)
     try:
@@ -39,7 +39,7 @@ def review(run: ReviewRun) -> Result:
 
 
 def check(run: ReviewRun) -> Iterator[str]:
-    yield from Fleet(run.project, run.store, run.spec, run.name).tracks()
+    yield from Router(run.project, run.store, run.spec, run.name).tracks()
     if (branch := run.spec.branch) and not (run.git.resolve(branch) or run.git.resolve(f"origin/{branch}")):
         raise InputError(f"There is no branch {branch!r}: set `branch` to the one that work is merged into.")
     yield f"It reviews after every {count(run.spec.every_runs, 'run')}."
@@ -47,7 +47,7 @@ def check(run: ReviewRun) -> Iterator[str]:
 
 def due(services: Services, name: str, spec: ReviewSpec) -> bool:
     log.keep_current(services)
-    fleet = Fleet(services.project, services.store, spec, name)
+    fleet = Router(services.project, services.store, spec, name)
     since = fleet.last_review()
     # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
     failed = services.store.proposals.find(workflow=name, status=ProposalStatus.FAILED)
@@ -55,7 +55,7 @@ def due(services: Services, name: str, spec: ReviewSpec) -> bool:
     return clashed or (fleet.may_be_due() and review_due(fleet))
 
 
-def _only_mending(run: ReviewRun, fleet: Fleet) -> bool:
+def _only_mending(run: ReviewRun, fleet: Router) -> bool:
     """Whether it fell due for a clash alone, with too few new runs to be worth an agent's time."""
     earlier = [
         each for each in run.store.runs.find(workflow=run.name, newest=True, limit=9) if each.id != run.id

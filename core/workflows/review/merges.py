@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.formats.units import DAY
 from jumar.core.store.proposals import ProposalStatus
-from jumar.core.store.tickets import Fate, Merge, Ticket, Work
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.store.tickets import Merge, MergeState, Ticket, Work
+from jumar.core.text.units import DAY
+from jumar.core.workflows.review.fleet import Router
 from jumar.core.workflows.review.survival import LIFE, survival
 from jumar.core.workspace.git import Git
 
@@ -85,7 +85,7 @@ class Mainline:
         return commits
 
 
-def derive(fleet: Fleet, *, lines: bool = True) -> None:
+def sync_merges(fleet: Router, *, lines: bool = True) -> None:
     """Bring the store in line with git. With `lines`, also see how much of the older work has lasted."""
     if not (watched := fleet.book.unsettled()):
         return
@@ -108,32 +108,32 @@ def derive(fleet: Fleet, *, lines: bool = True) -> None:
                 )
 
 
-def review_due(fleet: Fleet) -> bool:
+def review_due(fleet: Router) -> bool:
     """It asks git, so `may_be_due` comes first."""
-    derive(fleet, lines=False)
+    sync_merges(fleet, lines=False)
     return fleet.toward_review(fleet.last_review()) >= fleet.spec.every_runs
 
 
-def _at_gate(fleet: Fleet, work: Work) -> Merge:
+def _at_gate(fleet: Router, work: Work) -> Merge:
     recorded, merge, proposals = work.recorded, work.merge, fleet.store.proposals
     assert recorded and merge
     proposal = proposals.get(str(recorded.record.pr))
     if not proposal or (latest := proposals.latest(proposal.id)).run_id != proposal.run_id:
         return replace(merge, settled=True)  # it is another clone's, or a later run took its place
     if landing := latest.landing:
-        fate = Fate.REVERTED if latest.status == ProposalStatus.UNDONE else Fate.MERGED
+        fate = MergeState.REVERTED if latest.status == ProposalStatus.UNDONE else MergeState.MERGED
         time = merge.time or latest.decided or 0
         return replace(merge, fate=fate, time=time, base=landing.before, commit=landing.after)
     if latest.status in (ProposalStatus.REJECTED, ProposalStatus.REFUSED):
-        return replace(merge, fate=Fate.REJECTED, settled=fleet.store.now() > recorded.time + WATCHED)
+        return replace(merge, fate=MergeState.REJECTED, settled=fleet.store.now() > recorded.time + WATCHED)
     return merge
 
 
-def _in_git(fleet: Fleet, work: Work, mainline: Mainline, claimed: set[str]) -> Merge:
+def _in_git(fleet: Router, work: Work, mainline: Mainline, claimed: set[str]) -> Merge:
     ticket, recorded, merge = work.ticket, work.recorded, work.merge
     assert recorded and merge
     if merge.commit:
-        return replace(merge, fate=Fate.MERGED)
+        return replace(merge, fate=MergeState.MERGED)
     commit = mainline.find(ticket, str(recorded.record.pr))
     # Naming another run's pull request, or one from before the ticket, earns nothing.
     if (
@@ -142,15 +142,15 @@ def _in_git(fleet: Fleet, work: Work, mainline: Mainline, claimed: set[str]) -> 
         and all(each.id == ticket.id for each in fleet.book.merges.find(commit=commit.id))
         and (commit.time + ROUNDING >= ticket.issued or mainline.carries(commit, ticket.version))
     ):
-        return replace(merge, fate=Fate.MERGED, time=commit.time, base=commit.parent, commit=commit.id)
+        return replace(merge, fate=MergeState.MERGED, time=commit.time, base=commit.parent, commit=commit.id)
     # By the branch's own clock: a clone that nobody fetches knows nothing of what happened since.
     overdue = mainline.time - recorded.time - fleet.spec.merge_within
-    return replace(merge, fate=Fate.ABANDONED, settled=overdue > WATCHED) if overdue > 0 else merge
+    return replace(merge, fate=MergeState.ABANDONED, settled=overdue > WATCHED) if overdue > 0 else merge
 
 
-def _since_merged(fleet: Fleet, merge: Merge, mainline: Mainline, lines: bool) -> Merge:
+def _since_merged(fleet: Router, merge: Merge, mainline: Mainline, lines: bool) -> Merge:
     if merge.commit in mainline.reverted:
-        merge = replace(merge, fate=Fate.REVERTED)
+        merge = replace(merge, fate=MergeState.REVERTED)
     if lines and fleet.store.now() >= merge.time + LIFE:
         lasted = survival(mainline.git, merge, mainline.tips)
         merge = replace(merge, survival=lasted, settled=mainline.time >= merge.time + LIFE)

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import critical, mean, squares
+from jumar.core.evidence.estimates import mean, sum_of_squares, t_quantile
 from jumar.core.evidence.scores import interval
 from jumar.core.evidence.split import mismatched
-from jumar.core.formats.routing import Track
-from jumar.core.formats.text import one_line
+from jumar.core.interchange.routing import Track
 from jumar.core.store.proposals import ProposalStatus
-from jumar.core.store.tickets import Fate
+from jumar.core.store.tickets import MergeState
+from jumar.core.text import one_line
 from jumar.core.workflows.review.entries import Entry, entries
 from jumar.core.workflows.review.experiments import Experiment, judge
-from jumar.core.workflows.review.fleet import Fleet
+from jumar.core.workflows.review.fleet import Router
 
 FIX = "fix:"  # begins the key of a proposal that mends a file
 NOTES = 5
@@ -77,7 +77,7 @@ class Report(Struct, frozen=True, kw_only=True):
     warnings: list[str]
 
 
-def report(fleet: Fleet, judged: Sequence[Entry] | None = None) -> Report:
+def report(fleet: Router, judged: Sequence[Entry] | None = None) -> Report:
     judged = entries(fleet.book) if judged is None else judged
     by_track: dict[str, list[Entry]] = {name: [] for name in fleet.routing.tracks}
     for entry in judged:
@@ -137,12 +137,12 @@ def friction(judged: Iterable[Entry], mended: Mapping[str, float]) -> list[FileF
     return sorted(found, key=lambda each: (-each.low, -each.rate, each.file))
 
 
-def _mended(fleet: Fleet) -> dict[str, float]:
+def _mended(fleet: Router) -> dict[str, float]:
     applied = fleet.store.proposals.find(workflow=fleet.reviewer, status=ProposalStatus.APPLIED)
     return {each.key.removeprefix(FIX): each.decided or 0 for each in applied if each.key.startswith(FIX)}
 
 
-def _track(fleet: Fleet, name: str, own: list[Entry], draws: Counter[str], spend: float) -> TrackReport:
+def _track(fleet: Router, name: str, own: list[Entry], draws: Counter[str], spend: float) -> TrackReport:
     track = fleet.routing.tracks.get(name) or Track(weight=0, champion="")
     roles = {track.champion: "champion", track.candidate or "": "candidate"}
     versions: dict[str, list[Entry]] = {version: [] for version in roles if version}
@@ -175,7 +175,7 @@ def _version(version: str, role: str, own: list[Entry]) -> VersionReport:
         tickets=len(own),
         runs=len(runs),
         unreported=len(own) - len(runs),
-        merged=sum(entry.fate == Fate.MERGED for entry in runs),
+        merged=sum(entry.fate == MergeState.MERGED for entry in runs),
         corrected=sum(entry.corrected for entry in runs),
         success=_rate([entry.success for entry in runs]),
         integrity=_rate([entry.incident for entry in runs]),
@@ -196,5 +196,5 @@ def _amount(values: Sequence[float]) -> Estimate | None:
     if len(values) < 2:
         return Estimate(values[0], 0, None, 1) if values else None
     n, middle = len(values), mean(values)
-    reach = critical(0.025, n - 1) * math.sqrt(squares(values) / (n - 1) / n)
+    reach = t_quantile(0.025, n - 1) * math.sqrt(sum_of_squares(values) / (n - 1) / n)
     return Estimate(middle, max(middle - reach, 0), middle + reach, n)

@@ -7,14 +7,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
-from jumar.core.formats.routing import parse_routing
-from jumar.core.formats.text import fenced
+from jumar.core.interchange.routing import parse_routing
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Rules
+from jumar.core.text import fenced
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally
 from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Fleet, local
+from jumar.core.workflows.review.fleet import Router, local
 from jumar.core.workflows.review.report import FIX, Report
 from jumar.core.workflows.review.targets import Target
 from jumar.core.workflows.shared.amend import Edit, amend, edit
@@ -22,7 +22,7 @@ from jumar.core.workflows.shared.amend import Edit, amend, edit
 ROLE = "analyst"
 
 
-def revise(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry]) -> Iterator[Proposal]:
+def revise(run: ReviewRun, fleet: Router, report: Report, judged: Sequence[Entry]) -> Iterator[Proposal]:
     plan = run.once("plan", Plan, lambda: briefing.plan(run, fleet, report))
     prompts = [
         file for track in fleet.routing.tracks.values() for file in (track.champion, track.candidate) if file
@@ -51,7 +51,7 @@ def revise(run: ReviewRun, fleet: Fleet, report: Report, judged: Sequence[Entry]
         yield from filter(None, [amended.proposal])
 
 
-def _split(run: ReviewRun, fleet: Fleet, plan: Plan, made: Edit, rules: Rules) -> Iterator[Proposal]:
+def _split(run: ReviewRun, fleet: Router, plan: Plan, made: Edit, rules: Rules) -> Iterator[Proposal]:
     assert made.tip
     changes = {run.project.local(change.path): change for change in run.git.diff(made.base, made.tip).changes}
     new = [
@@ -83,7 +83,7 @@ def _seen(run: ReviewRun, key: str, diff: str) -> bool:
     return any(proposals.diff(each.id) == diff for each in earlier)
 
 
-def _candidates(run: ReviewRun, fleet: Fleet, plan: Plan, tip: str, new: list[str]) -> dict[str, str]:
+def _candidates(run: ReviewRun, fleet: Router, plan: Plan, tip: str, new: list[str]) -> dict[str, str]:
     """The track that each new prompt is for: by the name that was asked for, or else as the agent meant it."""
     named: dict[str, str | None] = {}
     with suppress(InputError):
@@ -103,7 +103,7 @@ def _candidates(run: ReviewRun, fleet: Fleet, plan: Plan, tip: str, new: list[st
     return found
 
 
-def _fix(fleet: Fleet, plan: Plan, file: str) -> Proposal:
+def _fix(fleet: Router, plan: Plan, file: str) -> Proposal:
     tracks = [
         name for name, track in fleet.routing.tracks.items() if file in (track.champion, track.candidate)
     ]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 
 from jumar.core.errors import JumarError
-from jumar.core.formats.record import Friction, Record
-from jumar.core.formats.specs.task import TaskSpec
-from jumar.core.formats.text import one_line
+from jumar.core.interchange.record import Friction, Record
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import out_of_space
 from jumar.core.store.proposals import ProposalStatus
-from jumar.core.workflows.review.fleet import Assignment, Fleet
+from jumar.core.text import one_line
+from jumar.core.workflows.review.fleet import Assignment, Router
+from jumar.core.workflows.task.spec import TaskSpec
 
 ASK = """End your reply with a line `Read: FILE, FILE` that lists the instruction files you read, a line
 `Friction: FILE: what was wrong` for each one that was wrong, stale or costly, and a line
@@ -38,11 +38,11 @@ def check(run: Run[TaskSpec]) -> Iterator[str]:
     return _fleet(run).tracks()
 
 
-def _fleet(run: Run[TaskSpec]) -> Fleet:
-    return Fleet.of(run.project, run.store, run.services.live.config(), run.spec.routing)
+def _fleet(run: Run[TaskSpec]) -> Router:
+    return Router.of(run.project, run.store, run.services.live.config(), run.spec.routing)
 
 
-def _record(run: Run[TaskSpec], fleet: Fleet, drawn: Assignment, result: Result) -> None:
+def _record(run: Run[TaskSpec], fleet: Router, drawn: Assignment, result: Result) -> None:
     def said(word: str) -> list[str]:
         return re.findall(rf"^[ >*_-]*{word}[*_]*:[*_ ]*(\S.*)", result.output, re.IGNORECASE | re.MULTILINE)
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from jumar.core.errors import JumarError
-from jumar.core.formats.units import DAY
 from jumar.core.store.tickets import Merge
+from jumar.core.text.units import DAY
 from jumar.core.workspace.git import Git
 
 LIFE = 14 * DAY

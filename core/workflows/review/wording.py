@@ -1,7 +1,7 @@
 """A report as text, for the operator and for the review's agent."""
 
-from jumar.core.formats.text import one_line
-from jumar.core.formats.units import count, dollars
+from jumar.core.text import one_line
+from jumar.core.text.units import count, dollars
 from jumar.core.workflows.review.report import Estimate, FileFriction, Report, TrackReport, VersionReport
 
 FILES = 10

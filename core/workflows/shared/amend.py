@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.agents.protocol import PromptTooLarge
-from jumar.core.formats.text import one_line
-from jumar.core.proposals.patches import live_commit
-from jumar.core.proposals.policy import Policy
-from jumar.core.run.retry import Objection, insist
+from jumar.core.gate.patches import live_commit
+from jumar.core.gate.policy import Policy
+from jumar.core.run.retry import Objection, retry_with_feedback
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.text import one_line
 from jumar.core.workspace.worktrees.screening import Screen, Unfit
 
 CLOSING = """
@@ -133,7 +133,7 @@ def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files
 
     try:
         with suppress(Objection):  # the gate then refuses the last try, where the operator sees it
-            insist(attempt)
+            retry_with_feedback(attempt)
     except PromptTooLarge as error:
         run.flag(f"An edit was not made. {error}")
     if comment := "\n".join(dict.fromkeys(comments)).strip():

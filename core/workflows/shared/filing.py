@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from jumar.core.config.shadow import FilingSpec
 from jumar.core.errors import InputError
-from jumar.core.formats.specs.review import FilingSpec
-from jumar.core.formats.text import digest, one_line, visible
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Issue, Proposal, ProposalStatus
+from jumar.core.text import digest, one_line, visible
 from jumar.core.workspace.secrets import MASK
 
 TITLE = 120

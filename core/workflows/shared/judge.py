@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.agents.replies import json_reply
-from jumar.core.formats.criteria import Criterion
-from jumar.core.formats.text import fenced, one_line
+from jumar.core.program.criteria import Criterion
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Run
 from jumar.core.store.scores import Breach
+from jumar.core.text import fenced, one_line
 
 ROLE = "judge"
 PROMPT = """Score the work below from 0 to 1 on each criterion. Do not edit anything.

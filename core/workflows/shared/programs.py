@@ -6,15 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from jumar.core.config.parser import Config
+from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError
-from jumar.core.formats.config import Config
-from jumar.core.formats.guardrails import Access, access
-from jumar.core.formats.outline import CRITERIA, title_key
-from jumar.core.formats.program import Program, load_program, parse_program
-from jumar.core.formats.specs import WorkflowSpec
-from jumar.core.formats.specs.program import DriftSpec, EvaluateSpec
-from jumar.core.formats.text import SMALL, digest, read_text
-from jumar.core.proposals.policy import section_rules
+from jumar.core.gate.policy import section_rules
+from jumar.core.program.guardrails import Access, access
+from jumar.core.program.parser import Program, load_program, parse_program
+from jumar.core.text import SMALL, digest, read_text
+from jumar.core.text.outline import CRITERIA, title_key
+from jumar.core.workflows.drift.spec import DriftSpec
+from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
 if TYPE_CHECKING:
     from jumar.core.run.run import Run

@@ -7,13 +7,13 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from jumar.core.formats.config import Config
-from jumar.core.formats.specs.program import FLOOR, DriftSpec
-from jumar.core.formats.text import fenced, one_line
-from jumar.core.formats.units import DAY, count
+from jumar.core.config.parser import Config
 from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
-from jumar.core.store.scores import Evaluations, Scored, Troubles
+from jumar.core.store.scores import Evaluations, FailedRuns, Scored
 from jumar.core.store.store import Store
+from jumar.core.text import fenced, one_line
+from jumar.core.text.units import DAY, count
+from jumar.core.workflows.drift.spec import FLOOR, DriftSpec
 
 LISTED = 50  # runs in each group
 TAIL = 1500  # bytes of a trace
@@ -64,7 +64,7 @@ def digest(
 ) -> Signal:
     """Of these workflows, or of all. With no `engine`, a run that is on record as running was cut off."""
     since = store.now() - days * DAY
-    runs = Troubles(store.db)
+    runs = FailedRuns(store.db)
     failed, stale = [], []
     for run in runs.troubled(since, workflows):
         cut_off = CUT_OFF in run.flags or (run.active and not engine)

@@ -13,7 +13,7 @@ from jumar.core.errors import InputError
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.executors.devices import VISIBLE, gpus, identity
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
-from jumar.core.workspace.worktrees import NotReady, Recipe, Worktrees
+from jumar.core.workspace.worktrees import NotReady, WorktreeConfig, Worktrees
 
 
 class Job(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Job(Struct, frozen=True):
 
     commit: str | None
     command: Command
-    recipe: Recipe
+    recipe: WorktreeConfig
 
 
 class Executor(Protocol):

@@ -12,8 +12,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from jumar.core.config.address import TLS_HELP, check_address
 from jumar.core.errors import InputError, JumarError
-from jumar.core.formats.address import TLS_HELP, check_address
 from jumar.core.workspace.executors import Job, LocalExecutor, remote
 from jumar.core.workspace.executors.devices import gpus
 from jumar.core.workspace.paths import read_text

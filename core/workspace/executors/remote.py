@@ -22,7 +22,7 @@ from jumar.core.workspace.processes import Outcome, Stop, sweep
 from jumar.core.workspace.project import Project, user_home
 from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Worktrees
-from jumar.core.workspace.worktrees.links import Places
+from jumar.core.workspace.worktrees.links import SandboxPaths
 
 # Dask's own, and what it sets to hold its workers to one core: a job must measure as it does elsewhere.
 _DASK_VARIABLE = re.compile(r"DASK_.*|(OMP|MKL|OPENBLAS)_NUM_THREADS|MALLOC_TRIM_THRESHOLD_|PYTHONHASHSEED")
@@ -81,7 +81,7 @@ def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
             pool = worktrees(batch.origin)
         holdouts = [job.recipe for job in batch.jobs if job.command.sees_hidden]
         needs = (replace(recipe, hidden=(path,)) for recipe in holdouts for path in recipe.hidden)
-        if not all(Places(pool.project, recipe).hidden for recipe in needs):
+        if not all(SandboxPaths(pool.project, recipe).hidden for recipe in needs):
             return Unable()
         if wanted := _receive(pool.project, batch):
             known = pool.project.git(

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.formats.text import one_line
+from jumar.core.text import one_line
 from jumar.core.workspace.processes.keeper import BUSY_WAIT, CODE, KEEPER, STALE
 
 if TYPE_CHECKING:

@@ -21,11 +21,11 @@ from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.checkouts import Worktree
 from jumar.core.workspace.worktrees.folders import Folder
-from jumar.core.workspace.worktrees.links import Places
-from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.links import SandboxPaths
+from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 from jumar.core.workspace.worktrees.steps import NotReady, Steps
 
-__all__ = ["Folder", "NotReady", "Recipe", "Worktree", "Worktrees"]
+__all__ = ["Folder", "NotReady", "Worktree", "WorktreeConfig", "Worktrees"]
 
 
 class Worktrees:
@@ -43,7 +43,7 @@ class Worktrees:
     def lease(
         self,
         commit: str,
-        recipe: Recipe,
+        recipe: WorktreeConfig,
         env: Mapping[str, str],
         on_output: OnOutput,
         stop: Stop,
@@ -77,7 +77,7 @@ class Worktrees:
                 self._idle.setdefault(kind, []).append(tree)
 
     @contextmanager
-    def scratch(self, recipe: Recipe, files: Mapping[str, str] = {}) -> Iterator[Folder]:
+    def scratch(self, recipe: WorktreeConfig, files: Mapping[str, str] = {}) -> Iterator[Folder]:
         """A contained folder that holds only these files."""
         slot = self._claim("scratch")
         try:
@@ -161,8 +161,8 @@ class Worktrees:
             tree.forget()
             tree.checkout(commit)
 
-    def _places(self, recipe: Recipe) -> Places:
-        places = Places(self.project, recipe)
+    def _places(self, recipe: WorktreeConfig) -> SandboxPaths:
+        places = SandboxPaths(self.project, recipe)
         hidden = tuple(places.hidden_links())
         if hidden and hidden not in self._checked:
             if tracked := self.project.git.names("ls-files", "-z", "--", *hidden):

@@ -17,7 +17,7 @@ from jumar.core.workspace.processes.keepers import Keeper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
 from jumar.core.workspace.worktrees.linked import LinkedFolder
-from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 from jumar.core.workspace.worktrees.screening import NO_SECRETS, Screen, Unfit
 
 TOOL_CACHE = re.compile(
@@ -30,7 +30,7 @@ _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 
 
 class Worktree(LinkedFolder):
-    def __init__(self, project: Project, slot: str, recipe: Recipe, keeper: Keeper) -> None:
+    def __init__(self, project: Project, slot: str, recipe: WorktreeConfig, keeper: Keeper) -> None:
         super().__init__(project, slot, recipe, keeper)
         self.path = Path(self.work, project.prefix)
         self.commit = ""

@@ -16,9 +16,9 @@ from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, wit
 from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_kept
 from jumar.core.workspace.processes.keepers import OWNER, Keeper, mark
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.worktrees.hints import hint
-from jumar.core.workspace.worktrees.links import Places
-from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.diagnose import hint
+from jumar.core.workspace.worktrees.links import SandboxPaths
+from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 from jumar.core.workspace.worktrees.view import View
 
 _LONGEST_TEMP = 50
@@ -27,14 +27,14 @@ _LONGEST_TEMP = 50
 class Folder:
     """Plain files, from which the project's checkout, its git data and jumar's store cannot be read."""
 
-    def __init__(self, project: Project, slot: str, recipe: Recipe, keeper: Keeper) -> None:
+    def __init__(self, project: Project, slot: str, recipe: WorktreeConfig, keeper: Keeper) -> None:
         self.project, self.slot, self.recipe, self._keeper = project, slot, recipe, keeper
         self.work = f"{slot}/work"
         self.path = Path(self.work)
         self.containment = containment(recipe.sandbox)
         self._sandbox = BACKENDS[self.containment] if self.containment else None
         self._moves = bool(self._sandbox and self._sandbox.moves)
-        self.places = Places(project, recipe)
+        self.places = SandboxPaths(project, recipe)
         self.caches = Caches(f"{project.trees}/caches-{self.containment}", f"{slot}/caches")
         self.index_logins = False
         """Whether commands may read the logins of package indexes, as the operator's own set-up does."""

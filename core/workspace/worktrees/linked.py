@@ -16,14 +16,14 @@ from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
 from jumar.core.workspace.worktrees.folders import Folder
 from jumar.core.workspace.worktrees.output import Output
-from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 
 _GIT_DATA = ("objects", "refs", "packed-refs", "reftable", "shallow", "info")
 _LARGEST_COPY = 1_000_000
 
 
 class LinkedFolder(Folder):
-    def __init__(self, project: Project, slot: str, recipe: Recipe, keeper: Keeper) -> None:
+    def __init__(self, project: Project, slot: str, recipe: WorktreeConfig, keeper: Keeper) -> None:
         super().__init__(project, slot, recipe, keeper)
         self.holdout = False
         """Whether only the holdout runs here."""

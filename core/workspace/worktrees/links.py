@@ -15,7 +15,7 @@ from jumar.core.workspace.containment.python import editable
 from jumar.core.workspace.git import Git, GitError
 from jumar.core.workspace.paths import changed, remove, within, within_any
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.worktrees.recipe import Recipe
+from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 
 _PYTHON_INSTALL = re.compile(r"\b(uv|pip3?|poetry|pdm|pipenv|virtualenv)\b|-m\s*venv")
 # Each usual dependency folder, and the set-up commands that make their own.
@@ -32,10 +32,10 @@ _PREFIX = re.compile(r"((?:~|\$HOME|\$\{HOME\})?/[^\s:;'\"`|&<>()=]+)/bin/")
 _HOME = re.compile(r"^(~|\$HOME|\$\{HOME\})")
 
 
-class Places:
+class SandboxPaths:
     """A recipe's paths, made absolute."""
 
-    def __init__(self, project: Project, recipe: Recipe) -> None:
+    def __init__(self, project: Project, recipe: WorktreeConfig) -> None:
         self._project, self._recipe, self._top = project, recipe, str(project.top)
         self.setup = recipe.setup
         self.linked = self._found(recipe.link or ())

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Recipe(Struct, frozen=True):
+class WorktreeConfig(Struct, frozen=True):
     """Paths are relative to the project folder, or start with `/` or `~`."""
 
     sandbox: bool | str = True

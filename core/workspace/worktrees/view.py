@@ -12,11 +12,13 @@ from jumar.core.workspace.containment.protocol import TEMP, Access
 from jumar.core.workspace.paths import within, within_any, write_text
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.worktrees.links import Places
+from jumar.core.workspace.worktrees.links import SandboxPaths
 
 
 class View:
-    def __init__(self, project: Project, places: Places, command: Command, caches: Caches, temp: str) -> None:
+    def __init__(
+        self, project: Project, places: SandboxPaths, command: Command, caches: Caches, temp: str
+    ) -> None:
         """`temp` is where the command sees its temp folder."""
         self._project, self._places, self._command, self._caches = project, places, command, caches
         self._temp, self._top = temp, str(project.top)

@@ -8,7 +8,7 @@ import pytest
 
 from jumar.core.agents import CODING_AGENTS, connect
 from jumar.core.agents.protocol import AgentDead, Unreachable
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 from tests.agents.cases import CASES, WRITE, shell, spec, turns
 from tests.agents.mock_server import Fail, MockServer, Say
 from tests.agents.real.rig import KEY, SETTINGS, environment

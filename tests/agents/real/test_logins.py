@@ -15,7 +15,7 @@ import time
 import pytest
 
 from jumar.core.agents import CODING_AGENTS
-from jumar.core.engine.door import is_held
+from jumar.core.engine.ipc import is_held
 from tests.agents.cases import MODELS, shell
 from tests.agents.mock_server import Say
 from tests.agents.real.login_server import LoginServer

@@ -10,7 +10,7 @@ import pytest
 
 from jumar.core.agents import CODING_AGENTS, connect
 from jumar.core.agents.protocol import PromptTooLarge
-from jumar.core.formats.specs import AgentSpec
+from jumar.core.config.specs import AgentSpec
 from tests.agents.cases import LARGE, NO_CREDIT, OVERLOADED, PRICE_LIST, listed, shell, spec, turns
 from tests.agents.mock_server import MockServer, Say
 from tests.agents.real.rig import SETTINGS, environment

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from jumar.core.formats.text import HIDDEN, visible
 from jumar.core.store.attempts import Attempt
+from jumar.core.text import HIDDEN, visible
 from jumar.tui.widgets import documents
 from jumar.tui.widgets.charts import best_so_far, search_chart
 from jumar.tui.widgets.diff import Diff

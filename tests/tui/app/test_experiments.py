@@ -1,8 +1,8 @@
 import json
 
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.formats.record import Friction, Record
-from jumar.core.store.arena import Duel, Probe, Probes, Side, Variant, Variants
+from jumar.core.interchange.record import Friction, Record
+from jumar.core.store.arena import PairedTest, Probe, Probes, Side, Variant, Variants
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
 from tests.toy import config
@@ -29,7 +29,7 @@ def record_results(jumar):
         Variants(store.db).add(
             Variant(id=name, workflow="breed", run_id="r", created=0, text=f"Be {name}.", **facts)
         )
-    duel = Duel(Side(0.9, 0.01), Side(0.88, 0.001), Comparison(Verdict.BETTER, -0.02, -0.04, 0.01, 200))
+    duel = PairedTest(Side(0.9, 0.01), Side(0.88, 0.001), Comparison(Verdict.BETTER, -0.02, -0.04, 0.01, 200))
     where = {"workflow": "cheaper", "task": "triage", "own": "claude", "candidate": "codex", "setup": ""}
     Probes(store.db).add(Probe(id="q", created=0, updated=0, duel=duel, verdict="meets the bar", **where))
     store.proposals.add(

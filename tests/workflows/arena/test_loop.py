@@ -3,9 +3,9 @@ import signal
 
 import pytest
 
-from jumar.core.formats.units import DAY
 from jumar.core.store.arena import Variants
 from jumar.core.supervisor import Supervisor
+from jumar.core.text.units import DAY
 from tests.support import Clock, until
 from tests.workflows.arena.support import ANSWER, MUTATE, TOPICS, arena, rows
 

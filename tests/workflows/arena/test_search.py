@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jumar.core.formats.fixtures import Fixture
+from jumar.core.interchange.fixtures import Fixture
 from jumar.core.store.arena import on_frontier
 from jumar.core.workflows.arena.answers import Answer
 from jumar.core.workflows.arena.guard import Guard

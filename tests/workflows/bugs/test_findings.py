@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from tests.proposals.hub import Hub
+from tests.gate.hub import Hub
 from tests.workflows.bugs.samples import night
 
 CONFIG = """

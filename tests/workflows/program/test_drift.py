@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.errors import JumarError
-from jumar.core.formats.units import DAY
+from jumar.core.text.units import DAY
 from tests.agents.mock_server import MockServer, Say
 from tests.scout import (
     DECLINE,

@@ -1,7 +1,7 @@
 import pytest
 
-from jumar.core.formats.units import DAY
 from jumar.core.store.runs import RunRecord, RunStatus
+from jumar.core.text.units import DAY
 from tests import toy
 from tests.scout import ECHO_JUDGE, PROGRAM, calls, reply, setup, stored, transcript
 from tests.support import Clock, until

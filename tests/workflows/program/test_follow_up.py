@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from jumar.core.formats.units import DAY
 from jumar.core.store.scores import Evaluations
+from jumar.core.text.units import DAY
 from jumar.core.workflows.follow_up.scores import Aim, History, assess
 from tests.bench import drift as bench
 from tests.scout import DECLINE, MEND, PROGRAM, add_scores, rows, setup, tick, transcript, wobble

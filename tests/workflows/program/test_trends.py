@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from jumar.core.formats.units import DAY
 from jumar.core.store.scores import Evaluations
 from jumar.core.store.store import Store
+from jumar.core.text.units import DAY
 from jumar.core.workflows.drift.trends import analyse, complains, history
 from tests.bench import drift as bench
 from tests.scout import DECLINE, rows, wobble

@@ -3,9 +3,9 @@
 import json
 import random
 
-from jumar.core.formats.record import parse_record
-from jumar.core.workflows.review.fleet import Fleet
-from jumar.core.workflows.review.merges import derive
+from jumar.core.interchange.record import parse_record
+from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.report import report
 
 ROUTING = "prompts/routing.json"
@@ -50,7 +50,7 @@ class Crowd:
     @property
     def fleet(self):
         services = self.driver.services
-        return Fleet.of(services.project, services.store, services.live.config(), ROUTING)
+        return Router.of(services.project, services.store, services.live.config(), ROUTING)
 
     def draw(self, track=""):
         return self.fleet.draw(track, dice=self.dice)
@@ -82,7 +82,7 @@ class Crowd:
                     fleet.book.tickets.remove(id=drawn.ticket)
 
     def report(self):
-        derive(self.fleet)
+        sync_merges(self.fleet)
         return report(self.fleet)
 
     def version(self, path=OLD):

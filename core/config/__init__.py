@@ -1,0 +1,1 @@
+"""What the operator configures: jumar.toml, directives and profiles."""

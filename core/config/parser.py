@@ -1,0 +1,234 @@
+"""jumar.toml: reading it, and saying exactly what is wrong with it."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from jumar.core.config.address import check_address
+from jumar.core.config.specs import (
+    BUILT_IN_AGENTS,
+    AgentSpec,
+    ChainSpec,
+    Price,
+    Settings,
+    Trigger,
+    WorkflowSpec,
+)
+from jumar.core.errors import InputError
+from jumar.core.text import digest, read_text
+from jumar.core.text.units import Duration
+from jumar.core.workflows import SPECS
+
+FILE = "jumar.toml"
+LIMIT = 1_000_000
+NAME = re.compile(r"\w[\w-]{0,63}")
+NESTED: dict[str, type[Struct]] = {"on": Trigger, "price": Price}
+Table = dict[str, Any]
+S = TypeVar("S", bound=Struct)
+
+
+class Wrong(InputError):
+    """A fault at a path of keys."""
+
+    def __init__(self, problem: str, *path: str) -> None:
+        super().__init__(f"{'.'.join(path)}: {problem}.")
+        self.path = path
+
+
+class Config(Struct, frozen=True):
+    settings: Settings = Settings()
+    agents: dict[str, AgentSpec] = {}
+    workflows: dict[str, WorkflowSpec] = {}
+    tables: Table = {}
+    version: str = ""
+
+    def agent(self, name: str) -> AgentSpec:
+        """An agent by its name, or the command that `name` is."""
+        if name in self.agents:
+            return self.agents[name]
+        if name in BUILT_IN_AGENTS:
+            return msgspec.convert({"use": name}, AgentSpec)
+        if " " in name or "/" in name:
+            return AgentSpec(command=name)
+        raise InputError(f"there is no agent {name!r}{nearest(name, [*self.agents, *BUILT_IN_AGENTS])}")
+
+    def workflow(self, name: str, options: Mapping[str, Any] | None = None) -> WorkflowSpec:
+        """A workflow with one run's options laid over it. Options that name a `kind` are a whole workflow."""
+        options = options or {}
+        if "kind" not in options and name not in self.workflows:
+            hint = nearest(name, self.workflows) if self.workflows else ": `jumar init` writes a first one"
+            raise InputError(f"There is no workflow {name!r} in {FILE}{hint}.")
+        if not options:
+            return self.workflows[name]
+        table = {} if "kind" in options else self.tables["workflows"][name]
+        if "max_time" in options:
+            table = {key: value for key, value in table.items() if key != "iterations"}
+        spec = _workflow(name, {**table, **options}, self.tables.get("settings", {}))
+        self.check_names(name, spec)
+        return spec
+
+    def check_names(self, name: str, spec: WorkflowSpec) -> None:
+        for agent in spec.agents():
+            try:
+                self.agent(agent)
+            except InputError as error:
+                raise Wrong(str(error), "workflows", name) from None
+        for other in [*spec.workflows(), *(trigger.after for trigger in spec.on if trigger.after)]:
+            if other not in self.workflows:
+                raise Wrong(
+                    f"there is no workflow {other!r}{nearest(other, self.workflows)}", "workflows", name
+                )
+
+
+def load_config(root: Path) -> Config:
+    return parse_config(read_text(root / FILE, LIMIT)) if (root / FILE).exists() else Config()
+
+
+def parse_config(text: str) -> Config:
+    try:
+        return _config(tomllib.loads(text), digest(text))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{FILE} is not valid TOML: {error}{_pasted(text, str(error))}.") from None
+    except RecursionError:
+        raise InputError(f"{FILE} is nested too deeply.") from None
+    except Wrong as error:
+        raise InputError(f"{FILE}, line {_line(text, error.path)}: {error}") from None
+
+
+def require_name(name: str) -> None:
+    if not NAME.fullmatch(name):
+        raise InputError(f"{name!r} cannot name a workflow: use up to 64 letters, digits, - and _.")
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    found = get_close_matches(word.lower(), list(known), n=1, cutoff=0)
+    return f" (the nearest is {found[0]!r})" if found else ""
+
+
+def _config(tables: Table, version: str) -> Config:
+    _known(tables, ("settings", "agents", "workflows"))
+    shared, agents, workflows = (
+        _table(tables.get(key, {}), key) for key in ("settings", "agents", "workflows")
+    )
+    config = Config(
+        _build(Settings, shared, "settings"),
+        {name: _agent(name, table) for name, table in agents.items()},
+        {name: _workflow(name, table, shared) for name, table in workflows.items()},
+        tables,
+        version,
+    )
+    for name, spec in config.workflows.items():
+        config.check_names(name, spec)
+    _refuse_cycles(config.workflows)
+    return config
+
+
+def _agent(name: str, table: object) -> AgentSpec:
+    table = _table(table, "agents", name)
+    implied = {"use": name} if name in BUILT_IN_AGENTS and "command" not in table else {}
+    return _build(AgentSpec, implied | table, "agents", name)
+
+
+def _workflow(name: str, table: object, shared: Table) -> WorkflowSpec:
+    table = _table(table, "workflows", name)
+    if not NAME.fullmatch(name):
+        raise Wrong("a name is up to 64 letters, digits, - and _", "workflows", name)
+    kind = str(table.get("kind", ""))
+    if kind not in SPECS:
+        raise Wrong(f"must be one of {', '.join(SPECS)}", "workflows", name, "kind")
+    merged = shared | table
+    for key in ("protect", "hidden"):  # a workflow adds to what the project protects or hides
+        if key in shared and key in table:
+            merged[key] = [*_listed(shared[key]), *_listed(table[key])]
+    spec = _build(SPECS[kind], merged, "workflows", name)
+    if spec.cluster:
+        check_address(spec.cluster)
+    return spec
+
+
+def _build(kind: type[S], table: Table, *path: str) -> S:
+    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    _known(table, fields, *path)
+    if missing := [name for name, field in fields.items() if field.required and name not in table]:
+        raise Wrong(f"{', '.join(missing)} must be set", *path)
+    table = {
+        key: _listed(value) if "tuple[" in str(fields[key].type) else value for key, value in table.items()
+    }
+    for key in (key for key, value in table.items() if "\0" in "".join(map(str, _listed(value)))):
+        raise Wrong("holds a NUL character", *path, key)
+    for key, nested in NESTED.items():
+        for entry in _listed(table.get(key, [])):
+            _known(_table(entry, *path, key), nested.__struct_fields__, *path, key)
+    try:
+        return msgspec.convert(table, kind, dec_hook=lambda _, value: Duration.parse(value))
+    except msgspec.ValidationError as error:
+        _explain(str(error), fields, path)
+
+
+def _explain(
+    message: str, fields: Mapping[str, msgspec.structs.FieldInfo], path: tuple[str, ...]
+) -> NoReturn:
+    problem, _, where = message.partition(" - at `$.")
+    key = re.split(r"\W", where)[0]
+    if problem.startswith("Invalid enum") and (choices := re.findall(r"'(\w+)'", str(fields[key].type))):
+        problem = f"{problem.removeprefix('Invalid enum value ')} is not one of {', '.join(choices)}"
+    raise Wrong(problem[0].lower() + problem[1:], *path, *filter(None, [key])) from None
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _table(value: object, *path: str) -> Table:
+    if not isinstance(value, dict):
+        raise Wrong("must be a table", *path)
+    return value
+
+
+def _known(table: Table, keys: Iterable[str], *path: str) -> None:
+    for key in table.keys() - keys:
+        raise Wrong(f"unknown key{nearest(key, keys)}", *path, key)
+
+
+def _refuse_cycles(workflows: Mapping[str, WorkflowSpec]) -> None:
+    starts: dict[str, list[str]] = {name: [] for name in workflows}
+    for name, spec in workflows.items():
+        starts[name] += spec.steps if isinstance(spec, ChainSpec) else ()
+        for trigger in spec.triggers:
+            if trigger.after in starts:
+                starts[trigger.after].append(name)
+    try:
+        TopologicalSorter(starts).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        raise Wrong(
+            f"these start each other in a cycle: {' -> '.join(cycle)}", "workflows", cycle[0]
+        ) from None
+
+
+def _pasted(text: str, error: str) -> str:
+    """Names what a word processor or a chat has put in the line at fault."""
+    found = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    causes = {"\xa0": "a no-break space", "“”‘’": "curly quotes", "`": "backticks"}
+    return next(
+        (f"; that line holds {cause}" for marks, cause in causes.items() if set(marks) & set(line)), ""
+    )
+
+
+def _line(text: str, path: tuple[str, ...]) -> int:
+    """The line of the deepest key of `path` that the text spells out."""
+    position = 0
+    for key in path:
+        pattern = rf"""^[^#\n]*?(?<![\w-])["']?{re.escape(key)}["']?\s*[=.\]]"""
+        if found := re.compile(pattern, re.MULTILINE).search(text, position):
+            position = found.start()
+    return text.count("\n", 0, position) + 1

@@ -1,0 +1,247 @@
+"""Keep or discard, for an unbounded metric.
+
+Cheap runs of the candidate alone screen out what is not worth proving. Only fresh, interleaved pairs can
+prove a gain, and each proof spends from one allowance of error for the whole run, which keeps refill.
+"""
+
+import math
+from typing import Self
+
+from msgspec import Struct
+
+from jumar.core.evidence.estimates import (
+    centre,
+    clip,
+    jitter,
+    mean,
+    resolution,
+    same,
+    spread,
+    sum_of_squares,
+    t_quantile,
+)
+from jumar.core.evidence.noise import EFFORT, Mode, Noise, Sample, Side, pair
+from jumar.core.evidence.verdict import Comparison, Verdict, decide
+
+ALLOWANCE = 0.05  # the chance of any keep in a run, however long, where nothing helps
+FULL = 0.4  # the most that the allowance holds
+PACE = 5  # the first proof after a keep spends one part in this many, and later ones less
+LOOKS = 1.5  # what looking after every pair costs, as a factor on the error
+SCREEN = (1.55, 0.85, 0.55)  # in sigmas: how far 1, 2 and 3 runs may fall short of a provable gain
+MEMORY = 4  # the incumbent's level is never worth more runs than this, since machines drift
+STALE = 8  # losers in a row before the incumbent is measured again
+WINDOW = 80  # recent errors that the noise is estimated from
+RECHECK: tuple[Side, ...] = ("candidate", "incumbent", "candidate")
+TRUSTED = 17  # runs that must agree exactly before a would-be keep is no longer rechecked
+
+
+class KeepTest(Struct):
+    """Judges each attempt against the incumbent. It is plain data, so a run can save it and resume."""
+
+    mode: Mode
+    baseline: float
+    level: float  # the best estimate of the incumbent
+    last: float  # the latest measurement
+    agreed: int  # runs that agreed exactly, or 0 once any did not
+    sigma: float = 0  # the noise of one run
+    step: float = 0  # the metric's resolution
+    errors: list[float] = []  # recent distances between runs of the same code
+    pair_errors: list[float] = []  # the same for differences within pairs
+    weight: int = MEMORY  # how many runs `level` is worth
+    stale: int = 0  # attempts since the incumbent was measured
+    allowance: float = ALLOWANCE
+    proofs: int = 0  # since the last keep
+
+    @classmethod
+    def start(cls, noise: Noise, mode: Mode) -> Self:
+        agreed = len(noise.values) if noise.deterministic and mode == "auto" else 0
+        referee = cls(mode, noise.level, noise.level, noise.values[0], agreed)
+        referee._learn(list(noise.values))
+        return referee
+
+    @property
+    def deterministic(self) -> bool:
+        return self.agreed > 0
+
+    @property
+    def runs_per_attempt(self) -> float:
+        """A forecast of verify runs."""
+        return 1 if self._exact else EFFORT[self.mode].runs
+
+    @property
+    def closing_runs(self) -> int:
+        """A forecast of the verify runs that the final claim will take."""
+        if self.deterministic:
+            return 2
+        obvious = self.level - self.baseline > 10 * self.sigma
+        return 2 * EFFORT[self.mode].claim[0 if obvious else -1]
+
+    def hopeless(self, first: float, margin: float) -> bool:
+        """Will `judge` turn down a candidate with this first measurement, and take no more?"""
+        if self._exact:
+            return self._once(first, margin).verdict is not Verdict.BETTER
+        return self.stale < STALE and first - self.level - margin <= self._bar(1)
+
+    def judge(self, first: float, sample: Sample, margin: float) -> Comparison:
+        """The verdict on a candidate whose first measurement is `first`."""
+        if self._exact:
+            once = self._once(first, margin)
+            if once.verdict is not Verdict.BETTER or self.mode == "low" or self._repeats(first, sample):
+                return once
+        if self.stale >= STALE:
+            self._refresh(sample)
+        runs = [first]
+        worth_proving = self._screen(runs, sample, margin)
+        self._learn(runs)
+        if worth_proving and self._seeded:  # one pair screens better than many lone runs
+            incumbent, candidate = pair(sample, self.stale)
+            runs = [self.level + candidate - incumbent]
+            worth_proving = candidate - incumbent - margin > spread(self.pair_errors, self.step)
+        if worth_proving:
+            return self._prove(runs, sample, margin)
+        self.stale += 1
+        gain, error = self._overall([], runs)
+        low, high = min(gain - 2 * error, margin), gain + 2 * error
+        verdict = Verdict.WORSE if high < 0 else Verdict.NO_GAIN
+        return Comparison(verdict, gain, low, high, len(runs), value=self.level + gain)
+
+    def accept(self, comparison: Comparison) -> None:
+        """The candidate is the incumbent now."""
+        level = self.level + comparison.gain if comparison.value is None else comparison.value
+        small, large = sorted((abs(level), abs(self.level)))
+        if large > 10 * self.sigma:
+            # Noise may scale with the level, so what was learned far from here counts for little.
+            del self.errors[: -max(4, round(len(self.errors) * (small / large) ** 2))]
+        self.level, self.weight, self.stale = level, MEMORY, 0
+        self.allowance, self.proofs = min(self.allowance + EFFORT[self.mode].refill, FULL), 0
+
+    @property
+    def _exact(self) -> bool:
+        return self.deterministic or self.mode == "low"
+
+    def _once(self, first: float, margin: float) -> Comparison:
+        gain = margin if same(first, self.level + margin) else first - self.level
+        return Comparison(decide(gain, gain, gain, margin), gain, gain, gain, 1, value=first)
+
+    def _repeats(self, first: float, sample: Sample) -> bool:
+        """Recheck a would-be keep while determinism is in doubt. One contradiction ends it for good."""
+        if self.agreed >= TRUSTED:
+            return True
+        for side in RECHECK:
+            expected = first if side == "candidate" else self.level
+            (value,) = sample((side,))
+            if not same(value, expected):
+                self.agreed = 0
+                self._learn([expected, value])
+                return False
+        self.agreed += len(RECHECK)
+        return True
+
+    @property
+    def _seeded(self) -> bool:
+        """Do seeds cause most of the noise, so that a pair says far more than lone runs?"""
+        return len(self.pair_errors) >= 3 and spread(self.pair_errors, self.step) < 0.4 * self.sigma
+
+    @property
+    def _worth(self) -> float:
+        """The smallest gain that a proof has a fair chance with."""
+        return self.sigma * 4.4 / math.sqrt(EFFORT[self.mode].proof)
+
+    def _bar(self, runs: int) -> float:
+        return -1.5 * self.sigma if self._seeded else self._worth - SCREEN[runs - 1] * self.sigma
+
+    def _screen(self, runs: list[float], sample: Sample, margin: float) -> bool:
+        """Is the candidate worth a proof? Further runs of it are added to `runs`."""
+        while True:
+            n, excess = len(runs), centre(runs, self.sigma) - self.level - margin
+            split = n == 2 and abs(runs[0] - runs[1]) > 3.5 * self.sigma  # one of the two is an outlier
+            if excess <= self._bar(n) and not split:
+                return False
+            if self._seeded or n == len(SCREEN) or (excess > 3 * self.sigma / math.sqrt(n) and not split):
+                return True
+            runs += sample(("candidate",))
+
+    def _prove(self, runs: list[float], sample: Sample, margin: float) -> Comparison:
+        """Measure pairs until the gain is proven or a proof is out of reach."""
+        # Spent first: a proof that is cut off and tried again has had two chances.
+        alpha = self.allowance / (PACE + self.proofs)
+        self.allowance -= alpha
+        self.proofs += 1
+        most = round(EFFORT[self.mode].proof * max(1, (t_quantile(alpha, 1000) / 2.5) ** 2))
+        old: list[float] = []
+        new: list[float] = []
+        for n in range(1, most + 1):
+            incumbent, candidate = pair(sample, self.proofs + n)
+            old.append(incumbent)
+            new.append(candidate)
+            self._learn(old[-2:])
+            self._learn(new[-2:])
+            if n == 1:
+                continue
+            excess = [b - a - margin for a, b in zip(old, new, strict=True)]
+            seen, error, reach = self._test(excess, alpha / LOOKS)
+            # Early looks are the ones that outliers fool, so they must clear a higher bar.
+            proven = seen > reach * (most / n) ** 0.1
+            futile = seen + 1.3 * error < 0.9 * reach * math.sqrt(n / most)
+            if self._seeded or error * math.sqrt(n) < self.sigma / 2:
+                futile &= n > 2
+            else:  # the screening runs cannot prove a gain, but they can speak against one
+                gain, doubt = self._overall(old, runs + new)
+                proven &= gain - margin > 2.5 * doubt
+                futile |= gain - margin + doubt < self._worth
+            if proven or futile:
+                break
+        self.pair_errors = (self.pair_errors + jitter(excess))[-WINDOW // 4 :]
+        self._track(old)
+        gain = margin + max(centre(excess, math.sqrt(2) * self.sigma), seen if proven else -math.inf)
+        low, high, needed = gain - reach, gain + reach, None
+        if proven:
+            verdict = Verdict.BETTER
+        elif gain - margin > error:
+            verdict, low = Verdict.PROMISING, min(low, margin)
+            needed = max(2, math.ceil(n * (reach / (gain - margin)) ** 2) - n)
+        else:
+            verdict = Verdict.WORSE if high < 0 else Verdict.NO_GAIN
+        return Comparison(verdict, gain, low, high, n, needed, centre(runs + new, self.sigma))
+
+    def _test(self, excess: list[float], alpha: float) -> tuple[float, float, float]:
+        """The mean of paired differences, its standard error, and how far chance could take it."""
+        n, sigma = len(excess), math.sqrt(2) * self.sigma
+        own = max(math.sqrt(sum_of_squares(excess) / (n - 1)), self.step / math.sqrt(2))
+        sigma = max(sigma, own / 2)  # this candidate, or this minute, may be noisier than the rest
+        # Clipped on both sides of zero: no outlier counts for much, and no gain still averages zero.
+        seen = mean([clip(value, 0, 2 * sigma) for value in excess])
+        reach = t_quantile(alpha, 0.7 * len(self.errors)) * sigma
+        if n > 2 and own < sigma / 3:  # the seeds' noise cancelled within these pairs
+            sigma, reach = own, min(reach, t_quantile(alpha / 2, n - 1) * own)
+        return seen, sigma / math.sqrt(n), reach / math.sqrt(n)
+
+    def _overall(self, old: list[float], new: list[float]) -> tuple[float, float]:
+        """The gain and its standard error from all runs, paired or not."""
+        level, weight = self._incumbent(old) if old else (self.level, self.weight)
+        return centre(new, self.sigma) - level, self.sigma * math.sqrt(1 / len(new) + 1 / weight)
+
+    def _incumbent(self, runs: list[float]) -> tuple[float, int]:
+        """The incumbent's level and its weight, given fresh runs. A past that they contradict is dropped."""
+        moved, error = self._overall([], runs)
+        weight = len(runs) + (0 if abs(moved) > 2 * error else self.weight)
+        return self.level + moved * len(runs) / weight, weight
+
+    def _learn(self, runs: list[float]) -> None:
+        """Take in runs of one and the same code."""
+        self.errors = (self.errors + jitter(runs))[-WINDOW:]
+        self.step = min(filter(None, (self.step, resolution([self.last, *runs]))), default=0.0)
+        self.sigma, self.last = spread(self.errors, self.step), runs[-1]
+
+    def _refresh(self, sample: Sample) -> None:
+        """A long row of losers may only mean that the machine has slowed."""
+        runs = sample(("incumbent",))
+        if abs(runs[0] - self.level) > 2 * self.sigma:
+            runs = runs + sample(("incumbent",)) + sample(("incumbent",))
+            self._learn(runs)
+        self._track(runs)
+
+    def _track(self, runs: list[float]) -> None:
+        """Follow the incumbent as the machine drifts."""
+        self.level, weight = self._incumbent(runs)
+        self.weight, self.stale = min(weight, MEMORY), 0

@@ -1,0 +1,1 @@
+"""The tables and records that other programs write and read."""

@@ -1,0 +1,98 @@
+"""evaluations.jsonl: one line of scores for each run that was judged."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+
+from jumar.core.errors import InputError
+from jumar.core.interchange.numerals import is_numeral, read_numeral
+from jumar.core.interchange.tables import is_json, read_table
+from jumar.core.text import digest, one_line
+
+_SHAPE = '{"run_id", "timestamp", "status", "scores": {name: 0..1}, "notes"}'
+
+
+class Evaluation(Struct, frozen=True):
+    run_id: str
+    timestamp: float  # seconds since 1970
+    status: str
+    scores: dict[str, float]
+    notes: str = ""
+
+    @property
+    def id(self) -> str:
+        """The same each time that this evaluation is read, also after an export."""
+        return digest(f"{self.run_id}\t{self.timestamp:.3f}")
+
+
+class Evaluations(Struct, frozen=True):
+    rows: list[Evaluation]
+    torn: list[str]  # one sentence for each row that was left out, with its line
+
+
+def is_evaluations(text: str, name: str = "") -> bool:
+    """Whether a file to import holds scores of runs, rather than attempts."""
+    head = text[:10_000].lower()
+    return is_json(text) and ("evaluations" in name.lower() or ('"scores"' in head and '"run_id"' in head))
+
+
+def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> Evaluations:
+    table = read_table(text, name, lambda keys: "scores" in keys, f"JSON lines of {_SHAPE}")
+    rows, torn = [], list(table.torn)
+    for where, cells in table.rows:
+        try:
+            rows.append(_evaluation(cells))
+        except ValueError as error:
+            torn.append(f"{name}, {where}: {error}.")
+    if not rows:
+        raise InputError(torn[0] if torn else f"{name} has no evaluations to import.")
+    return Evaluations(rows, torn)
+
+
+def _evaluation(cells: dict[str, Any]) -> Evaluation:
+    if missing := [key for key in ("run_id", "timestamp", "scores") if cells.get(key) in (None, "")]:
+        raise ValueError(f"the row has no {' or '.join(missing)}; each must be {_SHAPE}")
+    if not isinstance(cells["scores"], dict):
+        raise ValueError("`scores` must be an object of names and numbers")
+    # A criterion that was not scored is left out, never taken as 0.
+    scores = {
+        name.strip(): _score(name, value) for name, value in cells["scores"].items() if value is not None
+    }
+    notes = cells.get("notes") or ""
+    return Evaluation(
+        run_id=one_line(str(cells["run_id"])),
+        timestamp=_seconds(cells["timestamp"]),
+        status=one_line(str(cells.get("status") or "")).lower(),
+        scores=scores,
+        notes=notes if isinstance(notes, str) else json.dumps(notes, ensure_ascii=False),
+    )
+
+
+def _score(name: str, value: object) -> float:
+    score = read_numeral(value, ".") if is_numeral(value) and "%" not in str(value) else None
+    if score is None or not 0 <= score <= 1:
+        raise ValueError(f'"{one_line(name, 40)}" is {one_line(str(value), 40)}, not a score from 0 to 1')
+    return score
+
+
+def _seconds(value: object) -> float:
+    """Of an ISO time, local if it names no zone, or of seconds or milliseconds since 1970."""
+    try:
+        if isinstance(value, int | float) and value > 1e8:
+            return datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC).timestamp()
+        return datetime.fromisoformat(str(value).strip().upper()).astimezone(UTC).timestamp()
+    except (ValueError, OverflowError, OSError):
+        shown = one_line(str(value), 40)
+        raise ValueError(f'the timestamp "{shown}" is not written like 2027-01-02T09:30:00Z') from None
+
+
+def render_evaluations(rows: Iterable[Evaluation]) -> str:
+    lines = []
+    for row in rows:
+        timestamp = datetime.fromtimestamp(row.timestamp, UTC).isoformat().replace("+00:00", "Z")
+        fields = {"run_id": row.run_id, "timestamp": timestamp, "status": row.status}
+        lines.append(json.dumps({**fields, "scores": row.scores, "notes": row.notes}) + "\n")
+    return "".join(lines)

@@ -1,0 +1,1 @@
+"""What every search shares: candidates, their evidence and the final test."""

@@ -1,0 +1,1 @@
+"""The cost loop: finding a cheaper agent that does a task as well."""

@@ -1,0 +1,86 @@
+"""Drift: code finds what is notable in the scores, and only then does an analyst edit the program."""
+
+import os
+from collections.abc import Iterator
+
+from jumar.core.errors import InputError
+from jumar.core.program.guardrails import Access
+from jumar.core.run.run import Result, Run
+from jumar.core.store.proposals import Measure, Proposal, ProposalStatus, Rules
+from jumar.core.store.scores import Evaluations
+from jumar.core.text.units import span
+from jumar.core.workflows.drift.spec import DriftSpec
+from jumar.core.workflows.drift.trends import Periods, analyse, history
+from jumar.core.workflows.drift.workflow import brief
+from jumar.core.workflows.shared.amend import amend
+from jumar.core.workflows.shared.programs import program_of, sections
+
+DriftRun = Run[DriftSpec]
+ROLE = "analyst"
+
+
+def run(run: DriftRun) -> Result:
+    spec, path = run.spec, _amended(run)
+    periods = _history(run)
+    if not periods:
+        return Result(f"Nothing notable: {spec.of} has no scores in the last {span(spec.window)}.")
+    if not (trends := analyse(periods, spec)):
+        return Result(f"Nothing notable.\n\n{brief.averages(periods, spec)}", {"findings": []})
+    findings, summary = brief.findings(trends, periods, spec), {"findings": trends}
+    criteria = list(dict.fromkeys(trend.criterion for trend in trends))
+    if why := run.once("hold", str, lambda: _reason_to_wait(run, path, criteria, periods)):
+        return Result(f"{findings}\n\nNo agent was asked: {why}", summary)
+    _require_opening(run, path)
+    data = {"program": path, "workflows": [spec.of], "criteria": criteria}
+    draft = Proposal(
+        key=f"amend:{path}",
+        title="",
+        body=findings,
+        measure=Measure(
+            kind="scores", data=data | {"period": float(spec.period), "window": float(spec.window)}
+        ),
+    )
+    rules = Rules(amends=path, protect=spec.protect)
+    amendment = amend(run, spec.agent, brief.prompt(run, trends, periods), draft, rules, role=ROLE)
+    run.store.set_fact(f"drift:{run.name}", periods[0][-1].time)
+    return Result(f"{findings}\n\n{amendment.text}", summary)
+
+
+def check(run: DriftRun) -> Iterator[str]:
+    _require_opening(run, _amended(run))
+    trends = analyse(_history(run), run.spec)
+    yield from [trend.text for trend in trends] or ["Nothing is notable now, so no agent would be asked."]
+
+
+def _history(run: DriftRun) -> Periods:
+    return history(Evaluations(run.store.db), run.spec, run.record.started or run.store.now())
+
+
+def _amended(run: DriftRun) -> str:
+    """The file that an edit goes to: the program, or what it is a link to."""
+    path, program = program_of(run)
+    if not program.sources[-1].is_relative_to(root := run.project.root.resolve()):
+        raise InputError(f"{path} lies outside the project, so no proposal can edit it: extend it instead.")
+    return os.path.relpath(program.sources[-1], root)
+
+
+def _require_opening(run: DriftRun, path: str) -> None:
+    if all(kind is Access.CLOSED for _, kind in sections(run.project.root, run.services.live.config(), path)):
+        raise InputError(
+            f"No section of {path} may be edited: add `## Strategies`, or list a heading under `editable`."
+        )
+
+
+def _reason_to_wait(run: DriftRun, path: str, criteria: list[str], periods: Periods) -> str:
+    """A schedule does not pay to hear the same again, nor pile edit on edit. The operator may."""
+    if run.record.trigger == "operator":
+        return ""
+    if run.store.fact(f"drift:{run.name}", float) == periods[0][-1].time:
+        return "there are no new scores since the last time."
+    for each in brief.edits_of(run.store, path):
+        if each.measure and each.status == ProposalStatus.APPLIED and not each.finding:
+            return f"the edit {each.id} is still being followed up."
+        covered = each.measure and set(criteria) <= set(each.measure.data.get("criteria", ()))
+        if covered and each.status == ProposalStatus.PENDING:
+            return f"{each.id} is about the same criteria, and waits for you."
+    return ""

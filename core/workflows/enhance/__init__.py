@@ -1,0 +1,1 @@
+"""Suggesting improvements as GitHub issues."""

@@ -1,0 +1,164 @@
+"""Scoring runs: a judge reads each one whole, in a clean context. It can edit and propose nothing."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from jumar.core.agents.protocol import AgentError, BadReply, PromptTooLarge
+from jumar.core.errors import InputError
+from jumar.core.program.parser import Program
+from jumar.core.run.run import Result, Run
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.scores import Evaluations, Judging, Judgings, Scored, scored
+from jumar.core.store.store import Store
+from jumar.core.text import digest, one_line, read_text
+from jumar.core.text.outline import CONSTRAINTS, OBJECTIVE, title_key
+from jumar.core.text.units import count
+from jumar.core.workflows.evaluate.spec import EvaluateSpec
+from jumar.core.workflows.shared.judge import ROLE, judge
+from jumar.core.workflows.shared.programs import criteria_versions, program_of, rubric
+
+EvaluateRun = Run[EvaluateSpec]
+PATIENCE = 3  # failures on one run before it waits for the operator, and in a row before a batch ends
+GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, and fall in step with no schedule
+RULES = (OBJECTIVE, CONSTRAINTS, "goal", "goals", "rules")
+
+
+def run(run: EvaluateRun) -> Result:
+    lines: list[str] = []
+    errors: list[str] = []
+    left_out = in_a_row = 0
+    _program(run)
+    for run_id in _due(run):
+        run.checkpoint()
+        try:
+            found = _evaluate(run, run.store.runs[run_id])
+        except AgentError as error:
+            errors.append(f"Run {run_id} was not scored. {error}")
+            run.say(errors[-1])
+            if not isinstance(error, PromptTooLarge) and (in_a_row := in_a_row + 1) == PATIENCE:
+                break
+            continue
+        if found:
+            in_a_row = 0
+            lines.append(f"{run_id}: {', '.join(f'{name} {v:.2f}' for name, v in found.scores.items())}")
+        else:
+            left_out += 1
+    head = f"Scored {count(len(lines), 'run')} of {run.spec.of}" + f", and left out {left_out}" * bool(
+        left_out
+    )
+    output = "\n".join([f"{head}.", *lines])
+    summary = {"scored": len(lines), "left_out": left_out, "unscored": len(errors)}
+    if errors:
+        error_text = "\n".join([*errors[:PATIENCE], f"`jumar run {run.name}` tries again."])
+        return Result(output, summary, "error", error_text)
+    return Result(output, summary)
+
+
+def check(run: EvaluateRun) -> Iterator[str]:
+    program = _program(run)
+    names = ", ".join(criterion.name for criterion in program.criteria)
+    yield f"It asks {run.spec.agent} to score {run.spec.sample:.0%} of the runs of {run.spec.of} on: {names}."
+    yield f"{count(len(_due(run)), 'run')} of the backlog would be looked at."
+
+
+def _due(run: EvaluateRun) -> list[str]:
+    failures = math.inf if run.record.trigger == "operator" else PATIENCE
+    return Judgings(run.store.db).due(run.name, run.spec.of, run.store.now() - run.spec.window, failures)
+
+
+def _program(run: EvaluateRun) -> Program:
+    path, program = program_of(run)
+    if not program.criteria:
+        raise InputError(
+            f"{path} has no criteria to score: add a section `## Evaluation Criteria`, "
+            "with lines such as `- **Coverage (0.0–1.0):** Is every topic covered?`."
+        )
+    if run.spec.alignment and not _rules(program):
+        raise InputError(f"{path} has no Objective or Constraints for `alignment` to check: add one.")
+    return program
+
+
+def _rules(program: Program) -> str:
+    sections = (each for each in program.sections if title_key(each.title) in RULES and each.text)
+    return "\n\n".join(f"## {each.title}\n{each.text}" for each in sections)
+
+
+def _evaluate(run: EvaluateRun, subject: RunRecord) -> Scored | None:
+    """None if the run is not in the sample, or has left nothing to read."""
+    judgings, id = Judgings(run.store.db), f"{run.name}:{subject.id}"
+    earlier = judgings.get(id)
+    judging = earlier or Judging(id=id, evaluator=run.name)
+    drawn = earlier or judgings.count(evaluator=run.name) * GOLDEN % 1 < run.spec.sample
+    if not drawn or not (work := "\n\n".join(_evidence(run.store, subject))):
+        judgings.put(replace(judging, done=True))
+        return None
+    try:
+        found = _score(run, subject, run.mask(work))
+    except AgentError as error:
+        # A malformed reply has had its tries, while a server that was down may be up for the next run.
+        failures = judging.failures + (PATIENCE if isinstance(error, BadReply) else 1)
+        judgings.put(replace(judging, failures=failures))
+        raise
+    with run.store.write():
+        Evaluations(run.store.db).merge([found])
+        judgings.put(replace(judging, done=True))
+        run.event("run.scored", of=subject.workflow, subject=subject.id, scores=found.scores)
+        for breach in found.breaches:
+            _flag(run.store, subject, f'Integrity: {one_line(breach.rule)} "{one_line(breach.quote, 280)}"')
+    return found
+
+
+def _score(run: EvaluateRun, subject: RunRecord, work: str) -> Scored:
+    program, agent = _program(run), run.services.live.config().agent(run.spec.agent)
+    run.trace.heading(f"scoring {subject.id}")
+    rules = _rules(program) if run.spec.alignment else ""
+    version = digest(msgspec.json.encode((replace(agent, price=None), run.directive(ROLE))).decode())
+    judgement = judge(run, run.spec.agent, work, program.criteria, guidance=rubric(program), rules=rules)
+    return scored(
+        subject.workflow,
+        subject.id,
+        subject.started or subject.created,
+        judgement.scores,
+        status=str(subject.status),
+        notes=judgement.notes,
+        breaches=judgement.breaches,
+        evaluator=run.name,
+        criteria=criteria_versions(program),
+        judge=version,
+        directives="+".join(subject.versions.get("directives", ())),
+        program="+".join(subject.versions.get("program", ())),
+    )
+
+
+def _evidence(store: Store, subject: RunRecord) -> Iterator[str]:
+    """All that a run did: its transcripts, the files that it kept, its edits and its error."""
+    chain = store.chains.get(subject.id)
+    for step in filter(None, map(store.runs.get, chain.runs if chain else ())):
+        yield from _evidence(store, step)
+    texts = {int(path.stem): path.read_text(errors="replace") for path in store.runs.transcripts(subject.id)}
+    if not texts:  # they were cleared away, and the rest alone would be judged unfairly
+        return
+    if (input := store.runs.input(subject.id).strip()) not in texts.get(0, ""):
+        yield f"══ its input\n{input}"
+    for iteration, text in texts.items():
+        yield f"══ {subject.workflow}: {f'attempt {iteration}' if iteration else 'transcript'}\n{text.strip()}"
+    outputs = store.runs.folder(subject.id) / "outputs"
+    for path in sorted(filter(Path.is_file, outputs.rglob("*"))):
+        text = "(not text, or too large to show)"
+        with suppress(InputError):
+            text = read_text(path)
+        yield f"══ the file {path.relative_to(outputs)}\n{text}"
+    if subject.proposal and (diff := store.proposals.diff(subject.proposal)):
+        yield f"══ its edits\n{diff}"
+    if subject.error:
+        yield f"══ it failed\n{subject.error}"
+
+
+def _flag(store: Store, subject: RunRecord, text: str) -> None:
+    store.runs.change(subject.id, flags=(*store.runs[subject.id].flags, text))
+    store.event("run.flagged", run=subject.id, workflow=subject.workflow, text=text)

@@ -1,0 +1,64 @@
+"""The optimize loop's settings."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from jumar.core.config.specs import Count, Names, Text, WorkflowSpec
+from jumar.core.text.units import Duration, Margin
+
+_DECREASE = re.compile(
+    r"\b(reduc\w*|lower\w*|minimi[sz]\w*|decreas\w*|cut\w*|shrink\w*|fewe\w+|less|smaller|shorter|eliminat\w*"
+    r"|remov\w*|drop|faster|quicker|cheaper|speed\w* up|latency|loss|errors?|warnings?|findings)\b",
+    re.IGNORECASE,
+)
+_INCREASE = re.compile(r"\W*(rais|increas|maximi[sz]|boost|grow)", re.IGNORECASE)
+
+
+def reads_as_decrease(goal: str) -> bool:
+    return bool(_DECREASE.search(goal)) and not _INCREASE.match(goal)
+
+
+class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
+    goal: Text
+    scope: Annotated[Names, Meta(min_length=1)]
+    verify: Text
+    agent: Text
+    direction: Literal["higher", "lower"] | None = None
+    guard: str = ""
+    iterations: Count | None = None
+    max_time: Duration | None = None
+    noise: Literal["auto", "low", "medium", "high"] = "auto"
+    min_delta: float | str = 0
+    metric: str = ""
+    target: float | None = None
+    holdout: str = ""
+    verify_timeout: Duration = Duration(600)
+    rethink_after: Count = 5
+    give_up_after: Count | None = None
+    workers: Annotated[int, Meta(ge=1, le=64)] = 1
+    probe: bool = True
+
+    def __post_init__(self) -> None:
+        Margin.parse(self.min_delta)
+        if self.direction is None and reads_as_decrease(self.goal):
+            raise ValueError(
+                'the goal reads as a decrease, and no direction is given: set direction = "lower" or "higher"'
+            )
+
+    @property
+    def sign(self) -> int:
+        """What turns the metric into a number for which higher is better."""
+        return -1 if self.direction == "lower" else 1
+
+    @property
+    def attempt_limit(self) -> int | None:
+        return self.iterations or (None if self.max_time else 10)
+
+    @property
+    def patience(self) -> int | None:
+        return self.give_up_after or (None if self.max_time else 10)
+
+    def margin(self, level: float) -> float:
+        return Margin.parse(self.min_delta).at(level)

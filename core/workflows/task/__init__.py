@@ -1,0 +1,1 @@
+"""Tasks: an agent with a prompt, or a shell command."""
