@@ -1,5 +1,22 @@
 """The errors that reach the operator: each is one sentence with the cause and the next step."""
 
+from enum import StrEnum
+
+
+class StopReason(StrEnum):
+    """Why a run ended, or is being ended."""
+
+    NONE = ""
+    ITERATIONS = "iterations"
+    TIME = "time"
+    STUCK = "stuck"
+    TARGET = "target"
+    BUDGET = "budget"
+    OPERATOR = "operator"
+    REJECTED = "rejected"
+    ERROR = "error"
+    SHUTDOWN = "shutdown"  # its engine goes down, and the next one resumes it
+
 
 class JumarError(Exception):
     """The work failed or was refused."""
@@ -17,6 +34,10 @@ class StoreError(JumarError):
     """The store cannot be read or written, as on a full disk."""
 
 
+class TimedOut(JumarError):
+    """A command or an agent was ended at its time limit."""
+
+
 class Contained(JumarError):
     """A command that jumar runs has tried to use jumar."""
 
@@ -27,6 +48,6 @@ class Contained(JumarError):
 class Stopped(Exception):
     """Work was ended from outside: by the operator, a deadline or a budget."""
 
-    def __init__(self, why: str = "operator", detail: str = "") -> None:
+    def __init__(self, why: StopReason = StopReason.OPERATOR, detail: str = "") -> None:
         super().__init__(detail or why)
         self.why = why

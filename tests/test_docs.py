@@ -56,7 +56,7 @@ def test_every_key_is_documented():
 @pytest.mark.parametrize("page", PAGES)
 def test_configs_are_valid_and_links_lead_somewhere(page):
     for text in blocks(page, "toml"):
-        parse_config(text)
+        parse_config(text, SPECS)
     prose = re.sub(r"(?ms)^```.*?^```", "", PAGES[page].read_text())
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = PAGES[page].parent / file if file else PAGES[page]
@@ -69,7 +69,9 @@ def test_configs_are_valid_and_links_lead_somewhere(page):
 def test_the_brief_is_a_workflow():
     (brief,) = blocks("optimize", "text")
     assert (
-        Config().workflow("a", parse_brief(brief, "brief") | {"kind": "optimize", "agent": "tune"}).iterations
+        Config(specs=SPECS)
+        .workflow("a", parse_brief(brief, "brief") | {"kind": "optimize", "agent": "tune"})
+        .iterations
         == 20
     )
 

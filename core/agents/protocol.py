@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from jumar.core.errors import JumarError, Stopped
+from jumar.core.errors import JumarError, Stopped, TimedOut
 
 if TYPE_CHECKING:
     from jumar.core.workspace.processes import Stop
@@ -126,5 +126,5 @@ class PromptTooLarge(BadReply):
     """The prompt does not fit the model. It costs one step, as any bad reply does, but is not sent again."""
 
 
-class AgentTimeout(AgentError):
+class AgentTimeout(AgentError, TimedOut):
     """The call took longer than its timeout."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from jumar.core.config.parser import FILE, LIMIT, Config, parse_config
+from jumar.core.config.parser import FILE, LIMIT, Config, Specs, parse_config
 from jumar.core.errors import InputError
 from jumar.core.text import normalized, read_text
 
@@ -18,9 +18,9 @@ def saved(root: Path) -> str:
     return (root / FILE).read_bytes().decode()
 
 
-def appended(text: str, addition: str) -> tuple[str, Config]:
+def appended(text: str, addition: str, specs: Specs) -> tuple[str, Config]:
     """The text with these tables after it, and what it then says. An InputError if that is no valid config."""
-    before = parse_config(normalized(text))
+    before = parse_config(normalized(text), specs)
     for section, name in re.findall(r"(?m)^\[(workflows|agents)\.([\w-]+)\]", addition):
         if name in before.tables.get(section, {}):
             raise InputError(f"{FILE} already has [{section}.{name}]: rename one of the two.")
@@ -28,7 +28,7 @@ def appended(text: str, addition: str) -> tuple[str, Config]:
     ending = "\r\n" if "\r\n" in text else "\n"
     whole = text + f"{gap}{normalized(addition).strip()}\n".replace("\n", ending)
     try:
-        after = parse_config(normalized(whole))
+        after = parse_config(normalized(whole), specs)
     except InputError as error:  # its line is one of a file that was never written
         raise InputError(re.sub(rf"^{FILE}, line \d+: ", "", str(error))) from None
     kept = [(before.settings, after.settings)]

@@ -23,13 +23,13 @@ from jumar.core.config.specs import (
 from jumar.core.errors import InputError
 from jumar.core.text import digest, read_text
 from jumar.core.text.units import Duration
-from jumar.core.workflows import SPECS
 
 FILE = "jumar.toml"
 LIMIT = 1_000_000
 NAME = re.compile(r"\w[\w-]{0,63}")
 NESTED: dict[str, type[Struct]] = {"on": Trigger, "price": Price}
 Table = dict[str, Any]
+Specs = Mapping[str, type[WorkflowSpec]]  # by kind
 S = TypeVar("S", bound=Struct)
 
 
@@ -47,6 +47,7 @@ class Config(Struct, frozen=True):
     workflows: dict[str, WorkflowSpec] = {}
     tables: Table = {}
     version: str = ""
+    specs: Specs = {}
 
     def agent(self, name: str) -> AgentSpec:
         """An agent by its name, or the command that `name` is."""
@@ -69,7 +70,7 @@ class Config(Struct, frozen=True):
         table = {} if "kind" in options else self.tables["workflows"][name]
         if "max_time" in options:
             table = {key: value for key, value in table.items() if key != "iterations"}
-        spec = _workflow(name, {**table, **options}, self.tables.get("settings", {}))
+        spec = _workflow(name, {**table, **options}, self.tables.get("settings", {}), self.specs)
         self.check_names(name, spec)
         return spec
 
@@ -86,13 +87,13 @@ class Config(Struct, frozen=True):
                 )
 
 
-def load_config(root: Path) -> Config:
-    return parse_config(read_text(root / FILE, LIMIT)) if (root / FILE).exists() else Config()
+def load_config(root: Path, specs: Specs) -> Config:
+    return parse_config(read_text(root / FILE, LIMIT) if (root / FILE).exists() else "", specs)
 
 
-def parse_config(text: str) -> Config:
+def parse_config(text: str, specs: Specs) -> Config:
     try:
-        return _config(tomllib.loads(text), digest(text))
+        return _config(tomllib.loads(text), digest(text), specs)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{FILE} is not valid TOML: {error}{_pasted(text, str(error))}.") from None
     except RecursionError:
@@ -113,7 +114,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return f" (the nearest is {found[0]!r})" if found else ""
 
 
-def _config(tables: Table, version: str) -> Config:
+def _config(tables: Table, version: str, specs: Specs) -> Config:
     _known(tables, ("settings", "agents", "workflows"))
     shared, agents, workflows = (
         _table(tables.get(key, {}), key) for key in ("settings", "agents", "workflows")
@@ -121,9 +122,10 @@ def _config(tables: Table, version: str) -> Config:
     config = Config(
         _build(Settings, shared, "settings"),
         {name: _agent(name, table) for name, table in agents.items()},
-        {name: _workflow(name, table, shared) for name, table in workflows.items()},
+        {name: _workflow(name, table, shared, specs) for name, table in workflows.items()},
         tables,
         version,
+        specs,
     )
     for name, spec in config.workflows.items():
         config.check_names(name, spec)
@@ -137,18 +139,18 @@ def _agent(name: str, table: object) -> AgentSpec:
     return _build(AgentSpec, implied | table, "agents", name)
 
 
-def _workflow(name: str, table: object, shared: Table) -> WorkflowSpec:
+def _workflow(name: str, table: object, shared: Table, specs: Specs) -> WorkflowSpec:
     table = _table(table, "workflows", name)
     if not NAME.fullmatch(name):
         raise Wrong("a name is up to 64 letters, digits, - and _", "workflows", name)
     kind = str(table.get("kind", ""))
-    if kind not in SPECS:
-        raise Wrong(f"must be one of {', '.join(SPECS)}", "workflows", name, "kind")
+    if kind not in specs:
+        raise Wrong(f"must be one of {', '.join(specs)}", "workflows", name, "kind")
     merged = shared | table
     for key in ("protect", "hidden"):  # a workflow adds to what the project protects or hides
         if key in shared and key in table:
             merged[key] = [*_listed(shared[key]), *_listed(table[key])]
-    spec = _build(SPECS[kind], merged, "workflows", name)
+    spec = _build(specs[kind], merged, "workflows", name)
     if spec.cluster:
         check_address(spec.cluster)
     return spec

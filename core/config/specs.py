@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -107,6 +107,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 class WorkflowSpec(Settings, frozen=True, kw_only=True):
+    self_starting: ClassVar[bool] = False  # whether its kind is asked when it is due
+
     kind: str
     on: tuple[Trigger, ...] = ()
     approval: bool = False
@@ -123,6 +125,11 @@ class WorkflowSpec(Settings, frozen=True, kw_only=True):
     @property
     def program_file(self) -> str | None:
         return "program.md" if self.program is True else self.program or None
+
+    @property
+    def landing_check(self) -> str | None:
+        """The command that must pass before its patches land, where that may change after they were made."""
+        return None
 
     def agents(self) -> Iterable[str]:
         """The agents that it names."""

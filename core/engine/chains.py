@@ -1,7 +1,7 @@
 """Chains: each step is a run of its own, so a finished step is never made again."""
 
 from jumar.core.engine.queue import Queue
-from jumar.core.errors import InputError, JumarError
+from jumar.core.errors import InputError, JumarError, StopReason
 from jumar.core.run.run import Result
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
@@ -9,7 +9,7 @@ from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 
 def create(queue: Queue, steps: tuple[str, ...], pass_output: bool) -> RunRecord:
     for step in steps:
-        queue.services.live.config().workflow(step)
+        queue.services.files.config().workflow(step)
     with queue.store.write():
         record = queue.add("+".join(steps), "operator", kind="chain")
         queue.store.chains.add(Chain(id=record.id, steps=steps, pass_output=pass_output))
@@ -71,11 +71,11 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
     lost = next((p for p in proposals if p.status in (ProposalStatus.REFUSED, ProposalStatus.FAILED)), None)
     if step.status == RunStatus.FAILED or lost:
         why = f"left a proposal that is {lost.status}: {lost.reason}" if lost else f"failed: {step.error}"
-        _end(queue, record, Result(stopped="error", error=f"{where} {why}"))
+        _end(queue, record, Result(stopped=StopReason.ERROR, error=f"{where} {why}"))
     elif any(each.status == ProposalStatus.REJECTED for each in proposals):
-        _end(queue, record, Result(f"{where} was rejected.", stopped="rejected"))
+        _end(queue, record, Result(f"{where} was rejected.", stopped=StopReason.REJECTED))
     elif step.status == RunStatus.STOPPED:
-        _end(queue, record, Result(f"{where} was stopped.", stopped="operator"))
+        _end(queue, record, Result(f"{where} was stopped.", stopped=StopReason.OPERATOR))
     else:
         store.chains.change(chain.id, current=chain.current + 1)
     return True
@@ -92,7 +92,7 @@ def _next_step(queue: Queue, record: RunRecord, chain: Chain) -> None:
         try:
             step = queue.add(chain.steps[chain.current], "chain", text, chain=chain.id, event=record.event)
         except InputError as error:
-            return _end(queue, record, Result(stopped="error", error=str(error)))
+            return _end(queue, record, Result(stopped=StopReason.ERROR, error=str(error)))
         store.chains.change(chain.id, runs=(*chain.runs, step.id))
     if record.id in queue.envs:
         queue.envs[step.id] = queue.envs[record.id]

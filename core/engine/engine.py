@@ -15,12 +15,13 @@ from jumar.core.engine.notify import Notifier
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.triggers import Triggers
 from jumar.core.engine.upgrade import Upgrade
-from jumar.core.errors import JumarError, Stopped
+from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.gate import file_versions, inbox
-from jumar.core.run.services import SHUTDOWN, Services
+from jumar.core.run.services import Services
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.text.units import has_passed
+from jumar.core.workflows import SPECS
 from jumar.core.workspace.processes import sweep
 from jumar.core.workspace.project import Project
 
@@ -38,7 +39,7 @@ class Engine:
         drain: Drain = lambda: (False, {}),
     ) -> None:
         self.project, self.store, self.wake, self.drain = project, store, wake, drain
-        self.services = Services(project, store)
+        self.services = Services(project, store, SPECS)
         self.upgrade = Upgrade()
         self.queue = Queue(self.services, self._work_ended, self.upgrade.has_happened)
         self.triggers = Triggers(self.services, self.queue)
@@ -83,7 +84,7 @@ class Engine:
             self.store
         ):
             self.at_gate(lambda: inbox.sync(self.services.gate, os.environ))
-        trust, config = self.services.live.trust(), self.services.live.config()
+        trust, config = self.services.files.trust(), self.services.files.config()
         self.armed = not self.ending and bool(
             self.store.fact(ARMED, bool) or is_held(EngineChannel(self.project).triggers_lock)
         )
@@ -127,7 +128,7 @@ class Engine:
 
     def close(self) -> None:
         """Suspend the work under way. The next engine takes it up."""
-        self.services.stop.set(SHUTDOWN)
+        self.services.stop.set(StopReason.SHUTDOWN)
         self._gate.shutdown(cancel_futures=True)
         self.queue.join()
         self.notifier.close()

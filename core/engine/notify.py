@@ -8,7 +8,7 @@ from contextlib import suppress
 import msgspec
 
 from jumar.core.config.parser import Config
-from jumar.core.errors import Stopped
+from jumar.core.errors import Stopped, StopReason
 from jumar.core.run.services import Services
 from jumar.core.store.messages import Event
 from jumar.core.store.runs import Wait
@@ -56,5 +56,5 @@ class Notifier:
 
 def _matters(event: Event) -> bool:
     if event.type == "run.finished":
-        return event.data["stopped"] in ("stuck", "budget")
+        return event.data["stopped"] in (StopReason.STUCK, StopReason.BUDGET)
     return event.type != "run.waiting" or event.data.get("reason") in (Wait.LIMIT, Wait.OUTAGE)

@@ -2,23 +2,24 @@
 
 import os
 import threading
-import traceback
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
-from jumar.core.errors import InputError, JumarError, Stopped
-from jumar.core.run.run import Result, Run
-from jumar.core.run.services import SHUTDOWN, Services, out_of_space
+from jumar.core.engine import follow_up
+from jumar.core.errors import InputError, JumarError, Stopped, StopReason, TimedOut
+from jumar.core.run.kind import Kind
+from jumar.core.run.run import Result, Run, explained
+from jumar.core.run.services import Services, out_of_space
 from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.proposals import Proposal, ProposalStatus, Start
-from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, RunRecord, RunStatus
+from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, FlagKind, RunRecord, RunStatus
 from jumar.core.store.table import new_id
 from jumar.core.text import fenced, one_line
 from jumar.core.text.units import has_passed
-from jumar.core.workflows import workflow
+from jumar.core.workflows import kind_of
 from jumar.core.workspace.processes import Stop
 
 NEEDS_APPROVAL = "for approval to start"
@@ -39,7 +40,9 @@ class Queue:
 
     def add(self, name: str, trigger: str, input: str = "", **fields: Any) -> RunRecord:
         """Queue a run. With a `kind` it is one of jumar's own, and needs no workflow."""
-        spec = None if "kind" in fields else self.services.live.config().workflow(name, fields.get("options"))
+        spec = (
+            None if "kind" in fields else self.services.files.config().workflow(name, fields.get("options"))
+        )
         if spec:
             gated = {"status": RunStatus.WAITING, "note": NEEDS_APPROVAL} if spec.approval else {}
             fields |= {"kind": spec.kind, **gated}
@@ -87,13 +90,13 @@ class Queue:
                 self.store.runs.change(record.id, status=RunStatus.QUEUED, note="", proposal=None)
                 moved = True
             elif proposal and proposal.status != ProposalStatus.PENDING:
-                self.finish(record, Result(stopped="rejected"))
+                self.finish(record, Result(stopped=StopReason.REJECTED))
                 moved = True
         return moved
 
     def launch(self) -> bool:
         """Start what may start, and resume what a dead engine was running. True if a chain began."""
-        trusted = self.services.live.trust().trusted
+        trusted = self.services.files.trust().trusted
         records = [
             run
             for run in self.store.runs.find(status=ACTIVE)
@@ -116,15 +119,15 @@ class Queue:
 
     def stop(self, record: RunRecord) -> None:
         if not record.started or record.kind == "chain":
-            return self.finish(record, Result(stopped="operator"))
-        self.store.runs.change(record.id, stopped="operator")
+            return self.finish(record, Result(stopped=StopReason.OPERATOR))
+        self.store.runs.change(record.id, stopped=StopReason.OPERATOR)
         if record.id in self.working:
-            self.working[record.id][1].set("operator")
+            self.working[record.id][1].set(StopReason.OPERATOR)
         return None
 
     def finish(self, record: RunRecord, result: Result) -> None:
         """End a run and queue what comes after it, in one transaction."""
-        halted = result.stopped in ("operator", "rejected")
+        halted = result.stopped in (StopReason.OPERATOR, StopReason.REJECTED)
         status = RunStatus.FAILED if result.error else RunStatus.STOPPED if halted else RunStatus.FINISHED
         fields = {"summary": result.summary} if result.summary else {}
         with self.store.write():
@@ -161,8 +164,8 @@ class Queue:
     def _fire_after(self, record: RunRecord, status: RunStatus, output: str) -> None:
         when = ("any", "success" if status == RunStatus.FINISHED else "failure")
         event = {"workflow": record.workflow, "run_id": record.id, "status": str(status)}
-        withheld = {grant.owner for grant in self.services.live.trust().withheld if grant.key == "on"}
-        for name, spec in self.services.live.config().workflows.items():
+        withheld = {grant.owner for grant in self.services.files.trust().withheld if grant.key == "on"}
+        for name, spec in self.services.files.config().workflows.items():
             fires = any(
                 trigger.after == record.workflow and trigger.when in when for trigger in spec.triggers
             )
@@ -186,14 +189,15 @@ class Queue:
         self.services.gate.submit(start)
 
     def _limit(self, record: RunRecord) -> int:
-        spec = self.services.live.config().workflows.get(record.workflow)
+        spec = self.services.files.config().workflows.get(record.workflow)
         return spec.max_concurrent if spec and spec.kind in ("task", "chain") else 1
 
     def _start(self, record: RunRecord) -> None:
-        flags = tuple(dict.fromkeys((*record.flags, CUT_OFF))) if record.started else record.flags
         with self.store.write():
             started = record.started or self.store.now()
-            self.store.runs.change(record.id, status=RunStatus.RUNNING, started=started, note="", flags=flags)
+            self.store.runs.change(record.id, status=RunStatus.RUNNING, started=started, note="")
+            if record.started:
+                self.store.flag(record.id, CUT_OFF, FlagKind.CUT_OFF)
             self.tell(record, "resumed" if record.started else "started")
         if record.kind != "chain":
             stop = self.services.stop.child()
@@ -218,34 +222,34 @@ class Queue:
     def _execute(self, record: RunRecord, stop: Stop) -> Result | None:
         """None if the run is only suspended."""
         try:
-            run = Run(self.services, record, self._spec(record), self.envs.get(record.id, os.environ), stop)
+            kind, spec = self._workflow(record)
+            run = Run(self.services, record, spec, self.envs.get(record.id, os.environ), stop, kind.tables)
             try:
-                result: Result = workflow(record.kind).run(run)
-                return result
+                return kind.run(run)
             finally:
                 run.trace.close()
         except Stopped as halt:
-            if halt.why == SHUTDOWN and self.services.stop.is_set:
+            if halt.why == StopReason.SHUTDOWN and self.services.stop.is_set:
                 return None
-            return Result(stopped=halt.why, error="" if halt.why == "operator" else str(halt))
+            return Result(stopped=halt.why, error="" if halt.why == StopReason.OPERATOR else str(halt))
         except Exception as error:
             if out_of_space(self.services.project, error):
                 raise
-            if isinstance(error, JumarError | OSError):
-                return Result(stopped="error", error=str(error))
-            traceback.print_exc()
-            if self.upgraded():  # it met the code of two versions
+            if isinstance(error, TimedOut):
+                self.store.flag(record.id, "It ran out of time.", FlagKind.TIMED_OUT)
+            said = explained(error, self.services.project)
+            if (
+                not isinstance(error, JumarError | OSError) and self.upgraded()
+            ):  # it met the code of two versions
                 self.suspended.add(record.id)
                 return None
-            log = self.services.project.data / "engine.log"
-            return Result(
-                stopped="error", error=f"jumar itself failed ({error!r}): the details are in {log}."
-            )
+            return Result(stopped=StopReason.ERROR, error=said)
 
-    def _spec(self, record: RunRecord) -> WorkflowSpec:
-        if record.kind == "follow-up":
-            return self.services.spec_behind(self.store.proposals[record.event["proposal"]])
-        spec = self.services.live.config().workflow(record.workflow, record.options)
+    def _workflow(self, record: RunRecord) -> tuple[Kind, WorkflowSpec]:
+        if record.kind == follow_up.KIND:
+            proposal = self.store.proposals[record.event["proposal"]]
+            return follow_up.kind_for(self.services, proposal), self.services.spec_behind(proposal)
+        spec = self.services.files.config().workflow(record.workflow, record.options)
         if spec.kind != record.kind and "kind" not in record.options:
             raise InputError(f"{record.workflow} is no longer of kind {record.kind}: run it again.")
-        return spec
+        return kind_of(record.kind), spec

@@ -133,7 +133,7 @@ def _stop(engine: "Engine", target: str) -> None:
         if target in ("", run.id, run.workflow) or run.chain in doomed:
             doomed.add(run.id)
             engine.queue.stop(run)
-    spec = engine.services.live.config().workflows.get(target)
+    spec = engine.services.files.config().workflows.get(target)
     if spec and spec.triggers:
         set_pause(store, target, STOPPED)
     if not target:

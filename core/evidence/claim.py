@@ -2,32 +2,20 @@
 
 import math
 
-from msgspec import Struct
-
 from jumar.core.evidence.estimates import mean, resolution, same, sum_of_squares, t_quantile
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import EFFORT, Sample, pair
+from jumar.core.evidence.verdict import Comparison, decide
 
 CONFIDENCE = 0.95
 EARLY = 0.2  # the share of the error that the early look spends
 TIES = 3  # pairs that must repeat exactly before a metric of unknown noise counts as deterministic
 
 
-class Claim(Struct, frozen=True):
-    before: float
-    after: float
-    gain: float
-    low: float
-    high: float
-    pairs: int
-    confidence: float
-    confirmed: bool  # the whole interval lies above the margin
-
-
-def claim(sample: Sample, referee: KeepTest | None, margin: float = 0) -> Claim:
-    """Compare the baseline ("incumbent") with the best ("candidate"). No referee: unknown noise."""
-    looks = EFFORT[referee.mode if referee else "auto"].claim
-    known = referee.step if referee else 0.0
+def claim(sample: Sample, test: KeepTest | None, margin: float = 0) -> Comparison:
+    """Compare the baseline ("incumbent") with the best ("candidate"). With no `test`, the noise is unknown."""
+    looks = EFFORT[test.mode if test else "auto"].claim
+    known = test.step if test else 0.0
     old: list[float] = []
     new: list[float] = []
     while True:
@@ -36,22 +24,19 @@ def claim(sample: Sample, referee: KeepTest | None, margin: float = 0) -> Claim:
         new.append(after)
         n = len(old)
         step = min(filter(None, (known, resolution(old), resolution(new))), default=0.0)
-        foreseen = (
-            referee
-            and referee.deterministic
-            and same(before, referee.baseline)
-            and same(after, referee.level)
-        )
+        foreseen = test and test.deterministic and same(before, test.baseline) and same(after, test.level)
         if not step and (foreseen or n >= TIES):
             gain = margin if same(after, before + margin) else after - before
-            return Claim(before, after, gain, gain, gain, n, CONFIDENCE, gain > margin)
+            return Comparison(decide(gain, gain, gain, margin), gain, gain, gain, n, value=after)
         if n in looks:
             share = EARLY if n < looks[-1] else 1 - EARLY * (len(looks) - 1)
             gains = [b - a for a, b in zip(old, new, strict=True)]
             gain, reach = _trimmed(gains, (1 - CONFIDENCE) * share, step)
             low, before = gain - reach, _trimmed(old, 1 - CONFIDENCE, step)[0]
             if low > margin or n == looks[-1]:
-                return Claim(before, before + gain, gain, low, gain + reach, n, CONFIDENCE, low > margin)
+                verdict = decide(gain, low, gain + reach, margin)
+                needed = math.ceil(n * (reach / gain) ** 2) - n if 0 < abs(gain) < reach else None
+                return Comparison(verdict, gain, low, gain + reach, n, needed, before + gain)
 
 
 def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, float]:

@@ -22,7 +22,16 @@ class Comparison(Struct, frozen=True):
     high: float
     n: int
     needed: int | None = None  # about how many more observations a decision would take
-    value: float | None = None  # the candidate's own metric, where a referee judged it
+    value: float | None = None  # the candidate's own level, where that is known
+
+    @property
+    def after(self) -> float:
+        assert self.value is not None
+        return self.value
+
+    @property
+    def before(self) -> float:
+        return self.after - self.gain
 
     @property
     def decided(self) -> bool:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
@@ -15,18 +15,28 @@ from jumar.core.gate.mirror import Mirror
 from jumar.core.gate.patches import edited_files, inverse, is_as_measured, is_in
 from jumar.core.gate.policy import Policy, program_files
 from jumar.core.gate.profiles import aligned
-from jumar.core.store.proposals import Intent, Issue, Landing, Measure, Patch, Proposal, Start
+from jumar.core.store.proposals import (
+    OPEN,
+    Finding,
+    Intent,
+    Issue,
+    Landing,
+    Measure,
+    Outcome,
+    Patch,
+    Proposal,
+    ScoresAim,
+    Start,
+)
 from jumar.core.store.proposals import ProposalStatus as Status
+from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
 from jumar.core.text import one_line
 from jumar.core.workspace.git import Conflict, GitError
-from jumar.core.workspace.processes import Outcome
 from jumar.core.workspace.project import Project
 
 Env = Mapping[str, str]
-Check = Callable[[Proposal, str, str, Env], Outcome]  # a proposal's check command, at a commit
-OPEN = (Status.PENDING, Status.FAILED, Status.SHADOW)
 REVERT = "revert:"  # begins the key of a proposal that takes another back
 
 
@@ -34,10 +44,18 @@ class Refused(JumarError):
     """The edit policy does not allow the change."""
 
 
+class Checks(Protocol):
+    """The command that must pass on a patch before it lands."""
+
+    def has_passed(self, proposal: Proposal, commit: str) -> bool: ...
+
+    def require_check(self, proposal: Proposal, commit: str, env: Env) -> None: ...
+
+
 class Gate:
-    def __init__(self, project: Project, store: Store, config: Callable[[], Config], check: Check) -> None:
+    def __init__(self, project: Project, store: Store, config: Callable[[], Config], checks: Checks) -> None:
         self.project, self.git, self.store = project, project.git, store
-        self.config, self.check = config, check
+        self.config, self.checks = config, checks
         self.mirror = Mirror(project, store)
         self.lock = threading.RLock()
 
@@ -127,7 +145,7 @@ class Gate:
                 body=old.body,
                 rationale=old.rationale,
                 flags=("Edited by the operator: the evidence is for the diff as it was before.",),
-                effect=replace(patch, tip=self.git.write(patch.base, texts, old.title), checked=False),
+                effect=replace(patch, tip=self.git.write(patch.base, texts, old.title)),
                 measure=old.measure and replace(old.measure, known=None),
                 file=file,
                 mirrored=False,
@@ -144,12 +162,31 @@ class Gate:
             self.mirror.flush()
             return True
 
-    def propose_revert(self, proposal: Proposal, why: str) -> Proposal:
+    def withdraw(self, id: str, why: str, status: Status = Status.SUPERSEDED) -> None:
+        """Stop offering a proposal, unless the operator has decided on it meanwhile."""
+        with self.lock:
+            if (proposal := self.store.proposals[id]).status in OPEN and not proposal.intent:
+                self.mark(proposal, status, why)
+                self.mirror.flush()
+
+    def follow_up(self, id: str, finding: Finding, run: RunRecord) -> None:
+        """Record what an applied change did. If it hurt, its revert is proposed."""
+        with self.lock:
+            proposal = self.store.proposals[id]
+            if finding.outcome == Outcome.HURT and proposal.status == Status.APPLIED and proposal.landing:
+                revert = self._propose_revert(proposal, f"Follow-up found that {id} hurt. {finding.text}")
+                self.store.runs.change(run.id, proposal=revert.id)
+            with self.store.write():
+                self.store.proposals.change(id, finding=finding)
+                told = {"proposal": id, "outcome": finding.outcome, "text": finding.text}
+                self.store.event("proposal.followed-up", run=run.id, workflow=run.workflow, **told)
+
+    def _propose_revert(self, proposal: Proposal, why: str) -> Proposal:
         assert isinstance(proposal.effect, Patch) and proposal.landing
         base, undone = inverse(proposal)
         title = f"Revert: {proposal.title}"
         tip = self.git.commit(f"{undone}^{{tree}}", base, title)
-        patch = replace(proposal.effect, base=base, tip=tip, branch=proposal.landing.branch, checked=False)
+        patch = replace(proposal.effect, base=base, tip=tip, branch=proposal.landing.branch)
         revert = Proposal(
             workflow=proposal.workflow, run_id=proposal.run_id, key=REVERT + proposal.id, title=title
         )
@@ -195,7 +232,7 @@ class Gate:
             proposal = replace(proposal, flags=(*proposal.flags, flag))
         proposal = replace(proposal, effect=replace(patch, branch=patch.branch or self.git.branch()))
         if self._amends_program(proposal) and not proposal.measure and not proposal.key.startswith(REVERT):
-            proposal = replace(proposal, measure=Measure(kind="scores", data={"program": patch.rules.amends}))
+            proposal = replace(proposal, measure=Measure.of(ScoresAim(patch.rules.amends)))
         if reason := self._policy(proposal, patch).refusal(patch.base, patch.tip, diff):
             proposal = replace(proposal, status=Status.REFUSED, reason=reason)
         elif not diff.changes:
@@ -241,12 +278,12 @@ class Gate:
         landing = Landing(branch, before, after)
         if reason := self._policy(proposal, patch).refusal(before, after, git.diff(before, after)):
             raise Refused(reason)
-        if patch.check and not (patch.checked and git.tree(after) == git.tree(patch.tip)):
+        # Signing gives a commit another id, but the same files pass the same check.
+        if not self.checks.has_passed(
+            proposal, patch.tip if git.tree(after) == git.tree(patch.tip) else after
+        ):
             checkout.require_clear(project, landing)
-            if not (outcome := self.check(proposal, patch.check, after, env)).ok:
-                raise JumarError(
-                    f"`{patch.check}` fails on the result, so nothing changed:\n{outcome.tail()}"
-                )
+            self.checks.require_check(proposal, after, env)
         self._land(project, proposal, Status.APPLIED, landing, f"{proposal.title}\n\nProposal: {proposal.id}")
 
     def _target(self, branch: str) -> tuple[str, str]:

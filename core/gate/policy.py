@@ -59,6 +59,9 @@ class Policy:
                 return reason
         return None
 
+    def is_protected(self, path: str) -> bool:
+        return self._protected(path)
+
     def is_own(self, path: str) -> bool:
         return self._own(path) or path in self.programs
 

@@ -1,7 +1,7 @@
 """What a run may still spend. It is read from the store, so it holds across workers and restarts."""
 
 from jumar.core.config.specs import Settings
-from jumar.core.errors import Stopped
+from jumar.core.errors import Stopped, StopReason
 from jumar.core.store.store import Store
 from jumar.core.text.units import dollars
 
@@ -17,5 +17,5 @@ def dollars_left(store: Store, run_id: str, settings: Settings) -> float:
     ):
         if spent >= getattr(settings, key):
             amount = dollars(spent) if key.endswith("usd") else f"{spent:,} tokens of unknown price"
-            raise Stopped("budget", f"The budget is used up, at {amount}: raise `{key}` to go on.")
+            raise Stopped(StopReason.BUDGET, f"The budget is used up, at {amount}: raise `{key}` to go on.")
     return min(settings.budget_usd - run.cost, settings.daily_budget_usd - day.cost)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from msgspec import Struct
 
 from jumar.core.config.directives import DIRECTIVES, load_directives
-from jumar.core.config.parser import FILE, LIMIT, Config, parse_config
+from jumar.core.config.parser import FILE, LIMIT, Config, Specs, parse_config
 from jumar.core.config.profiles import PROFILES, load_profiles
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
@@ -34,9 +34,9 @@ class _Standing(Struct, frozen=True):
 
 
 class ConfigCache:
-    def __init__(self, root: Path, store: Store) -> None:
-        self.root, self.store = root, store
-        self._good: dict[str, Any] = {FILE: store.last_good_config()}
+    def __init__(self, root: Path, store: Store, specs: Specs) -> None:
+        self.root, self.store, self.specs = root, store, specs
+        self._good: dict[str, Any] = {FILE: last_good_config(store, specs)}
         self._read: dict[str, Stamps] = {}
         self._last: _Standing | None = None
 
@@ -85,7 +85,7 @@ class ConfigCache:
 
     def _read_config(self) -> Config:
         text = read_text(self.root / FILE, LIMIT) if (self.root / FILE).exists() else ""
-        config = parse_config(text)
+        config = parse_config(text, self.specs)
         if text != (self.store.fact("config", str) or ""):
             with self.store.write():
                 self.store.set_fact("config", text)
@@ -105,6 +105,14 @@ class ConfigCache:
                     raise
         latest: T = self._good[name]
         return latest
+
+
+def last_good_config(store: Store, specs: Specs) -> Config:
+    """jumar.toml as an engine last read it without a fault."""
+    try:
+        return parse_config(store.fact("config", str) or "", specs)
+    except InputError:
+        return Config(specs=specs)
 
 
 def _stamp(path: str) -> tuple[int, ...] | None:

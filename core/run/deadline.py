@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from jumar.core.errors import StopReason
 from jumar.core.workspace.processes import Stop
 
 
@@ -14,7 +15,7 @@ def deadline(parent: Stop, seconds: float | None) -> Iterator[Stop]:
         yield parent
         return
     stop = parent.child()
-    timer = threading.Timer(max(seconds, 0), stop.set, ["time"])
+    timer = threading.Timer(max(seconds, 0), stop.set, [StopReason.TIME])
     timer.start()
     try:
         yield stop

@@ -1,26 +1,25 @@
 """Charging one call of an agent. It is stored as it starts, so that a killed engine does not lose it."""
 
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from jumar.core.agents.prices import CHARACTERS_A_TOKEN
 from jumar.core.agents.protocol import Agent, AgentError, AgentTimeout, Interrupted, Reply, Request, Usage
 from jumar.core.errors import Stopped
+from jumar.core.run.control import RunControl
 from jumar.core.store.spend import Call
+from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
-
-if TYPE_CHECKING:
-    from jumar.core.run.run import Run
 
 # Without this guess, no budget would bound calls that are always cut off before they report anything.
 TOKENS_A_SECOND = 1000
 
 
-def metered(run: "Run[Any]", name: str, agent: Agent, request: Request) -> Reply:
+def metered(run: RunControl[Any], store: Store, name: str, agent: Agent, request: Request) -> Reply:
     """The agent's reply. The call is charged however it ends."""
-    id, began, started = new_id("c"), run.store.now(), time.monotonic()
+    id, began, started = new_id("c"), store.now(), time.monotonic()
     prompt_tokens = len(request.system + request.prompt) // CHARACTERS_A_TOKEN
     usage: Usage | None = None
     said, cut_off = "", False
@@ -47,7 +46,7 @@ def metered(run: "Run[Any]", name: str, agent: Agent, request: Request) -> Reply
             estimated=estimated,
             running=running,
         )
-        run.store.calls.charge(call)
+        store.calls.charge(call)
 
     def spent(so_far: Usage) -> None:
         nonlocal usage
@@ -70,5 +69,5 @@ def metered(run: "Run[Any]", name: str, agent: Agent, request: Request) -> Reply
         if usage or cut_off:
             charge(usage or Usage(""), running=False)
         else:  # it was turned away, which costs nothing
-            run.store.calls.withdraw(id)
+            store.calls.withdraw(id)
     return reply

@@ -1,11 +1,11 @@
 """The run object. A workflow is a function from this to a Result, and knows nothing of the engine."""
 
 import copy
-import threading
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,24 +14,29 @@ from jumar.core.agents import connect
 from jumar.core.agents.protocol import Agent, Reply, Request, Tried
 from jumar.core.config.directives import directive_for
 from jumar.core.config.specs import AgentSpec, WorkflowSpec
-from jumar.core.errors import InputError
+from jumar.core.errors import InputError, JumarError, StopReason
 from jumar.core.program.parser import Program
 from jumar.core.run import asking
+from jumar.core.run.checks import Check, record
+from jumar.core.run.commands import masked, time_limit, worktree_config
+from jumar.core.run.context import Tables
+from jumar.core.run.control import RunControl
 from jumar.core.run.retry import retry_with_feedback
-from jumar.core.run.services import Services, masked, recipe_of, time_limit
+from jumar.core.run.services import Services
 from jumar.core.run.trace import Trace
-from jumar.core.store.pauses import PAUSED, pause_of
-from jumar.core.store.proposals import Proposal
-from jumar.core.store.runs import RunRecord, RunStatus, Wait
-from jumar.core.text import digest, one_line
+from jumar.core.store.measurements import Measurement
+from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.runs import RunRecord
+from jumar.core.text import digest
 from jumar.core.workspace.executors import Job
 from jumar.core.workspace.processes import Command, Outcome, Stop
-from jumar.core.workspace.secrets import Mask, without_secrets
+from jumar.core.workspace.project import Project
+from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Folder, Worktree
 
 S = TypeVar("S", bound=WorkflowSpec)
+OtherSpec = TypeVar("OtherSpec", bound=WorkflowSpec)
 T = TypeVar("T")
-MAX_FLAGS = 50
 
 
 class Result(Struct, frozen=True):
@@ -39,50 +44,65 @@ class Result(Struct, frozen=True):
 
     output: str = ""
     summary: dict[str, Any] = {}
-    stopped: str = ""
+    stopped: StopReason = StopReason.NONE
     error: str = ""
 
 
-class Run(Generic[S]):
+def explained(error: Exception, project: Project) -> str:
+    """An error as the operator reads it. The trace of one that is jumar's own fault goes to the engine's log."""
+    said = str(error)
+    if not isinstance(error, JumarError | OSError):
+        traceback.print_exception(error)
+        said = f"jumar itself failed ({error!r}): the details are in {project.data / 'engine.log'}."
+    return said.encode(errors="backslashreplace").decode()
+
+
+class Run(RunControl[S]):
+    """All that a workflow may do: ask, measure, propose and withdraw. It has no way to approve."""
+
     def __init__(
-        self, services: Services, record: RunRecord, spec: S, env: Mapping[str, str], stop: Stop
+        self,
+        services: Services,
+        record: RunRecord,
+        spec: S,
+        env: Mapping[str, str],
+        stop: Stop,
+        tables: Tables = (),
     ) -> None:
-        self.services, self.record, self.spec, self.stop = services, record, spec, stop
-        self.project, self.git, self.store = services.project, services.project.git, services.store
-        self.id, self.name, self.iteration = record.id, record.workflow, 0
-        self.mask = Mask(env)
-        self.trace = Trace(self.store, record, 0, self.mask)
-        fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in record.event.items()}
-        self.env = {**env, **fields, "JUMAR_RUN_ID": self.id, "JUMAR_WORKFLOW": self.name}
+        super().__init__(services, record, spec, env, stop, tables)
         self.plain_env = without_secrets(self.env, spec.pass_env)
-        self._versions = {name: list(used) for name, used in record.versions.items()}
         self._agents: dict[AgentSpec, Agent] = {}
         self._specs: dict[str, WorkflowSpec] = {}  # by the config's version
-        self._lock = threading.RLock()
-        self._used("config", services.live.config().version)
-
-    @property
-    def input(self) -> str:
-        return self.store.runs.input(self.id)
 
     @cached_property
     def head(self) -> str:
         """The operator's commit, as it was when the run first needed it."""
         return self.once("head", str, self.git.head)
 
+    @property
+    def engine_stop(self) -> Stop:
+        """It is set only when the engine goes down, for work that goes on after the run was stopped."""
+        return self._services.stop
+
     @contextmanager
-    def lane(self, iteration: int, stop: Stop | None = None) -> Iterator[Self]:
+    def for_attempt(self, iteration: int, stop: Stop | None = None) -> Iterator[Self]:
         """The same run, with a transcript and a live pane of its own, and the workflow as it is now."""
-        lane = copy.copy(self)
-        lane.iteration, lane.stop, lane.spec = iteration, stop or self.stop, self.current_spec()
-        lane.trace = Trace(self.store, self.record, iteration, self.mask)
+        attempt = copy.copy(self)
+        attempt.iteration, attempt.stop, attempt.spec = iteration, stop or self.stop, self.current_spec()
+        attempt.trace = Trace(self._store, self.record, iteration, self.mask)
         try:
-            yield lane
+            yield attempt
         finally:
-            lane.trace.close()
+            attempt.trace.close()
+
+    def dry_run(self, name: str, spec: OtherSpec) -> "Run[OtherSpec]":
+        """This run in the part of another workflow, to check that."""
+        other: Run[Any] = copy.copy(self)
+        other.name, other.spec = name, spec
+        return other
 
     def current_spec(self) -> S:
-        config = self.services.live.config()
+        config = self.config()
         if config.version not in self._specs:
             try:
                 self._specs[config.version] = config.workflow(self.name, self.record.options)
@@ -93,19 +113,19 @@ class Run(Generic[S]):
         return spec if isinstance(spec, type(self.spec)) else self.spec
 
     def program(self) -> Program | None:
-        program = self.services.live.program(self.spec)
+        program = self.program_of(self.spec)
         self._used("program", program.version if program else "")
         return program
 
     def directive(self, role: str) -> str:
-        directives = self.services.live.directives()
+        directives = self.directives()
         self._used("directives", digest(repr(sorted(directives.items()))) if directives else "")
         return directive_for(directives, role, self.name)
 
     # Propose
 
     def agent(self, name: str) -> Agent:
-        spec = self.services.live.config().agent(name)
+        spec = self.config().agent(name)
         with self._lock:
             if spec not in self._agents:
                 self._agents[spec] = connect(spec)
@@ -157,7 +177,7 @@ class Run(Generic[S]):
                 wants_json=wants_json,
                 memory=memory,
             )
-            return asking.ask(self, agent, self.agent(agent), request, reset)
+            return asking.ask(self, self._store, agent, self.agent(agent), request, reset)
 
     def ask_until(
         self, agent: str, prompt: str, check: Callable[[Reply], T], *, tries: int = 3, **options: Any
@@ -168,14 +188,14 @@ class Run(Generic[S]):
         )
 
     def worktree(self, commit: str) -> AbstractContextManager[Worktree]:
-        pool = self.services.worktrees
-        return pool.lease(commit, recipe_of(self.spec), self.plain_env, self.trace.write, self.stop)
+        pool = self._services.worktrees
+        return pool.lease(commit, worktree_config(self.spec), self.plain_env, self.trace.write, self.stop)
 
     def scratch(self, files: Mapping[str, str] = {}) -> AbstractContextManager[Folder]:
-        return self.services.worktrees.scratch(recipe_of(self.spec), files)
+        return self._services.worktrees.scratch(worktree_config(self.spec), files)
 
     def is_command(self, agent: str) -> bool:
-        return bool(self.services.live.config().agent(agent).command)
+        return bool(self.config().agent(agent).command)
 
     def _place_for(self, agent: str) -> AbstractContextManager[Folder]:
         """A model needs no files to answer, but a command may be a script of the project."""
@@ -188,81 +208,61 @@ class Run(Generic[S]):
         return Command.shell(text, env={**self.plain_env, **env}, timeout=time_limit(self.spec), **fields)
 
     def measure(
-        self, command: Command, commits: Sequence[str | None], *, exclusive: bool = False, quiet: bool = False
+        self,
+        command: Command,
+        commits: Sequence[str | None],
+        *,
+        exclusive: bool = False,
+        quiet: bool = False,
+        files: Mapping[str, bytes] = {},
     ) -> list[Outcome]:
         """Run a command on a clean checkout of each commit in turn, on one host. None is an empty folder."""
         self.checkpoint()
-        jobs = [Job(commit, command, recipe_of(self.spec)) for commit in commits]
+        jobs = [Job(commit, command, worktree_config(self.spec), files) for commit in commits]
         output = (lambda *_: None) if quiet else self.trace.write
-        executor = self.services.executor(self.spec.cluster)
+        executor = self._services.executor(self.spec.cluster)
         outcomes = executor.run(jobs, output, self.stop, exclusive=exclusive, resources=self.spec.resources)
         return [outcome if outcome.ok else masked(outcome, self.mask) for outcome in outcomes]
 
+    def record_outcome(self, check: Check, commit: str, outcome: Outcome, **read: Any) -> Measurement:
+        """Keep an outcome as evidence, with what was `read` from it."""
+        about = {"workflow": self.name, "run_id": self.id, "commit": commit}
+        return record(self._store, self.spec, check, outcome, **about | read)
+
+    def check(self, check: Check, commit: str) -> Measurement:
+        """Run a command on a clean checkout of a commit, and keep the evidence."""
+        (outcome,) = self.measure(self.command(check.text, stdin=check.stdin), [commit], files=check.files)
+        return self.record_outcome(check, commit, masked(outcome, self.mask))
+
+    def has_passed(self, check: Check, commit: str) -> bool:
+        return self.store.measurements.passed(commit, check.terms(self.spec))
+
     # Gate
+
+    def hold(self, commit: str) -> None:
+        """Make a candidate's commit reachable for good, whatever becomes of it."""
+        self.git.point(f"refs/jumar/{self.id}/{self.iteration}-{commit[:12]}", commit)
 
     def propose(self, proposal: Proposal, diff: str = "") -> Proposal:
         """Hand a proposal to the gate. A resumed run that proposes the same key again gets the first one."""
         texts = {name: self.mask(getattr(proposal, name)) for name in ("title", "body", "rationale")}
-        id = "p" + digest(f"{self.id}:{proposal.key}")[:11]
-        proposal = replace(proposal, id=id, run_id=self.id, workflow=self.name, **texts)
-        proposal = self.services.gate.submit(proposal, diff)
-        self.store.runs.change(self.id, proposal=proposal.id)
+        run_id = proposal.run_id or self.id
+        id = "p" + digest(f"{run_id}:{proposal.key}")[:11]
+        proposal = replace(proposal, id=id, run_id=run_id, workflow=self.name, **texts)
+        proposal = self._services.gate.submit(proposal, diff)
+        self._store.runs.change(run_id, proposal=proposal.id)
         return proposal
 
-    # Bookkeeping
+    def feature(self, proposal: Proposal | None) -> None:
+        """Name the proposal that the run is shown with, where that is not simply its last."""
+        self._store.runs.change(self.id, proposal=proposal and proposal.id)
 
-    def once(self, key: str, kind: type[T], step: Callable[[], T]) -> T:
-        """The result of a step, which a resumed run does not pay for again."""
-        if (value := self.store.runs.load(self.id, key, kind)) is None:
-            value = step()
-            self.store.runs.save(self.id, key, value)
-        return value
+    def withdraw(self, proposal: Proposal, why: str, *, done: bool = True) -> None:
+        """Take back one of this workflow's own offers. It is superseded or, if not `done`, dropped."""
+        assert proposal.workflow == self.name
+        status = ProposalStatus.SUPERSEDED if done else ProposalStatus.REJECTED
+        self._services.gate.withdraw(proposal.id, why, status)
 
-    def event(self, type: str, **data: Any) -> None:
-        self.store.event(type, run=self.id, workflow=self.name, **data)
-
-    def say(self, text: str) -> None:
-        """Tell whoever is watching."""
-        self.trace.write(f"{text}\n")
-        self.event("run.note", text=self.mask(text))
-
-    def flag(self, text: str) -> None:
-        """Mark the run with something that the operator should know."""
-        text = one_line(self.mask(text), 500)
-        with self.store.write():
-            flags = (self.store.runs.get(self.id) or self.record).flags
-            if text not in flags and len(flags) < MAX_FLAGS:
-                self.store.runs.change(self.id, flags=(*flags, text))
-                self.event("run.flagged", text=text)
-
-    def checkpoint(self) -> None:
-        """Raise Stopped if the run must end, and wait while it is paused."""
-        self.stop.check()
-        paused = pause_of(self.store, self.name) == PAUSED
-        if paused and (record := self.store.runs.get(self.id)) and not record.stopped:
-            with self.waiting(Wait.PAUSED, PAUSED):
-                while pause_of(self.store, self.name) == PAUSED:
-                    self.stop.wait(0.5)
-
-    @contextmanager
-    def waiting(self, reason: Wait, text: str, *, announce: bool = True) -> Iterator[None]:
-        """Show the run as waiting. A wait that only carries on an earlier one need not be announced."""
-        text = one_line(text, 300)
-        self.trace.heading("waiting", text)
-        self._set_status(RunStatus.WAITING, text, announce, reason=reason)
-        try:
-            yield
-        finally:
-            self._set_status(RunStatus.RUNNING, "", announce)
-
-    def _set_status(self, status: RunStatus, note: str, announce: bool, **data: str) -> None:
-        with self.store.write():
-            self.store.runs.change(self.id, status=status, note=note)
-            if announce:
-                self.event(f"run.{status}", text=note, **data)
-
-    def _used(self, name: str, version: str) -> None:
-        with self._lock:
-            if version and version not in self._versions.setdefault(name, []):
-                self._versions[name].append(version)
-                self.store.runs.change(self.id, versions=self._versions)
+    def withdraw_if_merged(self, proposal: Proposal, commit: str) -> bool:
+        """Stop offering a patch that has reached the branch some other way. True if it has."""
+        return self._services.gate.drop_if_merged(proposal, commit)

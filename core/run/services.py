@@ -3,28 +3,30 @@
 import shutil
 import threading
 
+from jumar.core.config.parser import Specs
 from jumar.core.config.specs import Settings, WorkflowSpec
-from jumar.core.errors import InputError, StoreError
+from jumar.core.errors import InputError, JumarError, StoreError
 from jumar.core.gate.gate import Env, Gate
+from jumar.core.run.checks import Check, kept_files, record
+from jumar.core.run.commands import masked, time_limit, worktree_config
 from jumar.core.run.config_cache import ConfigCache
-from jumar.core.store.proposals import Proposal
+from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.store.store import Store
 from jumar.core.workspace.executors import Executor, Job, LocalExecutor
-from jumar.core.workspace.processes import Command, Outcome, Stop
+from jumar.core.workspace.processes import Command, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask, without_secrets
-from jumar.core.workspace.worktrees import WorktreeConfig, Worktrees
+from jumar.core.workspace.worktrees import Worktrees
 
-SHUTDOWN = "shutdown"  # why a run stops when its engine goes down; the next engine resumes it
 LEAST_SPACE = 2_000_000
 
 
 class Services:
-    def __init__(self, project: Project, store: Store) -> None:
+    def __init__(self, project: Project, store: Store, specs: Specs) -> None:
         self.project, self.store = project, store
-        self.live = ConfigCache(project.root, store)
+        self.files = ConfigCache(project.root, store, specs)
         self.worktrees = Worktrees(project)
-        self.gate = Gate(project, store, self.live.config, self._check)
+        self.gate = Gate(project, store, self.files.config, self)
         self.stop = Stop()  # set when the engine goes down
         self._executors: dict[str, Executor] = {"": LocalExecutor(self.worktrees)}
         self._lock = threading.Lock()
@@ -40,7 +42,7 @@ class Services:
 
     def spec_behind(self, proposal: Proposal) -> WorkflowSpec:
         """The workflow that made a proposal, as it is now."""
-        config, run = self.live.config(), self.store.runs.get(proposal.run_id or "")
+        config, run = self.files.config(), self.store.runs.get(proposal.run_id or "")
         try:
             return config.workflow(proposal.workflow, run.options if run else None)
         except InputError:
@@ -52,33 +54,39 @@ class Services:
             executor.close()
         self.worktrees.close()
 
-    def _check(self, proposal: Proposal, command: str, commit: str, env: Env) -> Outcome:
-        spec = self.spec_behind(proposal)
-        self.live.require_safe(spec, command)
-        shell = Command.shell(command, env=without_secrets(env, spec.pass_env), timeout=time_limit(spec))
-        jobs = [Job(commit, shell, recipe_of(spec))]
+    def check_of(self, proposal: Proposal) -> Check | None:
+        """The check that is in force for a patch: its workflow's as it is now, or else the one that it came with."""
+        if not isinstance(patch := proposal.effect, Patch):
+            return None
+        text = self.spec_behind(proposal).landing_check
+        if not (text := patch.check if text is None else text):
+            return None
+        files = kept_files(self.store.runs.folder(proposal.run_id)) if proposal.run_id else {}
+        return Check(text, patch.check_input, files)
+
+    def has_passed(self, proposal: Proposal, commit: str) -> bool:
+        """Whether the evidence shows that the check in force passes on a commit. True if there is no check."""
+        check = self.check_of(proposal)
+        return not check or self.store.measurements.passed(commit, check.terms(self.spec_behind(proposal)))
+
+    def require_check(self, proposal: Proposal, commit: str, env: Env) -> None:
+        """Run the check in force on a commit, and raise if it fails."""
+        spec, check = self.spec_behind(proposal), self.check_of(proposal)
+        assert check
+        self.files.require_safe(spec, check.text)
+        plain = without_secrets(env, spec.pass_env)
+        shell = Command.shell(check.text, env=plain, stdin=check.stdin, timeout=time_limit(spec))
+        jobs = [Job(commit, shell, worktree_config(spec), check.files)]
         (outcome,) = self.executor(spec.cluster).run(
             jobs, lambda *_: None, self.stop, resources=spec.resources
         )
-        return masked(outcome, Mask(env))
+        outcome = masked(outcome, Mask(env))
+        record(self.store, spec, check, outcome, workflow=proposal.workflow, run_id="", commit=commit)
+        if not outcome.ok:
+            raise JumarError(f"`{check.text}` fails on the result, so nothing changed:\n{outcome.tail()}")
 
 
 def out_of_space(project: Project, error: Exception) -> bool:
     """Whether an error is the disk's fault, and so no reason to give a run up."""
     free = min(shutil.disk_usage(folder).free for folder in (project.data, project.common))
     return isinstance(error, StoreError) or free < LEAST_SPACE
-
-
-def time_limit(spec: WorkflowSpec) -> float:
-    """For a command that measures or checks."""
-    return getattr(spec, "verify_timeout", spec.timeout)
-
-
-def recipe_of(spec: WorkflowSpec) -> WorktreeConfig:
-    shared = {name: getattr(spec, name) for name in WorktreeConfig.__struct_fields__ if name != "timeout"}
-    return WorktreeConfig(**shared, timeout=max(spec.timeout, time_limit(spec)))
-
-
-def masked(outcome: Outcome, mask: Mask) -> Outcome:
-    stdout, stderr = mask(outcome.stdout), mask(outcome.stderr)
-    return Outcome(outcome.code, stdout, stderr, outcome.seconds, outcome.timed_out, outcome.hint)

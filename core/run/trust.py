@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.config.parser import Config, parse_config
+from jumar.core.config.parser import Config, Specs, parse_config
 from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError
 from jumar.core.run.grants import SETTINGS, UNASKED, Grant, grants_of, workflow_grants
@@ -86,7 +86,7 @@ def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: 
         if trust.given and config.workflows and config.tables != store.fact(TABLES, dict[str, Any]):
             store.set_fact(TABLES, config.tables)
         return config
-    old, held = _last_trusted(store), dict[str, set[str]]()
+    old, held = _last_trusted(store, config.specs), dict[str, set[str]]()
     for grant in trust.withheld:
         held.setdefault(grant.owner, set()).add(grant.key)
     agents = {
@@ -97,7 +97,9 @@ def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: 
     shared = _reverted(config.tables.get(SETTINGS, {}), keys, old.tables.get(SETTINGS, {}))
     tables: dict[str, Any] = {**config.tables, SETTINGS: shared, "workflows": {}}
     settings = replace(config.settings, **{key: getattr(old.settings, key) for key in keys})
-    narrow = Config(settings, old.agents | agents, old.workflows | config.workflows, tables)
+    narrow = Config(
+        settings, old.agents | agents, old.workflows | config.workflows, tables, specs=config.specs
+    )
 
     def allowed(name: str, table: dict[str, Any]) -> WorkflowSpec | None:
         with suppress(InputError):
@@ -136,13 +138,13 @@ def _agent_as_in(config: Config, name: str) -> AgentSpec:
         return STAND_IN
 
 
-def _last_trusted(store: Store) -> Config:
+def _last_trusted(store: Store, specs: Specs) -> Config:
     import tomli_w
 
     try:
-        return parse_config(tomli_w.dumps(store.fact(TABLES, dict[str, Any]) or {}))
+        return parse_config(tomli_w.dumps(store.fact(TABLES, dict[str, Any]) or {}), specs)
     except InputError:
-        return Config()
+        return Config(specs=specs)
 
 
 def _has_worked(store: Store) -> bool:

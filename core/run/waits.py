@@ -1,16 +1,15 @@
 """Waiting out a provider's limit or outage, in plain sight of the operator."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jumar.core.agents.protocol import AgentDead, RateLimited, Temporary, Unreachable
-from jumar.core.errors import Stopped
+from jumar.core.errors import Stopped, StopReason
+from jumar.core.run.control import RunControl
 from jumar.core.store.runs import Wait
+from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.text.units import CLOCK_SLACK, DAY, span
-
-if TYPE_CHECKING:
-    from jumar.core.run.run import Run
 
 # All are seconds.
 BLIND_WAIT, LONGEST_WAIT = 900, 7 * DAY  # for a limit; after either, it asks again
@@ -25,16 +24,16 @@ POLL = 0.25
 class Waits:
     """The waits of one question to an agent."""
 
-    def __init__(self, run: "Run[Any]", agent: str) -> None:
-        self.run, self.agent = run, agent
-        self._answered = f"answered:{digest(repr(run.services.live.config().agent(agent)))}"
+    def __init__(self, run: RunControl[Any], store: Store, agent: str) -> None:
+        self.run, self.store, self.agent = run, store, agent
+        self._answered = f"answered:{digest(repr(run.config().agent(agent)))}"
         self._limits = self._outages = 0
         self._down_since = self._blind_since = 0.0
 
     def answered(self) -> None:
         """Note that the agent, as it is set up now, can reach its server."""
-        if not self.run.store.fact(self._answered, bool):
-            self.run.store.set_fact(self._answered, True)
+        if not self.store.fact(self._answered, bool):
+            self.store.set_fact(self._answered, True)
 
     def sit_out(self, error: Temporary) -> None:
         """Return when it is time to ask again, or raise if waiting has become pointless."""
@@ -44,7 +43,7 @@ class Waits:
             self._outage(error)
 
     def _limit(self, error: RateLimited) -> None:
-        now = self.run.store.now()
+        now = self.store.now()
         until = now + pause_for(error.retry_after, self._limits)
         if error.retry_after is not None or not self._limits:
             self._blind_since = until
@@ -55,11 +54,11 @@ class Waits:
             self._sleep(until, error)
 
     def _outage(self, error: Temporary) -> None:
-        run, now = self.run, self.run.store.now()
+        run, now = self.run, self.store.now()
         if not self._outages or now < self._down_since:
             self._down_since = now
         end, advice = self._deadline() or self._down_since + LONGEST_OUTAGE, "run it again later"
-        if isinstance(error, Unreachable) and not run.store.fact(self._answered, bool):
+        if isinstance(error, Unreachable) and not self.store.fact(self._answered, bool):
             end, advice = self._down_since + NEVER_REACHED, "it never has, so check its address (`base_url`)"
         lasted = now - self._down_since
         if now >= end and end != self._deadline():
@@ -77,19 +76,19 @@ class Waits:
 
     def _sleep(self, until: float, error: Temporary) -> None:
         """It goes by the wall clock, which also runs while the machine is suspended."""
-        deadline, now = self._deadline(), self.run.store.now
+        deadline, now = self._deadline(), self.store.now
         earliest = now() - CLOCK_SLACK  # a clock that is set back further ends the wait
         while (left := min(until, deadline or until) - now()) > 0 and now() > earliest:
             self.run.stop.wait(min(left, POLL))
         if deadline and now() >= deadline:
-            raise Stopped("time", f"`max_time` ran out while the run was waiting. {error}")
+            raise Stopped(StopReason.TIME, f"`max_time` ran out while the run was waiting. {error}")
 
     def _deadline(self) -> float | None:
         max_time: float | None = getattr(self.run.spec, "max_time", None)
         return (self.run.record.started or self.run.record.created) + max_time if max_time else None
 
     def _clock(self, time: float) -> str:
-        far = time - self.run.store.now() > 12 * 3600
+        far = time - self.store.now() > 12 * 3600
         return datetime.fromtimestamp(time).strftime("%Y-%m-%d %H:%M:%S" if far else "%H:%M:%S")
 
 

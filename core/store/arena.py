@@ -49,6 +49,7 @@ class Variant(Struct, frozen=True, kw_only=True):
     run_id: str
     created: float
     text: str
+    commit: str | None = None  # None for those that release 0.1.0 bred
     parents: tuple[str, ...] = ()  # two for a cross, and none for what the operator wrote
     description: str = ""
     targets: tuple[str, ...] = ()  # the inputs that it was bred to get right

@@ -1,9 +1,11 @@
 """The SQLite file: its connection, its transactions and its migrations."""
 
 import atexit
+import copy
+import re
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from jumar.core.errors import StoreError
 from jumar.core.store.hosts import Claim
 from jumar.core.store.locks import locked
 
+_WRITTEN = re.compile(r"\b(?:INTO|UPDATE|DELETE FROM) (\w+)")
 MIGRATIONS = sorted((Path(__file__).parent / "schema").glob("*.sql"))
 _OPEN: "WeakSet[Database]" = WeakSet()
 
@@ -23,6 +26,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.bell = folder / "bell" / "changed"  # touched after each commit, for the faces' file watchers
+        self._writable: frozenset[str] | None = None
         self._lock = threading.RLock()
         self._path, self._write_lock = folder / "store.db", folder / "write.lock"
         with self._explained():
@@ -45,12 +49,20 @@ class Database:
         rows = self.query(sql, arguments)
         return rows[0][0] if rows else None
 
+    def restricted(self, tables: Collection[str]) -> "Database":
+        """The same connection, through which only these tables can be written."""
+        view = copy.copy(self)
+        view._writable = frozenset(tables)
+        return view
+
     def execute(self, sql: str, arguments: Sequence[object] = ()) -> int:
         """Run a statement that writes, and return how many rows it changed."""
+        self._require_writable(sql)
         with self.write():
             return self._connection.execute(sql, arguments).rowcount
 
     def execute_many(self, sql: str, rows: Iterator[Sequence[object]]) -> int:
+        self._require_writable(sql)
         with self.write():
             return self._connection.executemany(sql, rows).rowcount
 
@@ -80,6 +92,10 @@ class Database:
             self._connection.close()
             self._claim.release()
         _OPEN.discard(self)
+
+    def _require_writable(self, sql: str) -> None:
+        if self._writable is not None and (table := _WRITTEN.search(sql)) and table[1] not in self._writable:
+            raise RuntimeError(f"{table[1]} is not among the tables that this kind of workflow may write")
 
     def _migrate(self) -> None:
         """Apply the schema files that are new to this store. `user_version` then spares the next look."""

@@ -1,11 +1,14 @@
 """Proposals: what waits for the operator, and what became of it."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
+import msgspec
 from msgspec import Struct
 
+from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.store.table import Table
+from jumar.core.text.units import DAY, count
 
 
 class ProposalStatus(StrEnum):
@@ -17,6 +20,10 @@ class ProposalStatus(StrEnum):
     SUPERSEDED = "superseded"
     UNDONE = "undone"
     SHADOW = "shadow"
+
+
+OPEN = (ProposalStatus.PENDING, ProposalStatus.FAILED, ProposalStatus.SHADOW)
+DECLINED = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -36,7 +43,7 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     tip: str
     branch: str = ""  # the target; empty for the one that is checked out when it is proposed
     check: str = ""  # a command that must pass on the result before it lands
-    checked: bool = True  # it has passed on `tip`
+    check_input: str = ""
     rules: Rules = Rules()
 
 
@@ -59,19 +66,55 @@ class Outcome(StrEnum):
     INCONCLUSIVE = "inconclusive"
 
 
+OUTCOMES = {Verdict.BETTER: Outcome.HELPED, Verdict.WORSE: Outcome.HURT, Verdict.NO_GAIN: Outcome.NO_CHANGE}
+
+
 class Finding(Struct, frozen=True):
     """What follow-up found."""
 
     outcome: Outcome
     text: str
 
+    @classmethod
+    def of(cls, comparison: Comparison, text: str, unit: str) -> "Finding":
+        """The verdict of a comparison, in the words of follow-up. `unit` is what it was observed in."""
+        if comparison.verdict in OUTCOMES:
+            return cls(OUTCOMES[comparison.verdict], text)
+        more = f" About {count(comparison.needed, f'more {unit}')} would decide." if comparison.needed else ""
+        return cls(Outcome.INCONCLUSIVE, text + more)
+
+
+class Aim(Struct, frozen=True):
+    """What a change should move. Each `kind` has a follow-up that reads it."""
+
+    kind: ClassVar[str]
+
+
+class ScoresAim(Aim, frozen=True):
+    """The judge's scores of the runs that a program guides, or of some workflows, or both."""
+
+    kind: ClassVar[str] = "scores"
+
+    program: str = ""
+    workflows: tuple[str, ...] = ()
+    criteria: tuple[str, ...] = ()  # those that should rise; all, if none is named
+    period: float = 7 * DAY
+    window: float = 30 * DAY
+
+
+A = TypeVar("A", bound=Aim)
+
 
 class Measure(Struct, frozen=True, kw_only=True):
-    """What a change should move. `kind` picks the follow-up that reads `data`."""
+    """An aim as it is stored, so that one from a newer jumar can still be read."""
 
     kind: str
     data: dict[str, Any] = {}
     known: Finding | None = None  # holds already, if the change lands exactly as it was measured
+
+    @classmethod
+    def of(cls, aim: Aim, known: Finding | None = None) -> "Measure":
+        return cls(kind=aim.kind, data=msgspec.to_builtins(aim), known=known)
 
 
 class Landing(Struct, frozen=True):
@@ -114,6 +157,18 @@ class Proposal(Struct, frozen=True, kw_only=True):
     finding: Finding | None = None
     file: str = ""
     mirrored: bool = False  # its file says what this record says
+
+    def aim(self, type: type[A]) -> A | None:
+        """What it should move, if that is of this type."""
+        measure = self.measure
+        return msgspec.convert(measure.data, type) if measure and measure.kind == type.kind else None
+
+    @property
+    def declined(self) -> str:
+        """How and why the operator turned it down, or nothing if they have not."""
+        if self.status == ProposalStatus.UNDONE:
+            return "The operator applied it, and then undid it."
+        return f"The operator rejected it. {self.reason}".strip() if self.status in DECLINED else ""
 
 
 class Proposals(Table[Proposal]):

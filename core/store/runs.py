@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from jumar.core.errors import StopReason
 from jumar.core.store.table import Table
 
 T = TypeVar("T")
@@ -30,7 +31,15 @@ class Wait(StrEnum):
 
 
 ACTIVE = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING)
-CUT_OFF = "It was cut off, and resumed."  # a flag
+CUT_OFF = "It was cut off, and resumed."
+
+
+class FlagKind(StrEnum):
+    """What a flag on a run means, where other code needs to know."""
+
+    CUT_OFF = "cut-off"
+    TIMED_OUT = "timed-out"
+    DENIED = "denied"  # a tool call of its agent was
 
 
 class RunRecord(Struct, frozen=True, kw_only=True):
@@ -47,8 +56,9 @@ class RunRecord(Struct, frozen=True, kw_only=True):
     finished: float | None = None
     note: str = ""  # what it is waiting for
     error: str = ""
-    stopped: str = ""  # why it ended, or is being ended
+    stopped: StopReason = StopReason.NONE  # why it ended, or is being ended
     flags: tuple[str, ...] = ()
+    flag_kinds: dict[str, FlagKind] = {}  # by the text of the flag
     cost: float = 0  # of the calls whose price is known
     unpriced_calls: int = 0
     unpriced_tokens: int = 0
@@ -59,6 +69,9 @@ class RunRecord(Struct, frozen=True, kw_only=True):
     @property
     def active(self) -> bool:
         return self.status in ACTIVE
+
+    def flagged(self, kind: FlagKind) -> list[str]:
+        return [text for text, each in self.flag_kinds.items() if each == kind]
 
     @property
     def cost_usd(self) -> float | None:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from jumar.core.store.runs import CUT_OFF, RunRecord, Runs
+from jumar.core.store.runs import FlagKind, RunRecord, Runs
 from jumar.core.store.table import Table
 from jumar.core.text import digest
 
@@ -123,6 +123,7 @@ class FailedRuns(Runs):
 
     def troubled(self, since: float, workflows: Sequence[str]) -> list[RunRecord]:
         """Those that failed, were cut off or are running, newest first."""
-        condition = f"{self.RECENT} AND (status IN ('failed', 'running') OR instr(flags, ?3))"
-        values = (since, msgspec.json.encode(workflows).decode(), CUT_OFF)
+        condition = f"{self.RECENT} AND (status IN ('failed', 'running') OR "
+        condition += "?3 IN (SELECT value FROM json_each(flag_kinds)))"
+        values = (since, msgspec.json.encode(workflows).decode(), FlagKind.CUT_OFF)
         return self.select(condition, values, order="created DESC, rowid DESC")

@@ -1,33 +1,39 @@
 """The tables that every part uses. A loop with tables of its own opens them on `store.db`."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from jumar.core.config.parser import Config, parse_config
-from jumar.core.errors import InputError
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.database import Database
+from jumar.core.store.measurements import Measurements
 from jumar.core.store.messages import Events, Requests
 from jumar.core.store.proposals import Proposals
-from jumar.core.store.runs import Activities, Chains, Runs
+from jumar.core.store.runs import Activities, Chains, FlagKind, Runs
 from jumar.core.store.spend import Calls
+from jumar.core.store.table import Table
 
 T = TypeVar("T")
+MAX_FLAGS = 50
 Clock = Callable[[], float]
 
 
 class Store:
-    def __init__(self, folder: Path, clock: Clock = time.time) -> None:
+    def __init__(self, folder: Path | Database, clock: Clock = time.time) -> None:
         self.now = clock
-        self.db = db = Database(folder)
+        self.db = db = folder if isinstance(folder, Database) else Database(folder)
         self.write = db.write
         self.runs, self.activities, self.chains = Runs(db), Activities(db), Chains(db)
         self.attempts, self.proposals, self.calls = Attempts(db), Proposals(db), Calls(db)
         self.events, self.requests = Events(db), Requests(db)
+        self.measurements = Measurements(db)
+
+    def restricted(self, tables: Collection[type[Table[Any]]]) -> "Store":
+        """The same store, in which only these tables can be written, and events added."""
+        return Store(self.db.restricted([Events.name, *(table.name for table in tables)]), self.now)
 
     def close(self) -> None:
         self.db.close()
@@ -44,6 +50,15 @@ class Store:
     def event(self, type: str, **data: Any) -> None:
         """Call it inside the transaction that changes the state which it tells of."""
         self.events.append(self.now(), type, data)
+
+    def flag(self, run_id: str, text: str, kind: FlagKind | None = None) -> None:
+        """Mark a run with something that the operator should know, unless it is marked so already."""
+        with self.write():
+            run = self.runs.get(run_id)
+            if run and text not in run.flags and len(run.flags) < MAX_FLAGS:
+                kinds = run.flag_kinds | {text: kind} if kind else run.flag_kinds
+                self.runs.change(run_id, flags=(*run.flags, text), flag_kinds=kinds)
+                self.event("run.flagged", run=run_id, workflow=run.workflow, text=text)
 
     def fact(self, key: str, kind: type[T]) -> T | None:
         """A small piece of state that outlives runs, such as a trigger's next slot."""
@@ -62,13 +77,6 @@ class Store:
             self.db.execute("DELETE FROM facts WHERE key = ?", (key,))
         else:
             self.db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (key, msgspec.json.encode(value)))
-
-    def last_good_config(self) -> Config:
-        """jumar.toml as an engine last read it without a fault."""
-        try:
-            return parse_config(self.fact("config", str) or "")
-        except InputError:
-            return Config()
 
     def report(self, source: str, problem: str | None) -> None:
         """Note what is wrong with a file or a trigger, or with None that it is right again."""

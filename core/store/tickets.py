@@ -70,7 +70,7 @@ class Merges(Table[Merge]):
     name, record = "merges", Merge
 
 
-class Work(Struct, frozen=True):
+class TicketHistory(Struct, frozen=True):
     """A ticket with all that is known of it."""
 
     ticket: Ticket
@@ -85,11 +85,11 @@ class TicketStore:
         self.db, self.routing = db, routing
         self.tickets, self.records, self.merges = Tickets(db), Records(db), Merges(db)
 
-    def work(self) -> list[Work]:
+    def work(self) -> list[TicketHistory]:
         """In the order of issue."""
         return self._work("SELECT id FROM tickets WHERE routing = ?")
 
-    def unsettled(self) -> list[Work]:
+    def unsettled(self) -> list[TicketHistory]:
         return self._work(
             "SELECT id FROM merges CROSS JOIN tickets USING (id) WHERE settled = 0 AND routing = ?"
         )
@@ -110,8 +110,11 @@ class TicketStore:
             WHERE {condition} AND routing = ? GROUP BY track"""
         return dict(self.db.query(sql, (value, self.routing)))
 
-    def _work(self, ids: str) -> list[Work]:
+    def _work(self, ids: str) -> list[TicketHistory]:
         among = (f"id IN ({ids})", (self.routing,))
         records = {each.id: each for each in self.records.select(*among)}
         merges = {each.id: each for each in self.merges.select(*among)}
-        return [Work(each, records.get(each.id), merges.get(each.id)) for each in self.tickets.select(*among)]
+        return [
+            TicketHistory(each, records.get(each.id), merges.get(each.id))
+            for each in self.tickets.select(*among)
+        ]

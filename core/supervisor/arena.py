@@ -118,11 +118,11 @@ class Arena:
         ]
 
     def fixtures(self, name: str) -> Split:
-        from jumar.core.workflows.arena.cases import gather, split
+        from jumar.core.search.cases import SEALED, gather, split
 
         spec = self._spec(name)
         cases = gather(self.root, self.store, spec, spec.of)
-        open, sealed = split(self.store, name, spec, cases.fixtures)
+        open, sealed = split(self.store.fact(SEALED.of(name), SEALED.type) or {}, spec.sealed, cases.fixtures)
         return Split(open, len(sealed), cases.harvested)
 
     def model_matrix(self) -> list[TaskModels]:

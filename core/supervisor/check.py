@@ -9,14 +9,14 @@ from msgspec import Struct
 from jumar.core.config.directives import AUDIENCES, ROLES
 from jumar.core.config.parser import FILE, nearest
 from jumar.core.config.profiles import load_profiles
-from jumar.core.config.specs import WorkflowSpec
+from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
-from jumar.core.workflows import KINDS, workflow
+from jumar.core.workflows import SPECS, kind_of
 from jumar.core.workflows.shared.programs import described, owner
 from jumar.core.workspace.containment.sandbox import containment, obstacles
 from jumar.core.workspace.project import Project
@@ -39,12 +39,12 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
     project = Project(jumar.project.root, jumar.project.home)  # its own, since it may lose the filters
     if not jumar.trust_status().given:
         project.git.disable_filters()
-    services = Services(project, jumar.store)
+    services = Services(project, jumar.store, SPECS)
     shown: set[str] = set()  # the programs that have been printed
     try:
         for each in [name] if name else config.workflows:
             kind = config.workflow(each).kind
-            if spec := services.live.config().workflows.get(each):
+            if spec := services.files.config().workflows.get(each):
                 yield _dry_run(services, each, spec, shown)
             else:
                 yield Checked(each, kind, problems=[NOT_TRIED])
@@ -64,10 +64,12 @@ def unheard(jumar: Supervisor) -> list[str]:
 def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str]) -> Checked:
     """The run that it uses is never stored."""
     record = RunRecord(id=new_id("c"), workflow=name, kind=spec.kind, created=services.store.now())
-    run, checked = Run(services, record, spec, os.environ, services.stop), Checked(name, spec.kind)
+    kind = None if isinstance(spec, ChainSpec) else kind_of(spec.kind)
+    run = Run(services, record, spec, os.environ, services.stop, kind.tables if kind else ())
+    checked = Checked(name, spec.kind)
     try:
         env = run.env | {"PWD": str(run.project.root)}
-        withheld = {grant.owner for grant in services.live.trust().withheld}
+        withheld = {grant.owner for grant in services.files.trust().withheld}
         if f"workflows.{name}" in withheld:
             checked.notes.append("It is tried without what waits for `jumar trust`.")
         agents = {each: run.agent(each) for each in spec.agents() if f"agents.{each}" not in withheld}
@@ -79,15 +81,14 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str])
         checked.notes.append(f"Containment: {sandbox or 'none'}.")
         if spec.sandbox and not sandbox and any(agent.contained for agent in agents.values()):
             checked.problems.append(obstacles())
-        services.live.require_safe(spec)
-        config = services.live.config()
+        services.files.require_safe(spec)
+        config = services.files.config()
         guided = owner(config, spec)
-        if services.live.program(guided) and guided.program_file and guided.program_file not in shown:
+        if services.files.program(guided) and guided.program_file and guided.program_file not in shown:
             shown.add(guided.program_file)
             checked.notes += described(services.project.root, config, guided.program_file)
-        if spec.kind in KINDS and (own := getattr(workflow(spec.kind), "check", None)):
-            for line in own(run):
-                checked.notes.append(line)
+        for line in kind.check(run) if kind else ():
+            checked.notes.append(line)
     except JumarError as error:
         checked.problems.append(str(error))
     finally:

@@ -14,7 +14,7 @@ from jumar.core.store.runs import ACTIVE
 from jumar.core.store.tickets import Tickets
 from jumar.core.supervisor.supervisor import Supervisor
 from jumar.core.text import one_line
-from jumar.core.workflows.review.fleet import Assignment, Router, routing_files
+from jumar.core.workflows.review.router import Assignment, Router, routing_files
 
 if TYPE_CHECKING:
     from jumar.core.workflows.review.backlog import Item
@@ -36,10 +36,10 @@ class Review:
     def route(self, workflow: str = "", track: str = "") -> Assignment:
         """Draw a prompt. `workflow` picks the routing file where there are several."""
         self.jumar.link.require_writable()
-        fleet, *others = self.fleets(workflow, required=True)
+        router, *others = self.fleets(workflow, required=True)
         if others:
             raise InputError("This project has several routing files: pick one with --workflow NAME.")
-        return fleet.draw(track)
+        return router.draw(track)
 
     def record(self, record: Record) -> Receipt:
         """Count a ticket, once, and start a review if that makes one due."""
@@ -53,11 +53,11 @@ class Review:
         if ticket.run_id:
             raise JumarError(f"Ticket {ticket.id} belongs to run {ticket.run_id}, which records itself.")
         config = jumar.config_in_force()  # a slip in jumar.toml must not cost an agent its record
-        fleet = Router.of(jumar.project, jumar.store, config, ticket.routing)
-        counted = fleet.record(record, os.environ, self._root)
+        router = Router.of(jumar.project, jumar.store, config, ticket.routing)
+        counted = router.record(record, os.environ, self._root)
         if not jumar.trust_status().given:  # an agent's record is no yes to what a pull has widened since
             jumar.trust()
-        due = fleet.may_be_due() and self._wake_if_due(fleet)
+        due = router.may_be_due() and self._wake_if_due(router)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
     def reports(self, workflow: str = "") -> list["Report"]:
@@ -67,9 +67,9 @@ class Review:
 
         fleets = self.fleets(workflow)
         if not self.jumar.link.read_only:
-            for fleet in fleets:
-                sync_merges(fleet)
-        return [report(fleet) for fleet in fleets]
+            for router in fleets:
+                sync_merges(router)
+        return [report(router) for router in fleets]
 
     def backlog(self) -> list["Item"]:
         """Oldest first."""
@@ -85,12 +85,12 @@ class Review:
             raise InputError(f"{who} `routing` file: `jumar init review` sets one up.")
         return [Router.of(self.jumar.project, self.jumar.store, config, file) for file in files]
 
-    def _wake_if_due(self, fleet: Router) -> bool:
+    def _wake_if_due(self, router: Router) -> bool:
         """An engine sees for itself what is due, so nothing waits for it here."""
         from jumar.core.workflows.review.merges import review_due
 
-        store, link, reviewer = self.jumar.store, self.jumar.link, fleet.reviewer
-        due = review_due(fleet)
+        store, link, reviewer = self.jumar.store, self.jumar.link, router.reviewer
+        due = review_due(router)
         if due and not (pause_of(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
             with locked(link.door.faces_lock, shared=True):
                 link.ring()

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from jumar.core.config.parser import require_name
 from jumar.core.evidence.estimates import mean
-from jumar.core.store.proposals import Measure, Patch, ProposalStatus
+from jumar.core.store.proposals import Patch, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations, Scored, scored
 from jumar.core.text.units import DAY
 from jumar.core.workflows.drift.spec import DriftSpec
@@ -151,9 +151,9 @@ class Scoring:
         config, markers = self.jumar.config_in_force(), []
         for each in self.store.proposals.find(status=(ProposalStatus.APPLIED, ProposalStatus.UNDONE)):
             amends = each.effect.rules.amends if isinstance(each.effect, Patch) else ""
-            measure = each.measure or Measure(kind="")
+            aim = each.aim(ScoresAim) or ScoresAim()
             guided = guided_by(self.jumar.project.root, config, amends) if amends else []
-            if name in guided or (measure.kind == "scores" and name in measure.data.get("workflows", ())):
+            if name in guided or name in aim.workflows:
                 undone = "Undone: " if each.status == ProposalStatus.UNDONE else ""
                 markers.append(Marker(each.decided or 0, undone + each.title, each.id))
         for old, new in pairwise(each for each in sample if each.program):

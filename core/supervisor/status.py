@@ -8,11 +8,13 @@ from jumar.core.config.parser import FILE
 from jumar.core.engine.ipc import is_held
 from jumar.core.engine.slots import Slot, key_of
 from jumar.core.errors import InputError
+from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.grants import Grant
 from jumar.core.store.pauses import pauses
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
 from jumar.core.store.spend import Spend
+from jumar.core.workflows import SPECS
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor
@@ -45,7 +47,7 @@ def status_of(jumar: "Supervisor") -> Status:
         config = jumar.config()
         problems.pop(FILE, None)
     except InputError as error:
-        problems[FILE], config = str(error), store.last_good_config()
+        problems[FILE], config = str(error), last_good_config(store, SPECS)
     pid, trust = door.engine_pid(), jumar.trust_status()
     armed = trust.trusted and (jumar.link.armed or is_held(door.triggers_lock))
     engine = EngineInfo(pid, armed) if pid else None

@@ -11,6 +11,7 @@ from jumar.core.config.parser import Config, load_config, nearest
 from jumar.core.engine.ipc import ARMED, EngineChannel
 from jumar.core.errors import InputError, JumarError
 from jumar.core.gate import file_versions
+from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.trust import Trust, consent_of, disown, give, trust_of
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
@@ -20,6 +21,7 @@ from jumar.core.store.store import Store
 from jumar.core.supervisor.client import EngineClient
 from jumar.core.supervisor.status import Status, status_of
 from jumar.core.text import write_text
+from jumar.core.workflows import SPECS
 from jumar.core.workspace.project import Project, known_projects
 
 if TYPE_CHECKING:
@@ -53,14 +55,14 @@ class Supervisor:
         self.store.close()
 
     def config(self) -> Config:
-        return load_config(self.project.root)
+        return load_config(self.project.root, SPECS)
 
     def config_in_force(self) -> Config:
         """The config, or the last good one while jumar.toml is broken."""
         try:
             return self.config()
         except InputError:
-            return self.store.last_good_config()
+            return last_good_config(self.store, SPECS)
 
     def status(self) -> Status:
         return status_of(self)

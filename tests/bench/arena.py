@@ -6,9 +6,9 @@ With --tune it searches gepa's settings for each task, on the very seeds that ar
 import sys
 from statistics import mean, median
 
-from jumar.core.workflows.arena.answers import Answer
-from jumar.core.workflows.arena.search import Search
-from jumar.core.workflows.arena.track import Entrant, Track
+from jumar.core.search.evaluator import CaseAnswer
+from jumar.core.workflows.arena.evolution import Evolution
+from jumar.core.workflows.arena.races import Individual, Races
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
 from tests.bench.arena_tasks import KINDS, Task
 
@@ -33,18 +33,18 @@ class Scripted:
 
     def __init__(self, task):
         self.task = task
-        track = Track(task.fixtures, self.answer, task.budget, str(task.seed))
-        self.search = Search(track, self, Entrant(task.start))
+        track = Races(task.fixtures, self.answer, task.budget, str(task.seed))
+        self.search = Evolution(track, self, Individual(task.start))
 
     def answer(self, asks):
         self.task.hold(self.search.leader.text)
-        return [Answer(self.task.score(text, fixture)) for text, fixture in asks]
+        return [CaseAnswer(self.task.score(text, fixture)) for text, fixture in asks]
 
     def breed(self, orders):
         self.task.hold(self.search.leader.text)
         texts = [self.task.mutate(order.parent.text, order.failures) for order in orders]
         return [
-            Entrant(text, (order.parent,), targets=tuple(order.failures))
+            Individual(text, (order.parent,), targets=tuple(order.failures))
             for text, order in zip(texts, orders, strict=True)
         ]
 

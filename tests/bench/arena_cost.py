@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.fixtures import Fixture
-from jumar.core.workflows.arena.answers import AgentConfig, Answer
-from jumar.core.workflows.arena.duel import paired_test
+from jumar.core.search.evaluator import AgentConfig, CaseAnswer
+from jumar.core.search.paired import paired_test
 
 
 class Chance:
@@ -23,15 +23,15 @@ class Chance:
     def answers(self, asks, part):
         self.left -= len(asks)
         pairs = self.draw.choices(((1, 0), (0, 1), (1, 1)), self.weights, k=len(asks) // 2)
-        return [Answer(score) for pair in pairs for score in pair]
+        return [CaseAnswer(score) for pair in pairs for score in pair]
 
 
 def approved(seed, loss, flips, margin=0.05, fixtures=500):
     """Whether it passes, and after how many fixtures."""
     cases = [Fixture(str(n)) for n in range(fixtures)]
-    examiner = Chance(seed, loss, flips, 2 * fixtures)
+    evaluator = Chance(seed, loss, flips, 2 * fixtures)
     test = paired_test(
-        examiner, AgentConfig("old"), AgentConfig("new"), cases, part="probe", margin=-margin
+        evaluator, AgentConfig("old"), AgentConfig("new"), cases, part="probe", margin=-margin
     ).comparison
     return test.verdict == Verdict.BETTER, test.n
 

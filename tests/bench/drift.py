@@ -12,13 +12,13 @@ from statistics import fmean, median
 
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.store.proposals import Outcome
+from jumar.core.store.proposals import Outcome, ScoresAim
 from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.units import DAY
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import analyse, history, values
-from jumar.core.workflows.follow_up.scores import LOOKS, Aim, History, assess
+from jumar.core.workflows.evaluate.follow_up import LOOKS, ScoredRuns, assess
 from tests.bench.stage import head, row
 from tests.support import JUMAR, Repo
 
@@ -68,7 +68,7 @@ def alarms(score, seeds, a_day=1, fall=0):
 def follow(earlier, waiting, after, criteria):
     """The verdict, as follow-up reaches it look by look."""
     for look in LOOKS:
-        outcome = assess(History(earlier, waiting, after[:look]), Aim(criteria=criteria)).outcome
+        outcome = assess(ScoredRuns(earlier, waiting, after[:look]), ScoresAim(criteria=criteria)).outcome
         if outcome in (Outcome.HELPED, Outcome.HURT):
             break
     return outcome

@@ -131,7 +131,11 @@ def simulate(rule, world, seeds):
         total.update(gain=sum(kept), possible=sum(max(change, 0) for change in changes), runs=machine.runs)
         if final:
             truth = machine.truth(sum(kept)) - machine.truth(0)
-            total.update(claims=1, covered=final.low <= truth <= final.high, confirmed=final.confirmed)
+            total.update(
+                claims=1,
+                covered=final.low <= truth <= final.high,
+                confirmed=(final.verdict == Verdict.BETTER),
+            )
     return {
         "false": total["false"] / max(total["keeps"], 1),
         "gain": total["gain"] / (total["possible"] or 1),

@@ -48,7 +48,7 @@ def test_a_lint_count_soon_costs_one_run_per_attempt():
         extra.append(len(log))
     assert extra == [3, 3, 3, 3, 0, 0, 0, 0, 0]
     final = claim(steady(-50, -41), referee)
-    assert (final.low, final.high, final.pairs, final.confirmed) == (9, 9, 1, True)
+    assert (final.low, final.high, final.n, (final.verdict == Verdict.BETTER)) == (9, 9, 1, True)
     assert referee.closing_runs == 2
 
 
@@ -94,7 +94,7 @@ def test_modes_that_never_assume_determinism_still_keep_a_steady_gain(mode, gain
     assert result.verdict is Verdict.BETTER
     assert log.count("incumbent") >= 2
     referee.accept(result)
-    assert claim(steady(0, gain), referee).confirmed
+    assert claim(steady(0, gain), referee).verdict == Verdict.BETTER
 
 
 @pytest.mark.parametrize("mode", ["auto", "medium", "high"])
@@ -182,15 +182,15 @@ def test_gains_are_still_found_after_a_timing_falls_tenfold():
 def test_a_claim_under_unknown_noise_covers_the_truth(world, gain):
     claims = [claim(Machine(world, seed).sampler(0, gain), None) for seed in range(300)]
     assert sum(final.low <= gain <= final.high for final in claims) >= 0.94 * 300
-    confirmed = sum(final.confirmed for final in claims) / 300
+    confirmed = sum((final.verdict == Verdict.BETTER) for final in claims) / 300
     assert confirmed > 0.6 if gain else confirmed < 0.04
 
 
 def test_a_claim_learns_determinism_and_doubts_a_referee_that_it_contradicts():
-    assert not claim(steady(5, 5), None).confirmed
-    assert not claim(steady(5, 6), None, margin=1).confirmed
+    assert not (claim(steady(5, 5), None).verdict == Verdict.BETTER)
+    assert not (claim(steady(5, 6), None, margin=1).verdict == Verdict.BETTER)
     final = claim(steady(5, 7), KeepTest.start(Noise((5,) * 5), "auto"))
-    assert (final.before, final.after, final.pairs, final.confirmed) == (5, 7, 3, True)
+    assert (final.before, final.after, final.n, (final.verdict == Verdict.BETTER)) == (5, 7, 3, True)
 
 
 def test_a_probe_must_stand_out_from_the_noise():

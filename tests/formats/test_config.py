@@ -8,6 +8,7 @@ from jumar.core.config.goal_file import parse_brief
 from jumar.core.config.parser import parse_config
 from jumar.core.errors import InputError
 from jumar.core.text.units import Duration
+from jumar.core.workflows import SPECS
 
 TASK = '[workflows.a]\nkind = "task"\nrun = "true"\n'
 SEARCH = '[workflows.a]\nkind = "optimize"\nscope = "src"\nverify = "x"\nagent = "tune"\n'
@@ -38,11 +39,13 @@ SEARCH = '[workflows.a]\nkind = "optimize"\nscope = "src"\nverify = "x"\nagent =
 )
 def test_a_fault_is_named(text, words):
     with pytest.raises(InputError, match=words):
-        parse_config(text)
+        parse_config(text, SPECS)
 
 
 def test_a_workflow_inherits_settings_and_adds_to_what_is_protected():
-    spec = parse_config(f"[settings]\ntimeout = '2m'\nprotect = ['a']\n{TASK}protect = 'b'").workflow("a")
+    spec = parse_config(f"[settings]\ntimeout = '2m'\nprotect = ['a']\n{TASK}protect = 'b'", SPECS).workflow(
+        "a"
+    )
     assert (spec.timeout, spec.protect) == (120, ("a", "b"))
 
 
@@ -63,7 +66,7 @@ def test_no_damage_to_a_documented_config_crashes():
         n = draw.choice([n for n, line in enumerate(lines) if " = " in line])
         damaged = [*lines[:n], f"{lines[n].split()[0]} = {draw.choice(values)}", *lines[n + 1 :]]
         try:
-            parse_config("\n".join(damaged))
+            parse_config("\n".join(damaged), SPECS)
         except InputError:
             refused += 1
     assert refused > 300

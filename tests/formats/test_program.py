@@ -13,9 +13,9 @@ def test_sections_follow_commonmark():
     program = parse_program(
         "\ufeffGoal\r\n====\r\nWin.\r\n```sh\r\n# no heading\r\n```\r\n### How ##\r\nFast."
     )
-    assert [(section.title, section.level) for section in parser.sections] == [("Goal", 1), ("How", 3)]
-    assert parser.section("GOAL:").text.endswith("### How ##\nFast.")
-    assert parser.section("Objective") is None
+    assert [(section.title, section.level) for section in program.sections] == [("Goal", 1), ("How", 3)]
+    assert program.section("GOAL:").text.endswith("### How ##\nFast.")
+    assert program.section("Objective") is None
 
 
 @pytest.mark.parametrize("heading", ["## Evaluation Criteria", "#### 4. **EVALUATION criteria**:"])
@@ -87,10 +87,10 @@ def test_inheritance_adds_up_and_the_nearest_objective_and_criterion_win(tmp_pat
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     program = load_program(tmp_path / "program.md")
-    assert parser.sources == [tmp_path / name for name in files]
-    assert parser.section("Objective").text == "Scan."
-    assert parser.section("Constraints").text == "- Obey the law.\n\n- Cite.\n### Money\nNone."
-    assert parser.criteria == [Criterion("Tone", "Calm?"), Criterion("Depth", "Five sources?")]
+    assert program.sources == [tmp_path / name for name in files]
+    assert program.section("Objective").text == "Scan."
+    assert program.section("Constraints").text == "- Obey the law.\n\n- Cite.\n### Money\nNone."
+    assert program.criteria == [Criterion("Tone", "Calm?"), Criterion("Depth", "Five sources?")]
 
 
 @pytest.mark.parametrize(

@@ -137,5 +137,5 @@ def test_retention_takes_old_transcripts_and_leaves_results_and_state(repo, driv
     assert [path.name for path in driver.store.runs.folder(first.id).iterdir()] == ["outputs"]
     assert len(list(repo.root.glob("proposals/*"))) == 1
     assert driver.output(third := driver.run("job")) == "x\nx\nx\n"
-    expire(driver.project, driver.store, driver.services.live.config(), outputs=True)
+    expire(driver.project, driver.store, driver.services.files.config(), outputs=True)
     assert [driver.store.runs.folder(run.id).exists() for run in (first, third)] == [False, True]

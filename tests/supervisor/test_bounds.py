@@ -7,10 +7,10 @@ import pytest
 
 from jumar.core.errors import StoreError
 from jumar.core.run import trace
+from jumar.core.run.amend import amend
 from jumar.core.run.run import Result
 from jumar.core.store.proposals import Proposal, Rules
 from jumar.core.workflows.optimize import loop
-from jumar.core.workflows.shared.amend import amend
 from jumar.core.workspace import git
 from jumar.core.workspace.worktrees import screening
 from tests.toy import attempts, config, put, search, statuses, task, transcript

@@ -5,7 +5,7 @@ import pytest
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.evaluations import Evaluation, render_evaluations
-from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
+from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.units import DAY
@@ -100,7 +100,7 @@ def test_the_signal_tells_failed_stale_and_low_runs_apart_and_says_why(repo, dri
     driver.run("broken")
     clock.now += 7 * DAY
     *failures, slow, fine = (driver.run(name) for name in ("broken", "broken", "slow", "fine"))
-    driver.store.runs.change(fine.id, flags=(CUT_OFF,))
+    driver.store.flag(fine.id, CUT_OFF, FlagKind.CUT_OFF)
     driver.store.runs.add(
         RunRecord(id="rdead", workflow="fine", kind="task", status=RunStatus.RUNNING, created=clock.now)
     )

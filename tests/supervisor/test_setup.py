@@ -15,6 +15,7 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.check import check
 from jumar.core.supervisor.setup.starting import TEMPLATES
+from jumar.core.workflows import SPECS
 
 TASK = {"kind": "task", "run": "true"}
 MINE = '# Mine\n[workflows.mine]\nkind = "task"\nrun = "true"  # no line end follows'
@@ -64,7 +65,7 @@ def test_what_is_commented_out_is_valid_once_the_marks_are_gone(repo, jumar):
     blocks = repo.read("jumar.toml").split("\n\n")
     tables = [block[block.index("# [workflows.") :] for block in blocks if "# [workflows." in block]
     text = "\n".join(line.removeprefix("# ") for table in tables for line in table.splitlines())
-    assert list(parse_config(text).workflows) == ["coverage", "ruff", "mypy", "improve"]
+    assert list(parse_config(text, SPECS).workflows) == ["coverage", "ruff", "mypy", "improve"]
 
 
 def test_an_agent_with_a_login_comes_first_and_a_configured_one_before_that(repo, jumar, tools, monkeypatch):
@@ -138,14 +139,14 @@ def test_a_watcher_cannot_add(repo, tools):
 
 def test_loose_keys_never_fall_into_the_last_table():
     with pytest.raises(InputError, match="would change"):
-        appended(MINE, "sandbox = false\n")
+        appended(MINE, "sandbox = false\n", SPECS)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.text("'\"\\\n\r\t #[]=a\x7fé", min_size=1))
 def test_a_command_is_saved_as_it_is(command):
     text = workflow_text("new", TASK | {"run": command, "check": command[::-1]})
-    spec = appended(MINE, text)[1].workflows["new"]
+    spec = appended(MINE, text, SPECS)[1].workflows["new"]
     assert (spec.run, spec.check) == (command, command[::-1])
 
 

@@ -4,6 +4,7 @@ import pytest
 import tomli_w
 
 from jumar.core.errors import JumarError
+from jumar.core.run import config_cache
 from jumar.core.run.trust import CONSENTS, STAND_IN
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.check import check
@@ -86,7 +87,7 @@ def test_no_trigger_fires_and_nobody_is_notified_before_the_yes(repo, drive, tmp
 
 
 def test_with_no_back_end_check_runs_nothing(repo, tmp_path, monkeypatch):
-    monkeypatch.setattr(live, "containment", lambda _: None)
+    monkeypatch.setattr(config_cache, "containment", lambda _: None)
     repo.commit({"jumar.toml": config(up=UP), "v": "1\n"})
     with Supervisor(repo.root) as jumar:
         (before,) = check(jumar)
@@ -194,7 +195,7 @@ def test_after_a_widening_pull_triggers_wait_and_keys_keep_their_values(repo, dr
         {"jumar.toml": toml({"sandbox": False}, {"a": far, "b": far}, job=job, up=wider, other=other)}
     )
     after(driver, HOUR)
-    now = driver.services.live.config()
+    now = driver.services.files.config()
     spec = now.workflow("up", {"iterations": 2})
     assert (spec.sandbox, spec.pass_env, spec.goal, now.settings.sandbox) == (
         True,
@@ -207,7 +208,7 @@ def test_after_a_widening_pull_triggers_wait_and_keys_keep_their_values(repo, dr
     assert driver.store.runs.count() == 1 and driver.engine.wanted
     driver.trust()
     driver.settle()
-    assert driver.store.runs.count() == 2 and driver.services.live.config().workflow("up").sandbox is False
+    assert driver.store.runs.count() == 2 and driver.services.files.config().workflow("up").sandbox is False
 
 
 def test_a_run_under_way_does_not_pick_up_a_widening(repo, drive, monkeypatch):

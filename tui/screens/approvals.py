@@ -267,6 +267,4 @@ def _terms(proposal: Proposal) -> str:
     lands = f"Approving lands it on `{_branch(effect.branch)}`."
     if not effect.check:
         return f"{lands} It has no check."
-    if effect.checked:
-        return f"{lands} `{effect.check}` has passed, and runs again if the branch has moved."
-    return f"{lands} `{effect.check}` must pass first."
+    return f"{lands} `{effect.check}` must pass on what lands."

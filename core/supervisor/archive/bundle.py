@@ -177,6 +177,6 @@ def _adopt(jumar: "Supervisor", proposal: Proposal) -> bool:
             raise InputError(f"The bundle's proposal {proposal.id} names no commit: export it again.")
         proposals.save_diff(proposal.id, git.diff(effect.base, effect.tip).text)
         branch = effect.branch if git.resolve(effect.branch) else git.branch()
-        proposal = replace(proposal, effect=replace(effect, branch=branch, checked=False))
+        proposal = replace(proposal, effect=replace(effect, branch=branch))
     proposals.add(replace(proposal, file="", intent=None, mirrored=proposal.status != ProposalStatus.PENDING))
     return True

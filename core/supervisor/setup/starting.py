@@ -22,6 +22,7 @@ from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor.setup.metrics import Ready, ready_metrics
 from jumar.core.supervisor.setup.survey import Survey
 from jumar.core.text import one_line, write_text
+from jumar.core.workflows import SPECS
 
 if TYPE_CHECKING:
     from jumar.core.supervisor import Supervisor
@@ -105,7 +106,7 @@ def add_template(jumar: "Supervisor", kind: str, agent: str = "") -> Added:
     workflows = tomllib.loads(text)["workflows"]
     if set(workflows) <= set(jumar.config().workflows):
         return Added(notes=[f"{FILE} already has workflows with this example's names, and is left as it is."])
-    appended(saved(root), text)  # a clash is found before any file is copied
+    appended(saved(root), text, SPECS)  # a clash is found before any file is copied
     copied, present = _copy_absent(folder, root)
     notes = [f"The example uses {name}, which is there already, and is left as it is." for name in present]
     if not agent and any("claude" in table.values() for table in workflows.values()):
@@ -175,6 +176,6 @@ def _append(jumar: "Supervisor", addition: str) -> list[str]:
     jumar.link.require_writable()
     with locked(jumar.project.data / "config.lock"):
         before = jumar.config().workflows
-        text, config = appended(saved(jumar.project.root), addition)
+        text, config = appended(saved(jumar.project.root), addition, SPECS)
         write_text((jumar.project.root / FILE).resolve(), text)  # through a link, not over it
     return [name for name in config.workflows if name not in before]

@@ -11,7 +11,7 @@ ROOM = 2000  # characters that a prompt may grow by default, or half its size if
 LONG = 24  # characters from which an input is not in a prompt by chance
 
 
-class Guard:
+class VariantRules:
     def __init__(self, incumbent: str, fixtures: Sequence[Fixture], max_chars: int | None) -> None:
         self.incumbent = incumbent
         self.max_chars = max_chars or len(incumbent) + max(ROOM, len(incumbent) // 2)

@@ -1,23 +1,27 @@
 """Asking the mutator for variants. Its folder holds the prompt, and nothing of the fixtures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 from msgspec import Struct
 
-from jumar.core.agents.protocol import AgentTimeout, BadReply, Reply
+from jumar.core.agents.protocol import AgentTimeout, BadReply
 from jumar.core.errors import JumarError
+from jumar.core.gate.policy import Policy
 from jumar.core.interchange.fixtures import Fixture
+from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
-from jumar.core.text import fenced, normalized, one_line
-from jumar.core.workflows.arena.answers import KEPT, experiments_directive, files_named
-from jumar.core.workflows.arena.guard import LONG, Guard
-from jumar.core.workflows.arena.search import Order
+from jumar.core.search.evaluator import KEPT, experiments_directive, files_named
+from jumar.core.store.proposals import Rules
+from jumar.core.text import fenced
+from jumar.core.workflows.arena.evolution import Order
+from jumar.core.workflows.arena.guard import LONG, VariantRules
+from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder
+from jumar.core.workflows.arena.races import Individual
 from jumar.core.workflows.arena.spec import ArenaSpec
-from jumar.core.workflows.arena.stable import VariantStore
-from jumar.core.workflows.arena.track import Entrant
+from jumar.core.workflows.arena.variants import VariantStore
 from jumar.core.workflows.shared import signal
 
 FAILURES_IN_A_ROW = 3
@@ -34,24 +38,25 @@ class Idea(Struct, frozen=True):
     description: str = ""
     targets: tuple[int, ...] = ()  # among the failures shown, from 1
     error: str = ""
+    commit: str | None = None
 
 
 class Mutator:
     def __init__(
-        self, run: Run[ArenaSpec], stable: VariantStore, guard: Guard, sealed: Sequence[Fixture]
+        self, run: Run[ArenaSpec], variants: VariantStore, guard: VariantRules, sealed: Sequence[Fixture]
     ) -> None:
-        self.run, self.stable, self.guard, self.sealed = run, stable, guard, sealed
+        self.run, self.variants, self.guard, self.sealed = run, variants, guard, sealed
         self.path, self.directive = run.spec.prompt_file, experiments_directive(run)
         self._failed = 0
 
-    def children(self, orders: Sequence[Order]) -> list[Entrant | None]:
+    def children(self, orders: Sequence[Order]) -> list[Individual | None]:
         def idea(order: Order) -> Idea:
             return self.run.once(f"idea:{order.number}", Idea, lambda: self._ask(order))
 
         with ThreadPoolExecutor(self.run.spec.workers) as pool:
             return list(map(self._child, orders, list(pool.map(idea, orders))))
 
-    def _child(self, order: Order, idea: Idea) -> Entrant | None:
+    def _child(self, order: Order, idea: Idea) -> Individual | None:
         spec = self.run.spec
         self._failed = self._failed + 1 if idea.error else 0
         if self._failed >= min(FAILURES_IN_A_ROW, spec.iterations or FAILURES_IN_A_ROW):
@@ -62,13 +67,15 @@ class Mutator:
         if idea.text == order.parent.text:
             self.run.flag(f"A call of the mutator left {self.path} as it was: it must edit that file.")
         named = [each for number, each in enumerate(order.failures, 1) if number in idea.targets]
-        return Entrant(idea.text, (order.parent,), idea.description, tuple(named or order.failures))
+        return Individual(
+            idea.text, (order.parent,), idea.description, tuple(named or order.failures), idea.commit
+        )
 
     @cached_property
     def _scripts(self) -> dict[str, str]:
         """A command may be a script of the project, so the files that it names go with the prompt."""
         run = self.run
-        config = run.services.live.config()
+        config = run.config()
         agent = config.agent(run.spec.mutator)
         fixtures = {getattr(spec, "fixtures", "") for spec in config.workflows.values()}
         closed = {(run.project.root / path).resolve() for path in fixtures}
@@ -81,38 +88,40 @@ class Mutator:
     def _signal(self) -> str:
         """A real run's error may quote its input, which may have been harvested and sealed."""
         run = self.run
-        text = signal.digest(run.store, run.services.live.config(), workflows=run.spec.of).prompt()
+        text = signal.digest(run.store, run.config(), workflows=run.spec.of).prompt()
         for input in (" ".join(fixture.input.split()) for fixture in self.sealed):
             text = text.replace(input, "(sealed)") if len(input) >= LONG else text
         return text
 
     def _ask(self, order: Order) -> Idea:
-        files = self._scripts | {self.path: order.parent.text}
-        with self.run.lane(order.number) as lane, lane.scratch(files) as folder:
+        assert order.parent.commit
+        prompt, file = self._prompt(order), PromptFile(self.run)
+
+        def ask(feedback: str, reset: Callable[[], None]) -> str:
+            options = {"folder": folder, "edits": True, "files": [self.path], "reset": reset}
+            return run.ask(run.spec.mutator, prompt + feedback, role="mutator", **options).text
+
+        def describe(reply: str) -> str:
+            return first_line(TARGETS.sub("", reply), 120) or f"Variant {order.number}"
+
+        with self.run.for_attempt(order.number) as run, run.scratch(self._scripts) as folder:
             for path in self._scripts:
                 (folder.path / path).chmod(0o755)
-
-            def reset() -> None:
-                folder.write(self.path, order.parent.text.encode())
-
-            def read(reply: Reply) -> Idea:
-                try:
-                    text = normalized(folder.read(self.path).decode(errors="replace"))
-                except FileNotFoundError:
-                    text = ""
-                said = lane.mask(reply.text)
-                targets = map(int, re.findall(r"\d{1,3}", " ".join(TARGETS.findall(said))))
-                first = TARGETS.sub("", said).strip().partition("\n")[0]
-                description = one_line(first, 120) or f"Variant {order.number}"
-                return Idea(lane.mask(text), description, tuple(targets))
-
+            policy = Policy(run.project, run.config(), Rules(protect=run.spec.protect))
             try:
-                options = {"folder": folder, "edits": True, "files": [self.path], "reset": reset}
-                return lane.ask_until(
-                    self.run.spec.mutator, self._prompt(order), read, tries=2, role="mutator", **options
+                made = edit(
+                    run,
+                    PromptFolder(file, folder, order.parent.commit),
+                    ask,
+                    policy,
+                    rounds=2,
+                    subject=describe,
                 )
             except (BadReply, AgentTimeout) as error:
                 return Idea(error=str(error))
+        targets = map(int, re.findall(r"\d{1,3}", " ".join(TARGETS.findall(made.reply))))
+        text = file.text(made.commit or made.parent)
+        return Idea(text, made.subject, tuple(targets), made.objection, made.commit)
 
     def _prompt(self, order: Order) -> str:
         failures = []
@@ -126,7 +135,7 @@ class Mutator:
             }
             case = "\n".join(f"{name}: {text}" for name, text in parts.items() if text)
             failures.append(f"## Failure {number}, which scored {answer.score:.2g}\n{fenced(case)}")
-        ideas = "\n".join(f"- {idea}" for idea in self.stable.rejected_ideas(self.guard.incumbent))
+        ideas = "\n".join(f"- {idea}" for idea in self.variants.rejected_ideas(self.guard.incumbent))
         sections = [
             TASK.format(file=self.path, most=self.guard.max_chars),
             self.directive and f"# The operator's directive\n{self.directive}",

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from jumar.core.evidence.scores import compare
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
+from jumar.core.search.evaluator import AgentConfig, Evaluator
+from jumar.core.search.frame import Candidate, Offer, Withheld
+from jumar.core.search.paired import describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Variant
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.text import digest
 from jumar.core.text.units import count
-from jumar.core.workflows.arena.answers import AgentConfig, Evaluator
-from jumar.core.workflows.arena.duel import describe, measure_for, paired_test
 from jumar.core.workflows.arena.spec import ArenaSpec
-from jumar.core.workflows.arena.stable import VariantStore
+from jumar.core.workflows.arena.variants import VariantStore
 from jumar.core.workflows.task.spec import TaskSpec
 
 LEAST = 40  # sealed fixtures that are tried even if fewer would decide, so that the interval says something
@@ -24,37 +23,37 @@ REACH = 10  # a gain that would take more than this many times the fixtures to p
 
 
 def promote(
-    examiner: Evaluator,
-    stable: VariantStore,
+    evaluator: Evaluator,
+    variants: VariantStore,
     champion: Variant,
     incumbent: Variant,
     sealed: Sequence[Fixture],
-    base: str,
-) -> str:
-    """Test the champion, propose it if that is warranted, and say what happened."""
-    run: Run[ArenaSpec] = examiner.run
+    best: Candidate,
+) -> Offer:
+    """Test the champion, and raise Withheld unless it is worth offering."""
+    run: Run[ArenaSpec] = evaluator.run
     old, new = (AgentConfig(run.spec.agent, each.text) for each in (incumbent, champion))
     # To repeat a test until it passes would prove anything.
-    tested = digest(examiner.setup(old, new) + "".join(fixture.id for fixture in sealed))
+    tested = digest(evaluator.setup(old, new) + "".join(fixture.id for fixture in sealed))
     earlier = champion.sealed if champion.tested == tested else None
     found = run.once(
         "sealed",
         PairedTest,
-        lambda: paired_test(examiner, old, new, sealed, part="sealed", least=LEAST, earlier=earlier),
+        lambda: paired_test(evaluator, old, new, sealed, part="sealed", least=LEAST, earlier=earlier),
     )
-    stable.variants.change(champion.id, tested=tested, sealed=found)
+    variants.table.change(champion.id, tested=tested, sealed=found)
+    evaluator.record(best.parent, old, tested, "sealed")
+    evaluator.record(best.commit, new, tested, "sealed")
     result = f"Sealed test: {describe(found)}."
     proven = found.comparison.verdict == Verdict.BETTER
     needed = None if proven else _needed(found, (champion.quality or 0) - (incumbent.quality or 0))
     if not (proven or needed):
-        stable.dethrone(champion, incumbent, "It failed the sealed test.")
-        return f"{result} That shows no gain, so {run.spec.prompt_file} stays as it is."
+        raise Withheld(f"{result} That shows no gain, so {run.spec.prompt_file} stays as it is.")
     verdict = "The gain is proven."
     if needed:
         how = remedy(found.comparison.n, len(sealed))
         verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so {how}."
-    proposal = _proposal(run, champion, base, old, new)
-    steps = [f"- {each.description}" for each in _since(stable, champion, incumbent)]
+    steps = [f"- {each.description}" for each in _since(variants, champion, incumbent)]
     lines = [
         f"{result} {verdict}",
         f"On the open fixtures, which it was bred on, it scores {champion.quality or 0:.1%} against "
@@ -63,15 +62,22 @@ def promote(
     title = f"New champion for {run.spec.prompt_file}"
     if found.comparison.n:
         title += f": {found.old.quality:.0%} to {found.new.quality:.0%}"
-    proposal = replace(
-        proposal,
-        title=title + " (unproven)" * bool(needed),
+    specs = run.config().workflows.items()
+    users = [
+        name
+        for name, spec in specs
+        if isinstance(spec, TaskSpec) and spec.prompt_file == run.spec.prompt_file
+    ]
+    proposal = Proposal(
+        key="champion",
+        title=f"{title} (unproven)" if needed else title,
         body="\n\n".join(lines),
         rationale=f"Variant {champion.id} came of {count(len(steps), 'step')}:\n\n" + "\n".join(steps[-30:]),
-        flags=(verdict,) * bool(needed),
+        flags=(verdict,) if needed else (),
+        effect=Patch(base=best.parent, tip=best.commit),
+        measure=measure_for(run, users, old, new),
     )
-    stable.variants.change(champion.id, proposal=run.propose(proposal).id)
-    return lines[0]
+    return Offer(proposal, lines[0])
 
 
 def remedy(tested: int, sealed: int) -> str:
@@ -90,23 +96,6 @@ def _needed(found: PairedTest, open_gain: float) -> int | None:
     return None
 
 
-def _since(stable: VariantStore, champion: Variant, incumbent: Variant) -> list[Variant]:
-    shared = {each.id for each in stable.lineage(incumbent)}
-    return [each for each in stable.lineage(champion) if each.parents and each.id not in shared]
-
-
-def _proposal(
-    run: Run[ArenaSpec], champion: Variant, base: str, old: AgentConfig, new: AgentConfig
-) -> Proposal:
-    spec, path = run.spec, run.project.prefix + run.spec.prompt_file
-    was, text = run.git.read(base, path) or "", champion.text
-    # The file keeps its line ends and its byte-order mark, so that the diff holds the change alone.
-    text = "\ufeff" * was.startswith("\ufeff") + (text.replace("\n", "\r\n") if "\r\n" in was else text)
-    tip = run.git.write(base, {path: text}, f"Promote variant {champion.id} in {spec.prompt_file}")
-    users = [
-        name
-        for name, task in run.services.live.config().workflows.items()
-        if isinstance(task, TaskSpec) and task.prompt_file == spec.prompt_file
-    ]
-    measure = measure_for(run, users, old, new)
-    return Proposal(key="champion", title="", effect=Patch(base=base, tip=tip), measure=measure)
+def _since(variants: VariantStore, champion: Variant, incumbent: Variant) -> list[Variant]:
+    shared = {each.id for each in variants.lineage(incumbent)}
+    return [each for each in variants.lineage(champion) if each.parents and each.id not in shared]

@@ -1,5 +1,223 @@
-"""The arena: breed variants of a prompt, race them on fixtures, and propose a champion that a sealed test proves."""
+"""One run of an arena, from its seeds to its proposal."""
 
-from jumar.core.workflows.arena.loop import check, run
+from collections.abc import Iterator, Sequence
 
-__all__ = ["check", "run"]
+from msgspec import Struct
+
+from jumar.core.errors import InputError, StopReason
+from jumar.core.gate.patches import live_commit
+from jumar.core.gate.policy import Policy
+from jumar.core.interchange.fixtures import Fixture
+from jumar.core.run.budget import dollars_left
+from jumar.core.run.kind import Kind
+from jumar.core.run.run import Result, Run
+from jumar.core.search import frame
+from jumar.core.search.cases import SEALED, gather, seal, split
+from jumar.core.search.evaluator import AgentConfig, CaseAnswer, Evaluator
+from jumar.core.search.frame import Candidate, Offer, Withheld
+from jumar.core.store.arena import Variant, Variants, VariantStatus
+from jumar.core.store.proposals import Proposal, Rules
+from jumar.core.text import SMALL, read_text
+from jumar.core.text.units import count, has_passed
+from jumar.core.workflows.arena.evolution import Evolution, Order, room_for
+from jumar.core.workflows.arena.guard import VariantRules
+from jumar.core.workflows.arena.mutator import Mutator
+from jumar.core.workflows.arena.promotion import FEWEST, promote, remedy
+from jumar.core.workflows.arena.prompt_file import PromptFile
+from jumar.core.workflows.arena.races import Individual, Races
+from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workflows.arena.variants import VariantStore
+
+ArenaRun = Run[ArenaSpec]
+RESERVED = 0.3  # of the calls and of the money, at most, for the sealed test
+
+
+class Opening(Struct, frozen=True):
+    """What a run begins with. With this and its recorded calls, a resumed run retraces its steps for free."""
+
+    base: str
+    incumbent: str
+    open: list[Fixture]
+    sealed: list[Fixture]
+    calls: int  # for the search
+    seeds: list[Variant]
+
+
+def run(run: ArenaRun) -> Result:
+    with Evaluator(run) as evaluator:
+        arena = Arena(run, evaluator)
+        stopped, verdict = frame.search(run, arena)
+        bred, calls = arena.bred, run.spec.max_calls - evaluator.left
+    verdict = verdict or f"No variant beat {run.spec.prompt_file}."
+    output = f"It took {count(bred, 'mutation')} and {count(calls, 'answer')}. {verdict}"
+    return Result(output, {"variants": bred, "calls": calls}, stopped)
+
+
+def check(run: ArenaRun) -> Iterator[str]:
+    _require_editable(run)
+    cases = gather(run.project.root, run.store, run.spec, run.spec.of)
+    open, sealed = split(run.recall(SEALED, run.name) or {}, run.spec.sealed, cases.fixtures)
+    yield f"It has {cases.describe()}: {len(open)} open and {len(sealed)} sealed."
+    if open:
+        yield from _forecast(run.spec, len(open), len(sealed))
+
+
+class Arena:
+    """The strategy of an arena. It gives the evolution its answers and its children, and records them."""
+
+    def __init__(self, run: ArenaRun, evaluator: Evaluator) -> None:
+        self.run, self.evaluator, self.file = run, evaluator, PromptFile(run)
+        self.variants = variants = VariantStore(run, run.name)
+        self.start = start = run.once("start", Opening, lambda: _start(run, variants))
+        self.races = Races(start.open, self._answer, start.calls, run.id)
+        self.guard = VariantRules(start.incumbent, [*start.open, *start.sealed], run.spec.max_chars)
+        self.mutator = Mutator(run, variants, self.guard, start.sealed)
+        self.declined = run.once("declined", dict[str, str], variants.declined)
+        self.bred = 0
+        self._told: set[Individual] = set()
+
+    def explore(self) -> StopReason:
+        spec, start = self.run.spec, self.start
+        description = f"{spec.prompt_file}, as the operator wrote it"
+        incumbent = Individual(start.incumbent, description=description, commit=start.base)
+        seeds = [incumbent if each.text == incumbent.text else Individual(each.text) for each in start.seeds]
+        evolution = Evolution(
+            self.races,
+            self,
+            incumbent,
+            seeds,
+            population=spec.population,
+            iterations=spec.iterations,
+            patience=spec.give_up_after,
+        )
+        self.variants.save(incumbent, self.run.id)
+        survivors, stopped = evolution.run()
+        self.bred = evolution.bred
+        self.champion, self.incumbent = (
+            self.variants.table[self.variants.id(each.text)] for each in (survivors[0], incumbent)
+        )
+        return stopped
+
+    def best(self) -> Candidate | None:
+        champion = self.champion
+        if champion.id == self.incumbent.id:
+            return None
+        if declined := self.declined.get(champion.text):
+            raise Withheld(f"The best variant, {champion.id}, is not offered again. {declined}")
+        message = f"Promote variant {champion.id} in {self.run.spec.prompt_file}"
+        return Candidate(self.file.commit(self.start.base, champion.text, message), self.start.base)
+
+    def prove(self, best: Candidate) -> Offer:
+        return promote(self.evaluator, self.variants, self.champion, self.incumbent, self.start.sealed, best)
+
+    def settle(self, proposal: Proposal | None, why: str) -> None:
+        if proposal:
+            self.variants.table.change(self.champion.id, proposal=proposal.id)
+        else:
+            reason = self.declined.get(self.champion.text, "It failed the sealed test.")
+            self.variants.demote(self.champion, self.incumbent, reason)
+
+    def breed(self, orders: Sequence[Order]) -> list[Individual | None]:
+        for order in orders:
+            self._commit(order.parent)
+        children = self.mutator.children(orders)
+        self.races.limit = self.run.once(f"limit:{orders[0].number}", int, self._affordable)
+        return children
+
+    def refusal(self, text: str) -> str:
+        return self.declined.get(text) or self.guard.refusal(text)
+
+    def note(self, individual: Individual) -> None:
+        self._commit(individual)
+        variant = self.variants.save(individual, self.run.id)
+        if individual.targets and individual not in self._told:
+            self._told.add(individual)
+            outcome = (
+                "refused"
+                if individual.status == VariantStatus.REFUSED
+                else "lost"
+                if individual.lost
+                else "won"
+            )
+            why = f" — {individual.lost}" if individual.lost else ""
+            self.run.say(f"{variant.id} {outcome:<7} {individual.description}{why}")
+
+    def _commit(self, individual: Individual) -> None:
+        """Give a commit to a variant that no mutator made: a seed, a cross, or one with lines pruned."""
+        if not individual.commit:
+            parent = next((each.commit for each in individual.ancestry() if each.commit), self.start.base)
+            individual.commit = self.file.commit(
+                parent, individual.text, individual.description or "A variant"
+            )
+            self.run.hold(individual.commit)
+
+    def _answer(self, asks: Sequence[tuple[str, Fixture]]) -> list[CaseAnswer]:
+        agent = self.run.spec.agent
+        return self.evaluator.answers([(AgentConfig(agent, text), fixture) for text, fixture in asks], "race")
+
+    def _affordable(self) -> int:
+        """The calls that the search may make in all, so that money and time last through the sealed test."""
+        run = self.run
+        spent = run.store.calls.of_run(run.id)
+        left = dollars_left(run.store, run.id, run.spec)
+        used = max(spent.cost / (spent.cost + left), spent.unpriced_tokens / run.spec.budget_tokens)
+        if limit := run.spec.max_time:
+            started, now = run.record.started or 0, run.store.now()
+            used = max(used, 1 if has_passed(limit, started, now) else (now - started) / limit)
+        affordable = int(self.races.spent / used * (0.95 - RESERVED)) if used else self.start.calls
+        return max(min(affordable, self.start.calls), self.races.spent)
+
+
+def _start(run: ArenaRun, variants: VariantStore) -> Opening:
+    spec = run.spec
+    _require_editable(run)
+    base = live_commit(run.project, [spec.prompt_file])
+    incumbent = PromptFile(run).text(base)
+    cases = gather(run.project.root, run.store, spec, spec.of)
+    open, sealed = seal(run, run.name, spec.sealed, cases.fixtures)
+    if not open:
+        raise InputError(f"There is nothing to breed on, with {cases.describe()}: add rows to `fixtures`.")
+    run.say(f"It has {cases.describe()}: {len(open)} open and {len(sealed)} sealed.")
+    room, *warnings = _forecast(spec, len(open), len(sealed))
+    run.say(room)
+    for warning in warnings:
+        run.flag(warning)
+    seeds = variants.seeds(incumbent, spec.population + 1)
+    return Opening(base, incumbent, open, sealed, _search_calls(spec, len(sealed)), seeds)
+
+
+def _require_editable(run: ArenaRun) -> None:
+    path = run.spec.prompt_file
+    text = read_text(run.project.root / path, SMALL)
+    policy = Policy(run.project, run.config(), Rules(protect=run.spec.protect))
+    if reason := policy.closed(path):
+        raise InputError(
+            f"{path} {reason}, so no champion could be applied: give the arena another `prompt_file`."
+        )
+    if (run.project.root / path).is_symlink():
+        raise InputError(f"{path} is a symbolic link: set `prompt_file` to the file that it points to.")
+    if run.spec.max_chars and len(text) > run.spec.max_chars:
+        raise InputError(f"{path} has {len(text):,} characters already: raise `max_chars` above that.")
+
+
+def _search_calls(spec: ArenaSpec, sealed: int) -> int:
+    return spec.max_calls - min(2 * sealed, int(spec.max_calls * RESERVED))
+
+
+def _forecast(spec: ArenaSpec, open: int, sealed: int) -> Iterator[str]:
+    """What the calls allow, and then any warnings."""
+    calls = _search_calls(spec, sealed)
+    room, testable = room_for(calls, open), (spec.max_calls - calls) // 2
+    if not room:
+        raise InputError(
+            f"The budget of max_calls = {spec.max_calls} is too small to try even one variant: raise it."
+        )
+    yield f"max_calls = {spec.max_calls} allows about {count(room, 'variant')}, and then the sealed test."
+    if room <= 3:
+        yield f"The budget allows only about {count(room, 'variant')}: raise `max_calls` for a real search."
+    if testable < FEWEST:
+        few = count(testable, "sealed fixture")
+        yield f"A test on {few} can prove nothing: it takes {FEWEST}, so {remedy(testable, sealed)}."
+
+
+KIND = Kind(run, check, tables=(Variants,))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jumar.core.errors import InputError
+from jumar.core.errors import InputError, StopReason
 from jumar.core.run.run import Run
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.tickets import Records
@@ -66,7 +66,7 @@ def log_files(run: Run[BugsSpec], pattern: str) -> list[Path]:
 def _gather(run: Run[BugsSpec]) -> Iterator[tuple[str, Failure]]:
     for each in run.store.runs.find(status=RunStatus.FAILED):
         # A chain fails with its step, and a budget that is used up is no bug.
-        if each.kind not in ("chain", "bugs") and each.stopped != "budget":
+        if each.kind not in ("chain", "bugs") and each.stopped != StopReason.BUDGET:
             failure = cause(each.error)
             if failure.headline.endswith("Its output ends:"):  # it said nothing, so its name is all there is
                 failure = Failure(

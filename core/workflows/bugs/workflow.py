@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from jumar.core.agents.protocol import PromptTooLarge
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.text import fenced, one_line
 from jumar.core.text.units import count
@@ -56,3 +57,6 @@ def _report(run: Run[BugsSpec], bug: Bug) -> None:
     parts = [seen, fenced("\n".join(map(run.mask, sources))), "## One of them", fenced(bug.sample)]
     parts += ["## Analysis, by a model", analysis] if analysis else []
     filing.offer(run, bug.key, bug.title.strip() or "A failure with no message", "\n\n".join(parts), seen)
+
+
+KIND = Kind(run, check)

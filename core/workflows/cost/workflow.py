@@ -9,17 +9,17 @@ from jumar.core.config.profiles import PROFILES, set_profile
 from jumar.core.errors import InputError
 from jumar.core.evidence.scores import compare
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.gate.gate import OPEN
 from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.interchange.fixtures import Fixture
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
+from jumar.core.search.cases import gather
+from jumar.core.search.evaluator import AgentConfig, Evaluator
+from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import Proposal, ProposalStatus, Rules
 from jumar.core.text import digest
 from jumar.core.text.units import dollars, has_passed
-from jumar.core.workflows.arena.answers import AgentConfig, Evaluator
-from jumar.core.workflows.arena.cases import gather
-from jumar.core.workflows.arena.duel import ALPHA, describe, measure_for, paired_test
 from jumar.core.workflows.cost.spec import CostSpec
 from jumar.core.workflows.task.spec import TaskSpec
 from jumar.core.workflows.task.workflow import agent_of, template_of
@@ -31,14 +31,14 @@ def run(run: CostRun) -> Result:
     spec, lines = run.spec, []
     owners = run.once("owners", dict[str, AgentConfig], lambda: {task: _owner(run, task) for task in spec.of})
     waiting = sum(len(_candidates(spec, own)) for own in owners.values())
-    with Evaluator(run) as examiner:
+    with Evaluator(run) as evaluator:
         for task, own in owners.items():
             fixtures = gather(run.project.root, run.store, spec, [task]).fixtures
             probes = []
             for candidate in _candidates(spec, own):
                 # Each probe gets an even share of the calls, and passes on what it does not need.
-                spare = examiner.left - examiner.left // waiting
-                probes.append(_probe(examiner, task, own, candidate, fixtures, spare))
+                spare = evaluator.left - evaluator.left // waiting
+                probes.append(_probe(evaluator, task, own, candidate, fixtures, spare))
                 lines.append(_finding(spec, probes[-1]))
                 waiting -= 1
             if best := Probes.cheapest(probes):
@@ -61,16 +61,15 @@ def check(run: CostRun) -> Iterator[str]:
 
 def _owner(run: CostRun, task: str) -> AgentConfig:
     """The task's agent, under the instructions that its real runs get."""
-    live = run.services.live
-    spec = live.config().workflow(task)
+    spec = run.config().workflow(task)
     if not isinstance(spec, TaskSpec) or not spec.agent:
         raise InputError(
             f"{task} is not a task with an agent, so it has no model to replace: take it out of `of`."
         )
-    program = live.program(spec)
-    told = (program.text if program else "", directive_for(live.directives(), "task", task))
+    program = run.program_of(spec)
+    told = (program.text if program else "", directive_for(run.directives(), "task", task))
     system = "\n\n".join(filter(None, told))
-    return AgentConfig(agent_of(run.services, task, spec), system, template_of(run.project.root, spec))
+    return AgentConfig(agent_of(run, task, spec), system, template_of(run.project.root, spec))
 
 
 def _candidates(spec: CostSpec, own: AgentConfig) -> list[str]:
@@ -87,22 +86,22 @@ def _fewest(spec: CostSpec) -> int:
 
 
 def _probe(
-    examiner: Evaluator, task: str, own: AgentConfig, candidate: str, fixtures: Sequence[Fixture], spare: int
+    evaluator: Evaluator, task: str, own: AgentConfig, candidate: str, fixtures: Sequence[Fixture], spare: int
 ) -> Probe:
     """A later run goes on with the same test. To start afresh each night would pass anything in the end."""
-    run: CostRun = examiner.run
+    run: CostRun = evaluator.run
     spec, probes, now = run.spec, Probes(run.store.db), run.store.now()
     id, rival = digest(f"{run.name}:{task}:{own.agent}:{candidate}"), replace(own, agent=candidate)
-    setup, last = examiner.setup(own, rival), probes.get(id)
+    setup, last = evaluator.setup(own, rival), probes.get(id)
     ids = {fixture.id for fixture in fixtures}
     holds = (
         last and last.setup == setup and now < last.created + spec.retention and last.duel.gains.keys() <= ids
     )
-    # As it was before this run, so that a resumed run counts its calls again.
+    # The probe as this run found it. A resumed run starts from that again, so its calls still count as spent.
     before = run.once(f"before:{id}", list[Probe], lambda: [last] if last and holds else [])
     earlier = before[0] if before else None
     found = paired_test(
-        examiner,
+        evaluator,
         own,
         rival,
         fixtures,
@@ -122,7 +121,7 @@ def _probe(
             setup=setup,
             created=earlier.created if earlier else now,
             updated=now,
-            paired_test=found,
+            duel=found,
             verdict=_verdict(found, spec.margin),
             proposal=last.proposal if last else None,
         )
@@ -156,24 +155,14 @@ def _finding(spec: CostSpec, probe: Probe) -> str:
 
 def _withdraw(run: CostRun, task: str) -> None:
     """An offer must not outlive its evidence."""
-    gate = run.services.gate
-    with gate.lock:
-        for stale in run.store.proposals.find(workflow=run.name, key=f"{task}.agent", status=OPEN):
-            gate.mark(
-                stale, ProposalStatus.SUPERSEDED, f"Run {run.id} probed again, and found no such proof."
-            )
-        gate.mirror.flush()
+    for stale in run.store.proposals.find(workflow=run.name, key=f"{task}.agent"):
+        run.withdraw(stale, f"Run {run.id} probed again, and found no such proof.")
 
 
 def _offer(run: CostRun, probe: Probe, own: AgentConfig) -> str:
     spec, found = run.spec, probe.duel
     last = run.store.proposals.get(probe.proposal or "")
-    declined = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
-    if (
-        last
-        and last.status in declined
-        and not has_passed(spec.retention, last.decided or 0, run.store.now())
-    ):
+    if last and last.declined and not has_passed(spec.retention, last.decided or 0, run.store.now()):
         return f"It is not offered again, as {last.id} was {last.status}."
     live, title = spec.is_live(run.name, run.env), f"Use {probe.candidate} for {probe.task}"
     saving = "The saving is unknown: give both agents a `price`."
@@ -198,3 +187,6 @@ def _offer(run: CostRun, probe: Probe, own: AgentConfig) -> str:
     return (
         f"{saving} In shadow: with `live = true` it would propose {probe.candidate} for {probe.task}.agent."
     )
+
+
+KIND = Kind(run, check, tables=(Probes,))

@@ -11,11 +11,12 @@ from jumar.core.config.appending import appended, saved
 from jumar.core.config.parser import FILE, Config, Table
 from jumar.core.config.specs import Settings
 from jumar.core.errors import InputError, JumarError
+from jumar.core.run.kind import Kind
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.text import digest, fenced
-from jumar.core.workflows import workflow
+from jumar.core.workflows import kind_of
 from jumar.core.workflows.task.spec import TaskSpec
 
 KINDS = ("optimize", "task", "chain")
@@ -78,7 +79,7 @@ def run(run: Run[TaskSpec]) -> Result:
         # In a commit of its own, which drops out once the operator has committed the same.
         base = run.git.write(base, {path: text}, f"Save {FILE}")
         run.flag(f"{FILE} has edits that are not committed: commit them before you approve the draft.")
-    tip = run.git.write(base, {path: appended(text, draft.text)[0]}, title)
+    tip = run.git.write(base, {path: appended(text, draft.text, run.config().specs)[0]}, title)
     run.propose(
         Proposal(
             key=f"draft:{digest(run.input)}",
@@ -99,7 +100,7 @@ def _draft(run: Run[TaskSpec]) -> Draft:
         agent=json.dumps(run.spec.agent, ensure_ascii=False),
         examples=fenced(run.spec.prompt, "toml"),
         files=fenced("\n".join(shallowest)),
-        taken=", ".join(run.services.live.config().workflows) or "none",
+        taken=", ".join(run.config().workflows) or "none",
     )
     with run.worktree(run.head) as tree:
         try:
@@ -119,7 +120,7 @@ def _checked(run: Run[TaskSpec], reply: str) -> Draft:
     text = next((block for _, block in reversed(blocks) if "[workflows." in block), reply).strip()
     try:
         names = _names(text, tomllib.loads(run.spec.prompt).get("workflows", {}).values())
-        config = appended(saved(run.project.root), text)[1]
+        config = appended(saved(run.project.root), text, run.config().specs)[1]
         report = [line for name in names for line in _tried(run, config, name)]
     except JumarError as error:
         raise Objection(f"{error}\nThe draft was:\n{fenced(text[:4000], 'toml')}") from None
@@ -151,6 +152,8 @@ def _tried(run: Run[TaskSpec], config: Config, name: str) -> list[str]:
     if spec.kind != "optimize":
         return [f"{name} is a valid {spec.kind}. It has not been run."]
     run.say(f"Trying the commands of {name}.")
-    with run.lane(1) as lane:
-        lane.name, lane.spec = name, spec  # type: ignore[assignment]
-        return [f"{name}: {line}" for line in workflow(spec.kind).check(lane)]
+    with run.for_attempt(1) as attempt:
+        return [f"{name}: {line}" for line in kind_of(spec.kind).check(attempt.dry_run(name, spec))]
+
+
+KIND = Kind(run)

@@ -52,13 +52,13 @@ def prompt(run: Run[DriftSpec], trends: list[Trend], periods: Periods) -> str:
     text = PROMPT.format(
         workflow=run.spec.of,
         path=path,
-        sections="\n".join(section_lines(run.project.root, run.services.live.config(), path)),
+        sections="\n".join(section_lines(run.project.root, run.config(), path)),
         findings=findings(trends, periods, run.spec),
         worst=fenced("\n\n".join(_worst(run.store, trends, periods))),
         earlier="\n\n".join(_earlier(run.store, path)) or "None.",
     )
     inherited = f"# The whole program, with what it inherits\n{fenced(program.text)}" * bool(program.extends)
-    signal = digest(run.store, run.services.live.config(), workflows=[run.spec.of])
+    signal = digest(run.store, run.config(), workflows=[run.spec.of])
     troubles = signal.prompt() if signal.failed or signal.stale else ""
     return "\n\n".join(filter(None, (text, inherited, troubles)))
 

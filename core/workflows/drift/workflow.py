@@ -5,17 +5,20 @@ from collections.abc import Iterator
 
 from jumar.core.errors import InputError
 from jumar.core.program.guardrails import Access
+from jumar.core.run.amend import amend
+from jumar.core.run.context import Key
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import Measure, Proposal, ProposalStatus, Rules
+from jumar.core.store.proposals import Measure, Proposal, ProposalStatus, Rules, ScoresAim
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, analyse, history
 from jumar.core.workflows.drift.workflow import brief
-from jumar.core.workflows.shared.amend import amend
 from jumar.core.workflows.shared.programs import program_of, sections
 
 DriftRun = Run[DriftSpec]
+ANALYSED = Key("drift", float)  # the time of the last score that an analyst was shown
 ROLE = "analyst"
 
 
@@ -31,18 +34,11 @@ def run(run: DriftRun) -> Result:
     if why := run.once("hold", str, lambda: _reason_to_wait(run, path, criteria, periods)):
         return Result(f"{findings}\n\nNo agent was asked: {why}", summary)
     _require_opening(run, path)
-    data = {"program": path, "workflows": [spec.of], "criteria": criteria}
-    draft = Proposal(
-        key=f"amend:{path}",
-        title="",
-        body=findings,
-        measure=Measure(
-            kind="scores", data=data | {"period": float(spec.period), "window": float(spec.window)}
-        ),
-    )
+    aim = ScoresAim(path, (spec.of,), tuple(criteria), float(spec.period), float(spec.window))
+    draft = Proposal(key=f"amend:{path}", title="", body=findings, measure=Measure.of(aim))
     rules = Rules(amends=path, protect=spec.protect)
     amendment = amend(run, spec.agent, brief.prompt(run, trends, periods), draft, rules, role=ROLE)
-    run.store.set_fact(f"drift:{run.name}", periods[0][-1].time)
+    run.remember(ANALYSED, run.name, periods[0][-1].time)
     return Result(f"{findings}\n\n{amendment.text}", summary)
 
 
@@ -65,7 +61,7 @@ def _amended(run: DriftRun) -> str:
 
 
 def _require_opening(run: DriftRun, path: str) -> None:
-    if all(kind is Access.CLOSED for _, kind in sections(run.project.root, run.services.live.config(), path)):
+    if all(kind is Access.CLOSED for _, kind in sections(run.project.root, run.config(), path)):
         raise InputError(
             f"No section of {path} may be edited: add `## Strategies`, or list a heading under `editable`."
         )
@@ -75,12 +71,15 @@ def _reason_to_wait(run: DriftRun, path: str, criteria: list[str], periods: Peri
     """A schedule does not pay to hear the same again, nor pile edit on edit. The operator may."""
     if run.record.trigger == "operator":
         return ""
-    if run.store.fact(f"drift:{run.name}", float) == periods[0][-1].time:
+    if run.recall(ANALYSED, run.name) == periods[0][-1].time:
         return "there are no new scores since the last time."
     for each in brief.edits_of(run.store, path):
         if each.measure and each.status == ProposalStatus.APPLIED and not each.finding:
             return f"the edit {each.id} is still being followed up."
-        covered = each.measure and set(criteria) <= set(each.measure.data.get("criteria", ()))
+        covered = (aim := each.aim(ScoresAim)) and set(criteria) <= set(aim.criteria)
         if covered and each.status == ProposalStatus.PENDING:
             return f"{each.id} is about the same criteria, and waits for you."
     return ""
+
+
+KIND = Kind(run, check)

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.gate.policy import Policy
+from jumar.core.run.amend import Revision, revision
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Proposal, ProposalStatus, Rules
 from jumar.core.text import digest, fenced, one_line
@@ -14,7 +16,6 @@ from jumar.core.text.diffs import diffstat
 from jumar.core.text.units import count, dollars
 from jumar.core.workflows.enhance.spec import EnhanceSpec
 from jumar.core.workflows.shared import filing, signal
-from jumar.core.workflows.shared.amend import Edit, edit
 from jumar.core.workspace.paths import matcher
 
 EnhanceRun = Run[EnhanceSpec]
@@ -46,11 +47,11 @@ def run(run: EnhanceRun) -> Result:
             run, f"{known.open} findings are open, so no more are sought: approve or reject some."
         )
     rules = Rules(scope=run.spec.files, protect=run.spec.protect)
-    policy = Policy(run.project, run.services.live.config(), rules)
+    policy = Policy(run.project, run.config(), rules)
     titles, keys = list(known.titles), list(known.keys)
     for turn in range(min(run.spec.max_findings, UNANSWERED - known.open)):
         prompt = _prompt(run, files, titles)
-        made = edit(run, run.spec.agent, prompt, rules, key=str(turn), role="enhancer", files=files)
+        made = revision(run, run.spec.agent, prompt, rules, key=str(turn), role="enhancer", files=files)
         title, diff = _title(run, made), run.git.diff(made.base, made.tip).text if made.tip else ""
         key = _key(title, diff)
         if not title or set(key.split()) & set(" ".join(keys).split()):
@@ -97,7 +98,7 @@ def _prompt(run: EnhanceRun, files: list[str], titles: list[str]) -> str:
     ]
     sections = [
         ASK.format(kinds=", ".join(KINDS), files=fenced("\n".join(files[:500]))),
-        signal.digest(run.store, run.services.live.config()).prompt(),
+        signal.digest(run.store, run.config()).prompt(),
     ]
     for heading, lines in (
         ("What the workflows have cost", spend),
@@ -107,7 +108,7 @@ def _prompt(run: EnhanceRun, files: list[str], titles: list[str]) -> str:
     return run.mask("\n\n".join(filter(None, sections)))
 
 
-def _title(run: EnhanceRun, made: Edit) -> str:
+def _title(run: EnhanceRun, made: Revision) -> str:
     """Empty where the agent has found nothing."""
     first = filing.scrubbed(run, made.rationale).strip().partition("\n")[0].strip("#*` ")
     if made.tip:
@@ -121,7 +122,7 @@ def _key(title: str, diff: str) -> str:
     return " ".join(digest(repr(part)) for part in parts if part)
 
 
-def _tried(run: EnhanceRun, made: Edit, diff: str) -> list[str]:
+def _tried(run: EnhanceRun, made: Revision, diff: str) -> list[str]:
     """The patch, and what it does to the tests, the lint and the size."""
     assert made.tip
     lines, outputs = [], []
@@ -147,3 +148,6 @@ def _tried(run: EnhanceRun, made: Edit, diff: str) -> list[str]:
     if len(patch) > PATCH:
         patch = f"It is too long for an issue: see commit {made.tip[:12]} in the clone where jumar runs."
     return ["## Report from a worktree", "\n".join(lines), *outputs, "## Patch", patch]
+
+
+KIND = Kind(run, check)

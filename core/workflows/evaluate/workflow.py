@@ -9,8 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from jumar.core.agents.protocol import AgentError, BadReply, PromptTooLarge
-from jumar.core.errors import InputError
+from jumar.core.errors import InputError, StopReason
 from jumar.core.program.parser import Program
+from jumar.core.run.judge import ROLE, judge
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, Judging, Judgings, Scored, scored
@@ -19,7 +21,6 @@ from jumar.core.text import digest, one_line, read_text
 from jumar.core.text.outline import CONSTRAINTS, OBJECTIVE, title_key
 from jumar.core.text.units import count
 from jumar.core.workflows.evaluate.spec import EvaluateSpec
-from jumar.core.workflows.shared.judge import ROLE, judge
 from jumar.core.workflows.shared.programs import criteria_versions, program_of, rubric
 
 EvaluateRun = Run[EvaluateSpec]
@@ -55,7 +56,7 @@ def run(run: EvaluateRun) -> Result:
     summary = {"scored": len(lines), "left_out": left_out, "unscored": len(errors)}
     if errors:
         error_text = "\n".join([*errors[:PATIENCE], f"`jumar run {run.name}` tries again."])
-        return Result(output, summary, "error", error_text)
+        return Result(output, summary, StopReason.ERROR, error_text)
     return Result(output, summary)
 
 
@@ -109,12 +110,12 @@ def _evaluate(run: EvaluateRun, subject: RunRecord) -> Scored | None:
         judgings.put(replace(judging, done=True))
         run.event("run.scored", of=subject.workflow, subject=subject.id, scores=found.scores)
         for breach in found.breaches:
-            _flag(run.store, subject, f'Integrity: {one_line(breach.rule)} "{one_line(breach.quote, 280)}"')
+            run.flag(f'Integrity: {one_line(breach.rule)} "{one_line(breach.quote, 280)}"', of=subject.id)
     return found
 
 
 def _score(run: EvaluateRun, subject: RunRecord, work: str) -> Scored:
-    program, agent = _program(run), run.services.live.config().agent(run.spec.agent)
+    program, agent = _program(run), run.config().agent(run.spec.agent)
     run.trace.heading(f"scoring {subject.id}")
     rules = _rules(program) if run.spec.alignment else ""
     version = digest(msgspec.json.encode((replace(agent, price=None), run.directive(ROLE))).decode())
@@ -159,6 +160,4 @@ def _evidence(store: Store, subject: RunRecord) -> Iterator[str]:
         yield f"══ it failed\n{subject.error}"
 
 
-def _flag(store: Store, subject: RunRecord, text: str) -> None:
-    store.runs.change(subject.id, flags=(*store.runs[subject.id].flags, text))
-    store.event("run.flagged", run=subject.id, workflow=subject.workflow, text=text)
+KIND = Kind(run, check, tables=(Evaluations, Judgings))

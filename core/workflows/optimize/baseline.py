@@ -13,22 +13,24 @@ from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.gate import branches
 from jumar.core.gate.policy import named_paths
-from jumar.core.run.services import recipe_of
+from jumar.core.run.commands import worktree_config
+from jumar.core.run.context import Key
+from jumar.core.search.holdout import Holdout
+from jumar.core.search.meter import Crash, Meter, Metric
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
 from jumar.core.workflows.optimize.forecast import forecast, reads_seed
-from jumar.core.workflows.optimize.holdout import Holdout
-from jumar.core.workflows.optimize.memory import KEEPS
-from jumar.core.workflows.optimize.meter import Crash, Meter, Metric, OptimizeRun
 from jumar.core.workflows.optimize.probe import probe
-from jumar.core.workflows.optimize.search import (
-    KEY,
+from jumar.core.workflows.optimize.search import Search, new_row
+from jumar.core.workflows.optimize.state import (
+    KEEPS,
+    STEP,
+    OptimizeRun,
     Origin,
-    Search,
     State,
-    new_row,
+    guard_failure,
     point_branch,
     policy_of,
     terms,
@@ -47,9 +49,12 @@ class Calibration(Struct, frozen=True):
     noise: Noise
 
 
+CALIBRATION, DIRECTION = Key("calibration", Calibration), Key("direction", str)
+
+
 def begin(run: OptimizeRun) -> Search:
     """A new search, or the one that this run was making when it was cut off."""
-    state = run.store.runs.load(run.id, KEY, State)
+    state = run.load(STEP, State)
     if not state:
         origin = _origin(run)
         _require_committed(run, origin)
@@ -57,12 +62,10 @@ def begin(run: OptimizeRun) -> Search:
         state = _survey(run, origin)
     search = Search(run, state)
     if not run.store.attempts.get(f"{run.id}:0"):
-        level, sigma = state.metric.sign * state.referee.level + 0.0, state.referee.sigma
+        level, sigma = state.metric.sign * state.test.level + 0.0, state.test.sigma
         row = replace(new_row(run, 0), status=AttemptStatus.BASELINE, description="baseline")
-        run.store.runs.change(
-            run.id, summary={"direction": run.spec.direction or "higher", "terms": terms(run)}
-        )
-        run.store.set_fact(f"direction:{run.name}", run.spec.direction or "higher")
+        run.summarize(direction=run.spec.direction or "higher", terms=terms(run))
+        run.remember(DIRECTION, run.name, run.spec.direction or "higher")
         search.record(replace(row, commit=state.origin.start, metric=level, noise=sigma))
         run.say(forecast(run, state))
     point_branch(run, state.best)
@@ -76,10 +79,10 @@ def check(run: OptimizeRun) -> Iterator[str]:
     if locked := policy.locked(head):
         yield f"Read-only, though in scope: {some(list(locked))}"
     state = _survey(run, origin)
-    referee = state.referee
-    noise = "deterministic" if referee.deterministic else f"noise {number(referee.sigma, digits=ROUGH)}"
-    noise = "measured once" if referee.mode == "low" else noise
-    yield f"Verify gives {number(state.metric.sign * referee.level)} ({noise}) in {span(state.verify_seconds)}."
+    test = state.test
+    noise = "deterministic" if test.deterministic else f"noise {number(test.sigma, digits=ROUGH)}"
+    noise = "measured once" if test.mode == "low" else noise
+    yield f"Verify gives {number(state.metric.sign * test.level)} ({noise}) in {span(state.verify_seconds)}."
     yield (
         "The guard passes."
         if run.spec.guard
@@ -108,11 +111,7 @@ def _require_committed(run: OptimizeRun, origin: Origin) -> None:
 def _origin(run: OptimizeRun) -> Origin:
     branch, head = run.git.branch(), run.git.head()
     pending = run.store.proposals.last(workflow=run.name, key=KEEPS, status=ProposalStatus.PENDING)
-    if (
-        pending
-        and isinstance(patch := pending.effect, Patch)
-        and not run.services.gate.drop_if_merged(pending, head)
-    ):
+    if pending and isinstance(patch := pending.effect, Patch) and not run.withdraw_if_merged(pending, head):
         try:
             return Origin(branch, head, run.git.rebase(patch.base, patch.tip, head), pending.id)
         except Conflict as conflict:
@@ -146,27 +145,31 @@ def _survey(run: OptimizeRun, origin: Origin) -> State:
     metric = Metric(spec.verify, spec.metric, spec.sign)
     meter = metric.on(run)
     try:
-        (first,) = meter.outcomes([start], alone=True)
-        noise, fresh = _calibrate(run, meter, start, meter.read(first))
+        (first,) = meter.readings([start])
+        noise, fresh = _calibrate(run, meter, start, first.value)
         seconds = meter.seconds / meter.runs
-        holdout = Holdout.start(run, start) if spec.holdout else None
+        holdout = (
+            Holdout.start(run, replace(metric, command=spec.holdout, hidden=True), start)
+            if spec.holdout
+            else None
+        )
     except Crash as crash:
         raise JumarError(f"The baseline gives no number. {crash}") from None
     began = time.monotonic()
-    failure, guard_seconds = meter.guard(start), time.monotonic() - began
+    failure, guard_seconds = guard_failure(run, start), time.monotonic() - began
     if failure:
         raise JumarError(f"The guard fails before any change. Its output ends:\n{failure}")
     done = spec.target is not None and noise.level >= spec.sign * spec.target
     if fresh and not done:
         if spec.probe:
-            probe(meter, start, policy_of(run, named), noise, first)
-        run.store.set_fact(f"calibration:{run.name}", Calibration(_conditions(run, start), noise))
+            probe(meter, start, policy_of(run, named), noise, first.outcome)
+        run.remember(CALIBRATION, run.name, Calibration(_conditions(run, start), noise))
     return State(
         metric=metric,
         named=named,
         origin=origin,
         best=start,
-        referee=KeepTest.start(noise, spec.noise),
+        test=KeepTest.start(noise, spec.noise),
         verify_seconds=seconds,
         guard_seconds=guard_seconds,
         holdout=holdout,
@@ -175,7 +178,7 @@ def _survey(run: OptimizeRun, origin: Origin) -> State:
 
 def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float) -> tuple[Noise, bool]:
     """The noise, and whether it is newly learned. What was learned before holds if `first` agrees with it."""
-    saved = run.store.fact(f"calibration:{run.name}", Calibration)
+    saved = run.recall(CALIBRATION, run.name)
     if saved and saved.key == _conditions(run, commit) and not responds(saved.noise, first):
         return saved.noise, False
     known = [first]
@@ -186,5 +189,15 @@ def _conditions(run: OptimizeRun, commit: str) -> str:
     spec = run.spec
     tree = run.git.tree(commit)
     return digest(
-        repr((tree, terms(run), spec.scope, spec.probe, recipe_of(spec), spec.cluster, os.uname().nodename))
+        repr(
+            (
+                tree,
+                terms(run),
+                spec.scope,
+                spec.probe,
+                worktree_config(spec),
+                spec.cluster,
+                os.uname().nodename,
+            )
+        )
     )

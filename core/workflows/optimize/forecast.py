@@ -3,8 +3,7 @@
 from contextlib import suppress
 
 from jumar.core.text.units import count, dollars, span
-from jumar.core.workflows.optimize.meter import OptimizeRun
-from jumar.core.workflows.optimize.search import State
+from jumar.core.workflows.optimize.state import OptimizeRun, State
 from jumar.core.workspace.git import GitError
 
 KEPT = 0.25  # the share of attempts that are taken to reach the guard
@@ -12,13 +11,13 @@ OVERHEAD = 0.03  # seconds of git and containment for each run of verify
 
 
 def forecast(run: OptimizeRun, state: State) -> str:
-    spec, referee = run.spec, state.referee
+    spec, test = run.spec, state.test
     calls = run.store.calls.find(workflow=run.name, agent=spec.agent, running=False, newest=True, limit=50)
     is_free = not run.agent(spec.agent).contained
     thinking = sum(call.seconds for call in calls) / len(calls) if calls else 0
-    measuring = referee.runs_per_attempt * (state.verify_seconds + OVERHEAD) + KEPT * state.guard_seconds
-    each = max((thinking + measuring) / spec.workers, 0 if referee.deterministic else measuring)
-    closing = referee.closing_runs * state.verify_seconds
+    measuring = test.runs_per_attempt * (state.verify_seconds + OVERHEAD) + KEPT * state.guard_seconds
+    each = max((thinking + measuring) / spec.workers, 0 if test.deterministic else measuring)
+    closing = test.closing_runs * state.verify_seconds
     fitting = [max(int((spec.max_time - closing) / each), 0)] if spec.max_time else []
     attempts = min([*fitting, *filter(None, [spec.attempt_limit])])
     time = span(attempts * each + closing) + ("" if calls or is_free else " plus the agent's time")
@@ -31,7 +30,7 @@ def forecast(run: OptimizeRun, state: State) -> str:
         money = (
             f"at a cost that is unknown (budget: {dollars(spec.budget_usd)} or {spec.budget_tokens:,} tokens)"
         )
-    per = f"{referee.runs_per_attempt:g} verify run{'' if referee.runs_per_attempt == 1 else 's'} each"
+    per = f"{test.runs_per_attempt:g} verify run{'' if test.runs_per_attempt == 1 else 's'} each"
     return f"Forecast: up to {count(attempts, 'attempt')} ({per}) in about {time}, {money}."
 
 

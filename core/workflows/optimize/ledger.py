@@ -5,8 +5,11 @@ import os
 from msgspec import Struct
 
 from jumar.core.interchange.ledger import HEADER, is_ledger, ledger_line, ledger_name
+from jumar.core.run.context import Key
 from jumar.core.store.attempts import ENDED, Attempt
-from jumar.core.workflows.optimize.meter import OptimizeRun
+from jumar.core.workflows.optimize.state import OptimizeRun
+
+OWNER = Key("ledger", str)  # the workflow whose ledger has the plain name
 
 
 class Place(Struct, frozen=True):
@@ -43,12 +46,10 @@ class Ledger:
 
 def _open(run: OptimizeRun) -> Place:
     """The first optimize workflow gets the plain name, unless a file of another kind has it."""
-    root, store = run.project.root, run.store
-    searches = [
-        name for name, spec in run.services.live.config().workflows.items() if spec.kind == "optimize"
-    ]
-    owner = store.fact("ledger", str) or next(iter(searches), run.name)
-    store.set_fact("ledger", owner)
+    root = run.project.root
+    searches = [name for name, spec in run.config().workflows.items() if spec.kind == "optimize"]
+    owner = run.recall(OWNER) or next(iter(searches), run.name)
+    run.remember(OWNER, "", owner)
     path = root / ledger_name(run.name, owner == run.name)
     if path.is_file() and not path.is_symlink():
         with path.open(encoding="utf-8-sig", errors="replace") as file:

@@ -4,12 +4,11 @@ from collections import deque
 
 from jumar.core.agents.protocol import Tried
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.store.proposals import ProposalStatus
-from jumar.core.workflows.optimize.meter import OptimizeRun
+from jumar.core.store.proposals import DECLINED
+from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun
 
 RECENT, KEPT = 400, 20
 UNTRIED = (AttemptStatus.RUNNING, AttemptStatus.BASELINE)
-KEEPS = "keeps"  # the key of an optimize workflow's proposal
 
 
 class Memory:
@@ -22,9 +21,8 @@ class Memory:
         )
         self.recent += (row for row in attempts.recent(run.name, RECENT) if row.status not in UNTRIED)
         self.running: dict[int, Attempt] = {}
-        refusals = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
-        self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=refusals)
-        self.rejected = {each for p in self.rejections if p.measure for each in p.measure.data["changes"]}
+        self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=DECLINED)
+        self.rejected = {each for p in self.rejections if (aim := p.aim(MetricAim)) for each in aim.changes}
 
     def note(self, row: Attempt) -> None:
         if row.status == AttemptStatus.RUNNING:

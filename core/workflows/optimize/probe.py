@@ -5,8 +5,8 @@ import re
 from jumar.core.errors import InputError
 from jumar.core.evidence.noise import Noise, differ
 from jumar.core.gate.policy import Policy
+from jumar.core.search.meter import Crash, Meter
 from jumar.core.text.units import some
-from jumar.core.workflows.optimize.meter import Crash, Meter
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.processes import Outcome
 
@@ -23,10 +23,12 @@ def probe(meter: Meter, commit: str, policy: Policy, noise: Noise, baseline: Out
     run.trace.heading("probe", "The files in scope are wrecked on purpose: verify should notice.")
     for text in (NONSENSE, None):
         wrecked = run.git.fill(commit, paths, text, "Probe")
-        (outcome,) = meter.outcomes([wrecked], alone=True)
+        (reading,) = meter.readings([wrecked])
         try:
-            value = meter.read(outcome)
-            if _words(outcome) != _words(baseline) or differ(noise, value, meter.between(commit, wrecked)):
+            value = reading.value
+            if _words(reading.outcome) != _words(baseline) or differ(
+                noise, value, meter.between(commit, wrecked)
+            ):
                 return None
         except Crash:
             return None

@@ -7,11 +7,10 @@ from functools import lru_cache
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.text import fenced, one_line
 from jumar.core.text.units import number
-from jumar.core.workflows.optimize.meter import OptimizeRun
 from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.state import OptimizeRun
 
 FAILURES, REJECTIONS, DIFF = 40, 5, 3000
 ANGLES = (
@@ -44,11 +43,11 @@ def compose(run: OptimizeRun, search: Search, row: Attempt) -> tuple[str, str]:
 
 def _task(run: OptimizeRun, search: Search) -> Iterator[str]:
     spec, state = run.spec, search.state
-    sign, referee = state.metric.sign, state.referee
-    noise = f", with noise of about {number(referee.sigma)}" if referee.sigma else ""
+    sign, test = state.metric.sign, state.test
+    noise = f", with noise of about {number(test.sigma)}" if test.sigma else ""
     yield (
         f"# Goal\n{spec.goal}\n\nThe metric comes from `{state.metric.command}`, and "
-        f"{'higher' if sign > 0 else 'lower'} is better. It stands at {number(sign * referee.level)}{noise}."
+        f"{'higher' if sign > 0 else 'lower'} is better. It stands at {number(sign * test.level)}{noise}."
         + (f" The guard `{spec.guard}` must go on passing." if spec.guard else "")
     )
     policy = search.policy(run)
@@ -69,7 +68,7 @@ def _past(run: OptimizeRun, search: Search) -> Iterator[str]:
     if failed:
         yield "# Tried and not kept: do not repeat these\n" + "\n".join(map(_line, failed))
     if memory.rejections:
-        lines = [f"- {each.title}: {_why(each)}" for each in memory.rejections]
+        lines = [f"- {each.title}: {one_line(each.declined, 500)}" for each in memory.rejections]
         lines = lines[-REJECTIONS:] + [_line(row) for row in list(memory.kept) if row not in kept]
         yield "# Rejected by the operator: do not bring these back\n" + "\n".join(lines)
     for row in [row for row in failed[-5:] if row.verdict == Verdict.PROMISING and row.run_id == run.id][-1:]:
@@ -98,11 +97,6 @@ def _company(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
         # An agent that is still thinking has said nothing yet, so each gets an angle of its own.
         others = "".join(f"- {each.description or angle(each)}\n" for each in search.memory.others(row))
         yield f"# Others are trying\n{others}Try something else. Your angle: {angle(row)}."
-
-
-def _why(rejection: Proposal) -> str:
-    undone = rejection.status == ProposalStatus.UNDONE
-    return "applied, and then undone" if undone else one_line(rejection.reason, 500) or "no reason given"
 
 
 @lru_cache(maxsize=256)  # each row is in dozens of prompts

@@ -5,64 +5,35 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.evidence.keep_test import KeepTest
+from jumar.core.errors import Stopped, StopReason
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.gate import branches
 from jumar.core.gate.policy import Policy
 from jumar.core.run.deadline import deadline
+from jumar.core.run.run import explained
+from jumar.core.search.frame import Limits
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.store.proposals import Rules
-from jumar.core.workflows.optimize.holdout import Holdout
 from jumar.core.workflows.optimize.ledger import Ledger
 from jumar.core.workflows.optimize.memory import Memory
-from jumar.core.workflows.optimize.meter import Metric, OptimizeRun
+from jumar.core.workflows.optimize.state import (
+    STEP,
+    UNOFFERED,
+    OptimizeRun,
+    State,
+    Unoffered,
+    point_branch,
+    policy_of,
+    terms,
+)
 
-KEY = "search"
 IDLE_AFTER = 5  # attempts in a row that changed nothing, after which an open-ended search slows down
-
-
-class Origin(Struct, frozen=True):
-    branch: str  # the operator's
-    head: str  # its commit
-    start: str  # with the keeps that were still pending
-    carried: str | None = None  # the proposal that holds those
-
-
-class State(Struct, kw_only=True):
-    metric: Metric
-    named: tuple[str, ...]  # the paths that the measuring commands name
-    origin: Origin
-    best: str
-    referee: KeepTest
-    verify_seconds: float
-    guard_seconds: float
-    holdout: Holdout | None = None
-    begun: int = 0
-    ended: int = 0
-    kept: int = 0
-    streak: int = 0  # attempts since the last keep
-    stopped: str = ""
-    detail: str = ""
-
-
-class Unoffered(Struct, frozen=True):
-    """A search whose keeps are in no proposal yet. Unlike the run's own steps, this outlives the run."""
-
-    run_id: str
-    state: State
-
-
-def unoffered_key(run: OptimizeRun) -> str:
-    return f"unoffered:{run.name}"
 
 
 class Search:
     def __init__(self, run: OptimizeRun, state: State) -> None:
-        self.run, self.state, self.meter = run, state, state.metric
+        self.run, self.state, self.spec = run, state, run.spec
         self.stop = run.stop.child()
         self.lock = threading.RLock()  # for the state
         self.turn = threading.Lock()  # for the right to decide, and so to move the best
@@ -74,7 +45,7 @@ class Search:
     def next_attempt(self) -> Attempt | None:
         """The next row to work on: first those that a crash cut off, under their own numbers."""
         run, state = self.run, self.state
-        spec = run.spec = run.current_spec()
+        spec = self.spec = run.current_spec()
         if self._idle > IDLE_AFTER and not spec.attempt_limit:
             self.stop.wait(min(0.1 * 2 ** min(self._idle - IDLE_AFTER, 10), max(self.seconds_left() or 0, 0)))
         run.checkpoint()
@@ -92,28 +63,40 @@ class Search:
             self._save(row, "attempt.started")
             return row
 
-    def end(self, why: str, detail: str = "") -> None:
+    def end(self, why: StopReason, detail: str = "") -> None:
         with self.lock:
             if not self.state.stopped:
                 self.state.stopped, self.state.detail = why, detail
-                self.run.store.runs.save(self.run.id, KEY, self.state)
+                self.run.save(STEP, self.state)
+
+    def end_on(self, error: Exception) -> None:
+        """End the search, and with an error the attempts of the other workers too. The keeps stand."""
+        if isinstance(error, Stopped):
+            return self.end(error.why, str(error) if error.why == StopReason.BUDGET else "")
+        try:
+            return self.end(StopReason.ERROR, self.run.mask(explained(error, self.run.project)))
+        finally:
+            self.stop.set(StopReason.ERROR)
 
     @contextmanager
-    def lane(self, row: Attempt) -> Iterator[OptimizeRun]:
-        with deadline(self.stop, self.seconds_left()) as stop, self.run.lane(row.iteration, stop) as lane:
-            yield lane
+    def for_attempt(self, row: Attempt) -> Iterator[OptimizeRun]:
+        with (
+            deadline(self.stop, self.seconds_left()) as stop,
+            self.run.for_attempt(row.iteration, stop) as run,
+        ):
+            yield run
 
     def seconds_left(self, *, closing: bool = False) -> float | None:
         """Until attempts must end, so that the final measurement fits in `max_time`; or until that must."""
-        run = self.run
-        if not run.spec.max_time:
+        run, max_time = self.run, self.spec.max_time
+        if not max_time:
             return None
-        left = run.spec.max_time - max(run.store.now() - (run.record.started or 0), 0)  # a clock may go back
-        return left if closing else left - min(self.closing_seconds(), run.spec.max_time / 3)
+        left = max_time - max(run.store.now() - (run.record.started or 0), 0)  # a clock may go back
+        return left if closing else left - min(self.closing_seconds(), max_time / 3)
 
     def closing_seconds(self) -> float:
         state = self.state
-        runs = state.referee.closing_runs
+        runs = state.test.closing_runs
         holdout = max(runs, 6) * (state.holdout.seconds + 0.05) if state.holdout else 0
         return 1.25 * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
 
@@ -122,34 +105,29 @@ class Search:
             run.spec.scope,
             run.spec.protect,
             run.spec.guard,
-            run.services.live.config().version,
+            run.config().version,
             run.program(),
         )
         if terms != self._policy[0]:
             self._policy = terms, policy_of(run, self.state.named)
         return self._policy[1]
 
-    def editable(self) -> list[str]:
-        return self._editable
-
     @cached_property
-    def _editable(self) -> list[str]:
+    def editable(self) -> list[str]:
         return self.policy(self.run).editable(self.state.best)
 
-    def committed(self, row: Attempt) -> Attempt:
-        """Make an attempt's commit reachable for good, before anything is measured."""
-        assert row.commit
-        self.run.git.point(f"refs/jumar/{self.run.id}/{row.iteration}-{row.commit[:7]}", row.commit)
+    def note(self, row: Attempt) -> Attempt:
+        """Record an attempt's commit, before anything is measured."""
         with self.lock:
             self.memory.note(self.run.store.attempts.put(row))
         return row
 
-    def replay(self, row: Attempt, onto: str) -> Attempt:
+    def replay(self, run: OptimizeRun, row: Attempt, onto: str) -> Attempt:
         assert row.parent and row.commit
         if row.parent == onto:
             return row
-        commit = self.run.git.replay(row.parent, row.commit, onto, row.description)
-        return self.committed(replace(row, parent=onto, commit=commit))
+        run.hold(commit := run.git.replay(row.parent, row.commit, onto, row.description))
+        return self.note(replace(row, parent=onto, commit=commit))
 
     def tried_before(self, row: Attempt) -> str | None:
         if row.fingerprint in self.memory.rejected:
@@ -169,7 +147,7 @@ class Search:
     def keep(self, row: Attempt, comparison: Comparison) -> Attempt:
         assert row.commit
         with self.lock:
-            self.state.referee.accept(comparison)
+            self.state.test.accept(comparison)
             self.state.best, self.state.kept = row.commit, self.state.kept + 1
             row = self.record(replace(row, status=Status.KEEP))
         point_branch(self.run, self.state.best)
@@ -194,13 +172,13 @@ class Search:
             else:
                 self.run.store.attempts.remove(id=row.id)
 
-    def _reason_to_stop(self) -> str:
-        spec, state, left = self.run.spec, self.state, self.seconds_left()
-        if spec.target is not None and state.referee.level >= state.metric.sign * spec.target:
-            return "target"
-        if spec.patience and state.streak >= spec.patience:
-            return "stuck"
-        return "time" if left is not None and left <= 0 else ""
+    def _reason_to_stop(self) -> StopReason:
+        spec, state, left = self.spec, self.state, self.seconds_left()
+        if spec.target is not None and state.test.level >= state.metric.sign * spec.target:
+            return StopReason.TARGET
+        if left is not None and left <= 0:
+            return StopReason.TIME
+        return Limits(spec.attempt_limit, spec.patience).reached(state.ended, state.streak)
 
     def _same_metric(self, run_id: str) -> bool:
         earlier = self.run.store.runs.get(run_id)
@@ -210,9 +188,9 @@ class Search:
         told = ("iteration", "status", "commit", "metric", "delta", "description", "reason")
         with self.run.store.write():
             self.run.store.attempts.put(row)
-            self.run.store.runs.save(self.run.id, KEY, self.state)
+            self.run.save(STEP, self.state)
             if row.status == Status.KEEP:
-                self.run.store.set_fact(unoffered_key(self.run), Unoffered(self.run.id, self.state))
+                self.run.remember(UNOFFERED, self.run.name, Unoffered(self.run.id, self.state))
             self.run.event(event, **{name: getattr(row, name) for name in told})
         self.memory.note(row)
 
@@ -220,20 +198,3 @@ class Search:
 def new_row(run: OptimizeRun, iteration: int) -> Attempt:
     id = f"{run.id}:{iteration}"
     return Attempt(id=id, run_id=run.id, workflow=run.name, iteration=iteration, created=run.store.now())
-
-
-def terms(run: OptimizeRun) -> str:
-    """What a discard depends on. Under other terms the same change deserves another try."""
-    spec = run.spec
-    return repr((spec.verify, spec.metric, spec.sign, spec.min_delta, spec.noise))
-
-
-def policy_of(run: OptimizeRun, named: tuple[str, ...]) -> Policy:
-    rules = Rules(scope=run.spec.scope, protect=run.spec.protect, named=named, tests=bool(run.spec.guard))
-    return Policy(run.project, run.services.live.config(), rules)
-
-
-def point_branch(run: OptimizeRun, commit: str) -> None:
-    """Move `jumar/NAME`. The keeps do not depend on it, so a failure is only flagged."""
-    if why := branches.move(run.git, run.store, run.name, commit):
-        run.flag(why)

@@ -60,5 +60,9 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     def patience(self) -> int | None:
         return self.give_up_after or (None if self.max_time else 10)
 
+    @property
+    def landing_check(self) -> str:
+        return self.guard
+
     def margin(self, level: float) -> float:
         return Margin.parse(self.min_delta).at(level)

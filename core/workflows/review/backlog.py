@@ -10,12 +10,12 @@ from msgspec import Struct
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.proposals import Measure, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.text.units import DAY, has_passed
-from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.entries import JudgedTicket
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.targets import Target
 
@@ -49,37 +49,35 @@ def backlog(store: Store, workflow: str = "") -> list[Item]:
                 "done" if each.reason.lower().startswith("done") else "dropped"
             )
             state = "open" if each.status == ProposalStatus.SHADOW else ended
-            items.append(Item(each.id, each.title, str(Target.of(each)), state, each.reason, each.created))
+            items.append(Item(each.id, each.title, str(each.aim(Target)), state, each.reason, each.created))
     return items
 
 
-def recommend(run: Run[ReviewSpec], fleet: Router, reply: str) -> list[Proposal]:
+def recommend(run: Run[ReviewSpec], router: Router, reply: str) -> list[Proposal]:
     """Keep the recommendations in a reply, but none that was made before."""
     made = []
     for what, subject, text in _LINE.findall(reply)[:MOST]:
         what, subject = what.lower() or "success", subject.strip("`'\" ")
-        if what != "friction" and subject not in fleet.routing.tracks:
+        if what != "friction" and subject not in router.routing.tracks:
             subject = ""
-        target = msgspec.convert({"routing": fleet.file, "what": what, "subject": subject}, Target)
+        target = msgspec.convert({"routing": router.file, "what": what, "subject": subject}, Target)
         key = KEY + digest(" ".join(re.findall(r"\w+", text.lower())))
         if not run.store.proposals.count(workflow=run.name, key=key):
             body = f"{text}\n\nIt should move the {target}."
             item = Proposal(
-                key=key, status=ProposalStatus.SHADOW, title=text, body=body, measure=target.measure
+                key=key, status=ProposalStatus.SHADOW, title=text, body=body, measure=Measure.of(target)
             )
             made.append(run.propose(item))
     return made
 
 
-def settle(run: Run[ReviewSpec], judged: Sequence[Entry]) -> None:
+def settle(run: Run[ReviewSpec], judged: Sequence[JudgedTicket]) -> None:
     """End each recommendation whose measure has moved, or whose time is up."""
-    gate, proposals = run.services.gate, run.store.proposals
-    with gate.lock:
-        for item in proposals.find(workflow=run.name, status=ProposalStatus.SHADOW):
-            if not (target := Target.of(item)):
-                continue
-            before, after = (runs[-WINDOW:] for runs in target.around(item.created, judged))
-            if len(after) >= FEWEST and two_sample_test(before, after, alpha=ALPHA).verdict == Verdict.BETTER:
-                gate.mark(item, ProposalStatus.SUPERSEDED, f"Done: the {target} has improved.")
-            elif has_passed(LIFE, item.created, run.store.now()):
-                gate.mark(item, ProposalStatus.REJECTED, f"Dropped: the {target} did not move in 30 days.")
+    for item in run.store.proposals.find(workflow=run.name, status=ProposalStatus.SHADOW):
+        if not (target := item.aim(Target)):
+            continue
+        before, after = (runs[-WINDOW:] for runs in target.around(item.created, judged))
+        if len(after) >= FEWEST and two_sample_test(before, after, alpha=ALPHA).verdict == Verdict.BETTER:
+            run.withdraw(item, f"Done: the {target} has improved.")
+        elif has_passed(LIFE, item.created, run.store.now()):
+            run.withdraw(item, f"Dropped: the {target} did not move in 30 days.", done=False)

@@ -13,9 +13,9 @@ from jumar.core.store.proposals import ProposalStatus, Rules
 from jumar.core.text import SMALL, fenced, one_line, read_text
 from jumar.core.workflows.review import backlog
 from jumar.core.workflows.review.changes import DRAFT, ReviewRun, guarded
-from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.report import FIX, Report
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.wording import describe, friction_line
 from jumar.core.workflows.shared.signal import digest
 
@@ -36,23 +36,23 @@ class Plan(Struct, frozen=True):
     drafts: dict[str, str]  # the file for a new candidate, by track
 
 
-def plan(run: ReviewRun, fleet: Router, report: Report) -> Plan:
+def plan(run: ReviewRun, router: Router, report: Report) -> Plan:
     # A record may name any path. Only what is committed may be shown to an agent.
     tracked = set(run.project.files(run.head))
-    policy = Policy(run.project, run.services.live.config(), Rules(protect=guarded(run.spec)))
+    policy = Policy(run.project, run.config(), Rules(protect=guarded(run.spec)))
     waiting = {
         each.key for each in run.store.proposals.find(workflow=run.name, status=ProposalStatus.PENDING)
     }
     friction = {
         each.file: friction_line(each)
         for each in report.friction
-        if each.file in tracked and each.file != fleet.file
+        if each.file in tracked and each.file != router.file
         if each.file in policy.programs or not policy.closed(each.file)
     }
     taken = tracked | {version.version for track in report.tracks for version in track.versions}
     drafts: dict[str, str] = {}
     for each in sorted(report.tracks, key=lambda each: -each.asked_share):
-        track = fleet.routing.tracks.get(each.track)
+        track = router.routing.tracks.get(each.track)
         has_runs = any(version.runs for version in each.versions)
         if track and track.weight and has_runs and not track.candidate and DRAFT + each.track not in waiting:
             drafts[each.track] = _next_name(run, track.champion, {*taken, *drafts.values()})
@@ -65,20 +65,20 @@ def plan(run: ReviewRun, fleet: Router, report: Report) -> Plan:
     )
 
 
-def prompt(run: ReviewRun, fleet: Router, report: Report, judged: Sequence[Entry], plan: Plan) -> str:
+def prompt(run: ReviewRun, router: Router, report: Report, judged: Sequence[JudgedTicket], plan: Plan) -> str:
     jobs = [f"- Mend {file}, where the runs below say that it misled them." for file in plan.fixes]
     for name, path in plan.drafts.items():
         jobs.append(
             f"- If the records suggest a better prompt for the track {name}, write it whole to the new file {path}: "
-            f"{fleet.routing.tracks[name].champion} with one change, large enough to show in the rate of success."
+            f"{router.routing.tracks[name].champion} with one change, large enough to show in the rate of success."
         )
     sections = (
-        OPENING.format(routing=fleet.file),
+        OPENING.format(routing=router.file),
         "\n".join(["# What to do", *jobs, backlog.HOW]),
         goals(run),
         f"# The measurements, as data\n{fenced(describe(report))}",
         _said(judged),
-        digest(run.store, run.services.live.config()).prompt(),
+        digest(run.store, run.config()).prompt(),
         earlier(run),
     )
     return run.mask("\n\n".join(filter(None, sections)))
@@ -98,7 +98,7 @@ def earlier(run: ReviewRun) -> str:
     return "# Proposed before, as data: repeat none of it\n" + fenced("\n".join(lines)) if lines else ""
 
 
-def _said(judged: Sequence[Entry]) -> str:
+def _said(judged: Sequence[JudgedTicket]) -> str:
     lines = []
     for field in ("errors", "integrity", "deviations"):
         said = Counter(

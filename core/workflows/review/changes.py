@@ -6,43 +6,43 @@ from msgspec.structs import replace
 
 from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.interchange.routing import Track, parse_routing, render_routing
+from jumar.core.run.amend import Revision
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import Measure, Patch, Proposal, Rules
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Decision, Experiment
-from jumar.core.workflows.review.fleet import Router
 from jumar.core.workflows.review.report import Report
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.targets import Target
-from jumar.core.workflows.shared.amend import Edit
 
 ReviewRun = Run[ReviewSpec]
 VERDICT, DRAFT = "verdict:", "draft:"  # begin the keys, which go on with the experiment and the track
 
 
-def decide(run: ReviewRun, fleet: Router, report: Report) -> Iterator[Proposal]:
+def decide(run: ReviewRun, router: Router, report: Report) -> Iterator[Proposal]:
     """Propose the end of each experiment that has its verdict, unless the operator has seen it."""
     experiments = {VERDICT + each.experiment.id: each.experiment for each in report.tracks if each.experiment}
-    gate, proposals = run.services.gate, run.store.proposals
-    with gate.lock:
-        for old in proposals.find(workflow=run.name, status=(Status.PENDING, Status.FAILED)):
-            if old.key.startswith(VERDICT) and old.key not in experiments and not old.intent:
-                gate.mark(old, Status.SUPERSEDED, "Its prompts have changed since they were compared.")
-        gate.mirror.flush()
+    proposals = run.store.proposals
+    for old in proposals.find(workflow=run.name, status=(Status.PENDING, Status.FAILED)):
+        if old.key.startswith(VERDICT) and old.key not in experiments:
+            run.withdraw(old, "Its prompts have changed since they were compared.")
     seen = (Status.PENDING, Status.REJECTED, Status.REFUSED, Status.UNDONE)
     for key, experiment in experiments.items():
         if experiment.verdict != Decision.UNDECIDED:
-            proposal = _ending(run, fleet, key, experiment)
+            proposal = _ending(run, router, key, experiment)
             if not proposals.count(workflow=run.name, key=key, title=proposal.title, status=seen):
                 yield run.propose(proposal)
 
 
-def draft(run: ReviewRun, fleet: Router, name: str, path: str, text: str, about: Edit | Proposal) -> Proposal:
+def draft(
+    run: ReviewRun, router: Router, name: str, path: str, text: str, about: Revision | Proposal
+) -> Proposal:
     """Propose a new prompt as a track's candidate. `about` holds the reasons."""
     title = f"Try {path} as the candidate of {name}"
-    routing = _with(fleet, name, replace(fleet.routing.tracks[name], candidate=path))
-    rules = Rules(scope=(literally(path), literally(fleet.file)), protect=guarded(run.spec))
-    patch = rewrite(run.project, {path: text, fleet.file: routing}, title, rules)
+    routing = _with(router, name, replace(router.routing.tracks[name], candidate=path))
+    rules = Rules(scope=(literally(path), literally(router.file)), protect=guarded(run.spec))
+    patch = rewrite(run.project, {path: text, router.file: routing}, title, rules)
     body = "It gets its share of the runs until the test has a verdict."
     return run.propose(
         Proposal(
@@ -56,17 +56,17 @@ def draft(run: ReviewRun, fleet: Router, name: str, path: str, text: str, about:
     )
 
 
-def redraft(run: ReviewRun, fleet: Router) -> Iterator[Proposal]:
+def redraft(run: ReviewRun, router: Router) -> Iterator[Proposal]:
     """Offer again each draft that did not apply, as when another change to the routing file landed first."""
     for old in run.store.proposals.find(workflow=run.name, status=Status.FAILED):
         name = old.key.removeprefix(DRAFT)
-        track = fleet.routing.tracks.get(name)
+        track = router.routing.tracks.get(name)
         if old.key.startswith(DRAFT) and isinstance(old.effect, Patch) and track and not track.candidate:
             tip, prefix = old.effect.tip, run.project.prefix
-            drafted = parse_routing(run.git.read(tip, prefix + fleet.file) or "").tracks.get(name)
+            drafted = parse_routing(run.git.read(tip, prefix + router.file) or "").tracks.get(name)
             path = drafted.candidate if drafted else None
             if path and not (run.project.root / path).exists():
-                yield draft(run, fleet, name, path, run.git.read(tip, prefix + path) or "", old)
+                yield draft(run, router, name, path, run.git.read(tip, prefix + path) or "", old)
 
 
 def guarded(spec: ReviewSpec) -> tuple[str, ...]:
@@ -78,11 +78,11 @@ def literally(path: str) -> str:
     return "/" + "".join(f"\\{letter}" if letter in "\\*?[" else letter for letter in path.removeprefix("./"))
 
 
-def _ending(run: ReviewRun, fleet: Router, key: str, experiment: Experiment) -> Proposal:
+def _ending(run: ReviewRun, router: Router, key: str, experiment: Experiment) -> Proposal:
     name, promote = experiment.track, experiment.verdict == Decision.PROMOTE
     old, new = experiment.champion, experiment.candidate
     title = f"Promote {new.version} to champion of {name}" if promote else f"Retire {new.version} from {name}"
-    track = replace(fleet.routing.tracks[name], champion=(new if promote else old).version, candidate=None)
+    track = replace(router.routing.tracks[name], champion=(new if promote else old).version, candidate=None)
     evidence = (
         experiment.text,
         f"Integrity: {experiment.harm}.",
@@ -95,13 +95,15 @@ def _ending(run: ReviewRun, fleet: Router, key: str, experiment: Experiment) -> 
         body="\n\n".join(evidence),
         rationale="The interval is 95% on each side, and holds however often the experiment was looked at.",
         flags=tuple(experiment.warnings),
-        effect=rewrite(run.project, {fleet.file: _with(fleet, name, track)}, title, Rules(amends=fleet.file)),
-        measure=Target(fleet.file, "success", name).measure if promote else None,
+        effect=rewrite(
+            run.project, {router.file: _with(router, name, track)}, title, Rules(amends=router.file)
+        ),
+        measure=Measure.of(Target(router.file, "success", name)) if promote else None,
     )
 
 
-def _with(fleet: Router, name: str, track: Track) -> str:
+def _with(router: Router, name: str, track: Track) -> str:
     """The routing file as it is now, but for one track."""
-    text = live_text(fleet.project, fleet.file) or ""
-    routing = parse_routing(text, fleet.file)
+    text = live_text(router.project, router.file) or ""
+    routing = parse_routing(text, router.file)
     return render_routing(replace(routing, tracks=routing.tracks | {name: track}), text)

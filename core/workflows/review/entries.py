@@ -6,7 +6,7 @@ from jumar.core.interchange.record import Record
 from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketStore
 
 
-class Entry(Struct, frozen=True):
+class JudgedTicket(Struct, frozen=True):
     ticket: Ticket
     record: Record | None = None
     recorded: float = 0
@@ -34,7 +34,7 @@ class Entry(Struct, frozen=True):
         return {self.ticket.version, *self.record.read, *self.complained} if self.record else set()
 
 
-def entries(book: TicketStore) -> list[Entry]:
+def entries(book: TicketStore) -> list[JudgedTicket]:
     """In the order of issue, which no outcome can have changed."""
     found = book.work()
     # Where git has shown no merge at all, as when merges leave no number, a missing one proves nothing.
@@ -42,7 +42,7 @@ def entries(book: TicketStore) -> list[Entry]:
     judged = []
     for work in found:
         if not work.recorded:
-            judged.append(Entry(work.ticket))
+            judged.append(JudgedTicket(work.ticket))
             continue
         success, fate = (
             work.recorded.record.outcome == "success",
@@ -50,5 +50,7 @@ def entries(book: TicketStore) -> list[Entry]:
         )
         if fate != MergeState.OPEN and (fate != MergeState.ABANDONED or work.ticket.track in merging):
             success = fate == MergeState.MERGED
-        judged.append(Entry(work.ticket, work.recorded.record, work.recorded.time, work.merge, success))
+        judged.append(
+            JudgedTicket(work.ticket, work.recorded.record, work.recorded.time, work.merge, success)
+        )
     return judged

@@ -9,7 +9,7 @@ from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.store.tickets import MergeState
-from jumar.core.workflows.review.entries import Entry
+from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.spec import ReviewSpec
 
 
@@ -57,7 +57,7 @@ class Experiment(Struct, frozen=True, kw_only=True):
 
 
 def judge(
-    id: str, track: str, champion: str, candidate: str, drawn: Sequence[Entry], spec: ReviewSpec
+    id: str, track: str, champion: str, candidate: str, drawn: Sequence[JudgedTicket], spec: ReviewSpec
 ) -> Experiment:
     """`drawn` are the experiment's tickets, in the order of issue."""
     old, new = _arm(champion, drawn), _arm(candidate, drawn)
@@ -100,7 +100,7 @@ def judge(
     )
 
 
-def _arm(version: str, drawn: Sequence[Entry]) -> Arm:
+def _arm(version: str, drawn: Sequence[JudgedTicket]) -> Arm:
     own = [entry for entry in drawn if entry.ticket.version == version]
     runs = [entry for entry in own if entry.record]
     claims = [entry for entry in runs if entry.merge and entry.record and entry.record.outcome == "success"]
@@ -131,7 +131,7 @@ def _doubts(old: Arm, new: Arm) -> list[str]:
     return doubts
 
 
-def _split(old: Arm, new: Arm, drawn: Sequence[Entry]) -> list[str]:
+def _split(old: Arm, new: Arm, drawn: Sequence[JudgedTicket]) -> list[str]:
     share = mean([entry.ticket.share for entry in drawn]) if drawn else 0
     for what, candidates, champions in (
         ("tickets", new.tickets, old.tickets),

@@ -6,85 +6,86 @@ from collections.abc import Iterator
 from datetime import date
 
 from jumar.core.errors import InputError
-from jumar.core.run.services import Services
+from jumar.core.run.context import Context, Key
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.text import digest, one_line, read_text, write_text
 from jumar.core.workflows.review.backlog import backlog
 from jumar.core.workflows.review.changes import DRAFT, VERDICT
-from jumar.core.workflows.review.entries import Entry, entries
+from jumar.core.workflows.review.entries import JudgedTicket, entries
 from jumar.core.workflows.review.experiments import Decision, judge
-from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 
 FILE = "experiments.md"
+WRITTEN = Key(FILE, str)  # a digest of the proposals that the file shows
 NOTICE = "<!-- Written by jumar from its store: edits here are lost. -->"
 
 
-def export(services: Services) -> None:
-    store, path = services.store, services.project.root / FILE
+def export(context: Context) -> None:
+    store, path = context.store, context.project.root / FILE
     parts = [NOTICE, "# Experiments"]
-    stamp = _stamp(services)
-    for fleet in _fleets(services):
-        proposals = store.proposals.find(workflow=fleet.reviewer)
+    stamp = _stamp(context)
+    for router in _routers(context):
+        proposals = store.proposals.find(workflow=router.reviewer)
         items = [
             f"- {item.state}: {_plain(item.title)} (the {_plain(item.measure)}). {_plain(item.reason)}".rstrip()
-            for item in backlog(store, fleet.reviewer)
+            for item in backlog(store, router.reviewer)
         ]
         changes = [_change(each) for each in proposals if each.effect]
-        parts.append(f"## {fleet.reviewer}: {_plain(fleet.file)}")
+        parts.append(f"## {router.reviewer}: {_plain(router.file)}")
         for title, lines in (
-            ("Prompts", list(_experiments(fleet))),
+            ("Prompts", list(_experiments(router))),
             ("Changes", changes),
             ("Backlog", items),
         ):
             parts += [f"### {title}", "\n".join(reversed(lines)) or "None yet."]
-    foreign = path.exists() and not _is_ours(services)
+    foreign = path.exists() and not _is_ours(context)
     if not foreign:
         write_text(path, "\n\n".join(parts) + "\n")
-    store.report(
+    context.report(
         FILE, f"{FILE} is not jumar's, so it is left alone: rename it to get the log." if foreign else None
     )
-    store.set_fact(FILE, stamp)
+    context.remember(WRITTEN, "", stamp)
 
 
-def keep_current(services: Services) -> None:
+def keep_current(context: Context) -> None:
     """Write it again once a proposal has been decided or followed up."""
-    if services.store.fact(FILE, str) not in (None, _stamp(services)):
-        export(services)
+    if context.recall(WRITTEN) not in (None, _stamp(context)):
+        export(context)
 
 
-def _is_ours(services: Services) -> bool:
+def _is_ours(context: Context) -> bool:
     try:
-        return read_text(services.project.root / FILE).startswith(NOTICE)
+        return read_text(context.project.root / FILE).startswith(NOTICE)
     except InputError:
         return False
 
 
-def _fleets(services: Services) -> list[Router]:
-    specs = services.live.config().workflows.items()
+def _routers(context: Context) -> list[Router]:
+    specs = context.config().workflows.items()
     return [
-        Router(services.project, services.store, spec, name)
+        Router(context.project, context.store, spec, name)
         for name, spec in specs
         if isinstance(spec, ReviewSpec)
     ]
 
 
-def _stamp(services: Services) -> str:
-    proposals = services.store.proposals.find(workflow=tuple(fleet.reviewer for fleet in _fleets(services)))
+def _stamp(context: Context) -> str:
+    proposals = context.store.proposals.find(workflow=tuple(router.reviewer for router in _routers(context)))
     return digest(repr([(each.id, each.status, each.finding) for each in proposals]))
 
 
-def _experiments(fleet: Router) -> Iterator[str]:
-    drawn: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries(fleet.book):
+def _experiments(router: Router) -> Iterator[str]:
+    drawn: dict[str, list[JudgedTicket]] = defaultdict(list)
+    for entry in entries(router.book):
         if entry.ticket.experiment:
             drawn[entry.ticket.experiment].append(entry)
-    running = set(map(fleet.experiment, fleet.routing.tracks))
+    running = set(map(router.experiment, router.routing.tracks))
     for id, own in drawn.items():
         first = own[0].ticket
-        found = judge(id, first.track, first.champion, first.candidate, own, fleet.spec)
+        found = judge(id, first.track, first.champion, first.candidate, own, router.spec)
         text = f"{found.text} Integrity: {found.harm}."
-        if ending := fleet.store.proposals.last(workflow=fleet.reviewer, key=VERDICT + id):
+        if ending := router.store.proposals.last(workflow=router.reviewer, key=VERDICT + id):
             text = " ".join(ending.body.split("\n\n")[:2]) + f" Proposal {ending.id} is {ending.status}."
         elif id not in running and found.verdict == Decision.UNDECIDED:
             text = f"Cut short by a change of its prompts. It stood at {text}"

@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.store.proposals import ProposalStatus
-from jumar.core.store.tickets import Merge, MergeState, Ticket, Work
+from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketHistory
 from jumar.core.text.units import DAY
-from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.survival import LIFE, survival
 from jumar.core.workspace.git import Git
 
@@ -85,37 +85,37 @@ class Mainline:
         return commits
 
 
-def sync_merges(fleet: Router, *, lines: bool = True) -> None:
+def sync_merges(router: Router, *, lines: bool = True) -> None:
     """Bring the store in line with git. With `lines`, also see how much of the older work has lasted."""
-    if not (watched := fleet.book.unsettled()):
+    if not (watched := router.book.unsettled()):
         return
-    mainline = Mainline(fleet.project.git, fleet.spec.branch, watched[0].ticket.issued - WATCHED)
+    mainline = Mainline(router.project.git, router.spec.branch, watched[0].ticket.issued - WATCHED)
     claimed, changed = set[str](), []
     for work in watched:
-        merge = _at_gate(fleet, work) if work.ticket.run_id else _in_git(fleet, work, mainline, claimed)
+        merge = _at_gate(router, work) if work.ticket.run_id else _in_git(router, work, mainline, claimed)
         if merge.commit:
             claimed.add(merge.commit)
-            merge = _since_merged(fleet, merge, mainline, lines)
+            merge = _since_merged(router, merge, mainline, lines)
         if merge != work.merge:
             changed.append(merge)
     if changed:
-        with fleet.store.write():
+        with router.store.write():
             for merge in changed:
                 # Another process may have seen it first, and a merge counts toward one review only.
-                seen = fleet.book.merges[merge.id].noticed
-                fleet.book.merges.put(
-                    replace(merge, noticed=seen or (fleet.store.now() if merge.commit else 0))
+                seen = router.book.merges[merge.id].noticed
+                router.book.merges.put(
+                    replace(merge, noticed=seen or (router.store.now() if merge.commit else 0))
                 )
 
 
-def review_due(fleet: Router) -> bool:
+def review_due(router: Router) -> bool:
     """It asks git, so `may_be_due` comes first."""
-    sync_merges(fleet, lines=False)
-    return fleet.toward_review(fleet.last_review()) >= fleet.spec.every_runs
+    sync_merges(router, lines=False)
+    return router.toward_review(router.last_review()) >= router.spec.every_runs
 
 
-def _at_gate(fleet: Router, work: Work) -> Merge:
-    recorded, merge, proposals = work.recorded, work.merge, fleet.store.proposals
+def _at_gate(router: Router, work: TicketHistory) -> Merge:
+    recorded, merge, proposals = work.recorded, work.merge, router.store.proposals
     assert recorded and merge
     proposal = proposals.get(str(recorded.record.pr))
     if not proposal or (latest := proposals.latest(proposal.id)).run_id != proposal.run_id:
@@ -125,11 +125,11 @@ def _at_gate(fleet: Router, work: Work) -> Merge:
         time = merge.time or latest.decided or 0
         return replace(merge, fate=fate, time=time, base=landing.before, commit=landing.after)
     if latest.status in (ProposalStatus.REJECTED, ProposalStatus.REFUSED):
-        return replace(merge, fate=MergeState.REJECTED, settled=fleet.store.now() > recorded.time + WATCHED)
+        return replace(merge, fate=MergeState.REJECTED, settled=router.store.now() > recorded.time + WATCHED)
     return merge
 
 
-def _in_git(fleet: Router, work: Work, mainline: Mainline, claimed: set[str]) -> Merge:
+def _in_git(router: Router, work: TicketHistory, mainline: Mainline, claimed: set[str]) -> Merge:
     ticket, recorded, merge = work.ticket, work.recorded, work.merge
     assert recorded and merge
     if merge.commit:
@@ -139,19 +139,19 @@ def _in_git(fleet: Router, work: Work, mainline: Mainline, claimed: set[str]) ->
     if (
         commit
         and commit.id not in claimed
-        and all(each.id == ticket.id for each in fleet.book.merges.find(commit=commit.id))
+        and all(each.id == ticket.id for each in router.book.merges.find(commit=commit.id))
         and (commit.time + ROUNDING >= ticket.issued or mainline.carries(commit, ticket.version))
     ):
         return replace(merge, fate=MergeState.MERGED, time=commit.time, base=commit.parent, commit=commit.id)
     # By the branch's own clock: a clone that nobody fetches knows nothing of what happened since.
-    overdue = mainline.time - recorded.time - fleet.spec.merge_within
+    overdue = mainline.time - recorded.time - router.spec.merge_within
     return replace(merge, fate=MergeState.ABANDONED, settled=overdue > WATCHED) if overdue > 0 else merge
 
 
-def _since_merged(fleet: Router, merge: Merge, mainline: Mainline, lines: bool) -> Merge:
+def _since_merged(router: Router, merge: Merge, mainline: Mainline, lines: bool) -> Merge:
     if merge.commit in mainline.reverted:
         merge = replace(merge, fate=MergeState.REVERTED)
-    if lines and fleet.store.now() >= merge.time + LIFE:
+    if lines and router.store.now() >= merge.time + LIFE:
         lasted = survival(mainline.git, merge, mainline.tips)
         merge = replace(merge, survival=lasted, settled=mainline.time >= merge.time + LIFE)
     return merge

@@ -13,9 +13,9 @@ from jumar.core.interchange.routing import Track
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import MergeState
 from jumar.core.text import one_line
-from jumar.core.workflows.review.entries import Entry, entries
+from jumar.core.workflows.review.entries import JudgedTicket, entries
 from jumar.core.workflows.review.experiments import Experiment, judge
-from jumar.core.workflows.review.fleet import Router
+from jumar.core.workflows.review.router import Router
 
 FIX = "fix:"  # begins the key of a proposal that mends a file
 NOTES = 5
@@ -77,15 +77,15 @@ class Report(Struct, frozen=True, kw_only=True):
     warnings: list[str]
 
 
-def report(fleet: Router, judged: Sequence[Entry] | None = None) -> Report:
-    judged = entries(fleet.book) if judged is None else judged
-    by_track: dict[str, list[Entry]] = {name: [] for name in fleet.routing.tracks}
+def report(router: Router, judged: Sequence[JudgedTicket] | None = None) -> Report:
+    judged = entries(router.book) if judged is None else judged
+    by_track: dict[str, list[JudgedTicket]] = {name: [] for name in router.routing.tracks}
     for entry in judged:
         by_track.setdefault(entry.ticket.track, []).append(entry)
-    weights = fleet.weights
+    weights = router.weights
     draws = Counter(entry.ticket.track for entry in judged if entry.ticket.weights == weights)
     spend = math.fsum(_costs(judged))
-    tracks = [_track(fleet, name, own, draws, spend) for name, own in by_track.items()]
+    tracks = [_track(router, name, own, draws, spend) for name, own in by_track.items()]
     warnings = [
         f"{each.track}: {text}" for each in tracks if each.experiment for text in each.experiment.warnings
     ]
@@ -96,23 +96,23 @@ def report(fleet: Router, judged: Sequence[Entry] | None = None) -> Report:
             warnings.append(
                 f"{each.track}: it has {each.drawn_share:.0%} of the draws, not {each.asked_share:.0%}."
             )
-    if not 0 < fleet.routing.candidate_share < 1 and any(each.experiment for each in tracks):
+    if not 0 < router.routing.candidate_share < 1 and any(each.experiment for each in tracks):
         warnings.append("No run compares two prompts: set candidate_share between 0 and 1.")
     runs = sum(bool(entry.record) for entry in judged)
     return Report(
-        routing=fleet.file,
+        routing=router.file,
         tickets=len(judged),
         runs=runs,
         unreported=len(judged) - runs,
-        toward_review=fleet.toward_review(fleet.last_review()),
-        every_runs=fleet.spec.every_runs if fleet.reviewer else None,
+        toward_review=router.toward_review(router.last_review()),
+        every_runs=router.spec.every_runs if router.reviewer else None,
         tracks=tracks,
-        friction=friction(judged, _mended(fleet)),
+        friction=friction(judged, _mended(router)),
         warnings=warnings,
     )
 
 
-def friction(judged: Iterable[Entry], mended: Mapping[str, float]) -> list[FileFriction]:
+def friction(judged: Iterable[JudgedTicket], mended: Mapping[str, float]) -> list[FileFriction]:
     """The worst first, by the rate that is certain: 1 run in 1 ranks under 30 in 40."""
     readers: Counter[str] = Counter()
     reports: Counter[str] = Counter()
@@ -137,26 +137,28 @@ def friction(judged: Iterable[Entry], mended: Mapping[str, float]) -> list[FileF
     return sorted(found, key=lambda each: (-each.low, -each.rate, each.file))
 
 
-def _mended(fleet: Router) -> dict[str, float]:
-    applied = fleet.store.proposals.find(workflow=fleet.reviewer, status=ProposalStatus.APPLIED)
+def _mended(router: Router) -> dict[str, float]:
+    applied = router.store.proposals.find(workflow=router.reviewer, status=ProposalStatus.APPLIED)
     return {each.key.removeprefix(FIX): each.decided or 0 for each in applied if each.key.startswith(FIX)}
 
 
-def _track(fleet: Router, name: str, own: list[Entry], draws: Counter[str], spend: float) -> TrackReport:
-    track = fleet.routing.tracks.get(name) or Track(weight=0, champion="")
+def _track(
+    router: Router, name: str, own: list[JudgedTicket], draws: Counter[str], spend: float
+) -> TrackReport:
+    track = router.routing.tracks.get(name) or Track(weight=0, champion="")
     roles = {track.champion: "champion", track.candidate or "": "candidate"}
-    versions: dict[str, list[Entry]] = {version: [] for version in roles if version}
+    versions: dict[str, list[JudgedTicket]] = {version: [] for version in roles if version}
     for entry in own:
         versions.setdefault(entry.ticket.version, []).append(entry)
     experiment = None
     if track.candidate:
-        id = fleet.experiment(name)
+        id = router.experiment(name)
         drawn = [entry for entry in own if entry.ticket.experiment == id]
-        experiment = judge(id, name, track.champion, track.candidate, drawn, fleet.spec)
+        experiment = judge(id, name, track.champion, track.candidate, drawn, router.spec)
     costs = _costs(own)
     return TrackReport(
         track=name,
-        asked_share=track.weight / sum(each.weight for each in fleet.routing.tracks.values()),
+        asked_share=track.weight / sum(each.weight for each in router.routing.tracks.values()),
         drawn_share=draws[name] / draws.total() if draws else None,
         cost_usd=math.fsum(costs) if costs else None,
         spend_share=math.fsum(costs) / spend if costs and spend else None,
@@ -166,7 +168,7 @@ def _track(fleet: Router, name: str, own: list[Entry], draws: Counter[str], spen
     )
 
 
-def _version(version: str, role: str, own: list[Entry]) -> VersionReport:
+def _version(version: str, role: str, own: list[JudgedTicket]) -> VersionReport:
     runs = [entry for entry in own if entry.record]
     lasted = [entry.merge.survival for entry in runs if entry.merge and entry.merge.survival is not None]
     return VersionReport(
@@ -184,7 +186,7 @@ def _version(version: str, role: str, own: list[Entry]) -> VersionReport:
     )
 
 
-def _costs(judged: Iterable[Entry]) -> list[float]:
+def _costs(judged: Iterable[JudgedTicket]) -> list[float]:
     return [entry.record.cost_usd for entry in judged if entry.record and entry.record.cost_usd is not None]
 
 

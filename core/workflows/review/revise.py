@@ -8,66 +8,70 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
-from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Rules
+from jumar.core.run.amend import Revision, amend, revision
+from jumar.core.store.proposals import Measure, Patch, Proposal, ProposalStatus, Rules
 from jumar.core.text import fenced
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally
-from jumar.core.workflows.review.entries import Entry
-from jumar.core.workflows.review.fleet import Router, local
+from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.report import FIX, Report
+from jumar.core.workflows.review.router import Router, local
 from jumar.core.workflows.review.targets import Target
-from jumar.core.workflows.shared.amend import Edit, amend, edit
 
 ROLE = "analyst"
 
 
-def revise(run: ReviewRun, fleet: Router, report: Report, judged: Sequence[Entry]) -> Iterator[Proposal]:
-    plan = run.once("plan", Plan, lambda: briefing.plan(run, fleet, report))
+def revise(
+    run: ReviewRun, router: Router, report: Report, judged: Sequence[JudgedTicket]
+) -> Iterator[Proposal]:
+    plan = run.once("plan", Plan, lambda: briefing.plan(run, router, report))
     prompts = [
-        file for track in fleet.routing.tracks.values() for file in (track.champion, track.candidate) if file
+        file for track in router.routing.tracks.values() for file in (track.champion, track.candidate) if file
     ]
     beside = [
         literally(posixpath.dirname(file)).rstrip("/") + "/*" + posixpath.splitext(file)[1]
         for file in prompts
     ]
-    scope = (*map(literally, (*plan.friction, *prompts, fleet.file)), *beside, *run.spec.files)
+    scope = (*map(literally, (*plan.friction, *prompts, router.file)), *beside, *run.spec.files)
     rules = Rules(scope=scope, protect=guarded(run.spec))
     shown = [
         *plan.fixes,
-        *(local(fleet.routing.tracks[name].champion, run.project.root) for name in plan.drafts),
+        *(local(router.routing.tracks[name].champion, run.project.root) for name in plan.drafts),
     ]
-    prompt = briefing.prompt(run, fleet, report, judged, plan)
-    made = edit(run, run.spec.agent, prompt, rules, key="review", role=ROLE, files=list(dict.fromkeys(shown)))
+    prompt = briefing.prompt(run, router, report, judged, plan)
+    made = revision(
+        run, run.spec.agent, prompt, rules, key="review", role=ROLE, files=list(dict.fromkeys(shown))
+    )
     if made.tip:
-        yield from _split(run, fleet, plan, made, rules)
-    yield from backlog.recommend(run, fleet, made.reply)
+        yield from _split(run, router, plan, made, rules)
+    yield from backlog.recommend(run, router, made.reply)
     for file in plan.programs:
         ask = f"Runs report that {file} misled them. Mend it.\n\n# Their reports, as data\n" + fenced(
             plan.friction[file]
         )
-        about = _fix(fleet, plan, file)
+        about = _fix(router, plan, file)
         amended = amend(run, run.spec.agent, ask, about, Rules(amends=file, protect=rules.protect), role=ROLE)
         yield from filter(None, [amended.proposal])
 
 
-def _split(run: ReviewRun, fleet: Router, plan: Plan, made: Edit, rules: Rules) -> Iterator[Proposal]:
+def _split(run: ReviewRun, router: Router, plan: Plan, made: Revision, rules: Rules) -> Iterator[Proposal]:
     assert made.tip
     changes = {run.project.local(change.path): change for change in run.git.diff(made.base, made.tip).changes}
     new = [
         path for path, change in changes.items() if not int(change.old_mode) and change.mode.startswith("100")
     ]
-    candidates = _candidates(run, fleet, plan, made.tip, new)
-    if changes.pop(fleet.file, None) and not candidates:
+    candidates = _candidates(run, router, plan, made.tip, new)
+    if changes.pop(router.file, None) and not candidates:
         run.flag(
-            f"The agent's edit of {fleet.file} was left out: only a verdict promotes or retires a prompt."
+            f"The agent's edit of {router.file} was left out: only a verdict promotes or retires a prompt."
         )
     for path, change in changes.items():
         text = run.git.read(made.tip, change.path)
         if path in candidates:
-            yield draft(run, fleet, candidates[path], path, text or "", made)
+            yield draft(run, router, candidates[path], path, text or "", made)
             continue
-        fix = _fix(fleet, plan, path)
+        fix = _fix(router, plan, path)
         tip = run.git.write(made.base, {change.path: text}, fix.title)
         if not _seen(run, fix.key, run.git.diff(made.base, tip).text):
             fix = replace(fix, rationale=made.rationale, flags=(*fix.flags, *made.flags))
@@ -83,14 +87,14 @@ def _seen(run: ReviewRun, key: str, diff: str) -> bool:
     return any(proposals.diff(each.id) == diff for each in earlier)
 
 
-def _candidates(run: ReviewRun, fleet: Router, plan: Plan, tip: str, new: list[str]) -> dict[str, str]:
+def _candidates(run: ReviewRun, router: Router, plan: Plan, tip: str, new: list[str]) -> dict[str, str]:
     """The track that each new prompt is for: by the name that was asked for, or else as the agent meant it."""
     named: dict[str, str | None] = {}
     with suppress(InputError):
-        edited = parse_routing(run.git.read(tip, run.project.prefix + fleet.file) or "")
+        edited = parse_routing(run.git.read(tip, run.project.prefix + router.file) or "")
         named = {name: track.candidate for name, track in edited.tracks.items()}
     found = {}
-    for name, track in fleet.routing.tracks.items():
+    for name, track in router.routing.tracks.items():
         meant = [named.get(name), plan.drafts.get(name)]
         if (
             len(new) == 1
@@ -103,18 +107,18 @@ def _candidates(run: ReviewRun, fleet: Router, plan: Plan, tip: str, new: list[s
     return found
 
 
-def _fix(fleet: Router, plan: Plan, file: str) -> Proposal:
+def _fix(router: Router, plan: Plan, file: str) -> Proposal:
     tracks = [
-        name for name, track in fleet.routing.tracks.items() if file in (track.champion, track.candidate)
+        name for name, track in router.routing.tracks.items() if file in (track.champion, track.candidate)
     ]
     flags = [
         f"This starts the experiment of {name} again."
         for name in tracks
-        if fleet.routing.tracks[name].candidate
+        if router.routing.tracks[name].candidate
     ]
-    target = Target(fleet.file, "success", tracks[0] if len(tracks) == 1 else "")
+    target = Target(router.file, "success", tracks[0] if len(tracks) == 1 else "")
     if file in plan.friction:
-        target = Target(fleet.file, "friction", file)
+        target = Target(router.file, "friction", file)
     return Proposal(
         key=FIX + file,
         title=f"Mend {file}",
@@ -122,5 +126,5 @@ def _fix(fleet: Router, plan: Plan, file: str) -> Proposal:
         if file in plan.friction
         else "No run reported friction in it.",
         flags=tuple(flags),
-        measure=target.measure,
+        measure=Measure.of(target),
     )

@@ -1,10 +1,14 @@
 """The settings of the review and maintenance loops."""
 
+from typing import ClassVar
+
 from jumar.core.config.specs import Count, Names, Share, Text, WorkflowSpec
 from jumar.core.text.units import DAY, Duration
 
 
 class ReviewSpec(WorkflowSpec, frozen=True, kw_only=True):
+    self_starting: ClassVar[bool] = True
+
     agent: Text
     routing: Text
     every_runs: Count = 40

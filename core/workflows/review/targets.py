@@ -1,35 +1,23 @@
 """The measure that a change, or a recommendation, should move."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import ClassVar, Literal
 
-import msgspec
-from msgspec import Struct
-
-from jumar.core.store.proposals import Measure, Proposal
-from jumar.core.workflows.review.entries import Entry
-
-KIND = "outcomes"
+from jumar.core.store.proposals import Aim
+from jumar.core.workflows.review.entries import JudgedTicket
 
 
-class Target(Struct, frozen=True):
+class Target(Aim, frozen=True):
+    kind: ClassVar[str] = "outcomes"
+
     routing: str
     what: Literal["success", "integrity", "friction"]
     subject: str = ""  # a track, or for friction a file; empty for all runs
 
-    @classmethod
-    def of(cls, proposal: Proposal) -> "Target | None":
-        measure = proposal.measure
-        return msgspec.convert(measure.data, cls) if measure and measure.kind == KIND else None
-
-    @property
-    def measure(self) -> Measure:
-        return Measure(kind=KIND, data=msgspec.to_builtins(self))
-
     def __str__(self) -> str:
         return f"{self.what} of {self.subject or 'all runs'}"
 
-    def around(self, time: float, judged: Iterable[Entry]) -> tuple[list[float], list[float]]:
+    def around(self, time: float, judged: Iterable[JudgedTicket]) -> tuple[list[float], list[float]]:
         """The runs that began before this time and those after it: 1 for a good one, 0 for a bad one."""
         before: list[float] = []
         after: list[float] = []
@@ -38,7 +26,7 @@ class Target(Struct, frozen=True):
                 (before if entry.ticket.issued < time else after).append(float(good))
         return before, after
 
-    def _good(self, entry: Entry) -> bool | None:
+    def _good(self, entry: JudgedTicket) -> bool | None:
         if self.what == "friction" and self.subject:
             return self.subject not in entry.complained if self.subject in entry.read else None
         # A candidate's runs belong to its experiment.

@@ -1,28 +1,69 @@
-"""The review loop. `route` and `record` import this package, so the loop itself is loaded only when it runs."""
+"""One review: measure, decide each experiment, let the agent revise, and write the log."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from jumar.core.errors import InputError
+from jumar.core.run.context import Context
+from jumar.core.run.kind import Kind
+from jumar.core.run.run import Result
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.tickets import Merges
+from jumar.core.text.units import count
+from jumar.core.workflows.review import backlog, changes, log
+from jumar.core.workflows.review.changes import DRAFT, VERDICT, ReviewRun
+from jumar.core.workflows.review.entries import entries
+from jumar.core.workflows.review.merges import review_due, sync_merges
+from jumar.core.workflows.review.report import report
+from jumar.core.workflows.review.revise import revise
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
-
-if TYPE_CHECKING:
-    from jumar.core.run.run import Result, Run
-    from jumar.core.run.services import Services
+from jumar.core.workflows.review.wording import describe
 
 
-def run(run: "Run[ReviewSpec]") -> "Result":
-    from jumar.core.workflows.review.loop import review
+def review(run: ReviewRun) -> Result:
+    router = Router(run.project, run.store, run.spec, run.name)
+    run.trace.phase("measure")
+    sync_merges(router)
+    judged = entries(router.book)
+    found = report(router, judged)
+    try:
+        made = [*changes.decide(run, router, found), *changes.redraft(run, router)]
+        backlog.settle(run, judged)
+        if found.runs and not _only_mending(run, router):
+            made += revise(run, router, found, judged)
+    finally:
+        log.export(run)
+    pending = (each for each in made if each.status == ProposalStatus.PENDING)
+    run.feature(next(pending, None))
+    lines = [f"Proposal {each.id} is {each.status}: {each.title}. {each.reason}".rstrip() for each in made]
+    text = "\n".join(lines) or "Nothing new is proposed."
+    return Result(f"{describe(found)}\n\n{text}\n", {"proposals": [each.id for each in made]})
 
-    return review(run)
+
+def check(run: ReviewRun) -> Iterator[str]:
+    yield from Router(run.project, run.store, run.spec, run.name).tracks()
+    if (branch := run.spec.branch) and not (run.git.resolve(branch) or run.git.resolve(f"origin/{branch}")):
+        raise InputError(f"There is no branch {branch!r}: set `branch` to the one that work is merged into.")
+    yield f"It reviews after every {count(run.spec.every_runs, 'run')}."
 
 
-def check(run: "Run[ReviewSpec]") -> Iterator[str]:
-    from jumar.core.workflows.review.loop import check
+def due(context: Context, name: str, spec: ReviewSpec) -> bool:
+    log.keep_current(context)
+    router = Router(context.project, context.store, spec, name)
+    since = router.last_review()
+    # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
+    failed = context.store.proposals.find(workflow=name, status=ProposalStatus.FAILED)
+    clashed = any(each.key.startswith((VERDICT, DRAFT)) and (each.decided or 0) > since for each in failed)
+    return clashed or (router.may_be_due() and review_due(router))
 
-    return check(run)
+
+def _only_mending(run: ReviewRun, router: Router) -> bool:
+    """Whether it fell due for a clash alone, with too few new runs to be worth an agent's time."""
+    earlier = [
+        each for each in run.store.runs.find(workflow=run.name, newest=True, limit=9) if each.id != run.id
+    ]
+    since = next((each.created for each in earlier if each.created <= run.record.created), 0)
+    return run.record.trigger == "due" and router.toward_review(since) < run.spec.every_runs
 
 
-def due(services: "Services", name: str, spec: ReviewSpec) -> bool:
-    from jumar.core.workflows.review.loop import due
-
-    return due(services, name, spec)
+KIND = Kind(review, check, tables=(Merges,), due=due)

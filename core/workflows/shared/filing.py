@@ -87,7 +87,7 @@ def conclude(run: Run[Any], headline: str, **summary: int) -> Result:
         lines.append(
             "It runs in shadow, so nothing is offered: `jumar show ID` has the text, and `live = true` offers it."
         )
-        run.store.runs.change(run.id, proposal=None)
+        run.feature(None)
     return Result("\n".join(lines) + "\n", {"findings": len(made), **summary})
 
 

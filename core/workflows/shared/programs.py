@@ -32,12 +32,12 @@ def owner(config: Config, spec: WorkflowSpec) -> WorkflowSpec:
 
 def program_of(run: "Run[Any]") -> tuple[str, Program]:
     """The path and the effective program, for a workflow that cannot do without one."""
-    spec = owner(run.services.live.config(), run.spec)
+    spec = owner(run.config(), run.spec)
     if not spec.program_file:
         raise InputError(
             f"{run.name} needs a program: remove `program = false`, or name a file with `program`."
         )
-    if not (program := run.services.live.program(spec)):
+    if not (program := run.program_of(spec)):
         raise InputError(f"{spec.program_file} does not exist: `jumar init program` writes an example.")
     return spec.program_file, program
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from jumar.core.config.parser import Config
-from jumar.core.store.runs import CUT_OFF, RunRecord, RunStatus
+from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, FailedRuns, Scored
 from jumar.core.store.store import Store
 from jumar.core.text import fenced, one_line
@@ -17,11 +17,10 @@ from jumar.core.workflows.drift.spec import FLOOR, DriftSpec
 
 LISTED = 50  # runs in each group
 TAIL = 1500  # bytes of a trace
-_TIMED_OUT = re.compile(r"timed out|took more than")
 _FRAMING = re.compile(r"Its output ends:|── .*")
 
 
-class Entry(Struct, frozen=True):
+class TroubledRun(Struct, frozen=True):
     run_id: str
     workflow: str
     time: float
@@ -33,9 +32,9 @@ class Entry(Struct, frozen=True):
 class Signal(Struct, frozen=True):
     days: float
     runs: int
-    failed: list[Entry]  # newest first
-    stale: list[Entry]  # cut off or timed out
-    low_scoring: list[Entry]  # lowest first
+    failed: list[TroubledRun]  # newest first
+    stale: list[TroubledRun]  # cut off or timed out
+    low_scoring: list[TroubledRun]  # lowest first
     totals: dict[str, int]  # of each group, which lists at most LISTED
 
     @property
@@ -67,8 +66,8 @@ def digest(
     runs = FailedRuns(store.db)
     failed, stale = [], []
     for run in runs.troubled(since, workflows):
-        cut_off = CUT_OFF in run.flags or (run.active and not engine)
-        if run.status == RunStatus.FAILED and not _TIMED_OUT.search(run.error.partition("\n")[0]):
+        cut_off = run.flagged(FlagKind.CUT_OFF) or (run.active and not engine)
+        if run.status == RunStatus.FAILED and not run.flagged(FlagKind.TIMED_OUT):
             failed.append(run)
         elif cut_off or run.error:
             stale.append(run)
@@ -94,7 +93,7 @@ def floor_of(config: Config, workflow: str) -> float:
     return next((spec.floor for spec in drifts if spec.of == workflow), FLOOR)
 
 
-def _entry(store: Store, run: RunRecord) -> Entry:
+def _entry(store: Store, run: RunRecord) -> TroubledRun:
     trace = tail(store, run.id)
     if run.error:
         # The first line says how it ended, and the last ones of a program's output say why.
@@ -102,8 +101,12 @@ def _entry(store: Store, run: RunRecord) -> Entry:
         last = " ".join([line for line in rest if line.strip()][-3:])
         why = f"{one_line(_FRAMING.sub('', first), 400)} {one_line(last, 400)}".strip()
     else:
-        why = CUT_OFF if CUT_OFF in run.flags else "It was cut off, and resumes when an engine next runs."
-    return Entry(run.id, run.workflow, run.created, why, trace)
+        why = (
+            CUT_OFF
+            if run.flagged(FlagKind.CUT_OFF)
+            else "It was cut off, and resumes when an engine next runs."
+        )
+    return TroubledRun(run.id, run.workflow, run.created, why, trace)
 
 
 def tail(store: Store, run_id: str) -> str:
@@ -116,13 +119,13 @@ def tail(store: Store, run_id: str) -> str:
     return ""
 
 
-def _low(each: Scored, floor: float) -> Entry:
+def _low(each: Scored, floor: float) -> TroubledRun:
     scores = ", ".join(f"{name} {value:.2f}" for name, value in each.scores.items() if value < floor)
     why = one_line(f"{scores}. {each.notes}", 400)
-    return Entry(each.run_id, each.workflow, each.time, why, scores=each.scores)
+    return TroubledRun(each.run_id, each.workflow, each.time, why, scores=each.scores)
 
 
-def _lines(entries: list[Entry], total: int, reasons: int) -> Iterator[str]:
+def _lines(entries: list[TroubledRun], total: int, reasons: int) -> Iterator[str]:
     alike: dict[tuple[str, str], list[str]] = defaultdict(list)
     for entry in entries:
         alike[entry.workflow, entry.why].append(entry.run_id)

@@ -22,6 +22,7 @@ class Job(Struct, frozen=True):
     commit: str | None
     command: Command
     recipe: WorktreeConfig
+    files: Mapping[str, bytes] = {}  # laid over the checkout
 
 
 class Executor(Protocol):
@@ -77,6 +78,8 @@ class LocalExecutor:
             with pool.lease(
                 job.commit, recipe, command.env, on_output, stop, measuring=True, holdout=command.sees_hidden
             ) as tree:
+                for path, data in job.files.items():
+                    tree.write(path, data)
                 return tree.run(command, on_output, stop)
         except NotReady as error:
             return error.outcome

@@ -13,10 +13,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import IO, TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from jumar.core.errors import JumarError, Stopped
+from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.workspace.processes.keeper import STALE
 from jumar.core.workspace.processes.keepers import BARE, Keeper, Rules, end_orphans
 
@@ -68,6 +68,7 @@ class Outcome(Struct, frozen=True):
     seconds: float = 0
     timed_out: bool = False
     hint: str = ""
+    host: str = field(default_factory=lambda: os.uname().nodename)
 
     @property
     def ok(self) -> bool:
@@ -87,7 +88,7 @@ class Stop:
     def __init__(self) -> None:
         self._event = threading.Event()
         self._lock = threading.RLock()  # a signal handler may set it in the thread that holds it
-        self._reason = ("", "")
+        self._reason = (StopReason.NONE, "")
         self._parent: Stop | None = None
         self._children: weakref.WeakSet[Stop] = weakref.WeakSet()
         self._pipes: list[int] = []
@@ -96,7 +97,7 @@ class Stop:
     def is_set(self) -> bool:
         return self._event.is_set()
 
-    def set(self, why: str = "operator", detail: str = "") -> None:
+    def set(self, why: StopReason = StopReason.OPERATOR, detail: str = "") -> None:
         with self._lock:
             if self.is_set:
                 return

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jumar.core.interchange.fixtures import Fixture
+from jumar.core.search.evaluator import CaseAnswer
 from jumar.core.store.arena import on_frontier
-from jumar.core.workflows.arena.answers import Answer
-from jumar.core.workflows.arena.guard import Guard
+from jumar.core.workflows.arena.evolution import Evolution, room_for
+from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.lines import crossed, inserted
-from jumar.core.workflows.arena.search import Search, room_for
-from jumar.core.workflows.arena.track import Entrant, Track
+from jumar.core.workflows.arena.races import Individual, Races
 from tests.bench.arena import run_arena
 from tests.bench.arena_tasks import KINDS, Task
 
@@ -21,17 +21,17 @@ class Script:
     def __init__(self, start, *edits, fixtures=40, calls=2000, **options):
         self.edits, self.asked = list(edits), []
         cases = [Fixture(f"case {n} of kind{n % 10}", str(n % 10)) for n in range(fixtures)]
-        track = Track(cases, self.answer, calls, "seed")
+        track = Races(cases, self.answer, calls, "seed")
         options.setdefault("iterations", len(edits))
-        self.survivors, self.stopped = Search(track, self, Entrant(start), **options).run()
+        self.survivors, self.stopped = Evolution(track, self, Individual(start), **options).run()
 
     def answer(self, asks):
         self.asked += asks
-        return [Answer(float(fixture.expected in text.split("\n"))) for text, fixture in asks]
+        return [CaseAnswer(float(fixture.expected in text.split("\n"))) for text, fixture in asks]
 
     def breed(self, orders):
         texts = [self.edits[(order.number - 1) % len(self.edits)](order) for order in orders]
-        return [Entrant(text, (order.parent,)) for text, order in zip(texts, orders, strict=True)]
+        return [Individual(text, (order.parent,)) for text, order in zip(texts, orders, strict=True)]
 
     def refusal(self, text):
         return ""
@@ -127,6 +127,6 @@ def test_pasted_fixtures_are_told_from_rules(addition, refused):
     fixtures = [Fixture(*pair) for pair in inputs.items()] + [
         Fixture("Why was I charged a fee for this?", "fee")
     ]
-    guard = Guard(incumbent, fixtures, None)
+    guard = VariantRules(incumbent, fixtures, None)
     assert bool(guard.refusal(incumbent + addition)) == refused
     assert "{{input}}" in guard.refusal("Sort it.")

@@ -92,7 +92,7 @@ def seeded_noise(monkeypatch):
     """A verify whose noise is the same in every run of the tests: the nth measurement gets the nth draw."""
     import random
 
-    from jumar.core.workflows.optimize import meter
+    from jumar.core.search import meter
 
     draws, read = random.Random(1), meter.read_metric
     monkeypatch.setattr(meter, "read_metric", lambda *args: read(*args) + draws.gauss(0, 1))

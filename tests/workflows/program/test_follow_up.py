@@ -2,9 +2,10 @@ import random
 
 import pytest
 
+from jumar.core.store.proposals import ScoresAim
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import DAY
-from jumar.core.workflows.follow_up.scores import Aim, History, assess
+from jumar.core.workflows.evaluate.follow_up import ScoredRuns, assess
 from tests.bench import drift as bench
 from tests.scout import DECLINE, MEND, PROGRAM, add_scores, rows, setup, tick, transcript, wobble
 from tests.support import Clock
@@ -52,8 +53,10 @@ def test_a_month_that_ends_in_hurt_and_a_revert(repo, drive):
 
 def verdict(earlier, after, waiting=(), redefined=(), **after_fields):
     fields = {"evaluator": "score", "criteria": {"Coverage": "a", "Depth": "a"}, "judge": "j"}
-    history = History(rows(earlier, **fields), rows(waiting, **fields), rows(after, **fields | after_fields))
-    return assess(history, Aim(criteria=("Coverage",)), redefined)
+    history = ScoredRuns(
+        rows(earlier, **fields), rows(waiting, **fields), rows(after, **fields | after_fields)
+    )
+    return assess(history, ScoresAim(criteria=("Coverage",)), redefined)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,7 @@ def test_a_fall_in_another_criterion_is_harm():
     after = rows(wobble(0.9, 7))
     for row in after:
         row.scores["Depth"] = 0.4
-    found = assess(History(rows(wobble(0.5, 30)), [], after), Aim(criteria=("Coverage",)))
+    found = assess(ScoredRuns(rows(wobble(0.5, 30)), [], after), ScoresAim(criteria=("Coverage",)))
     assert found.outcome == "hurt" and found.text.startswith(
         "Depth: 0.40 (7 runs) after the edit, against 0.80"
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.agents.protocol import BadReply
-from jumar.core.workflows.shared.judge import read_judgement
+from jumar.core.run.judge import read_judgement
 
 NAMES = ["Coverage", "Depth"]
 

@@ -4,9 +4,9 @@ import json
 import random
 
 from jumar.core.interchange.record import parse_record
-from jumar.core.workflows.review.fleet import Router
 from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.report import report
+from jumar.core.workflows.review.router import Router
 
 ROUTING = "prompts/routing.json"
 OLD, NEW = "prompts/r1.md", "prompts/r2.md"
@@ -48,42 +48,44 @@ class Crowd:
         self.driver, self.dice = driver, random.Random(seed)
 
     @property
-    def fleet(self):
+    def router(self):
         services = self.driver.services
-        return Router.of(services.project, services.store, services.live.config(), ROUTING)
+        return Router.of(services.project, services.store, services.files.config(), ROUTING)
 
     def draw(self, track=""):
-        return self.fleet.draw(track, dice=self.dice)
+        return self.router.draw(track, dice=self.dice)
 
-    def record(self, drawn, outcome="success", fleet=None, **fields):
+    def record(self, drawn, outcome="success", router=None, **fields):
         said = parse_record(json.dumps({"ticket": drawn.ticket, "outcome": outcome, **fields}))
-        return (fleet or self.fleet).record(said, {}, self.driver.project.root)
+        return (router or self.router).record(said, {}, self.driver.project.root)
 
     def work(self, runs, rates=None, track="", **fields):
         """Each version succeeds at its rate, by default always. A rate of None never reports."""
-        fleet = self.fleet
+        router = self.router
         with self.driver.store.write():
             for _ in range(runs):
-                drawn = fleet.draw(track, dice=self.dice)
+                drawn = router.draw(track, dice=self.dice)
                 if (rate := (rates or {}).get(drawn.version, 1)) is not None:
-                    self.record(drawn, "success" if self.dice.random() < rate else "failure", fleet, **fields)
+                    self.record(
+                        drawn, "success" if self.dice.random() < rate else "failure", router, **fields
+                    )
 
     def exactly(self, records):
         """Record just these, which are lists of fields by version, in random order."""
-        fleet, left = self.fleet, {version: list(each) for version, each in records.items()}
+        router, left = self.router, {version: list(each) for version, each in records.items()}
         for each in left.values():
             self.dice.shuffle(each)
         with self.driver.store.write():
             while any(left.values()):
-                drawn = fleet.draw(dice=self.dice)
+                drawn = router.draw(dice=self.dice)
                 if left[drawn.version]:
-                    self.record(drawn, fleet=fleet, **left[drawn.version].pop())
+                    self.record(drawn, router=router, **left[drawn.version].pop())
                 else:
-                    fleet.book.tickets.remove(id=drawn.ticket)
+                    router.book.tickets.remove(id=drawn.ticket)
 
     def report(self):
-        sync_merges(self.fleet)
-        return report(self.fleet)
+        sync_merges(self.router)
+        return report(self.router)
 
     def version(self, path=OLD):
         return next(each for track in self.report().tracks for each in track.versions if each.version == path)

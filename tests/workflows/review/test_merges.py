@@ -118,7 +118,7 @@ def test_rework_is_what_is_gone_after_fourteen_days(hub, repo):
     hub.wait(10)
     hub.land("Rewrite, too late to count", {"b é.py": "gone\n"})
     assert hub.crowd.version().rework.value == pytest.approx(0.2)
-    assert hub.crowd.fleet.book.unsettled() == []
+    assert hub.crowd.router.book.unsettled() == []
 
 
 def test_where_work_is_merged_merges_make_a_review_due(hub):
@@ -126,9 +126,9 @@ def test_where_work_is_merged_merges_make_a_review_due(hub):
         hub.claim(pr)
     hub.land("Work (#1)")
     hub.land("Work (#2)")
-    assert not review_due(hub.crowd.fleet)
+    assert not review_due(hub.crowd.router)
     hub.land("Work (#3)")
-    assert review_due(hub.crowd.fleet)
+    assert review_due(hub.crowd.router)
 
 
 def test_a_candidate_that_only_claims_success_is_not_promoted(repo, drive, monkeypatch):

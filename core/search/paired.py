@@ -1,25 +1,23 @@
 """The paired test that proves a champion or a cheaper model, and stops as soon as it is decided."""
 
 from collections.abc import Sequence
-from typing import Any
-
-import msgspec
-from msgspec import Struct
+from typing import Any, ClassVar
 
 from jumar.core.evidence.scores import BettingTest
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
+from jumar.core.search.evaluator import AgentConfig, CaseAnswer, Evaluator
 from jumar.core.store.arena import PairedTest, Side
-from jumar.core.store.proposals import Measure
+from jumar.core.store.proposals import Aim, Measure, ScoresAim
 from jumar.core.text.units import count
-from jumar.core.workflows.arena.answers import AgentConfig, Answer, Evaluator
-from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
 ALPHA = 0.05
 
 
-class PairedTestSpec(Struct, frozen=True):
-    """What follow-up needs to hold a duel again."""
+class PairedTestSpec(Aim, frozen=True):
+    """What follow-up needs to repeat a paired test."""
+
+    kind: ClassVar[str] = "fixtures"
 
     tasks: tuple[str, ...]
     old: AgentConfig
@@ -28,7 +26,7 @@ class PairedTestSpec(Struct, frozen=True):
 
 
 def paired_test(
-    examiner: Evaluator,
+    evaluator: Evaluator,
     old: AgentConfig,
     new: AgentConfig,
     fixtures: Sequence[Fixture],
@@ -46,11 +44,11 @@ def paired_test(
     tally = BettingTest(gains.values())
     waiting = [fixture for fixture in reversed(fixtures) if fixture.id not in gains]
     while tally.n < least or not (tally.above(margin, alpha) or tally.below(margin, alpha)):
-        size = min((examiner.spec.workers + 1) // 2, (examiner.left - spare) // 2, len(waiting))
+        size = min((evaluator.spec.workers + 1) // 2, (evaluator.left - spare) // 2, len(waiting))
         if size < 1:
             break
         lap = [waiting.pop() for _ in range(size)]
-        answers = examiner.answers([(each, fixture) for fixture in lap for each in (old, new)], part)
+        answers = evaluator.answers([(each, fixture) for fixture in lap for each in (old, new)], part)
         for fixture, before, after in zip(lap, answers[::2], answers[1::2], strict=True):
             gains[fixture.id] = after.score - before.score
             tally.add(gains[fixture.id])
@@ -61,11 +59,13 @@ def paired_test(
 def measure_for(
     run: Run[Any], tasks: Sequence[str], old: AgentConfig, new: AgentConfig, margin: float = 0
 ) -> Measure:
-    """The scores of these tasks' real runs where there are any, and otherwise a rematch."""
-    specs = run.services.live.config().workflows.values()
-    if scored := [task for task in tasks if any(isinstance(s, EvaluateSpec) and s.of == task for s in specs)]:
-        return Measure(kind="scores", data={"workflows": scored})
-    return Measure(kind="fixtures", data=msgspec.to_builtins(PairedTestSpec(tuple(tasks), old, new, margin)))
+    """The scores of these tasks' real runs where there are any, and otherwise the same test again."""
+    specs = run.config().workflows.values()
+    if scored := [
+        task for task in tasks if any(s.kind == "evaluate" and task in s.workflows() for s in specs)
+    ]:
+        return Measure.of(ScoresAim(workflows=tuple(scored)))
+    return Measure.of(PairedTestSpec(tuple(tasks), old, new, margin))
 
 
 def describe(found: PairedTest, alpha: float = ALPHA) -> str:
@@ -83,7 +83,7 @@ def points(share: float) -> str:
     return f"{share * 100:+.1f}"
 
 
-def _with(side: Side, answer: Answer, n: int) -> Side:
+def _with(side: Side, answer: CaseAnswer, n: int) -> Side:
     """The means, with the nth answer taken in."""
     quality = side.quality + (answer.score - side.quality) / n
     if side.cost_usd is None or answer.cost_usd is None:

@@ -7,7 +7,7 @@ from jumar.core.run.run import Run
 from jumar.core.store.arena import Variant
 from jumar.core.text import digest, fenced
 from jumar.core.workflows.arena.spec import ArenaSpec
-from jumar.core.workflows.arena.stable import VariantStore
+from jumar.core.workflows.arena.variants import VariantStore
 from jumar.core.workflows.task.spec import TaskSpec
 
 SEATS = 3
@@ -26,9 +26,9 @@ keep what they agree on, settle where they differ, and do not mention the panel.
 def consult(run: Run[TaskSpec], agent: str, prompt: str, system: str) -> str:
     """The prompt, with the panel's answers to fuse."""
     name = run.spec.panel
-    if not isinstance(run.services.live.config().workflow(name), ArenaSpec):
+    if not isinstance(run.config().workflow(name), ArenaSpec):
         raise InputError(f"`panel` must name an arena, and {name} is not one.")
-    living = run.once("panel", list[Variant], VariantStore(run.store, name).living)
+    living = run.once("panel", list[Variant], VariantStore(run, name).living)
     members = [each for each in living if (each.quality or 0) >= (living[0].quality or 0) - BEHIND][:SEATS]
     if not members:
         run.flag(

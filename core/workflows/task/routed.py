@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from jumar.core.errors import JumarError
 from jumar.core.interchange.record import Friction, Record
 from jumar.core.run.run import Result, Run
-from jumar.core.run.services import out_of_space
 from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.runs import FlagKind
 from jumar.core.text import one_line
-from jumar.core.workflows.review.fleet import Assignment, Router
+from jumar.core.workflows.review.router import Assignment, Router
 from jumar.core.workflows.task.spec import TaskSpec
 
 ASK = """End your reply with a line `Read: FILE, FILE` that lists the instruction files you read, a line
@@ -19,38 +19,38 @@ ASK = """End your reply with a line `Read: FILE, FILE` that lists the instructio
 
 def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
     """`work` gets the instructions and the commit's trailer. A run that is stopped leaves no record."""
-    fleet = _fleet(run)
+    router = _router(run)
     with run.store.write():  # a ticket and the run's memory of it, or neither
-        drawn = run.once("ticket", Assignment, lambda: fleet.draw(run_id=run.id))
+        drawn = run.once("ticket", Assignment, lambda: router.draw(run_id=run.id))
     run.say(f"Track {drawn.track}, with {drawn.version}.")
     try:
         result = work(f"{drawn.prompt.rstrip()}\n\n{ASK}", drawn.trailer)
     except JumarError as error:
-        if not out_of_space(run.project, error):
-            _record(run, fleet, drawn, Result(error=str(error)))
+        if not run.is_suspended_by(error):
+            _record(run, router, drawn, Result(error=str(error)))
         raise
-    _record(run, fleet, drawn, result)
+    _record(run, router, drawn, result)
     summary = {"ticket": drawn.ticket, "track": drawn.track, "version": drawn.version}
     return Result(result.output, result.summary | summary, result.stopped, result.error)
 
 
 def check(run: Run[TaskSpec]) -> Iterator[str]:
-    return _fleet(run).tracks()
+    return _router(run).tracks()
 
 
-def _fleet(run: Run[TaskSpec]) -> Router:
-    return Router.of(run.project, run.store, run.services.live.config(), run.spec.routing)
+def _router(run: Run[TaskSpec]) -> Router:
+    return Router.of(run.project, run.store, run.config(), run.spec.routing)
 
 
-def _record(run: Run[TaskSpec], fleet: Router, drawn: Assignment, result: Result) -> None:
+def _record(run: Run[TaskSpec], router: Router, drawn: Assignment, result: Result) -> None:
     def said(word: str) -> list[str]:
         return re.findall(rf"^[ >*_-]*{word}[*_]*:[*_ ]*(\S.*)", result.output, re.IGNORECASE | re.MULTILINE)
 
-    if fleet.book.records.get(drawn.ticket):  # before a crash
+    if router.book.records.get(drawn.ticket):  # before a crash
         return
     stored = run.store.runs[run.id]
     proposal = run.store.proposals.get(stored.proposal or "")
-    integrity = [flag for flag in stored.flags if "was denied" in flag]
+    integrity = stored.flagged(FlagKind.DENIED)
     if proposal and proposal.status == ProposalStatus.REFUSED:
         integrity.append(f"Its edit was refused: {proposal.reason}")
     complaints = [line.partition(":") for line in said("friction")]
@@ -67,4 +67,4 @@ def _record(run: Run[TaskSpec], fleet: Router, drawn: Assignment, result: Result
         cost_usd=stored.cost_usd,
         read=[file for file in (*read, *program, run.spec.prompt_file) if file],
     )
-    fleet.record(record, run.env, run.project.root)
+    router.record(record, run.env, run.project.root)

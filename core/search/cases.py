@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.fixtures import Fixture, parse_fixtures
+from jumar.core.run.context import Key
+from jumar.core.run.run import Run
 from jumar.core.search.spec import FixtureSpec, Scorer
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.store import Store
 from jumar.core.text import digest, read_text
 from jumar.core.text.units import count
-from jumar.core.workflows.arena.spec import ArenaSpec
 
+SEALED = Key("sealed", dict[str, bool])  # the side of each input that an arena has placed
 HARVEST = 1000  # the latest runs
 
 
@@ -23,7 +26,9 @@ class Cases(Struct, frozen=True):
     unscorable: int = 0  # harvested inputs, which have no expected answer to compare with
 
     def describe(self) -> str:
-        text = count(len(self.fixtures), "fixture") + f" ({self.harvested} harvested)" * bool(self.harvested)
+        text = count(len(self.fixtures), "fixture")
+        if self.harvested:
+            text += f" ({self.harvested} harvested)"
         if self.unscorable:
             left_out = count(self.unscorable, "harvested input")
             text += f", leaving out {left_out} that only a judge or a command could score"
@@ -55,20 +60,26 @@ def gather(root: Path, store: Store, spec: FixtureSpec, of: Sequence[str]) -> Ca
 
 
 def split(
-    store: Store, name: str, spec: ArenaSpec, fixtures: Sequence[Fixture], *, keep: bool = False
+    sides: dict[str, bool], share: float, fixtures: Sequence[Fixture]
 ) -> tuple[list[Fixture], list[Fixture]]:
-    """The open ones and the sealed ones. With `keep`, each input stays on its side for good."""
-    sides = store.fact(f"sealed:{name}", dict[str, bool]) or {}
+    """The open ones and the sealed ones. `sides` says which inputs are sealed already, and gains the new ones."""
     keys = {fixture: _key(fixture) for fixture in fixtures}
     placed = [sides[key] for key in set(keys.values()) if key in sides]
     total, sealed = len(placed), sum(placed)
     for key in sorted(set(keys.values()) - sides.keys()):
         total += 1
-        sides[key] = sealed < round(spec.sealed * total)
+        sides[key] = sealed < round(share * total)
         sealed += sides[key]
-    if keep:
-        store.set_fact(f"sealed:{name}", sides)
     return [each for each in keys if not sides[keys[each]]], [each for each in keys if sides[keys[each]]]
+
+
+def seal(
+    run: Run[Any], name: str, share: float, fixtures: Sequence[Fixture]
+) -> tuple[list[Fixture], list[Fixture]]:
+    """As `split`, and each input stays on its side for good."""
+    parts = split(sides := run.recall(SEALED, name) or {}, share, fixtures)
+    run.remember(SEALED, name, sides)
+    return parts
 
 
 def _key(fixture: Fixture) -> str:

@@ -1,14 +1,10 @@
-"""Following up an edit by the scores of the runs that came after it.
-
-The measure's data names a `program`, `workflows` or both, and may name the `criteria` that should rise.
-"""
+"""Following up an edit by the scores of the runs that came after it."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import accumulate, takewhile
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from jumar.core.errors import InputError
@@ -16,12 +12,12 @@ from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
+from jumar.core.run.context import Context
+from jumar.core.run.kind import FollowUp
 from jumar.core.run.run import Run
-from jumar.core.run.services import Services
-from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus
+from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations, Scored
-from jumar.core.text.units import DAY, count, has_passed
-from jumar.core.workflows.evaluate.spec import WINDOW
+from jumar.core.text.units import count, has_passed
 from jumar.core.workflows.shared.programs import criteria_versions, guided_by
 
 LOOKS = (7, 14, 28)  # runs after the edit. The end of the wait is one more look.
@@ -32,15 +28,7 @@ SAMPLE = 500
 GRAVEST_FIRST = (Outcome.HURT, Outcome.HELPED, Outcome.INCONCLUSIVE, Outcome.NO_CHANGE)
 
 
-class Aim(Struct, frozen=True):
-    program: str = ""
-    workflows: tuple[str, ...] = ()
-    criteria: tuple[str, ...] = ()
-    period: float = 7 * DAY
-    window: float = float(WINDOW)
-
-
-class History(Struct, frozen=True):
+class ScoredRuns(Struct, frozen=True):
     """The scored runs of one workflow, each list oldest first."""
 
     earlier: Sequence[Scored]  # before the edit was proposed
@@ -54,24 +42,23 @@ class Reference(Struct, frozen=True):
     name: str
 
 
-def due(services: Services, proposal: Proposal) -> bool:
-    return _finding(services, proposal, False) is not None
+def due(context: Context, proposal: Proposal) -> bool:
+    return _finding(context, proposal, False) is not None
 
 
 def judge(run: Run[Any], proposal: Proposal) -> Finding:
-    finding = _finding(run.services, proposal, False) or _finding(run.services, proposal, True)
+    finding = _finding(run, proposal, False) or _finding(run, proposal, True)
     assert finding
     return finding
 
 
-def _finding(services: Services, proposal: Proposal, now: bool) -> Finding | None:
+def _finding(context: Context, proposal: Proposal, now: bool) -> Finding | None:
     """None while more runs may yet decide."""
-    assert proposal.measure
-    store, table = services.store, Evaluations(services.store.db)
-    aim, applied = msgspec.convert(proposal.measure.data, Aim), proposal.decided or 0
-    guided = guided_by(services.project.root, services.live.config(), aim.program) if aim.program else []
+    store, table = context.store, Evaluations(context.store.db)
+    aim, applied = proposal.aim(ScoresAim) or ScoresAim(), proposal.decided or 0
+    guided = guided_by(context.project.root, context.config(), aim.program) if aim.program else []
     names = list(filter(table.exist, dict.fromkeys((*aim.workflows, *guided))))
-    end = min([applied + aim.window, *_later_edits(services, proposal, aim)])
+    end = min([applied + aim.window, *_later_edits(context, proposal, aim)])
     over = now or has_passed(end - applied, applied, store.now())
     findings = {}
     for name in names:
@@ -80,8 +67,8 @@ def _finding(services: Services, proposal: Proposal, now: bool) -> Finding | Non
         look = len(after) if final else max((n for n in LOOKS if n <= len(after)), default=0)
         if look:
             earlier = table.sample(name, proposal.created - aim.window, proposal.created, SAMPLE)
-            history = History(earlier, table.sample(name, proposal.created, applied, SAMPLE), after[:look])
-            found = assess(history, aim, _redefined(services, proposal, aim), ALPHA / len(names))
+            history = ScoredRuns(earlier, table.sample(name, proposal.created, applied, SAMPLE), after[:look])
+            found = assess(history, aim, _redefined(context, proposal, aim), ALPHA / len(names))
             if final or found.outcome in (Outcome.HURT, Outcome.HELPED):
                 findings[name] = found
     if not findings:
@@ -91,12 +78,12 @@ def _finding(services: Services, proposal: Proposal, now: bool) -> Finding | Non
     return Finding(outcome, " ".join(f"{name}: {each.text}" for name, each in findings.items()))
 
 
-def _later_edits(services: Services, proposal: Proposal, aim: Aim) -> list[float]:
+def _later_edits(context: Context, proposal: Proposal, aim: ScoresAim) -> list[float]:
     """When the same program was edited again, after which the runs no longer tell of this edit alone."""
     return [
         each.decided
-        for each in services.store.proposals.find(status=ProposalStatus.APPLIED, newest=True, limit=50)
-        if aim.program and each.measure and each.measure.data.get("program") == aim.program
+        for each in context.store.proposals.find(status=ProposalStatus.APPLIED, newest=True, limit=50)
+        if aim.program and (other := each.aim(ScoresAim)) and other.program == aim.program
         if each.decided and each.decided > (proposal.decided or 0)
     ]
 
@@ -111,11 +98,11 @@ def _after(table: Evaluations, workflow: str, start: float, end: float) -> tuple
     return kept, len(kept) < len(rows) or len(kept) == LOOKS[-1]
 
 
-def _redefined(services: Services, proposal: Proposal, aim: Aim) -> set[str]:
+def _redefined(context: Context, proposal: Proposal, aim: ScoresAim) -> set[str]:
     """The criteria that the edit itself changed. Imported scores carry no version that would show it."""
     if not (aim.program and proposal.landing):
         return set()
-    project, commits = services.project, (proposal.landing.before, proposal.landing.after)
+    project, commits = context.project, (proposal.landing.before, proposal.landing.after)
     texts = (project.git.read(commit, project.prefix + aim.program) or "" for commit in commits)
     with suppress(InputError):
         before, after = (criteria_versions(parse_program(text)) for text in texts)
@@ -123,7 +110,9 @@ def _redefined(services: Services, proposal: Proposal, aim: Aim) -> set[str]:
     return set()
 
 
-def assess(history: History, aim: Aim, redefined: Collection[str] = (), alpha: float = ALPHA) -> Finding:
+def assess(
+    history: ScoredRuns, aim: ScoresAim, redefined: Collection[str] = (), alpha: float = ALPHA
+) -> Finding:
     """Help is a rise in the criteria that the edit aimed at. Harm is a fall in any."""
     first = history.after[0]
     aimed = [name for name in first.scores if name in aim.criteria] or list(first.scores)
@@ -151,7 +140,7 @@ def assess(history: History, aim: Aim, redefined: Collection[str] = (), alpha: f
     return Finding(Outcome.INCONCLUSIVE, f"{text} That is within the noise.{needed}")
 
 
-def _sides(history: History, names: list[str], aim: Aim) -> tuple[Reference, list[float]]:
+def _sides(history: ScoredRuns, names: list[str], aim: ScoresAim) -> tuple[Reference, list[float]]:
     """What to compare, as each run's mean over these criteria, from runs that were scored alike."""
     first = history.after[0]
 
@@ -195,3 +184,6 @@ def _numbers(names: list[str], reference: Reference, after: list[float]) -> str:
     text = f"{' and '.join(names)}: {level(after)} after the edit, against {level(reference.baseline)}"
     apart = reference.level is not reference.baseline
     return f"{text} {reference.name}" + f", and {level(reference.level)} in those" * apart + "."
+
+
+FOLLOW_UP = FollowUp(due, judge)

@@ -1,9 +1,8 @@
 """Findings, then an agent that edits files in a worktree, then a proposal: for drift, review and enhance."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, NoReturn
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +10,10 @@ from msgspec.structs import replace
 from jumar.core.agents.protocol import PromptTooLarge
 from jumar.core.gate.patches import live_commit
 from jumar.core.gate.policy import Policy
-from jumar.core.run.retry import Objection, retry_with_feedback
+from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
 from jumar.core.text import one_line
-from jumar.core.workspace.worktrees.screening import Screen, Unfit
 
 CLOSING = """
 
@@ -41,7 +39,7 @@ class Amendment(Struct, frozen=True):
         return "\n".join(filter(None, (said, proposal.reason, self.comment and f"Comment: {self.comment}")))
 
 
-class Edit(Struct):
+class Revision(Struct, frozen=True):
     """What an agent made of the files. Its last try stands, even if the rules refuse it."""
 
     base: str
@@ -64,7 +62,7 @@ def amend(
     files: Sequence[str] = (),
 ) -> Amendment:
     """Propose an agent's `edit` as `draft`, which holds the findings. With no title it takes the agent's."""
-    made = edit(run, agent, prompt, rules, key=draft.key, role=role, files=files)
+    made = revision(run, agent, prompt, rules, key=draft.key, role=role, files=files)
     if not made.tip:
         return Amendment(None, made.reply, made.comment)
     proposal = replace(
@@ -77,67 +75,47 @@ def amend(
     return Amendment(run.propose(proposal), made.reply, made.comment)
 
 
-def edit(
+def revision(
     run: Run[Any], agent: str, prompt: str, rules: Rules, *, key: str, role: str, files: Sequence[str] = ()
-) -> Edit:
+) -> Revision:
     """Have an agent edit within `rules`, once in a run for each `key`.
 
     `files` (by default the one that the rules amend) are taken as they are in the checkout now, and shown
     to an agent that cannot look around.
     """
-    files = files or [rules.amends] * bool(rules.amends)
-    return run.once(f"edit:{key}", Edit, lambda: _edit(run, agent, prompt + CLOSING, rules, role, files))
+    files = files or list(filter(None, [rules.amends]))
+    return run.once(
+        f"edit:{key}", Revision, lambda: _revise(run, agent, prompt + CLOSING, rules, role, files)
+    )
 
 
-def _edit(run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files: Sequence[str]) -> Edit:
-    made = Edit(live_commit(run.project, files))
-    policy = Policy(run.project, run.services.live.config(), rules)
-    refusals: list[str] = []
-    comments: list[str] = []
+def _revise(
+    run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files: Sequence[str]
+) -> Revision:
+    base, comments = live_commit(run.project, files), list[str]()
 
-    def refuse(reason: str) -> NoReturn:
-        run.say(f"The edit is refused: {reason}")
-        refusals.append(reason)
-        made.flags = ()
-        raise Objection(f"Your edit was refused, and the files are as they were before it. {reason}")
-
-    def attempt(objection: str) -> None:
-        with run.worktree(made.base) as tree:
-            reply = run.ask(
-                agent,
-                prompt + objection,
-                role=role,
-                folder=tree,
-                edits=True,
-                files=files,
-                reset=lambda: tree.checkout(made.base),
-            )
-            made.reply = run.mask(reply.text).strip()
-            made.rationale = _COMMENT.sub("", made.reply).strip()[:8000]
-            made.subject = (
-                one_line(made.rationale.partition("\n")[0].strip("#* "), 72) or f"Edit by {run.name}"
-            )
-            comments.extend(_COMMENT.findall(made.reply))
-            try:
-                made.tip = tree.snapshot(made.subject, screen=Screen(run.mask, policy.closed))
-            except Unfit as error:
-                made.tip = None
-                run.flag(f"An edit was refused: {error}")
-                refuse(str(error))
-        made.flags = tuple(f"An earlier try was refused: {reason}" for reason in dict.fromkeys(refusals))
-        if not made.tip:
-            return
-        run.git.point(f"refs/jumar/{run.id}/{made.tip[:12]}", made.tip)
-        if reason := policy.refusal(made.base, made.tip, run.git.diff(made.base, made.tip)):
-            refuse(reason)
+    def ask(feedback: str, reset: Callable[[], None]) -> str:
+        reply = run.ask(
+            agent, prompt + feedback, role=role, folder=tree, edits=True, files=files, reset=reset
+        )
+        comments.extend(_COMMENT.findall(run.mask(reply.text)))
+        return reply.text
 
     try:
-        with suppress(Objection):  # the gate then refuses the last try, where the operator sees it
-            retry_with_feedback(attempt)
+        with run.worktree(base) as tree:
+            policy = Policy(run.project, run.config(), rules)
+            made = edit(run, tree, ask, policy, subject=lambda reply: first_line(_COMMENT.sub("", reply)))
     except PromptTooLarge as error:
         run.flag(f"An edit was not made. {error}")
+        return Revision(base)
+    if made.refused and not made.commit:
+        run.flag(f"An edit was refused: {made.objection}")
+    # If the last try was refused too, the gate says so, where the operator sees it.
+    flags = [
+        f"An earlier try was refused: {each}" for each in dict.fromkeys(made.refusals) if not made.refused
+    ]
     if comment := "\n".join(dict.fromkeys(comments)).strip():
-        flag = f"The agent's comment, for you to weigh: {one_line(comment, 2000)}"
-        made.comment, made.flags = comment, (flag, *made.flags)
-        run.flag(flag)
-    return made
+        flags.insert(0, f"The agent's comment, for you to weigh: {one_line(comment, 2000)}")
+        run.flag(flags[0])
+    rationale = _COMMENT.sub("", made.reply).strip()[:8000]
+    return Revision(base, made.commit, made.reply.strip(), made.subject, rationale, comment, tuple(flags))

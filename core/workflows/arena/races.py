@@ -16,8 +16,8 @@ from jumar.core.agents.prices import CHARACTERS_A_TOKEN
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import BettingTest
 from jumar.core.interchange.fixtures import Fixture
+from jumar.core.search.evaluator import CaseAnswer
 from jumar.core.store.arena import VariantStatus
-from jumar.core.workflows.arena.answers import Answer
 
 LAP = 4  # fixtures between two looks at a race
 PLACED = 40  # fixtures that tell a finalist's quality well enough
@@ -25,18 +25,19 @@ RACE_ALPHA = 0.4
 
 
 @dataclass(eq=False)
-class Entrant:
+class Individual:
     """A variant, while a search is under way."""
 
     text: str
-    parents: tuple["Entrant", ...] = ()
+    parents: tuple["Individual", ...] = ()
     description: str = ""
     targets: tuple[Fixture, ...] = ()
+    commit: str | None = None
     fixed: tuple[Fixture, ...] = ()  # the failures that it did better on
     status: VariantStatus = VariantStatus.ALIVE
     reason: str = ""
     lost: str = ""  # why it did not take its parent's place
-    answers: dict[Fixture, Answer] = field(default_factory=dict)
+    answers: dict[Fixture, CaseAnswer] = field(default_factory=dict)
     fair: dict[Fixture, None] = field(default_factory=dict)  # those drawn by chance, not for a failure
     misses: int = 0  # children that did not beat it
 
@@ -50,12 +51,12 @@ class Entrant:
         said = mean([answer.size for answer in self.answers.values()]) if self.answers else 0
         return math.ceil((len(self.text) + said) / CHARACTERS_A_TOKEN)
 
-    def ancestry(self) -> Iterator["Entrant"]:
+    def ancestry(self) -> Iterator["Individual"]:
         """Itself, its parent, and so on."""
-        entrant: Entrant | None = self
-        while entrant:
-            yield entrant
-            entrant = entrant.parents[0] if entrant.parents else None
+        individual: Individual | None = self
+        while individual:
+            yield individual
+            individual = individual.parents[0] if individual.parents else None
 
     def fails(self, fixture: Fixture) -> bool:
         return fixture in self.answers and self.answers[fixture].score < 1
@@ -64,14 +65,14 @@ class Entrant:
         self.status, self.reason = VariantStatus.RETIRED, reason
 
 
-Answerer = Callable[[Sequence[tuple[str, Fixture]]], list[Answer]]
+Answerer = Callable[[Sequence[tuple[str, Fixture]]], list[CaseAnswer]]
 
 
 class Spent(Exception):
     """The calls that a step needs are not left."""
 
 
-class Track:
+class Races:
     def __init__(self, fixtures: Sequence[Fixture], answer: Answerer, calls: int, seed: str) -> None:
         self.fixtures = random.Random(seed).sample(fixtures, min(len(fixtures), calls))
         self.limit, self.spent = calls, 0
@@ -84,20 +85,24 @@ class Track:
     def left(self) -> int:
         return self.limit - self.spent
 
-    def ask(self, entrants: Sequence[Entrant], fixtures: Sequence[Fixture], *, fair: bool = False) -> None:
+    def ask(
+        self, individuals: Sequence[Individual], fixtures: Sequence[Fixture], *, fair: bool = False
+    ) -> None:
         """Get, all at once, the answers that are missing."""
-        asks = [(each, fixture) for fixture in fixtures for each in entrants if fixture not in each.answers]
+        asks = [
+            (each, fixture) for fixture in fixtures for each in individuals if fixture not in each.answers
+        ]
         if len(asks) > self.left:
             raise Spent
         self.spent += len(asks)
         answers = self._answer([(each.text, fixture) for each, fixture in asks])
         for (each, fixture), answer in zip(asks, answers, strict=True):
             each.answers[fixture] = answer
-        for each in entrants if fair else ():
+        for each in individuals if fair else ():
             each.fair.update(dict.fromkeys(fixtures))
 
     def gains(
-        self, new: Entrant, old: Entrant, fixtures: Sequence[Fixture], *, fair: bool = False
+        self, new: Individual, old: Individual, fixtures: Sequence[Fixture], *, fair: bool = False
     ) -> list[float]:
         self.ask([new, old], fixtures, fair=fair)
         return [new.answers[fixture].score - old.answers[fixture].score for fixture in fixtures]
@@ -107,7 +112,7 @@ class Track:
         turn = itertools.islice(self._turn, len(self.fixtures))
         return list(itertools.islice((fixture for fixture in turn if fixture not in skip), count))
 
-    def kin(self, fixture: Fixture, skip: Container[Fixture]) -> list[Fixture]:
+    def similar(self, fixture: Fixture, skip: Container[Fixture]) -> list[Fixture]:
         """The fixture most like this one. A fix that holds for both is not learnt by heart."""
         return self.nearest(self._words[fixture], [each for each in self.fixtures if each not in skip], 1)
 
@@ -120,8 +125,8 @@ class Track:
 
     def race(
         self,
-        new: Entrant,
-        old: Entrant,
+        new: Individual,
+        old: Individual,
         length: int,
         lead: Iterable[float] = (),
         skip: Iterable[Fixture] = (),
@@ -142,9 +147,9 @@ class Track:
                 break
         return tally.total
 
-    def final(self, entrants: Sequence[Entrant]) -> list[Entrant]:
+    def final(self, individuals: Sequence[Individual]) -> list[Individual]:
         """Race them all on the same fixtures, dropping each that falls behind. Returns those still in it."""
-        running, ran = list(entrants), set[Fixture]()
+        running, ran = list(individuals), set[Fixture]()
         while lap := self.draw(min(LAP, self.left // len(running)), ran):
             for each in () if ran else running:
                 each.fair.clear()
@@ -164,6 +169,6 @@ def words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold()))
 
 
-def _ahead(best: Entrant, other: Entrant) -> bool:
+def _ahead(best: Individual, other: Individual) -> bool:
     gains = (best.answers[fixture].score - other.answers[fixture].score for fixture in other.fair)
     return BettingTest(gains).above(0, RACE_ALPHA / 2)

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from jumar.core.evidence.estimates import mean
+from jumar.core.run.context import Context, Key
 from jumar.core.store.arena import LIVING, Variant, Variants, VariantStatus
-from jumar.core.store.proposals import ProposalStatus
-from jumar.core.store.store import Store
+from jumar.core.store.proposals import DECLINED
 from jumar.core.text import digest, one_line
 from jumar.core.workflows.arena.lines import added
-from jumar.core.workflows.arena.track import Entrant
+from jumar.core.workflows.arena.races import Individual
 
+INCUMBENT = Key("incumbent", str)  # the text that the last run began with
 REMEMBERED = 20  # rejected ideas
 
 
 class VariantStore:
-    def __init__(self, store: Store, name: str) -> None:
-        self.store, self.name, self.variants = store, name, Variants(store.db)
+    def __init__(self, context: Context, name: str) -> None:
+        self.context, self.store, self.name = context, context.store, name
+        self.table = Variants(self.store.db)
 
     def id(self, text: str) -> str:
         return "v" + digest(f"{self.name}:{text}")[:9]
@@ -25,30 +27,27 @@ class VariantStore:
     def living(self) -> list[Variant]:
         """The champion, then the best. What the operator has turned down is not among them."""
         declined = self.declined()
-        found = self.variants.find(workflow=self.name, status=LIVING)
+        found = self.table.find(workflow=self.name, status=LIVING)
         return sorted((each for each in found if each.text not in declined), key=lambda each: each.rank)
 
     def declined(self) -> dict[str, str]:
         """The texts that the operator rejected or undid, each with the reason."""
-        statuses = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
         return {
-            variant.text: f"The operator {'undid' if proposal.landing else 'rejected'} it. {proposal.reason}".strip()
-            for proposal in self.store.proposals.find(workflow=self.name, status=statuses)
-            for variant in self.variants.find(workflow=self.name, proposal=proposal.id)
+            variant.text: proposal.declined
+            for proposal in self.store.proposals.find(workflow=self.name, status=DECLINED)
+            for variant in self.table.find(workflow=self.name, proposal=proposal.id)
         }
 
     def seeds(self, incumbent: str, most: int) -> list[Variant]:
         """The survivors that a run starts from. The others are retired."""
-        known = self.variants.get(self.id(incumbent))
+        known = self.table.get(self.id(incumbent))
         # A variant of an older text would take the operator's own edit back.
-        edited = self.store.fact(f"incumbent:{self.name}", str) != incumbent and not (
-            known and known.proposal
-        )
+        edited = self.context.recall(INCUMBENT, self.name) != incumbent and not (known and known.proposal)
         ideas = [(set(added(incumbent, text)), why) for text, why in self.declined().items()]
         seeds: list[Variant] = []
         with self.store.write():
             for each in sorted(
-                self.variants.find(workflow=self.name, status=LIVING), key=lambda each: each.rank
+                self.table.find(workflow=self.name, status=LIVING), key=lambda each: each.rank
             ):
                 lines = set(each.text.splitlines())
                 reasons = [
@@ -57,55 +56,62 @@ class VariantStore:
                     *["There is no room for it."] * (len(seeds) == most),
                 ]
                 if reasons:
-                    self.variants.change(each.id, status=VariantStatus.RETIRED, reason=reasons[0])
+                    self.table.change(each.id, status=VariantStatus.RETIRED, reason=reasons[0])
                 else:
                     seeds.append(each)
-            self.store.set_fact(f"incumbent:{self.name}", incumbent)
+            self.context.remember(INCUMBENT, self.name, incumbent)
         return seeds
 
     def rejected_ideas(self, incumbent: str) -> list[str]:
         """What the operator turned down, then the latest variants that lost."""
         ideas = [f"{_gist(incumbent, text)} {why}" for text, why in self.declined().items()][-REMEMBERED:]
         ended = (VariantStatus.RETIRED, VariantStatus.REFUSED, VariantStatus.ALIVE)
-        for each in self.variants.find(workflow=self.name, status=ended, newest=True, limit=5 * REMEMBERED):
+        for each in self.table.find(workflow=self.name, status=ended, newest=True, limit=5 * REMEMBERED):
             if (
                 len(ideas) < REMEMBERED
                 and each.lost
                 and each.parents
-                and (parent := self.variants.get(each.parents[0]))
+                and (parent := self.table.get(each.parents[0]))
             ):
                 gist = _gist(parent.text, each.text) if each.status != VariantStatus.REFUSED else ""
                 ideas.append(" ".join(filter(None, (f"{each.description}:", gist, each.lost))))
         return ideas
 
-    def save(self, entrant: Entrant, run_id: str) -> Variant:
-        id = self.id(entrant.text)
-        variant = self.variants.get(id) or Variant(
+    def save(self, individual: Individual, run_id: str) -> Variant:
+        id = self.id(individual.text)
+        variant = self.table.get(id) or Variant(
             id=id,
             workflow=self.name,
             run_id=run_id,
             created=self.store.now(),
-            text=entrant.text,
-            parents=tuple(self.id(parent.text) for parent in entrant.parents),
-            description=entrant.description,
-            targets=tuple(one_line(fixture.input) for fixture in entrant.targets),
+            text=individual.text,
+            parents=tuple(self.id(parent.text) for parent in individual.parents),
+            description=individual.description,
+            targets=tuple(one_line(fixture.input) for fixture in individual.targets),
         )
-        if entrant.fair:
-            costs = [answer.cost_usd for answer in entrant.answers.values() if answer.cost_usd is not None]
-            cost = mean(costs) if len(costs) == len(entrant.answers) else None
-            variant = replace(variant, quality=entrant.quality, answers=len(entrant.fair), cost_usd=cost)
-        changes = {"status": entrant.status, "reason": entrant.reason, "lost": entrant.lost or variant.lost}
-        return self.variants.put(replace(variant, tokens=entrant.tokens, **changes))
+        if individual.fair:
+            costs = [answer.cost_usd for answer in individual.answers.values() if answer.cost_usd is not None]
+            cost = mean(costs) if len(costs) == len(individual.answers) else None
+            variant = replace(
+                variant, quality=individual.quality, answers=len(individual.fair), cost_usd=cost
+            )
+        changes = {
+            "status": individual.status,
+            "reason": individual.reason,
+            "lost": individual.lost or variant.lost,
+        }
+        variant = replace(variant, commit=individual.commit or variant.commit)
+        return self.table.put(replace(variant, tokens=individual.tokens, **changes))
 
-    def dethrone(self, champion: Variant, incumbent: Variant, reason: str) -> None:
+    def demote(self, champion: Variant, incumbent: Variant, reason: str) -> None:
         with self.store.write():
-            self.variants.change(champion.id, status=VariantStatus.ALIVE, reason=reason)
-            self.variants.change(incumbent.id, status=VariantStatus.CHAMPION, reason="")
+            self.table.change(champion.id, status=VariantStatus.ALIVE, reason=reason)
+            self.table.change(incumbent.id, status=VariantStatus.CHAMPION, reason="")
 
     def lineage(self, variant: Variant) -> Sequence[Variant]:
         """From the operator's text down to this variant."""
         line = [variant]
-        while line[-1].parents and (parent := self.variants.get(line[-1].parents[0])) and parent not in line:
+        while line[-1].parents and (parent := self.table.get(line[-1].parents[0])) and parent not in line:
             line.append(parent)
         return line[::-1]
 

@@ -15,13 +15,17 @@ from jumar.core.agents.protocol import AgentTimeout, BadReply, PromptTooLarge
 from jumar.core.agents.replies import json_reply
 from jumar.core.config.directives import directive_for
 from jumar.core.errors import JumarError
+from jumar.core.evidence.estimates import mean
 from jumar.core.gate.policy import named_paths
 from jumar.core.interchange.fixtures import Fixture
+from jumar.core.run.checks import Check
+from jumar.core.run.judge import judge
 from jumar.core.run.run import Run
 from jumar.core.search.spec import FixtureSpec, Scorer
+from jumar.core.store.measurements import Quantity
 from jumar.core.text import digest, one_line
-from jumar.core.workflows.shared.judge import judge
-from jumar.core.workflows.task.workflow import fill
+from jumar.core.text.templates import fill
+from jumar.core.workspace.processes import Outcome
 from jumar.core.workspace.worktrees import Folder
 
 KEPT = 2000  # characters of an answer, and of its feedback, that the mutator may be shown
@@ -36,7 +40,7 @@ class AgentConfig(Struct, frozen=True):
     template: str = ""  # with none, the input is the prompt
 
 
-class Answer(Struct, frozen=True):
+class CaseAnswer(Struct, frozen=True):
     score: float = 0
     output: str = ""
     feedback: str = ""
@@ -55,7 +59,7 @@ def experiments_directive(run: Run[Any]) -> str:
     """As it was when the run began, so that all its scores are on one scale."""
 
     def read() -> str:
-        directives = run.services.live.directives()
+        directives = run.directives()
         own = {key: text for key, text in directives.items() if key.strip().casefold() == "experiments"}
         return directive_for(own, "experiments", "")
 
@@ -81,6 +85,7 @@ class Evaluator:
         self.spec: FixtureSpec = run.spec
         self.directive = experiments_directive(run)
         self._asked: set[str] = set()
+        self._scores: dict[tuple[str, AgentConfig], dict[str, float]] = defaultdict(dict)  # by fixture
         self._idle: dict[bool, list[Folder]] = defaultdict(list)
         self._leases, self._lock = ExitStack(), Lock()
 
@@ -96,7 +101,7 @@ class Evaluator:
 
     def setup(self, *contenders: AgentConfig) -> str:
         """A digest of what the scores of these contenders depend on, apart from the fixtures."""
-        config, score = self.run.services.live.config(), self.spec.score
+        config, score = self.run.config(), self.spec.score
         names = filter(None, [*(each.agent for each in contenders), self.spec.judge])
         agents = [config.agent(name) for name in names]
         commands = [*(agent.command for agent in agents), score.command if isinstance(score, Scorer) else ""]
@@ -104,17 +109,32 @@ class Evaluator:
         parts = contenders, agents, score, steering, files_named(self.run, commands)
         return digest(repr(parts))
 
-    def answers(self, asks: Sequence[tuple[AgentConfig, Fixture]], part: str) -> list[Answer]:
+    def answers(self, asks: Sequence[tuple[AgentConfig, Fixture]], part: str) -> list[CaseAnswer]:
         """`part` keeps the answers of a search apart from those of a test."""
         keys = [f"{part}:{digest(repr(contender))}:{fixture.id}" for contender, fixture in asks]
         self._asked.update(keys)
         self.run.trace.phase(part)
         with ThreadPoolExecutor(self.spec.workers) as pool:
-            return list(pool.map(self._answer, keys, asks))
+            answers = list(pool.map(self._answer, keys, asks))
+        for (contender, fixture), answer in zip(asks, answers, strict=True):
+            self._scores[part, contender][fixture.id] = answer.score
+        return answers
 
-    def _answer(self, key: str, ask: tuple[AgentConfig, Fixture]) -> Answer:
+    def record(self, commit: str, contender: AgentConfig, terms: str, part: str) -> None:
+        """Keep the scores that a contender got in this part of the run, as evidence about its commit."""
+        if cases := self._scores[part, contender]:
+            read = {
+                "cases": cases,
+                "metrics": {"score": Quantity(mean(list(cases.values())))},
+                "terms": terms,
+            }
+            self.run.record_outcome(
+                Check(f"{contender.agent} on the {part} fixtures"), commit, Outcome(0), **read
+            )
+
+    def _answer(self, key: str, ask: tuple[AgentConfig, Fixture]) -> CaseAnswer:
         contender, fixture = ask
-        said = self.run.once(f"answer:{key}", Answer, lambda: self._ask(contender, fixture))
+        said = self.run.once(f"answer:{key}", CaseAnswer, lambda: self._ask(contender, fixture))
         if said.feedback:
             return said
         if isinstance(scorer := self.spec.score, Scorer):
@@ -126,7 +146,7 @@ class Evaluator:
         feedback = self.run.mask(mark.feedback or "")[:KEPT]
         return replace(said, score=float(mark.score), output=said.output[:KEPT], feedback=feedback)
 
-    def _ask(self, contender: AgentConfig, fixture: Fixture) -> Answer:
+    def _ask(self, contender: AgentConfig, fixture: Fixture) -> CaseAnswer:
         run = self.run
         is_command = run.is_command(contender.agent)
         # Answering writes nothing, so one folder serves for many calls. A command may be a script of the project.
@@ -146,11 +166,11 @@ class Evaluator:
             )
         except (BadReply, AgentTimeout) as error:
             run.flag(f"An answer of {contender.agent} counts as wrong. {error}")
-            return Answer(feedback=str(error), cost_usd=error.usage.cost_usd if error.usage else None)
+            return CaseAnswer(feedback=str(error), cost_usd=error.usage.cost_usd if error.usage else None)
         finally:
             idle.append(folder)
         output = run.mask(reply.text.rstrip("\r\n"))
-        return Answer(output=output, size=len(output), cost_usd=reply.usage.cost_usd)
+        return CaseAnswer(output=output, size=len(output), cost_usd=reply.usage.cost_usd)
 
     def _mark(self, scorer: Scorer, fixture: Fixture, output: str) -> CaseScore:
         """A scorer that fails ends the run: a score is never made up."""

@@ -1,10 +1,13 @@
 """The holdout's veto on each would-be keep. The agent learns that there was one, and never a score."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from jumar.core.evidence.noise import Noise, contradicts
+from jumar.core.run.run import Run
+from jumar.core.search.meter import Crash, Metric
 from jumar.core.store.attempts import Attempt
-from jumar.core.workflows.optimize.meter import Crash, Metric, OptimizeRun
 
 CALIBRATION = 3  # runs on the baseline
 
@@ -16,14 +19,14 @@ class Holdout(Struct):
     seconds: float
 
     @classmethod
-    def start(cls, run: OptimizeRun, commit: str) -> "Holdout":
-        metric = Metric(run.spec.holdout, run.spec.metric, run.spec.sign, hidden=True)
+    def start(cls, run: Run[Any], metric: Metric, commit: str) -> "Holdout":
         meter = metric.on(run)
         noise = Noise(tuple(meter.value(commit) for _ in range(CALIBRATION)))
         return cls(metric, noise, noise.level, meter.seconds / meter.runs)
 
-    def veto(self, run: OptimizeRun, row: Attempt, gain: float, level: float) -> str | None:
+    def veto(self, run: Run[Any], row: Attempt, gain: float, level: float) -> str | None:
         """Why a change that gains so much over `level` in verify may not be kept. Without a veto, it is the best."""
+        assert row.parent and row.commit
         meter = self.metric.on(run)
         expected = gain * abs(self.level / level) if self.level and level else gain
         try:

@@ -4,40 +4,40 @@ from typing import Any
 
 from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import two_sample_test
-from jumar.core.evidence.verdict import Verdict
+from jumar.core.run.context import Context
+from jumar.core.run.kind import FollowUp
 from jumar.core.run.run import Run
-from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Outcome, Proposal
+from jumar.core.store.tickets import Merges
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.review.entries import entries
-from jumar.core.workflows.review.fleet import Router
 from jumar.core.workflows.review.merges import sync_merges
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.targets import Target
 
 LOOKS = (20, 80, 320)  # runs after the change
 ALPHA = 0.05 / (len(LOOKS) + 1)  # one more look is taken when the time is up
 PATIENCE = 30 * DAY
-OUTCOMES = {Verdict.BETTER: Outcome.HELPED, Verdict.WORSE: Outcome.HURT, Verdict.NO_GAIN: Outcome.NO_CHANGE}
 
 
-def due(services: Services, proposal: Proposal) -> bool:
-    return _finding(services, proposal)[1]
+def due(context: Context, proposal: Proposal) -> bool:
+    return _finding(context, proposal)[1]
 
 
 def judge(run: Run[Any], proposal: Proposal) -> Finding:
-    return _finding(run.services, proposal)[0]
+    return _finding(run, proposal)[0]
 
 
-def _finding(services: Services, proposal: Proposal) -> tuple[Finding, bool]:
+def _finding(context: Context, proposal: Proposal) -> tuple[Finding, bool]:
     """What the runs say so far, and whether that is the last word."""
-    target, applied = Target.of(proposal), proposal.decided or 0
+    target, applied = proposal.aim(Target), proposal.decided or 0
     assert target
-    fleet = Router.of(services.project, services.store, services.live.config(), target.routing)
-    late = has_passed(PATIENCE, applied, services.store.now())
-    if not late and sum(fleet.book.recorded_since(applied).values()) < LOOKS[0]:
+    router = Router.of(context.project, context.store, context.config(), target.routing)
+    late = has_passed(PATIENCE, applied, context.store.now())
+    if not late and sum(router.book.recorded_since(applied).values()) < LOOKS[0]:
         return Finding(Outcome.INCONCLUSIVE, "Too few runs have been recorded since."), False
-    sync_merges(fleet, lines=False)
-    before, after = target.around(applied, entries(fleet.book))
+    sync_merges(router, lines=False)
+    before, after = target.around(applied, entries(router.book))
     reached = len(after) if late else max(look for look in (0, *LOOKS) if look <= len(after))
     before, after = before[-LOOKS[-1] :], after[: min(reached, LOOKS[-1])]
     if min(len(before), len(after)) < 2:
@@ -45,11 +45,12 @@ def _finding(services: Services, proposal: Proposal) -> tuple[Finding, bool]:
             f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {LOOKS[0]}."
         )
         return Finding(Outcome.INCONCLUSIVE, text), late or len(before) < 2
-    found = two_sample_test(before, after, alpha=ALPHA, worthwhile=fleet.spec.worthwhile)
+    found = two_sample_test(before, after, alpha=ALPHA, worthwhile=router.spec.worthwhile)
     old, new = (mean(runs) if target.what == "success" else 1 - mean(runs) for runs in (before, after))
     what = str(target).replace("integrity", "integrity issues", target.what == "integrity")
     text = f"The {what} went from {old:.0%} in {len(before)} runs to {new:.0%} in {len(after)}."
-    if found.needed:
-        text += f" About {found.needed} more runs would decide."
     final = found.decided or late or len(after) == LOOKS[-1]
-    return Finding(OUTCOMES.get(found.verdict, Outcome.INCONCLUSIVE), text), final
+    return Finding.of(found, text, "run"), final
+
+
+FOLLOW_UP = FollowUp(due, judge, tables=(Merges,))

@@ -1,0 +1,116 @@
+"""Measuring commits by a command that prints a number. Numbers leave here signed, so that higher is better."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from jumar.core.errors import JumarError
+from jumar.core.evidence.noise import Sample
+from jumar.core.evidence.verdict import Comparison
+from jumar.core.run.checks import OUTPUT, Check
+from jumar.core.run.run import Run
+from jumar.core.search.metric import NoMetric, read_metric
+from jumar.core.store.measurements import Quantity
+from jumar.core.text.units import ROUGH, count, number
+from jumar.core.workspace.processes import Outcome
+
+
+class Crash(JumarError):
+    """A measurement gave no number."""
+
+    def __init__(self, reason: str, output: str) -> None:
+        super().__init__(f"{reason} Its output ends:\n{output}" if output else reason)
+        self.reason, self.output = reason, output
+
+
+class Metric(Struct, frozen=True):
+    """What a run measures. It is fixed for the run, as numbers of two metrics cannot be compared."""
+
+    command: str
+    name: str
+    sign: int
+    hidden: bool = False  # the holdout, whose output no agent may see
+
+    def on(self, run: Run[Any]) -> "Meter":
+        return Meter(run, self)
+
+    def describe(self, found: Comparison) -> str:
+        """A comparison in the metric's own terms."""
+        sign = self.sign
+        change = f"{number(sign * found.before)} → {number(sign * found.after)}"
+        change += f" ({sign * found.gain / abs(found.before):+.1%})" if found.before else ""
+        if found.low == found.high:
+            return change
+        ends = sorted((sign * found.low, sign * found.high))
+        low, high = (number(end, sign=True, digits=ROUGH) for end in ends)
+        return f"{change}; the change is {low} to {high} (95% interval, {count(found.n, 'pair')})"
+
+
+class Reading(Struct, frozen=True):
+    """One run of the command, with its number or the reason that it has none."""
+
+    outcome: Outcome
+    result: float | Crash
+
+    @property
+    def value(self) -> float:
+        if isinstance(self.result, Crash):
+            raise self.result
+        return self.result
+
+
+class Meter:
+    def __init__(self, run: Run[Any], metric: Metric) -> None:
+        self.run, self.metric = run, metric
+        self.word = "holdout" if metric.hidden else "verify"
+        self.runs, self.seconds = 0, 0.0
+
+    def readings(self, commits: Sequence[str], *, alone: bool = True) -> list[Reading]:
+        """One fresh seed serves all of these commits. If `alone`, nothing else is measured beside them."""
+        run, hidden, seed = self.run, self.metric.hidden, int.from_bytes(os.urandom(4)) >> 1
+        command = run.command(self.metric.command, {"JUMAR_SEED": str(seed)}, sees_hidden=hidden)
+        run.trace.phase(self.word)
+        run.trace.heading(self.word)
+        outcomes = run.measure(command, commits, exclusive=alone, quiet=hidden)
+        self.runs += len(commits)
+        self.seconds += sum(each.seconds for each in outcomes)
+        return [self._read(commit, seed, outcome) for commit, outcome in zip(commits, outcomes, strict=True)]
+
+    def value(self, commit: str, *, alone: bool = True) -> float:
+        return self.readings([commit], alone=alone)[0].value
+
+    def between(self, incumbent: str, candidate: str, *, alone: bool = True) -> Sample:
+        commits = {"incumbent": incumbent, "candidate": candidate}
+        return lambda sides: [
+            each.value for each in self.readings([commits[side] for side in sides], alone=alone)
+        ]
+
+    def require_working(self, incumbent: str) -> None:
+        """A crash is the candidate's fault only if the incumbent still gives a number."""
+        for alone in (False, True):
+            if not isinstance(crash := self.readings([incumbent], alone=alone)[0].result, Crash):
+                return
+        assert isinstance(crash, Crash)
+        said = crash.reason if self.metric.hidden else crash
+        raise JumarError(
+            f"{self.word.title()} now fails on the best commit too, so no change is at fault. {said}"
+        )
+
+    def _read(self, commit: str, seed: int, outcome: Outcome) -> Reading:
+        run, metric, metrics = self.run, self.metric, {}
+        reason = f"{self.word} {'timed out' if outcome.timed_out else f'exited with {outcome.code}'}."
+        try:
+            if outcome.ok:
+                metrics[metric.name] = Quantity(read_metric(outcome.stdout, metric.name))
+        except NoMetric as error:
+            reason = str(error)
+        output = "" if metric.hidden else run.mask(outcome.tail(OUTPUT))
+        read = {"seed": seed, "metrics": metrics, "passed": bool(metrics), "output": output}
+        run.record_outcome(Check(metric.command), commit, outcome, **read)
+        if not metrics:
+            return Reading(outcome, Crash(run.mask(reason[0].upper() + reason[1:]), run.mask(outcome.tail())))
+        if not metric.hidden:
+            run.trace.measured(metrics[metric.name].value)
+        return Reading(outcome, metric.sign * metrics[metric.name].value)

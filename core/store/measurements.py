@@ -1,0 +1,39 @@
+"""Evidence: what one command said of one commit. Whatever jumar reports as measured is looked up here."""
+
+from msgspec import Struct
+
+from jumar.core.store.table import Table
+
+
+class Quantity(Struct, frozen=True):
+    value: float
+    unit: str = ""
+
+
+class Measurement(Struct, frozen=True, kw_only=True):
+    id: str
+    workflow: str
+    run_id: str
+    commit: str
+    command: str
+    terms: str  # a digest of the command, its input, and how its worktree was made
+    seed: int | None = None
+    host: str
+    time: float
+    seconds: float
+    passed: bool
+    metrics: dict[str, Quantity] = {}  # by name
+    cases: dict[str, float] = {}  # the score of each
+    output: str = ""  # its end; empty for the holdout, which no agent may see
+
+
+class Measurements(Table[Measurement]):
+    name, record = "measurements", Measurement
+
+    def passed(self, commit: str, terms: str) -> bool:
+        """Whether the command passed when it last ran on this commit under these terms."""
+        last = self.last(commit=commit, terms=terms)
+        return bool(last and last.passed)
+
+    def forget_output_before(self, time: float) -> None:
+        self.db.execute("UPDATE measurements SET output = '' WHERE time < ? AND output != ''", (time,))

@@ -1,1 +1,0 @@
-"""Finding out whether an applied change helped."""

@@ -1,0 +1,124 @@
+"""The keeps of a search, as one proposal."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.run.checks import Check
+from jumar.core.search.frame import Candidate, Withheld
+from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.proposals import Finding, Measure, Patch, Proposal, ProposalStatus, Rules
+from jumar.core.text import one_line
+from jumar.core.text.diffs import diffstat
+from jumar.core.text.units import ROUGH, count, number
+from jumar.core.workflows.optimize.changes import suspicions
+from jumar.core.workflows.optimize.final import FinalTest
+from jumar.core.workflows.optimize.forecast import reads_seed
+from jumar.core.workflows.optimize.state import KEEPS, UNOFFERED, MetricAim, OptimizeRun, State
+from jumar.core.workspace.git import Conflict
+
+LISTED = 50
+IMPLAUSIBLE = 100  # times better
+
+
+def candidate(run: OptimizeRun, state: State) -> Candidate:
+    """The commits to offer, given what the operator has done meanwhile with the keeps that were carried."""
+    origin = state.origin
+    latest = run.store.proposals.latest(origin.carried) if origin.carried else None
+    if not latest or latest.status == ProposalStatus.APPLIED:
+        return Candidate(state.best, origin.start)
+    try:
+        tip = run.git.rebase(origin.start, state.best, origin.head) if latest.declined else state.best
+    except Conflict:
+        raise Withheld("The keeps build on work that was rejected meanwhile, so none is offered.") from None
+    return Candidate(tip, origin.head)
+
+
+def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, tested: FinalTest) -> Proposal:
+    metric, fresh = state.metric, tested.claim
+    keeps = run.store.attempts.find(run_id=run_id, status=AttemptStatus.KEEP)
+    earlier, diff = _carried_changes(run, state), run.git.diff(best.parent, best.commit)
+    numbers, known = "gain unconfirmed", None
+    if fresh and fresh.verdict == Verdict.BETTER:
+        numbers = f"{number(metric.sign * fresh.before)} → {number(metric.sign * fresh.after)}"
+        known = Finding.of(fresh, f"It landed exactly as it was measured: {metric.describe(fresh)}.", "pair")
+    carried = f", after {len(earlier)} from earlier runs" if earlier else ""
+    lines = [
+        *(f"- {line}" for line in _evidence(run, state, best, tested)),
+        f"- Run {run_id} kept {state.kept} of {count(state.ended, 'attempt')}{carried}: {diffstat(diff.text)}.\n",
+        *_listed(run, keeps),
+    ]
+    rules = Rules(protect=run.spec.protect)
+    return Proposal(
+        run_id=run_id,
+        key=KEEPS,
+        title=f"{one_line(run.spec.goal, 80)}: {numbers}",
+        body="\n".join(lines),
+        sealed=f"Holdout: {metric.describe(tested.holdout)}." if tested.holdout else "",
+        flags=(*suspicions(diff), *_doubts(state, tested)),
+        effect=Patch(
+            base=best.parent, tip=best.commit, branch=state.origin.branch, check=run.spec.guard, rules=rules
+        ),
+        measure=Measure.of(MetricAim(metric, earlier + [row.fingerprint for row in keeps]), known),
+    )
+
+
+def salvage(run: OptimizeRun, *, own: bool) -> None:
+    """Offer the keeps of a run that failed before it could: of this one, or else of an earlier one."""
+    left = run.recall(UNOFFERED, run.name)
+    if not left or (left.run_id == run.id) != own:
+        return
+    if not run.store.proposals.count(run_id=left.run_id, key=KEEPS) and run.git.resolve(left.state.best):
+        untested = FinalTest(
+            f"Not measured afresh, nor on any holdout, as run {left.run_id} did not reach its end."
+        )
+        with suppress(Withheld):
+            run.propose(proposal(run, left.run_id, left.state, candidate(run, left.state), untested))
+    run.remember(UNOFFERED, run.name, None)
+
+
+def _carried_changes(run: OptimizeRun, state: State) -> list[str]:
+    """The fingerprints of the keeps of earlier runs that still wait, and so are part of this offer."""
+    if not (id := state.origin.carried):
+        return []
+    latest, aim = run.store.proposals.latest(id), run.store.proposals[id].aim(MetricAim)
+    return aim.changes if aim and not latest.declined and latest.status != ProposalStatus.APPLIED else []
+
+
+def _evidence(run: OptimizeRun, state: State, best: Candidate, tested: FinalTest) -> Iterator[str]:
+    if tested.claim:
+        yield tested.summary
+    yield f"Metric: `{state.metric.command}`, {'higher' if state.metric.sign > 0 else 'lower'} is better."
+    if not (guard := run.current_spec().guard):
+        yield "There is no guard."
+    elif run.has_passed(Check(guard), best.commit):
+        yield f"Guard: `{guard}` passed on the last commit."
+    else:
+        yield f"Guard: `{guard}` has not run on the last commit, and must pass before it lands."
+    yield "The holdout confirms the gain." if tested.holdout else "No holdout has confirmed it."
+    if not reads_seed(run, state.best):
+        yield "Seeds were not varied: nothing reads JUMAR_SEED."
+
+
+def _doubts(state: State, tested: FinalTest) -> Iterator[str]:
+    if not (fresh := tested.claim):
+        yield tested.summary
+    elif fresh.verdict != Verdict.BETTER:
+        yield "Fresh measurements do not prove the gain: their interval includes none."
+    if fresh and state.test.sigma and not tested.holdout and _is_implausible(fresh):
+        yield "A gain this large often means that work is skipped, and no holdout has confirmed it."
+    if state.test.mode == "low":
+        yield 'Each keep was measured once (noise = "low").'
+
+
+def _is_implausible(found: Comparison) -> bool:
+    small, large = sorted((abs(found.before), abs(found.after)))
+    return large > IMPLAUSIBLE * small
+
+
+def _listed(run: OptimizeRun, keeps: list[Attempt]) -> Iterator[str]:
+    for place, row in enumerate(keeps[:LISTED], 1):
+        delta = number(row.delta, sign=True, digits=ROUGH) if row.noise else number(row.delta, sign=True)
+        yield f"{place}. {row.description} ({delta}). {row.reason}"
+    if len(keeps) > LISTED:
+        yield f"\n`jumar history {run.name}` lists the other {len(keeps) - LISTED}."
