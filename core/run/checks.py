@@ -37,11 +37,16 @@ def kept_files(folder: Path) -> dict[str, bytes]:
 
 def record(store: Store, spec: WorkflowSpec, check: Check, outcome: Outcome, **fields: Any) -> Measurement:
     """`fields` name the workflow, the run and the commit, and whatever was read from the outcome."""
-    usual = {
+    usual: dict[str, Any] = {
         "passed": outcome.ok,
         "output": outcome.tail(OUTPUT),
         "host": outcome.host,
         "seconds": outcome.seconds,
     }
-    made = {"id": new_id("m"), "command": check.text, "terms": check.terms(spec), "time": store.now()}
-    return store.measurements.add(Measurement(**usual | made | fields))
+    made: dict[str, Any] = {
+        "id": new_id("m"),
+        "command": check.text,
+        "terms": check.terms(spec),
+        "time": store.now(),
+    }
+    return store.measurements.add(Measurement(**{**usual, **made, **fields}))

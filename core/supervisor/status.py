@@ -31,7 +31,7 @@ class Status(Struct, frozen=True):
     runs: list[RunRecord]  # those that are queued, running or waiting
     activities: list[Activity]
     pending: int
-    pauses: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
+    holds: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
     problems: list[str]
     today: Spend
     daily_budget_usd: float
@@ -67,7 +67,7 @@ def status_of(jumar: "Supervisor") -> Status:
         runs=store.runs.find(status=ACTIVE),
         activities=store.activities.find() if engine else [],
         pending=store.proposals.count(status=ProposalStatus.PENDING),
-        pauses=pauses(store),
+        holds=pauses(store),
         problems=list(problems.values()),
         today=store.calls.of_day(store.now()),
         daily_budget_usd=config.settings.daily_budget_usd,

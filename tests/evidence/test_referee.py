@@ -187,8 +187,8 @@ def test_a_claim_under_unknown_noise_covers_the_truth(world, gain):
 
 
 def test_a_claim_learns_determinism_and_doubts_a_referee_that_it_contradicts():
-    assert not (claim(steady(5, 5), None).verdict == Verdict.BETTER)
-    assert not (claim(steady(5, 6), None, margin=1).verdict == Verdict.BETTER)
+    assert claim(steady(5, 5), None).verdict != Verdict.BETTER
+    assert claim(steady(5, 6), None, margin=1).verdict != Verdict.BETTER
     final = claim(steady(5, 7), KeepTest.start(Noise((5,) * 5), "auto"))
     assert (final.before, final.after, final.n, (final.verdict == Verdict.BETTER)) == (5, 7, 3, True)
 

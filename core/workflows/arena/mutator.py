@@ -98,8 +98,10 @@ class Mutator:
         prompt, file = self._prompt(order), PromptFile(self.run)
 
         def ask(feedback: str, reset: Callable[[], None]) -> str:
-            options = {"folder": folder, "edits": True, "files": [self.path], "reset": reset}
-            return run.ask(run.spec.mutator, prompt + feedback, role="mutator", **options).text
+            asked, files = prompt + feedback, [self.path]
+            return run.ask(
+                run.spec.mutator, asked, role="mutator", folder=folder, edits=True, files=files, reset=reset
+            ).text
 
         def describe(reply: str) -> str:
             return first_line(TARGETS.sub("", reply), 120) or f"Variant {order.number}"

@@ -12,9 +12,9 @@ from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Measure, Proposal, ProposalStatus, Rules, ScoresAim
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
+from jumar.core.workflows.drift import brief
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, analyse, history
-from jumar.core.workflows.drift.workflow import brief
 from jumar.core.workflows.shared.programs import program_of, sections
 
 DriftRun = Run[DriftSpec]

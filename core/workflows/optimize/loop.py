@@ -51,15 +51,18 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
         system, prompt = compose(run, search, row)
-        options = {
-            "system": system,
-            "files": search.editable,
-            "memory": search.memory.tried(row),
-            "reset": reset,
-        }
-        return run.ask(
-            run.spec.agent, prompt + feedback, role="optimizer", folder=tree, edits=True, **options
-        ).text
+        reply = run.ask(
+            run.spec.agent,
+            prompt + feedback,
+            role="optimizer",
+            folder=tree,
+            edits=True,
+            system=system,
+            files=search.editable,
+            memory=search.memory.tried(row),
+            reset=reset,
+        )
+        return reply.text
 
     def judge(made: Edit) -> None:
         nonlocal row
