@@ -17,7 +17,8 @@ from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.proposals import Proposal, ProposalStatus, Start
 from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, FlagKind, RunRecord, RunStatus
 from jumar.core.store.table import new_id
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import has_passed
 from jumar.core.workflows import kind_of
 from jumar.core.workspace.processes import Stop

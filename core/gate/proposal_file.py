@@ -6,7 +6,8 @@ from pathlib import PurePath
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.text import HIDDEN, fenced, normalized, one_line, visible
+from jumar.core.text import HIDDEN, normalized, one_line, visible
+from jumar.core.text.fences import fenced
 from jumar.core.text.front_matter import field_line, read_front_matter, set_fields, split_front_matter
 
 _FIELDS = ("id", "title", "status", "created", "applied", "reason")

@@ -10,7 +10,8 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.text import decode, normalized, one_line, unfenced, visible
+from jumar.core.text import decode, normalized, one_line, visible
+from jumar.core.text.fences import unfenced
 
 MAX_PREAMBLE = 50  # lines of titles and comments above the header
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")

@@ -10,7 +10,8 @@ from jumar.core.program.criteria import Criterion
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Run
 from jumar.core.store.scores import Breach
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 
 ROLE = "judge"
 PROMPT = """Score the work below from 0 to 1 on each criterion. Do not edit anything.

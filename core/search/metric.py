@@ -5,9 +5,8 @@ import math
 import re
 
 from jumar.core.errors import JumarError
-from jumar.core.text import normalized, one_line
+from jumar.core.text import normalized, one_line, uncoloured
 
-_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B)")
 _NUMBER = (
     r"[-+−]?(?:(?:[0-9]++(?:,[0-9]++)*+\.?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?+|(?:nan|inf(?:inity)?)\b)"
 )
@@ -27,7 +26,7 @@ class NoMetric(JumarError):
 
 def read_metric(output: str, name: str = "") -> float:
     """The metric in a command's output; `name` chooses among several. Of repeated names the last counts."""
-    lines = [line for raw in normalized(_ESCAPE.sub("", output)).split("\n") if (line := raw.rstrip())]
+    lines = [line for raw in normalized(uncoloured(output)).split("\n") if (line := raw.rstrip())]
     if not lines:
         raise NoMetric(f"Verify printed nothing; {_HOW}.")
     bare = _BARE.fullmatch(lines[-1].strip())

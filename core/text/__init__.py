@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from jumar.core.errors import InputError, JumarError
+from jumar.core.text.fences import unfenced
 
 T = TypeVar("T")
 
@@ -14,6 +15,7 @@ SMALL = 1_000_000  # bytes, for what people write by hand
 LARGE = 50_000_000  # bytes, for what programs write: proposals, fixtures and ledgers
 MAX_NESTING = 64
 
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B)")
 _EMOJI = "[\u2190-\u27bf\ufe0f\U0001f000-\U0001faff]"
 HIDDEN = (
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f"
@@ -49,10 +51,9 @@ def normalized(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def unfenced(text: str) -> str:
-    """Without the code fence that a model puts around a whole file. Lines keep their numbers."""
-    whole = re.fullmatch(r"(?s)(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*", text)
-    return whole[1] + whole[2] if whole else text
+def uncoloured(text: str) -> str:
+    """Remove a terminal's colour codes, cursor movements and titles."""
+    return _ESCAPE.sub("", text)
 
 
 def write_text(path: Path | str, text: str) -> None:
@@ -151,13 +152,6 @@ def one_line(text: str, width: int = 200) -> str:
     """As one visible line of at most `width` characters."""
     line = visible(" ".join(text.split()))
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
-
-
-def fenced(text: str, label: str = "") -> str:
-    """Inside a code fence that nothing in the text can close."""
-    fence = "`" * (max(map(len, re.findall("`{3,}", text)), default=2) + 1)
-    body = text if text.endswith("\n") else text + "\n"
-    return f"{fence}{label}\n{body}{fence}"
 
 
 def digest(text: str) -> str:

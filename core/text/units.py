@@ -10,7 +10,13 @@ DAY = 86400
 CLOCK_SLACK = 3 * 3600  # a clock that goes back by less is adjusted, and by more, corrected; as in cron
 SECONDS = {"d": 86400.0, "h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001}
 ROUGH = 3  # the digits that are shown of an estimate
-_PART = r"(\d+(?:\.\d+)?)\s*(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?\s*"
+_PART = r"(\d+(?:\.\d+)?)\s*(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?(?![a-z])"
+DURATION = rf"(?:{_PART},?\s*(?:and )?)+"  # such as "90s", "1h30m" or "2 hours and 5 minutes"
+
+
+def seconds_in(text: str) -> float:
+    """Add up the parts of a text that matches `DURATION`."""
+    return sum(float(amount) * SECONDS[unit] for amount, unit in re.findall(_PART, text.lower()))
 
 
 class Duration(float):
@@ -19,10 +25,8 @@ class Duration(float):
     @classmethod
     def parse(cls, value: object) -> "Duration":
         text = str(value).strip().lower()
-        if re.fullmatch(f"(?:{_PART})+", text):
-            seconds = sum(float(count) * SECONDS[unit] for count, unit in re.findall(_PART, text))
-            if 0 < seconds <= 3650 * SECONDS["d"]:
-                return cls(seconds)
+        if re.fullmatch(DURATION, text) and 0 < (seconds := seconds_in(text)) <= 3650 * DAY:
+            return cls(seconds)
         raise ValueError(f'{value!r} is not a duration such as "90s", "15m" or "2h"')
 
 

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.text import decode, digest, fenced, one_line, read_text, visible, write_text
+from jumar.core.text import decode, digest, one_line, read_text, visible, write_text
+from jumar.core.text.fences import fenced
 
 
 def test_reads_a_windows_file_and_standard_input(tmp_path, monkeypatch):

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import count, dollars, number
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
 from jumar.core.search.evaluator import KEPT, experiments_directive, files_named
 from jumar.core.store.proposals import Rules
-from jumar.core.text import fenced
+from jumar.core.text.fences import fenced
 from jumar.core.workflows.arena.evolution import Order
 from jumar.core.workflows.arena.guard import LONG, VariantRules
 from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder

@@ -12,10 +12,10 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import InputError
+from jumar.core.text import uncoloured
 
 LINE, KEPT = 16_000, 60  # the characters of a line, and the lines of a failure, that are read
 TRACEBACK = "Traceback (most recent call last)"
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _STAMP = re.compile(
     r"\[?\d{4}-\d\d-\d\d[T ][\d:.,]+(?:Z|[+-]\d\d:?\d\d)?\]? |\w{3} [ \d]\d [\d:]{8} \S+ \S+: "
 )
@@ -82,7 +82,7 @@ def failures(lines: Iterable[str]) -> Iterator[Failure]:
 
 def cause(text: str) -> Failure:
     """Why a run failed, given its error: how it ended on the first line, and then its last output."""
-    first, *rest = [line for line in _COLOUR.sub("", text).split("\n") if line.strip()] or [""]
+    first, *rest = [line for line in uncoloured(text).split("\n") if line.strip()] or [""]
     found = list(failures(rest or [first]))
     last = next(reversed([each for each in found if each.certain] or found), None)
     return Failure(last.headline, last.place, text) if last else Failure([first, *rest][-1], "", text)
@@ -116,7 +116,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
 
 def _plain(raw: str) -> list[str]:
     """The lines that a line of a log stands for, without colours, blanks and the time before each."""
-    text = _COLOUR.sub("", _unpacked(raw) if raw.startswith("{") else raw)
+    text = uncoloured(_unpacked(raw) if raw.startswith("{") else raw)
     lines = (line[found.end() :] if (found := _STAMP.match(line)) else line for line in text.split("\n"))
     return [line.rstrip() for line in lines if line.strip()]
 

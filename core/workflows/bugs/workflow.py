@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from jumar.core.agents.protocol import PromptTooLarge
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import count
 from jumar.core.workflows.bugs.scan import Bug, log_files, scan
 from jumar.core.workflows.bugs.spec import BugsSpec

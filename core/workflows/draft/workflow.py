@@ -15,7 +15,8 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Patch, Proposal, Rules
-from jumar.core.text import digest, fenced
+from jumar.core.text import digest
+from jumar.core.text.fences import fenced
 from jumar.core.workflows import kind_of
 from jumar.core.workflows.task.spec import TaskSpec
 

@@ -8,7 +8,8 @@ from jumar.core.evidence.estimates import mean
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import span
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values

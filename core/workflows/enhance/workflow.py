@@ -11,8 +11,9 @@ from jumar.core.run.amend import Revision, revision
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Proposal, ProposalStatus, Rules
-from jumar.core.text import digest, fenced, one_line
+from jumar.core.text import digest, one_line
 from jumar.core.text.diffs import diffstat
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import count, dollars
 from jumar.core.workflows.enhance.spec import EnhanceSpec
 from jumar.core.workflows.shared import filing, signal

@@ -11,7 +11,8 @@ from jumar.core.run.edit import Edit, edit, first_line
 from jumar.core.run.retry import Objection
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.workflows.optimize import changes
 from jumar.core.workflows.optimize.greedy import weigh
 from jumar.core.workflows.optimize.prompt import compose

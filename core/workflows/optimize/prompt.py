@@ -7,7 +7,8 @@ from functools import lru_cache
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import number
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from jumar.core.gate.policy import Policy
 from jumar.core.store.proposals import ProposalStatus, Rules
-from jumar.core.text import SMALL, fenced, one_line, read_text
+from jumar.core.text import SMALL, one_line, read_text
+from jumar.core.text.fences import fenced
 from jumar.core.workflows.review import backlog
 from jumar.core.workflows.review.changes import DRAFT, ReviewRun, guarded
 from jumar.core.workflows.review.entries import JudgedTicket

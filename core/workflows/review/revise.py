@@ -10,7 +10,7 @@ from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
 from jumar.core.store.proposals import Measure, Patch, Proposal, ProposalStatus, Rules
-from jumar.core.text import fenced
+from jumar.core.text.fences import fenced
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally

@@ -11,7 +11,8 @@ from jumar.core.config.parser import Config
 from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, FailedRuns, Scored
 from jumar.core.store.store import Store
-from jumar.core.text import fenced, one_line
+from jumar.core.text import one_line
+from jumar.core.text.fences import fenced
 from jumar.core.text.units import DAY, count
 from jumar.core.workflows.drift.spec import FLOOR, DriftSpec
 

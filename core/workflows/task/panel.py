@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from jumar.core.errors import InputError
 from jumar.core.run.run import Run
 from jumar.core.store.arena import Variant
-from jumar.core.text import digest, fenced
+from jumar.core.text import digest
+from jumar.core.text.fences import fenced
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
 from jumar.core.workflows.task.spec import TaskSpec

@@ -20,8 +20,9 @@ from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import OPEN, Patch, Proposal, Rules
 from jumar.core.store.tickets import Merges, Records, Tickets
-from jumar.core.text import SMALL, digest, fenced, one_line, read_text
+from jumar.core.text import SMALL, digest, one_line, read_text
 from jumar.core.text.diffs import diffstat
+from jumar.core.text.fences import fenced
 from jumar.core.text.templates import fill
 from jumar.core.text.units import count
 from jumar.core.workflows.task import routed
