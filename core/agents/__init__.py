@@ -1,39 +1,28 @@
-"""Agents: one protocol, and a module for each way of reaching a model."""
+"""Agents: one base class, and a module for each way of reaching a model.
 
-from __future__ import annotations
+The agent `x` is the class `XAgent` in x.py, and a word of `AgentKind` in core/config/specs.py.
+"""
 
 from collections.abc import Mapping
 from importlib import import_module
 from shutil import which
-from typing import TYPE_CHECKING
 
+from jumar.core.agents.protocol import Agent
+from jumar.core.config.specs import BUILT_IN_AGENTS, AgentSpec
 from jumar.core.errors import InputError
 
-if TYPE_CHECKING:
-    from jumar.core.agents.protocol import Agent
-    from jumar.core.config.specs import AgentSpec
-
-AGENTS = {
-    "claude": "Claude",
-    "codex": "Codex",
-    "gemini": "Gemini",
-    "opencode": "Opencode",
-    "model": "Model",
-    "command": "Shell",
-    "tune": "Tune",
-}
-CODING_AGENTS = ("claude", "codex", "gemini", "opencode")
+CODING_AGENTS = tuple(name for name in BUILT_IN_AGENTS if name != "tune")
 MODEL_KEYS = ("base_url", "api_key_env", "max_tokens", "temperature")
 
 
 def connect(spec: AgentSpec) -> Agent:
-    """The agent that `spec` describes. Workers share it: it holds connections, and what they are trying."""
+    """The agent that `spec` describes."""
     if spec.use != "model" and (keys := [key for key in MODEL_KEYS if getattr(spec, key) not in ("", None)]):
         # Ignoring a base_url would send the code to a provider that the operator did not choose.
         raise InputError(
             f'`{keys[0]}` is only for use = "model": set it in {spec.use}\'s own settings instead.'
         )
-    agent: Agent = getattr(import_module(f"{__name__}.{spec.use}"), AGENTS[spec.use])(spec)
+    agent: Agent = getattr(import_module(f"{__name__}.{spec.use}"), f"{spec.use.title()}Agent")(spec)
     return agent
 
 

@@ -5,19 +5,19 @@ import re
 import time
 from collections.abc import Mapping
 
-from jumar.core.agents.coding import CodingAgent, Launch
-from jumar.core.agents.credentials import AWS, AZURE, GOOGLE_CLOUD, Credentials, Tokens
-from jumar.core.agents.home import Home
+from jumar.core.agents.coding import CodingAgent, Invocation
+from jumar.core.agents.credentials import AWS, AZURE, GOOGLE_CLOUD, Credentials, TokenFields
+from jumar.core.agents.home import AgentHome
 from jumar.core.agents.prices import CHARACTERS_A_TOKEN
-from jumar.core.agents.protocol import BadReply, Request, Usage
+from jumar.core.agents.protocol import AgentRequest, BadReply, Usage
 from jumar.core.agents.stream import RETRIES_AT_WORK, Event, Stream, describe
-from jumar.core.workspace.paths import read_text
+from jumar.core.workspace.paths import text_or_empty
 
 _SETTINGS = ("../.claude.json", ".claude.json", "settings.json", "*.md", "hooks", "plugins", "rules")
-_TOKENS = Tokens(
+_TOKENS = TokenFields(
     "claudeAiOauth", "accessToken", "refreshToken", "expiresAt", more=("refreshTokenExpiresAt", "scopes")
 )
-HOME = Home(
+HOME = AgentHome(
     "CLAUDE_CONFIG_DIR",
     ".claude",
     settings=_SETTINGS,
@@ -40,7 +40,7 @@ _OTHER_LOGIN = re.compile(
 )
 
 
-class Events(Stream):
+class ClaudeStream(Stream):
     resets_at: float | None = None
     message: Event  # that is being written
     characters = 0  # of it so far
@@ -119,17 +119,17 @@ def _usage(model: str, tokens: Event) -> Usage:
     return Usage(model, read, tokens["output_tokens"], cached, None, written, for_an_hour)
 
 
-class Claude(CodingAgent):
+class ClaudeAgent(CodingAgent):
     program = "claude"
     package = "@anthropic-ai/claude-code"
     sign_in = "claude auth login"
     keys = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
     homes = (HOME,)
-    stream = Events
+    stream = ClaudeStream
 
     def configured(self, env: Mapping[str, str]) -> bool:
         files = (HOME.path(env) / name for name in ("settings.json", ".claude.json", "../.claude.json"))
-        texts = [*filter(env.get, env), *(read_text(os.path.normpath(file)) for file in files)]
+        texts = [*filter(env.get, env), *(text_or_empty(os.path.normpath(file)) for file in files)]
         return any(map(_OTHER_LOGIN.search, texts))
 
     def model(self, env: Mapping[str, str]) -> str:
@@ -158,7 +158,7 @@ class Claude(CodingAgent):
         own = Credentials(("ANTHROPIC_*", "CLAUDE_CODE_*", *helped))
         return [own, *(_CLOUDS[name] for name in _clouds(env))]
 
-    def launch(self, request: Request) -> Launch:
+    def launch(self, request: AgentRequest) -> Invocation:
         tools = ["Read", "Glob", "Grep"]
         tools += ["Edit", "Write", "NotebookEdit", "Bash"] if request.edits else []
         tools += ["WebSearch", "WebFetch"] if request.web else []
@@ -181,7 +181,7 @@ class Claude(CodingAgent):
         env = {"CLAUDE_CODE_MAX_RETRIES": request.env.get("CLAUDE_CODE_MAX_RETRIES", str(RETRIES_AT_WORK))}
         env |= {"DISABLE_AUTOUPDATER": "1", "CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD": "1"}
         files = {"JUMAR_SYSTEM_FILE": request.system, "JUMAR_TOP": ""}
-        return Launch(arguments, request.prompt, env, files, _SCRIPT)
+        return Invocation(arguments, request.prompt, env, files, _SCRIPT)
 
 
 def _variables(env: Mapping[str, str]) -> Event:

@@ -9,25 +9,25 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from jumar.core.agents.coding import CodingAgent, Launch, with_system
-from jumar.core.agents.credentials import AWS, Credentials, Tokens
-from jumar.core.agents.home import Home
+from jumar.core.agents.coding import CodingAgent, Invocation, with_system
+from jumar.core.agents.credentials import AWS, Credentials, TokenFields
+from jumar.core.agents.home import AgentHome
 from jumar.core.agents.prices import billing
-from jumar.core.agents.protocol import BadReply, Reply, Request, Usage
+from jumar.core.agents.protocol import AgentRequest, BadReply, Reply, Usage
 from jumar.core.agents.stream import Event, Stream
 from jumar.core.workspace.processes import Outcome
 
 _SETTINGS = ("*.toml", "*.md", ".env", "models_cache.json", "installation_id", "rules")
-_TOKENS = Tokens(
+_TOKENS = TokenFields(
     "tokens", "access_token", "refresh_token", account="account_id", more=("id_token",), stamp="last_refresh"
 )
-HOME = Home("CODEX_HOME", ".codex", settings=_SETTINGS, login="auth.json", tokens=_TOKENS)
+HOME = AgentHome("CODEX_HOME", ".codex", settings=_SETTINGS, login="auth.json", tokens=_TOKENS)
 # Its events name no model and count tokens only at the end. This log, which holds no prompt, has each request.
 _TELEMETRY = "codex_otel.trace_safe"
 _FIELD = re.compile(r'([\w.]+)=("(?:\\.|[^"\\])*"|\S+)')
 
 
-class Events(Stream):
+class CodexStream(Stream):
     whole: Usage | None = None  # its sum over all requests
 
     def event(self, event: Event) -> None:
@@ -90,13 +90,13 @@ def _status(words: str) -> int | None:
     return int(found[1]) if found else None
 
 
-class Codex(CodingAgent):
+class CodexAgent(CodingAgent):
     program = "codex"
     package = "@openai/codex"
     sign_in = "codex login"
     keys = ("CODEX_API_KEY",)
     homes = (HOME,)
-    stream = Events
+    stream = CodexStream
 
     def model(self, env: Mapping[str, str]) -> str:
         return self.spec.model or str(_settings(env).get("model", self.program))
@@ -133,7 +133,7 @@ class Codex(CodingAgent):
             names += [provider.get("env_key", ""), *provider.get("env_http_headers", {}).values()]
         return [Credentials(tuple(names)), *([AWS] if "amazon-bedrock" in f"{settings} {arguments}" else [])]
 
-    def launch(self, request: Request) -> Launch:
+    def launch(self, request: AgentRequest) -> Invocation:
         # Its own sandbox cannot start inside jumar's, which does the same job.
         own = "workspace-write" if request.edits else "read-only"
         arguments = ["exec", "--json", "--ephemeral", "--skip-git-repo-check"]
@@ -141,7 +141,7 @@ class Codex(CodingAgent):
         arguments += ["--config", 'approval_policy="never"']
         arguments += ["--config", f'web_search="{"live" if request.web else "disabled"}"']
         logged = f"{request.env.get('RUST_LOG') or 'error'},{_TELEMETRY}=info"
-        return Launch(arguments, with_system(request), {"RUST_LOG": logged})
+        return Invocation(arguments, with_system(request), {"RUST_LOG": logged})
 
 
 def _settings(env: Mapping[str, str]) -> Event:

@@ -12,12 +12,12 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.agents.credentials import Credentials, Json, secrets_in
-from jumar.core.agents.home import Home, read_json
+from jumar.core.agents.credentials import Credentials, Json, login_secrets
+from jumar.core.agents.home import AgentHome, read_json
 from jumar.core.agents.login import Login
 from jumar.core.agents.login_sync import LoginUse
 from jumar.core.agents.prices import billing
-from jumar.core.agents.protocol import AgentDead, AgentError, Interrupted, Reply, Request
+from jumar.core.agents.protocol import Agent, AgentDead, AgentError, AgentRequest, Interrupted, Reply
 from jumar.core.agents.stream import Stream
 from jumar.core.config.specs import AgentSpec
 from jumar.core.errors import Stopped
@@ -26,7 +26,7 @@ from jumar.core.workspace.processes import Command
 from jumar.core.workspace.secrets import without_secrets
 
 
-class Launch(Struct, frozen=True):
+class Invocation(Struct, frozen=True):
     arguments: list[str]  # one that is a key of `files` stands for the path of that file
     stdin: str
     env: dict[str, str] = {}
@@ -34,21 +34,19 @@ class Launch(Struct, frozen=True):
     script: str = ""  # shell lines to run first
 
 
-class CodingAgent:
-    contained = True
-
+class CodingAgent(Agent):
     program: ClassVar[str]
     package: ClassVar[str]  # on npm
     sign_in: ClassVar[str]  # the command that does so
     keys: ClassVar[tuple[str, ...]]  # endings of the variables that stand in for a login
-    homes: ClassVar[tuple[Home, ...]]
+    homes: ClassVar[tuple[AgentHome, ...]]
     stream: ClassVar[type[Stream]]
 
     def __init__(self, spec: AgentSpec) -> None:
-        self.spec = spec
+        super().__init__(spec)
         self._unused: list[list[Json]] = []
 
-    def launch(self, request: Request) -> Launch:
+    def launch(self, request: AgentRequest) -> Invocation:
         raise NotImplementedError
 
     def model(self, env: Mapping[str, str]) -> str:
@@ -81,7 +79,7 @@ class CodingAgent:
             return None  # the login may be in a keychain
         return f"{self.program} has no login that jumar can see; run `{self.sign_in}`, or set {self.keys[0]}."
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: AgentRequest) -> Reply:
         if absent := self._absent(request.env):
             raise AgentDead(absent)
         stream = self.stream(self.program, self.model(request.env), self.spec.price, request.emit)
@@ -97,7 +95,7 @@ class CodingAgent:
         finally:
             remove(root)
 
-    def _call(self, request: Request, stream: Stream, root: Path) -> Reply:
+    def _call(self, request: AgentRequest, stream: Stream, root: Path) -> Reply:
         """`root` is the folder for this call's homes."""
         model = self.model(request.env)
         provider = model.partition("/")[0] if "/" in model else ""
@@ -110,7 +108,7 @@ class CodingAgent:
         files += [login.copy] if login else []
 
         def feed(text: str, is_stderr: bool) -> None:
-            request.hide(secret for file in files for secret in secrets_in(read_json(file)))
+            request.hide(secret for file in files for secret in login_secrets(read_json(file)))
             stream.feed(text, is_stderr)
             if use and stream.usage():
                 use.answered()
@@ -120,7 +118,7 @@ class CodingAgent:
             command = replace(command, busy=use.busy if use else "")
             return stream.reply(request.folder.run(command, feed, request.stop))
 
-    def _command(self, request: Request, root: Path, login: Login | None) -> Command:
+    def _command(self, request: AgentRequest, root: Path, login: Login | None) -> Command:
         launch = self.launch(request)
         try:
             credentials = self.credentials(request.env)
@@ -139,7 +137,7 @@ class CodingAgent:
             readable += self._installation(request.env)
             writable = [root, login.shared] if login else [root]
             for home in self.homes:
-                readable += home.furnish(root, request.env, keep)
+                readable += home.populate(root, request.env, keep)
                 env |= home.log_in(root, request.env, login if home.tokens else None)
         return Command.shell(
             f"{launch.script}\n{self.program} {' '.join(words)}",
@@ -164,7 +162,7 @@ class CodingAgent:
         return f"{self.program} is not on the PATH; install it with `npm install -g {self.package}`."
 
 
-def with_system(request: Request) -> str:
+def with_system(request: AgentRequest) -> str:
     """The prompt for a program whose own system prompt can be replaced, but not added to."""
     if not request.system:
         return request.prompt

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from jumar.core.agents.failures import failure
 from jumar.core.agents.prices import priced
-from jumar.core.agents.protocol import AgentDead, AgentTimeout, Reply, Request, Temporary, Usage
+from jumar.core.agents.protocol import Agent, AgentDead, AgentRequest, AgentTimeout, Reply, Temporary, Usage
 from jumar.core.config.specs import AgentSpec
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.secrets import without_secrets
@@ -35,11 +35,9 @@ class Reported(Struct, frozen=True, forbid_unknown_fields=True):
     cost_usd: Annotated[float, Meta(ge=0)] | None = None
 
 
-class Shell:
-    contained = True
-
+class CommandAgent(Agent):
     def __init__(self, spec: AgentSpec) -> None:
-        self.spec = spec
+        super().__init__(spec)
         self.text = f"{spec.command} {shlex.join(spec.args)}" if spec.args else spec.command or ""
 
     def missing(self, env: Mapping[str, str]) -> str | None:
@@ -57,7 +55,7 @@ class Shell:
     def billing(self, env: Mapping[str, str]) -> str:
         return "Its cost is what it reports, and is otherwise unknown."
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: AgentRequest) -> Reply:
         env = without_secrets(request.env, request.pass_env)
         command = Command.shell(
             self.text,

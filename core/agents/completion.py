@@ -22,14 +22,14 @@ class Part(Struct):
     text: str = ""
 
 
-class Message(Struct):
+class ChatMessage(Struct):
     content: str | list[Part] | None = None  # Mistral sends parts, of which some are reasoning
     refusal: str | None = None
 
 
-class Choice(Struct):
-    delta: Message | None = None
-    message: Message | None = None  # from a server that does not stream
+class ChatChoice(Struct):
+    delta: ChatMessage | None = None
+    message: ChatMessage | None = None  # from a server that does not stream
     finish_reason: str | None = None
 
 
@@ -38,7 +38,7 @@ class PromptDetails(Struct):
     cache_write_tokens: int | None = None
 
 
-class Tokens(Struct):
+class TokenCounts(Struct):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     total_tokens: int = 0
@@ -47,8 +47,8 @@ class Tokens(Struct):
 
 
 class Chunk(Struct):
-    choices: list[Choice] | None = None
-    usage: Tokens | None = None
+    choices: list[ChatChoice] | None = None
+    usage: TokenCounts | None = None
     error: Any = None
 
 
@@ -58,13 +58,13 @@ class Completion:
         self.begun = False
         self._text = self._refusal = ""
         self._finish: str | None = None
-        self._tokens: Tokens | None = None
+        self._tokens: TokenCounts | None = None
 
     def add(self, chunk: Chunk) -> str:
         """Take in a chunk, and return its text."""
         self.begun, self._tokens, text = True, chunk.usage or self._tokens, ""
         for choice in chunk.choices or ():
-            message = choice.delta or choice.message or Message()
+            message = choice.delta or choice.message or ChatMessage()
             self._finish = choice.finish_reason or self._finish
             self._refusal += message.refusal or ""
             if isinstance(message.content, list):

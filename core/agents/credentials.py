@@ -12,7 +12,7 @@ Json = dict[str, Any]
 _SECRET_FIELD = re.compile(r"(token|key|secret|^access|^refresh)$", re.IGNORECASE)
 
 
-class Tokens(Struct, frozen=True):
+class TokenFields(Struct, frozen=True):
     """The fields of a JSON login file that a refresh replaces. No other field is ever written back."""
 
     section: str  # the key of the object that holds them; "*" for each object in the file
@@ -77,11 +77,11 @@ GOOGLE_CLOUD = Credentials(
 AZURE = Credentials(("AZURE_*",), (".azure", "$AZURE_CONFIG_DIR", "$AZURE_FEDERATED_TOKEN_FILE"))
 
 
-def secrets_in(login: Json) -> Iterator[str]:
+def login_secrets(login: Json) -> Iterator[str]:
     """The tokens and keys of a login file."""
     for name, value in login.items():
         if isinstance(value, dict):
-            yield from secrets_in(value)
+            yield from login_secrets(value)
         elif isinstance(value, str) and _SECRET_FIELD.search(name):
             yield value
 

@@ -27,7 +27,7 @@ _REPLACEMENT = re.compile(r"^<{5,} ?SEARCH *\n(.*?)^={7} *\n(.*?)^>{5,} ?REPLACE
 _MARKER = re.compile(r"^(<{5,} ?SEARCH|>{5,} ?REPLACE)", re.M)
 
 
-class Editor:
+class ReplyEditor:
     def __init__(self, folder: Folder, files: Sequence[str], room: int = LIMIT, turn: int = 0) -> None:
         """It shows as many files as fit in `room` characters. Where some do not, they take turns."""
         self.folder, self.size = folder, 0

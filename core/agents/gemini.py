@@ -6,17 +6,17 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from jumar.core.agents.coding import CodingAgent, Launch, with_system
+from jumar.core.agents.coding import CodingAgent, Invocation, with_system
 from jumar.core.agents.credentials import GOOGLE_CLOUD, Credentials
-from jumar.core.agents.home import Home
-from jumar.core.agents.protocol import BadReply, Reply, Request, Usage
+from jumar.core.agents.home import AgentHome
+from jumar.core.agents.protocol import AgentRequest, BadReply, Reply, Usage
 from jumar.core.agents.stream import Event, Stream
-from jumar.core.workspace.paths import read_text
+from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.processes import Outcome
 
 _SETTINGS = ("../.env", ".env", "*.json", "*.md", "installation_id", "extensions", "policies", "skills")
 _PRIVATE = ("projects.json", "mcp-oauth-tokens.json", "a2a-oauth-tokens.json")
-HOME = Home("GEMINI_CLI_HOME", "", ".gemini", _SETTINGS, "oauth_creds.json", private=_PRIVATE)
+HOME = AgentHome("GEMINI_CLI_HOME", "", ".gemini", _SETTINGS, "oauth_creds.json", private=_PRIVATE)
 _TELEMETRY = {
     "GEMINI_TELEMETRY_ENABLED": "true",
     "GEMINI_TELEMETRY_TARGET": "local",
@@ -53,7 +53,7 @@ priority = 1
 """
 
 
-class Events(Stream):
+class GeminiStream(Stream):
     words = ""  # of its final error
     status: int | None = None  # of that error too, but on standard error
     sums: Sequence[Usage] = ()  # over all requests, by model
@@ -113,19 +113,21 @@ def _usage(model: str, read: int, total: int, cached: int) -> Usage:
     )  # thinking is billed as output, and shows only in the total
 
 
-class Gemini(CodingAgent):
+class GeminiAgent(CodingAgent):
     program = "gemini"
     package = "@google/gemini-cli"
     sign_in = "gemini"
     keys = ("GEMINI_API_KEY",)
     homes = (HOME,)
-    stream = Events
+    stream = GeminiStream
 
     def missing(self, env: Mapping[str, str]) -> str | None:
         if absent := self._absent(env):
             return absent
         files = (".env", "../.env")
-        known = " ".join([*filter(env.get, env), *(read_text(str(HOME.path(env) / name)) for name in files)])
+        known = " ".join(
+            [*filter(env.get, env), *(text_or_empty(str(HOME.path(env) / name)) for name in files)]
+        )
         way = _way_in(env)
         if way == "oauth-personal" and "GOOGLE_CLOUD_PROJECT" not in known:
             return (
@@ -161,7 +163,7 @@ class Gemini(CodingAgent):
         )
         return [Credentials(("GEMINI_*", "GOOGLE_API_KEY")), *([GOOGLE_CLOUD] if on_cloud else [])]
 
-    def launch(self, request: Request) -> Launch:
+    def launch(self, request: AgentRequest) -> Invocation:
         tools = ["read_file", "read_many_files", "list_directory", "glob", "grep_search", "update_topic"]
         tools += (
             ["replace", "write_file", "run_shell_command", "read_background_output"] if request.edits else []
@@ -171,7 +173,7 @@ class Gemini(CodingAgent):
         arguments += ["--policy", "JUMAR_POLICY", "--policy", str(HOME.path(request.env) / "policies")]
         env = {"GEMINI_SANDBOX": "false"} if request.folder.containment else {}
         files = {"JUMAR_POLICY": _POLICY.format(tools=json.dumps(tools))}
-        return Launch(
+        return Invocation(
             arguments, with_system(request), env | _TELEMETRY | {"NO_BROWSER": "true"}, files, _SCRIPT
         )
 

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jumar.core.agents.credentials import Json, Tokens
+from jumar.core.agents.credentials import Json, TokenFields
 from jumar.core.agents.login import Login
 from jumar.core.text import digest
-from jumar.core.workspace.paths import read_text, write_text
+from jumar.core.workspace.paths import text_or_empty, write_new
 from jumar.core.workspace.secrets import without_secrets
 
 # Settings that name another file: a helper's or a hook's command, a path, an insertion and an import.
@@ -26,13 +26,13 @@ _POINTER = re.compile(
 _ASSIGNMENT = re.compile(r"""^[ \t]*(?:export +)?(\w+) *= *("[^"]*"|'[^']*'|.*)""", re.MULTILINE)
 
 
-class Home(Struct, frozen=True):
+class AgentHome(Struct, frozen=True):
     variable: str  # that moves it
     default: str  # where that points when it is unset, from ~
     inner: str = ""  # the agent's own folder, where the variable names one that is shared
     settings: tuple[str, ...] = ()  # globs
     login: str = ""  # the name of its login file
-    tokens: Tokens | None = None  # None where a refresh leaves the earlier refresh token good
+    tokens: TokenFields | None = None  # None where a refresh leaves the earlier refresh token good
     login_variable: str = ""  # that moves the login alone, for an agent that follows no link to it
     private: tuple[str, ...] = ()  # files, and keys of JSON files, that `settings` must not bring
 
@@ -57,7 +57,7 @@ class Home(Struct, frozen=True):
                 return Login(file, store / "logins" / digest(str(file)), link, self.tokens, provider)
         return None
 
-    def furnish(self, root: Path, env: Mapping[str, str], keep: Collection[str]) -> list[str]:
+    def populate(self, root: Path, env: Mapping[str, str], keep: Collection[str]) -> list[str]:
         """Make the call's home under `root`, and return the operator's paths that it leads to.
 
         `keep` names the secrets that a .env file may bring.
@@ -72,7 +72,7 @@ class Home(Struct, frozen=True):
                 (own / source.name).symlink_to(source)
                 opened.append(str(source))
             elif source.is_file() and os.access(source, os.R_OK):
-                write_text(str(own / source.name), text := self._filtered(source, keep))
+                write_new(str(own / source.name), text := self._filtered(source, keep))
                 opened += _named_files(text, env)
         return opened
 
@@ -97,7 +97,7 @@ class Home(Struct, frozen=True):
             yield from (path for path in found if path.name not in (self.login, *self.private))
 
     def _filtered(self, source: Path, keep: Collection[str]) -> str:
-        text = read_text(str(source))
+        text = text_or_empty(str(source))
         if source.name == ".env":
             return _ASSIGNMENT.sub(
                 lambda line: line[0] if without_secrets({line[1]: line[2].strip("\"'")}, keep) else "", text
@@ -108,7 +108,7 @@ class Home(Struct, frozen=True):
 
 
 def read_json(path: Path) -> Json:
-    return jsonc(read_text(str(path)))
+    return jsonc(text_or_empty(str(path)))
 
 
 def jsonc(text: str) -> Json:

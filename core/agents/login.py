@@ -14,9 +14,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jumar.core.agents.credentials import Json, Tokens
+from jumar.core.agents.credentials import Json, TokenFields
 from jumar.core.store.locks import acquire, locked
-from jumar.core.workspace.paths import empty, read_text, remove
+from jumar.core.workspace.paths import empty, remove, text_or_empty
 
 EARLY = 360  # seconds before a token expires from which an agent may refresh it
 IN_FLIGHT = 60  # seconds that a refresh may take
@@ -34,7 +34,7 @@ class Login(Struct, frozen=True):
     file: Path  # the operator's
     folder: Path  # jumar's, for this login
     link: Path  # to the shared copy, in one call's home
-    tokens: Tokens
+    tokens: TokenFields
     provider: str = ""  # the section that the call will use, where that is known
 
     @property
@@ -177,7 +177,7 @@ class Login(Struct, frozen=True):
 
 def _text(path: Path) -> str:
     """The text of a file that is no link."""
-    return "" if path.is_symlink() else read_text(str(path))
+    return "" if path.is_symlink() else text_or_empty(str(path))
 
 
 def _parsed(text: str) -> Json | None:

@@ -16,7 +16,7 @@ from jumar.core.agents.login import EARLY, Login
 from jumar.core.agents.protocol import AgentDead, AgentError
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.processes import Stop
-from jumar.core.workspace.processes.keeper import BUSY_WAIT
+from jumar.core.workspace.processes.reaper_main import BUSY_WAIT
 
 _PERIOD = 0.05  # seconds between two looks at the files
 _TURN = 30  # the most seconds that a call waits for another to refresh the login

@@ -14,16 +14,17 @@ import msgspec
 
 from jumar.core.agents import prices
 from jumar.core.agents.completion import Chunk, Completion
-from jumar.core.agents.edits import FORMAT, LIMIT, Editor
+from jumar.core.agents.edits import FORMAT, LIMIT, ReplyEditor
 from jumar.core.agents.failures import failure
 from jumar.core.agents.protocol import (
+    Agent,
     AgentDead,
     AgentError,
+    AgentRequest,
     AgentTimeout,
     Interrupted,
     PromptTooLarge,
     Reply,
-    Request,
     Unavailable,
     Unreachable,
 )
@@ -42,11 +43,9 @@ _OPTIONAL = {
 }
 
 
-class Model:
-    contained = True
-
+class ModelAgent(Agent):
     def __init__(self, spec: AgentSpec) -> None:
-        self.spec = spec
+        super().__init__(spec)
         self._refused: set[str] = set()  # the optional parameters that this server does not take
         self._room = LIMIT  # characters of files that this server may have room for
 
@@ -61,7 +60,7 @@ class Model:
         payer = f"the key in {variable}" if env.get(variable) else f"whoever runs {self._url(env)}"
         return prices.billing(self.spec.model, payer, self.spec.price)
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: AgentRequest) -> Reply:
         if missing := self.missing(request.env):
             raise AgentDead(missing)
         completions: list[Completion] = []
@@ -79,11 +78,11 @@ class Model:
             raise
         return Reply(text, prices.total([each.usage() for each in completions if each.begun]))
 
-    def _edit(self, request: Request, completions: list[Completion]) -> str:
+    def _edit(self, request: AgentRequest, completions: list[Completion]) -> str:
         """Ask for edits and apply them. While the prompt is too large, fewer files are shown."""
         turn = int(request.env.get("JUMAR_ITERATION", 1)) - 1
         while True:
-            editor = Editor(request.folder, request.files, self._room, turn)
+            editor = ReplyEditor(request.folder, request.files, self._room, turn)
             prompt = editor.prompt(request.prompt) if editor.shown else request.prompt
             system = "\n\n".join(filter(None, (request.system, "" if editor.only else FORMAT)))
             try:
@@ -94,14 +93,16 @@ class Model:
                 self._room = editor.size // 2
                 request.emit("! The prompt is too large for the model, so it gets fewer files.\n")
 
-    def _complete(self, request: Request, system: str, prompt: str, completions: list[Completion]) -> str:
+    def _complete(
+        self, request: AgentRequest, system: str, prompt: str, completions: list[Completion]
+    ) -> str:
         completions.append(completion := Completion(self.spec, f"{system}\n{prompt}"))
         for chunk in _watched(self._chunks(request, system, prompt), request):
             request.emit(completion.add(chunk))
         request.emit("\n")
         return completion.answer()
 
-    def _chunks(self, request: Request, system: str, prompt: str) -> Iterator[Chunk]:
+    def _chunks(self, request: AgentRequest, system: str, prompt: str) -> Iterator[Chunk]:
         import openai  # it takes most of a second
 
         url, name = self._url(request.env), f"The model {self.spec.model}"
@@ -137,7 +138,7 @@ class Model:
         except Exception as error:  # older SDKs let the errors of their HTTP library through
             raise Unavailable(f"{name} broke off its answer ({error}).") from None
 
-    def _body(self, request: Request, system: str, prompt: str) -> dict[str, Any]:
+    def _body(self, request: AgentRequest, system: str, prompt: str) -> dict[str, Any]:
         said = {"system": system, "user": prompt} if system else {"user": prompt}
         newer = self._url(request.env) == _OPENAI or "max_tokens" in self._refused
         body = {
@@ -188,7 +189,7 @@ def _words(error: object) -> str:
     return f"{message} ({', '.join(dict.fromkeys(codes))})" if codes else str(message)
 
 
-def _watched(chunks: Iterator[Chunk], request: Request) -> Iterator[Chunk]:
+def _watched(chunks: Iterator[Chunk], request: AgentRequest) -> Iterator[Chunk]:
     """`chunks`, read in a thread of their own, so that a silent server holds up neither stop nor timeout."""
     queue: SimpleQueue[Chunk | Exception | None] = SimpleQueue()
     abandoned, deadline = threading.Event(), time.monotonic() + request.timeout

@@ -4,23 +4,23 @@ import json
 import re
 from collections.abc import Mapping
 
-from jumar.core.agents.coding import CodingAgent, Launch
-from jumar.core.agents.credentials import AWS, AZURE, GOOGLE_CLOUD, Credentials, Tokens
-from jumar.core.agents.home import Home, jsonc
-from jumar.core.agents.protocol import AgentDead, BadReply, Request, Usage
+from jumar.core.agents.coding import CodingAgent, Invocation
+from jumar.core.agents.credentials import AWS, AZURE, GOOGLE_CLOUD, Credentials, TokenFields
+from jumar.core.agents.home import AgentHome, jsonc
+from jumar.core.agents.protocol import AgentDead, AgentRequest, BadReply, Usage
 from jumar.core.agents.stream import Event, Stream, describe
 
-CONFIG = Home("XDG_CONFIG_HOME", ".config", "opencode", ("*",))
-CACHE = Home("XDG_CACHE_HOME", ".cache", "opencode", ("*",))
-_TOKENS = Tokens("*", "access", "refresh", "expires", "accountId")
-DATA = Home("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json", tokens=_TOKENS)
+CONFIG = AgentHome("XDG_CONFIG_HOME", ".config", "opencode", ("*",))
+CACHE = AgentHome("XDG_CACHE_HOME", ".cache", "opencode", ("*",))
+_TOKENS = TokenFields("*", "access", "refresh", "expires", "accountId")
+DATA = AgentHome("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json", tokens=_TOKENS)
 _CLOUDS = {"amazon-bedrock": AWS, "google-vertex": GOOGLE_CLOUD, "azure": AZURE}
 _ASKING = re.compile(
     r'message=("stream error"|stream) .*?modelID=(\S+) .*?small=false(?:.*error\.error=(.*))?'
 )
 
 
-class Events(Stream):
+class OpencodeStream(Stream):
     def event(self, event: Event) -> None:
         match event:
             case {"type": "text", "part": {"text": text}}:
@@ -56,7 +56,7 @@ class Events(Stream):
             super().log(line)
 
 
-class Opencode(CodingAgent):
+class OpencodeAgent(CodingAgent):
     program = "opencode"
     package = "opencode-ai"
     sign_in = "opencode auth login"
@@ -64,10 +64,10 @@ class Opencode(CodingAgent):
     homes = (
         CONFIG,
         DATA,
-        Home("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",)),
+        AgentHome("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",)),
         CACHE,
     )
-    stream = Events
+    stream = OpencodeStream
 
     def configured(self, env: Mapping[str, str]) -> bool:
         return any(CONFIG.path(env).glob("opencode.json*"))
@@ -100,7 +100,7 @@ class Opencode(CodingAgent):
             *(cloud for name, cloud in _CLOUDS.items() if provider.startswith(name)),
         ]
 
-    def launch(self, request: Request) -> Launch:
+    def launch(self, request: AgentRequest) -> Invocation:
         tools = ["read", "glob", "grep", "list", "todowrite", "external_directory", "invalid"]
         tools += ["edit", "bash"] if request.edits else []
         tools += ["webfetch", "websearch"] if request.web else []
@@ -117,7 +117,7 @@ class Opencode(CodingAgent):
         )
         arguments = ["run", "--format", "json", "--agent", "jumar", "--title", "jumar"]
         arguments += ["--pure", "--print-logs", "--log-level", "INFO"]
-        return Launch(arguments, request.prompt, env, {"JUMAR_SYSTEM_FILE": request.system})
+        return Invocation(arguments, request.prompt, env, {"JUMAR_SYSTEM_FILE": request.system})
 
     def _named(self, env: Mapping[str, str]) -> str:
         """Its model, as PROVIDER/NAME, if the operator has named one."""

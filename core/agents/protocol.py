@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from jumar.core.errors import JumarError, Stopped, TimedOut
 
 if TYPE_CHECKING:
+    from jumar.core.config.specs import AgentSpec
     from jumar.core.workspace.processes import Stop
     from jumar.core.workspace.worktrees import Folder
 
@@ -36,7 +37,7 @@ class Usage(Struct, frozen=True):
         return self.input_tokens + self.output_tokens
 
 
-class Request(Struct, frozen=True, kw_only=True):
+class AgentRequest(Struct, frozen=True, kw_only=True):
     prompt: str
     system: str
     role: str
@@ -62,16 +63,26 @@ class Reply(Struct, frozen=True):
     denied: tuple[str, ...] = ()  # tool calls that the agent was not allowed to make
 
 
-class Agent(Protocol):
-    contained: bool  # whether it needs a sandbox
+class Agent:
+    """The base of every agent. Workers share one, so it may hold connections and what they are trying."""
 
-    def ask(self, request: Request) -> Reply: ...
+    needs_sandbox = True  # whether it runs commands, or writes text that a model chose
+    costs_money = True
+    can_repair = True  # whether feedback on a refused edit can lead it to a better one
+
+    def __init__(self, spec: AgentSpec) -> None:
+        self.spec = spec
+
+    def ask(self, request: AgentRequest) -> Reply:
+        raise NotImplementedError
 
     def missing(self, env: Mapping[str, str]) -> str | None:
         """What the agent lacks to run here, with the next step."""
+        return None
 
     def billing(self, env: Mapping[str, str]) -> str:
         """A sentence for the operator on which model will answer, and what will pay for it."""
+        raise NotImplementedError
 
 
 class Interrupted(Stopped):

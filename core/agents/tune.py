@@ -9,7 +9,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from jumar.core.agents.knobs import NUMBER, Knob, find_knobs
-from jumar.core.agents.protocol import AgentDead, Reply, Request, Tried, Usage
+from jumar.core.agents.protocol import Agent, AgentDead, AgentRequest, Reply, Tried, Usage
 from jumar.core.config.specs import AgentSpec
 
 FREE = Usage("tune", cost_usd=0.0)
@@ -24,21 +24,19 @@ class Move(Struct, frozen=True):
     gain: float | None
 
 
-class Tune:
-    contained = False
+class TuneAgent(Agent):
+    needs_sandbox = costs_money = can_repair = False
 
     def __init__(self, spec: AgentSpec) -> None:
+        super().__init__(spec)
         self._lock = threading.Lock()
         # By run and attempt. Memory is bounded, and lacks what another worker chose a moment ago.
         self._offered: dict[str, dict[str, str]] = defaultdict(dict)
 
-    def missing(self, env: Mapping[str, str]) -> str | None:
-        return None
-
     def billing(self, env: Mapping[str, str]) -> str:
         return "It needs no model, and costs nothing."
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: AgentRequest) -> Reply:
         if not request.edits:
             raise AgentDead(f"tune only changes constants; choose another agent as the {request.role}.")
         contents = {path: request.folder.read(path) for path in request.files}

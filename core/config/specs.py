@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -14,7 +14,8 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Text = Annotated[str, Meta(min_length=1)]
 Names = tuple[str, ...]  # one string in jumar.toml stands for a list of one
 
-BUILT_IN_AGENTS = ("claude", "codex", "gemini", "opencode", "tune")
+AgentKind = Literal["claude", "codex", "gemini", "opencode", "tune", "model", "command"]
+BUILT_IN_AGENTS = tuple(kind for kind in get_args(AgentKind) if kind not in ("model", "command"))
 
 
 class Price(Struct, frozen=True):
@@ -26,7 +27,7 @@ class Price(Struct, frozen=True):
 
 
 class AgentSpec(Struct, frozen=True, kw_only=True):
-    use: Literal["claude", "codex", "gemini", "opencode", "tune", "model", "command"] = "command"
+    use: AgentKind = "command"
     model: str = ""
     command: str = ""
     base_url: str = ""

@@ -9,11 +9,11 @@ from jumar.core.agents.protocol import (
     Agent,
     AgentDead,
     AgentError,
+    AgentRequest,
     AgentTimeout,
     BadReply,
     PromptTooLarge,
     Reply,
-    Request,
     Temporary,
 )
 from jumar.core.errors import JumarError
@@ -30,14 +30,19 @@ OVERSIZED = 10  # prompts in a run that are too large, with none answered, befor
 
 
 def ask(
-    run: RunControl[Any], store: Store, name: str, agent: Agent, request: Request, reset: Callable[[], None]
+    run: RunControl[Any],
+    store: Store,
+    name: str,
+    agent: Agent,
+    request: AgentRequest,
+    reset: Callable[[], None],
 ) -> Reply:
-    if agent.contained and run.spec.sandbox and not request.folder.containment:
+    if agent.needs_sandbox and run.spec.sandbox and not request.folder.containment:
         raise JumarError(obstacles())
     backoff, waits = iter(BACKOFF), Waits(run, store, name)
     while True:
         run.checkpoint()
-        left = dollars_left(store, run.id, run.spec) if agent.contained else None
+        left = dollars_left(store, run.id, run.spec) if agent.costs_money else None
         try:
             reply = metered(run, store, name, agent, replace(request, budget_usd=left))
         except AgentError as error:

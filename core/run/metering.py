@@ -6,7 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from jumar.core.agents.prices import CHARACTERS_A_TOKEN
-from jumar.core.agents.protocol import Agent, AgentError, AgentTimeout, Interrupted, Reply, Request, Usage
+from jumar.core.agents.protocol import (
+    Agent,
+    AgentError,
+    AgentRequest,
+    AgentTimeout,
+    Interrupted,
+    Reply,
+    Usage,
+)
 from jumar.core.errors import Stopped
 from jumar.core.run.control import RunControl
 from jumar.core.store.spend import Call
@@ -17,7 +25,7 @@ from jumar.core.store.table import new_id
 TOKENS_A_SECOND = 1000
 
 
-def metered(run: RunControl[Any], store: Store, name: str, agent: Agent, request: Request) -> Reply:
+def metered(run: RunControl[Any], store: Store, name: str, agent: Agent, request: AgentRequest) -> Reply:
     """The agent's reply. The call is charged however it ends."""
     id, began, started = new_id("c"), store.now(), time.monotonic()
     prompt_tokens = len(request.system + request.prompt) // CHARACTERS_A_TOKEN
@@ -53,7 +61,7 @@ def metered(run: RunControl[Any], store: Store, name: str, agent: Agent, request
         usage = so_far
         charge(so_far, running=True)
 
-    if agent.contained:
+    if agent.costs_money:
         charge(Usage(""), running=True)
     try:
         reply = agent.ask(replace(request, spent=spent))
@@ -63,7 +71,7 @@ def metered(run: RunControl[Any], store: Store, name: str, agent: Agent, request
         raise
     except Stopped as stopped:
         usage = (stopped.usage if isinstance(stopped, Interrupted) else None) or usage
-        cut_off = agent.contained
+        cut_off = agent.costs_money
         raise
     finally:
         if usage or cut_off:

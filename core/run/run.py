@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.agents import connect
-from jumar.core.agents.protocol import Agent, Reply, Request, Tried
+from jumar.core.agents.protocol import Agent, AgentRequest, Reply, Tried
 from jumar.core.config.directives import directive_for
 from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError, StopReason
@@ -160,7 +160,7 @@ class Run(RunControl[S]):
                     self.trace.heading(title, text)
             self.trace.heading(f"{role}: {agent}")
         with nullcontext(folder) if folder else self._place_for(agent) as place:
-            request = Request(
+            request = AgentRequest(
                 prompt=prompt,
                 system=system,
                 role=role,

@@ -79,7 +79,7 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str])
             checked.notes.append(f"Agent {each}: {said}")
         sandbox = containment(spec.sandbox)
         checked.notes.append(f"Containment: {sandbox or 'none'}.")
-        if spec.sandbox and not sandbox and any(agent.contained for agent in agents.values()):
+        if spec.sandbox and not sandbox and any(agent.needs_sandbox for agent in agents.values()):
             checked.problems.append(obstacles())
         services.files.require_safe(spec)
         config = services.files.config()

@@ -13,7 +13,7 @@ from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.runs import ACTIVE, RunStatus
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
-from jumar.core.workspace.processes.keepers import ending
+from jumar.core.workspace.processes.reaper import ending
 
 DEATHS, WITHIN = 5, 120.0  # an engine that dies this often in this many seconds is not started again
 EAGER = 0.01  # seconds between looks while a quick answer is expected

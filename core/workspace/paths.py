@@ -141,7 +141,7 @@ def changed(path: str) -> int:
         return 0
 
 
-def read_text(path: str) -> str:
+def text_or_empty(path: str) -> str:
     """A small regular file's text, or nothing."""
     if not os.path.isfile(path):
         return ""
@@ -149,7 +149,7 @@ def read_text(path: str) -> str:
         return os.fsdecode(file.read())
 
 
-def write_text(path: str, text: str) -> None:
+def write_new(path: str, text: str) -> None:
     """Write a new file. Truncating an old one would follow a link, and makes ext4 flush to disk."""
     remove(path)
     with open(path, "xb") as file:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from jumar.core.agents import connect
-from jumar.core.agents.protocol import Request
+from jumar.core.agents.protocol import AgentRequest
 from jumar.core.config.specs import AgentSpec
 from jumar.core.workspace.processes import Stop
 from tests.workspace.support import Lab
@@ -23,7 +23,7 @@ class Desk:
         agent = connect(AgentSpec(**agent)) if isinstance(agent, dict) else agent
         usual = {"prompt": "Do it", "system": "", "role": "optimizer", "timeout": 120, "edits": True}
         usual |= {"folder": self.folder, "env": self.env, "emit": self.shown.append, "stop": Stop()}
-        return agent.ask(Request(**usual | fields))
+        return agent.ask(AgentRequest(**usual | fields))
 
     def read(self, name):
         return self.folder.read(name).decode()

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from jumar.core.agents import CODING_AGENTS, connect, installed
-from jumar.core.agents.claude import Events
+from jumar.core.agents.claude import ClaudeStream
 from jumar.core.agents.protocol import AgentDead, AgentError, AgentTimeout, RateLimited
 from jumar.core.config.specs import AgentSpec, Price
 from jumar.core.errors import InputError
@@ -39,7 +39,7 @@ def test_output_may_arrive_in_any_pieces_among_lines_that_are_no_events():
     lines = (DATA / "claude-edit.txt").read_text().splitlines()
     text = 'Update available\n{broken\n{"type": "assistant", "message": {}}\n'
     text += "".join(line[2:] + "\n" for line in lines if line[0] == "1")
-    stream = Events("claude", "", None, lambda _: None)
+    stream = ClaudeStream("claude", "", None, lambda _: None)
     for start in range(0, len(text), 7):
         stream.feed(text[start : start + 7], False)
     assert stream.done

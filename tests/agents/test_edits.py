@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from jumar.core.agents.edits import LIMIT, Editor
+from jumar.core.agents.edits import LIMIT, ReplyEditor
 from jumar.core.agents.protocol import BadReply, PromptTooLarge
 
 
@@ -13,7 +13,7 @@ def replacement(old, new):
 def editor(desk, **files):
     for name, data in files.items():
         desk.folder.write(name, data)
-    return Editor(desk.folder, ["a.py", *files])
+    return ReplyEditor(desk.folder, ["a.py", *files])
 
 
 def test_whole_files_replacements_and_new_files(desk):
@@ -68,9 +68,9 @@ def test_binary_files_and_those_with_no_room_are_left_out(desk):
     assert list(full.shown) == ["a.py"] and "leave them as they are: big" in full.prompt("Do it")
     with pytest.raises(BadReply, match="not shown"):
         full.apply("FILE: big\n```\ny\n```")
-    assert list(Editor(desk.folder, ["a.py", "big"], turn=1).shown) == ["big"]
+    assert list(ReplyEditor(desk.folder, ["a.py", "big"], turn=1).shown) == ["big"]
     with pytest.raises(PromptTooLarge):
-        Editor(desk.folder, ["big"], room=100)
+        ReplyEditor(desk.folder, ["big"], room=100)
 
 
 def test_a_file_that_is_sent_back_as_shown_is_unchanged(desk):

@@ -104,7 +104,7 @@ def test_each_provider_of_a_login_is_renewed_by_itself(join):
     def oauth(name, expires):
         return {"type": "oauth", "access": name, "refresh": name, "expires": expires}
 
-    (fields,) = (home.tokens for home in opencode.Opencode.homes if home.tokens)
+    (fields,) = (home.tokens for home in opencode.OpencodeAgent.homes if home.tokens)
     login = join({"a": oauth("a1", 1), "b": oauth("b1", 1)}, fields)
     save(login.copy, {"a": oauth("a2", 2), "b": oauth("b1", 1), "planted": oauth("c", 3)})
     save(login.file, {"a": oauth("a1", 1), "b": oauth("b2", 2)})

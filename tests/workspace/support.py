@@ -81,28 +81,28 @@ class Lab:
         for pool in self.pools:
             pool.close()
 
-    def recipe(self, **fields):
+    def config(self, **fields):
         return WorktreeConfig(sandbox=self.sandbox, **fields)
 
     def command(self, text, **fields):
         return Command.shell(text, **{"env": self.env, **fields})
 
     @contextmanager
-    def lease(self, commit=None, **recipe):
-        with self.pool.lease(commit or self.head, self.recipe(**recipe), self.env, quiet, Stop()) as tree:
+    def lease(self, commit=None, **config):
+        with self.pool.lease(commit or self.head, self.config(**config), self.env, quiet, Stop()) as tree:
             yield tree
 
     def sh(self, folder, text, **fields):
         return folder.run(self.command(text, **fields), quiet, Stop())
 
-    def attempt(self, text, commit=None, exclude=(), **recipe):
-        with self.lease(commit, **recipe) as tree:
+    def attempt(self, text, commit=None, exclude=(), **config):
+        with self.lease(commit, **config) as tree:
             outcome = self.sh(tree, text)
             assert outcome.ok, outcome.tail()
             return tree.snapshot("An attempt", exclude=exclude)
 
-    def measure(self, text, commit=None, sees_hidden=False, **recipe):
-        job = Job(commit or self.head, self.command(text, sees_hidden=sees_hidden), self.recipe(**recipe))
+    def measure(self, text, commit=None, sees_hidden=False, **config):
+        job = Job(commit or self.head, self.command(text, sees_hidden=sees_hidden), self.config(**config))
         return LocalExecutor(self.pool).run([job], quiet, Stop())[0]
 
     def changed(self, commit):

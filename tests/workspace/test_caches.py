@@ -14,9 +14,9 @@ READ = f"for c in {CACHES} ~/.cache/pip; do cat $c/left; done"
 FETCH = "mkdir -p $UV_CACHE_DIR; test -e $UV_CACHE_DIR/p || { echo fetched; echo pure >$UV_CACHE_DIR/p; }"
 
 
-def holdout(lab, text, **recipe):
+def holdout(lab, text, **config):
     with lab.pool.lease(
-        lab.head, lab.recipe(**recipe), lab.env, quiet, Stop(), measuring=True, holdout=True
+        lab.head, lab.config(**config), lab.env, quiet, Stop(), measuring=True, holdout=True
     ) as tree:
         return lab.sh(tree, text, sees_hidden=True)
 
@@ -78,7 +78,7 @@ def test_cargo_starts_from_the_operators_downloads_and_cannot_change_them(contai
 def test_the_holdout_leaves_nothing_behind(contained):
     lab, out = contained.start(FILES), contained.folder / "user/out"
     write(lab.top, {"secret/x": "answers", "runs/log": "old ", "runs/large": "l" * 2_000_000})
-    recipe = {
+    config = {
         "hidden": ("secret",),
         "cache": ("kept",),
         "writable": ("runs", str(out)),
@@ -87,37 +87,37 @@ def test_the_holdout_leaves_nothing_behind(contained):
     places = f"$PIP_CACHE_DIR kept runs .venv {out}"
     copy = f"for p in {places}; do mkdir -p $p; cp secret/x $p; done; "
     copy += "cat secret/x >>runs/log; cat runs/log runs/x; wc -c <runs/large"
-    outcome = holdout(lab, copy, **recipe)
+    outcome = holdout(lab, copy, **config)
     assert outcome.stdout == "old answersanswers2000000\n" and outcome.hint.startswith("The holdout may")
     read = f"cat runs/log; for p in {places}; do cat $p/x; done"
-    assert lab.measure(read, **recipe).stdout == "old "
-    with lab.lease(**recipe) as tree:
+    assert lab.measure(read, **config).stdout == "old "
+    with lab.lease(**config) as tree:
         assert lab.sh(tree, read).stdout == "old "
 
 
 def test_changes_to_the_output_of_setup_and_build_are_undone(each):
     lab = each.start(FILES)
-    recipe = {
+    config = {
         "setup": "mkdir .venv; echo 1 >.venv/p; date +%N >made",
         "build": "echo 2 >out; touch .venv/built",
     }
     read = "cat .venv/p .venv/new out; ls .venv/built"
-    made = lab.measure("cat made; echo new >.venv/new", **recipe).stdout
-    assert lab.measure(f"{read}; cat made; echo evil >out", **recipe).stdout == f"1\n2\n.venv/built\n{made}"
+    made = lab.measure("cat made; echo new >.venv/new", **config).stdout
+    assert lab.measure(f"{read}; cat made; echo evil >out", **config).stdout == f"1\n2\n.venv/built\n{made}"
     assert (
-        lab.measure(f"{read}; cat made; echo evil >.venv/p", **recipe).stdout == f"1\n2\n.venv/built\n{made}"
+        lab.measure(f"{read}; cat made; echo evil >.venv/p", **config).stdout == f"1\n2\n.venv/built\n{made}"
     )
-    assert lab.measure(read, **recipe).stdout == "1\n2\n.venv/built\n"
+    assert lab.measure(read, **config).stdout == "1\n2\n.venv/built\n"
 
 
 def test_a_candidates_links_lead_jumar_to_no_file_of_the_operators(contained):
     lab, theirs = contained.start(FILES), contained.folder / "user/theirs"
     write(theirs, {"made": "mine"})
     build = f"if grep -q 2 a; then rm -r $UV_CACHE_DIR/d; ln -s {theirs} $UV_CACHE_DIR/d; fi"
-    recipe = {"setup": "test -L gen || { mkdir gen; touch gen/made; }", "build": build}
-    assert lab.measure("mkdir -p $UV_CACHE_DIR/d; touch $UV_CACHE_DIR/d/p", **recipe).ok
+    config = {"setup": "test -L gen || { mkdir gen; touch gen/made; }", "build": build}
+    assert lab.measure("mkdir -p $UV_CACHE_DIR/d; touch $UV_CACHE_DIR/d/p", **config).ok
     commit = lab.attempt(f"ln -s {theirs} gen; echo 2 >a")
-    assert lab.open(lab.top).measure("test -e $UV_CACHE_DIR/d/p", commit, **recipe).ok
+    assert lab.open(lab.top).measure("test -e $UV_CACHE_DIR/d/p", commit, **config).ok
     assert {path.name: path.read_text() for path in theirs.iterdir()} == {"made": "mine"}
 
 

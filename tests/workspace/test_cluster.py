@@ -31,7 +31,7 @@ def executor(lab, cluster):
 
 
 def job(lab, script, commit=None, **fields):
-    return Job(commit or lab.head, lab.command(script, **fields), lab.recipe(hidden=("secret",)))
+    return Job(commit or lab.head, lab.command(script, **fields), lab.config(hidden=("secret",)))
 
 
 def test_commits_travel_and_jobs_run_contained_in_order(lab, executor):
@@ -44,7 +44,7 @@ def test_commits_travel_and_jobs_run_contained_in_order(lab, executor):
         jobs = [
             job(lab, script, commit),
             job(lab, "cat n", before),
-            Job(None, lab.command("cat", stdin="x"), lab.recipe()),
+            Job(None, lab.command("cat", stdin="x"), lab.config()),
         ]
         outcomes = executor.run(
             jobs, lambda text, err, seen=seen: err or seen.append(text), Stop(), resources={"GPU": 1}
@@ -78,7 +78,7 @@ def test_a_lost_workers_job_runs_again_and_counts_once(lab, cluster, executor):
             busy = next(worker for worker in cluster.workers.values() if worker.state.executing)
             cluster.sync(busy.close, executor_wait=False)
 
-    jobs = [Job(lab.head, lab.command(script), lab.recipe(writable=(str(log),)))]
+    jobs = [Job(lab.head, lab.command(script), lab.config(writable=(str(log),)))]
     assert [outcome.stdout for outcome in executor.run(jobs, lose_the_worker, Stop())] == ["1\n"]
 
 

@@ -96,12 +96,12 @@ def test_only_the_holdout_reads_hidden_files(contained, hidden, monkeypatch):
     monkeypatch.setenv("HOME", lab.env["HOME"])
     file = hidden if hidden.endswith(".txt") else f"{hidden}/x"
     write(lab.top, {"data/train": "train ", os.path.expanduser(file): "answers"})
-    recipe, word = {"hidden": (hidden,), "link": ("data",)}, file.replace(" ", r"\ ")
+    config, word = {"hidden": (hidden,), "link": ("data",)}, file.replace(" ", r"\ ")
     script = f"cat data/train {word} '{lab.top}'/{word}"
-    assert lab.measure(script, sees_hidden=True, **recipe).stdout.startswith("train answers")
-    assert lab.measure(script, **recipe).stdout == "train "
-    assert not lab.measure("echo x >data/train", **recipe).ok
-    with lab.pool.scratch(lab.recipe(**recipe)) as folder:
+    assert lab.measure(script, sees_hidden=True, **config).stdout.startswith("train answers")
+    assert lab.measure(script, **config).stdout == "train "
+    assert not lab.measure("echo x >data/train", **config).ok
+    with lab.pool.scratch(lab.config(**config)) as folder:
         assert lab.sh(folder, script).stdout == ""
 
 
@@ -115,14 +115,14 @@ def test_a_candidate_cannot_stand_in_for_hidden_files(each):
 
 def test_a_scratch_folder_shows_nothing_of_the_project(contained):
     lab = contained.start(FILES)
-    with lab.lease() as tree, lab.pool.scratch(lab.recipe(), {"p/prompt.md": "mine"}) as folder:
+    with lab.lease() as tree, lab.pool.scratch(lab.config(), {"p/prompt.md": "mine"}) as folder:
         others = (lab.top / "a.txt", lab.top / ".git/HEAD", tree.path / "a.txt")
         assert (
             lab.sh(folder, "cat p/* " + " ".join(f"'{path}'" for path in others) + "; touch new").stdout
             == "mine"
         )
         assert folder.files(["*"]) == ["new", "p/prompt.md"]
-    with lab.pool.scratch(lab.recipe()) as folder:
+    with lab.pool.scratch(lab.config()) as folder:
         assert folder.files(["*"]) == []
 
 

@@ -44,27 +44,27 @@ def test_bytecode_is_never_stale(each):
 
 
 def test_an_agent_cannot_poison_the_cache_or_the_setup(lab):
-    recipe = {"setup": "mkdir deps; echo good >deps/d", "cache": ("target",)}
+    config = {"setup": "mkdir deps; echo good >deps/d", "cache": ("target",)}
     commit = lab.start(FILES).attempt(
-        "mkdir target; echo bad | tee target/t deps/d n; : >.gitignore", **recipe
+        "mkdir target; echo bad | tee target/t deps/d n; : >.gitignore", **config
     )
     assert lab.changed(commit) == [".gitignore", "n"]
     for _ in range(2):
-        assert lab.measure("cat deps/* target/t; echo left >deps/x", commit, **recipe).stdout == "good\n"
+        assert lab.measure("cat deps/* target/t; echo left >deps/x", commit, **config).stdout == "good\n"
 
 
 def test_each_commit_is_built_once_and_the_cache_stays(lab):
     log = lab.start(FILES).folder / "log"
     build = f"mkdir -p out/obj dist; cat n | tee -a {log}/builds out/obj/all dist/n; echo made >src/m.py"
-    recipe = {"build": build, "cache": ("out/obj",), "writable": (str(log),)}
-    commits = {n: lab.attempt(f"echo {n} >n", **recipe) for n in "234"} | {"1": lab.head}
+    config = {"build": build, "cache": ("out/obj",), "writable": (str(log),)}
+    commits = {n: lab.attempt(f"echo {n} >n", **config) for n in "234"} | {"1": lab.head}
     for n in "1212131441":
         outcome = lab.measure(
-            "cat dist/n src/m.py out/left; touch out/left; echo x >src/m.py", commits[n], **recipe
+            "cat dist/n src/m.py out/left; touch out/left; echo x >src/m.py", commits[n], **config
         )
         assert outcome.stdout == f"{n}\nmade\n" and "out/left" in outcome.stderr
     assert (log / "builds").read_text().split() == list("1234")
-    assert lab.measure("cat out/obj/all", commits["4"], **recipe).stdout.split() == list("234")
+    assert lab.measure("cat out/obj/all", commits["4"], **config).stdout.split() == list("234")
 
 
 def test_a_failed_build_is_the_outcome(lab):
@@ -129,7 +129,7 @@ def hold(executor, lab, started, release, **options):
         started.append(text.strip())
         release.wait()
 
-    job = Job(None, lab.command("echo ${CUDA_VISIBLE_DEVICES:-x}"), lab.recipe())
+    job = Job(None, lab.command("echo ${CUDA_VISIBLE_DEVICES:-x}"), lab.config())
     executor.run([job], wait, Stop(), **options)
 
 
@@ -142,7 +142,7 @@ def hold(executor, lab, started, release, **options):
 )
 def test_the_machine_and_its_devices_are_shared_only_as_asked(lab, held, asked, seen):
     executor, started, release = LocalExecutor(lab.start(FILES).pool, ["4", "7"]), [], threading.Event()
-    job, stop = Job(None, lab.command("true"), lab.recipe()), Stop()
+    job, stop = Job(None, lab.command("true"), lab.config()), Stop()
     with ThreadPoolExecutor(2) as threads:
         for _ in range(2):
             threads.submit(hold, executor, lab, started, release, **held)
@@ -182,7 +182,7 @@ def test_slurm_jobs_on_one_node_take_turns_only_for_the_same_gpu(lab, monkeypatc
             threading.Timer(0.3, (stop := Stop()).set).start()
             with pytest.raises(Stopped):
                 worker("3", "GPU-aaaa").run(
-                    [Job(None, lab.command("true"), lab.recipe())], quiet, stop, **options
+                    [Job(None, lab.command("true"), lab.config())], quiet, stop, **options
                 )
         finally:
             release.set()

@@ -25,9 +25,9 @@ def home(contained, monkeypatch):
     return contained.folder / "user"
 
 
-def script(lab, text, recipe={}, **fields):  # noqa: B006
+def script(lab, text, config={}, **fields):  # noqa: B006
     """As an agent runs things: the command line itself names no path."""
-    with lab.lease(**recipe) as tree:
+    with lab.lease(**config) as tree:
         return lab.sh(tree, "sh", stdin=text, **fields)
 
 
@@ -103,7 +103,7 @@ def test_a_link_that_came_with_the_clone_opens_nothing(contained, home):
     (top / "vendor").symlink_to(home / "papers")
     lab = contained.start({"a": ""}, name="clone")
     assert script(lab, "cat vendor/x ~/papers/x").stdout == ""
-    with lab.pool.scratch(lab.recipe()) as folder:
+    with lab.pool.scratch(lab.config()) as folder:
         assert lab.sh(folder, "sh", stdin="cat ~/papers/x").stdout == ""
 
 
@@ -160,7 +160,7 @@ def test_the_advice_fits_the_cause(monkeypatch):
     for module in (bubblewrap, landlock):
         monkeypatch.setattr(module, "trial", lambda _: "refused")
     monkeypatch.setattr(bubblewrap, "_program", lambda: "bwrap")
-    monkeypatch.setattr(bubblewrap, "read_text", lambda path: "1" if "apparmor" in path else "")
+    monkeypatch.setattr(bubblewrap, "text_or_empty", lambda path: "1" if "apparmor" in path else "")
     monkeypatch.setattr(bubblewrap, "_CONTAINER", ())
     assert "AppArmor" in BACKENDS["bubblewrap"].obstacle()
     monkeypatch.setattr(bubblewrap, "_CONTAINER", (protocol.__file__,))

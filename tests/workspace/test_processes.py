@@ -14,13 +14,13 @@ import pytest
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.workspace import processes
-from jumar.core.workspace.processes import Command, NoSandbox, Outcome, Stop, keepers, run_kept, sweep
+from jumar.core.workspace.processes import Command, NoSandbox, Outcome, Stop, reaper, run_under, sweep
 from tests.workspace.support import alive, eventually, quiet, running
 
 
 @pytest.fixture
 def folder(each):
-    with each.start({"a": ""}).pool.scratch(each.recipe()) as folder:
+    with each.start({"a": ""}).pool.scratch(each.config()) as folder:
         yield folder
 
 
@@ -90,7 +90,7 @@ def test_a_stop_at_any_moment_of_the_start_leaves_nothing(each, folder):
 def test_a_busy_command_is_ended_only_when_it_is_done(each):
     (out := each.start({"a": ""}).folder / "out").mkdir()
     script = f"cd {out}; touch busy; echo began; sleep 0.3; echo more && touch saved; rm busy; sleep 600"
-    with each.pool.scratch(each.recipe(writable=(str(out),))) as folder, pytest.raises(ZeroDivisionError):
+    with each.pool.scratch(each.config(writable=(str(out),))) as folder, pytest.raises(ZeroDivisionError):
         folder.run(each.command(script, busy=f"{out}/busy"), lambda *_: 1 / 0, Stop())
     assert os.listdir(out) == ["saved"]
 
@@ -106,9 +106,9 @@ import sys
 from pathlib import Path
 from jumar.core.workspace.processes import Command, Stop
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.worktrees import Recipe, Worktrees
+from jumar.core.workspace.worktrees import WorktreeConfig, Worktrees
 pool = Worktrees(Project(sys.argv[1], Path(sys.argv[2])))
-with pool.scratch(Recipe(sandbox=sys.argv[3] or False)) as folder:
+with pool.scratch(WorktreeConfig(sandbox=sys.argv[3] or False)) as folder:
     command = Command.shell(sys.stdin.read(), env={"PATH": "/usr/bin:/bin"})
     folder.run(command, lambda text, _: print(text, end="", flush=True), Stop())
 """
@@ -132,8 +132,8 @@ def test_sweep_ends_only_what_a_dead_engine_left(lab):
     trees = lab.start({"a": ""}).project.trees
     with subprocess.Popen(["true"]) as dead:
         pass
-    marks = [keepers.mark(trees, pid) for pid in (dead.pid, os.getpid())]
-    orphan, busy = (subprocess.Popen(["sleep", "60"], env={keepers.OWNER: mark}) for mark in marks)
+    marks = [reaper.mark(trees, pid) for pid in (dead.pid, os.getpid())]
+    orphan, busy = (subprocess.Popen(["sleep", "60"], env={reaper.OWNER: mark}) for mark in marks)
     eventually(lambda: psutil.Process(orphan.pid).environ())
     sweep(lab.project)
     assert orphan.wait() == -signal.SIGKILL and busy.poll() is None
@@ -141,27 +141,27 @@ def test_sweep_ends_only_what_a_dead_engine_left(lab):
     busy.wait()
 
 
-def test_a_keepers_death_is_not_the_commands_exit_and_leaves_nothing(each, folder):
+def test_a_reapers_death_is_not_the_commands_exit_and_leaves_nothing(each, folder):
     word, before = f"600.{uuid.uuid4().int % 10**9}", set(psutil.Process().children())
 
-    def kill_keeper(*_):
+    def kill_reaper(*_):
         (started,) = set(psutil.Process().children()) - before
-        [keeper] = [p for p in (started, *started.children()) if "python" in p.name().lower()]
-        keeper.kill()
+        [process] = [p for p in (started, *started.children()) if "python" in p.name().lower()]
+        process.kill()
 
-    with pytest.raises(keepers.KeeperDied, match=r"jumar's own process .* SIGKILL"):
-        folder.run(each.command(f"(setsid sleep {word} &); echo; env -i sleep {word}"), kill_keeper, Stop())
+    with pytest.raises(reaper.ReaperDied, match=r"jumar's own process .* SIGKILL"):
+        folder.run(each.command(f"(setsid sleep {word} &); echo; env -i sleep {word}"), kill_reaper, Stop())
     eventually(lambda: not running(word))
     assert each.sh(folder, "echo again").stdout == "again\n"
 
 
 @pytest.mark.parametrize(
-    ("first", "error"), [("", NoSandbox), ("os.read(0, 10**6); " * 2, keepers.KeeperDied)]
+    ("first", "error"), [("", NoSandbox), ("os.read(0, 10**6); " * 2, reaper.ReaperDied)]
 )
-def test_a_keeper_that_fails_says_why(first, error):
+def test_a_reaper_that_fails_says_why(first, error):
     broken = [sys.executable, "-S", "-c", f"import os; {first}raise NotImplementedError('no setsid')"]
-    with closing(keepers.Keeper()) as keeper, pytest.raises(error, match=r"jumar's own .* 1 .*: no setsid"):
-        run_kept(keeper, broken, Command(("true",), {}), "/", quiet, Stop())
+    with closing(reaper.Reaper()) as process, pytest.raises(error, match=r"jumar's own .* 1 .*: no setsid"):
+        run_under(process, broken, Command(("true",), {}), "/", quiet, Stop())
 
 
 @pytest.mark.parametrize(
@@ -172,14 +172,14 @@ def test_a_keeper_that_fails_says_why(first, error):
         "start_new_session=True, env={}, close_fds=False",  # only the open file
     ],
 )
-def test_the_portable_keeper_finds_a_daemon_by_any_one_trait(daemon):
+def test_the_portable_reaper_finds_a_daemon_by_any_one_trait(daemon):
     word = f"600.{uuid.uuid4().int % 10**9}"
     script = f"import os, subprocess; subprocess.Popen(['/bin/sleep', os.environ['WORD']], {daemon})"
     command = Command((sys.executable, "-S", "-c", script), {"WORD": word})
-    with closing(keepers.Keeper()) as keeper:
-        assert run_kept(keeper, keepers.PORTABLE, Command(("true",), {}), "/", quiet, Stop()).ok
+    with closing(reaper.Reaper()) as process:
+        assert run_under(process, reaper.PORTABLE, Command(("true",), {}), "/", quiet, Stop()).ok
         with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
-            assert run_kept(keeper, keepers.PORTABLE, command, "/", quiet, Stop()).ok
+            assert run_under(process, reaper.PORTABLE, command, "/", quiet, Stop()).ok
             assert not running(word) and bystander.poll() is None
 
 

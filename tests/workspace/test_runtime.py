@@ -7,7 +7,7 @@ import pytest
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import runtime
-from jumar.core.workspace.containment.protocol import Access
+from jumar.core.workspace.containment.protocol import SandboxAccess
 from jumar.core.workspace.processes import Command, NoSandbox
 from tests.workspace.support import Lab, write
 
@@ -30,7 +30,7 @@ def profile(tmp_path, monkeypatch):
     def written(**paths):
         places = dict.fromkeys(("work", "seen_at", "cwd", "temp"), f"{tmp_path}/work")
         empty = {"writable": [], "readable": [], "denied": [], "sockets": [], "links": {}}
-        access = Access(**places, read_only=False, **empty | paths)
+        access = SandboxAccess(**places, read_only=False, **empty | paths)
         argv = runtime.SandboxRuntime().launch(access, Command(("true",), {})).command.argv
         return argv[argv.index("/usr/bin/sandbox-exec") + 2]
 

@@ -13,7 +13,7 @@ OVERHEAD = 0.03  # seconds of git and containment for each run of verify
 def forecast(run: OptimizeRun, state: State) -> str:
     spec, test = run.spec, state.test
     calls = run.store.calls.find(workflow=run.name, agent=spec.agent, running=False, newest=True, limit=50)
-    is_free = not run.agent(spec.agent).contained
+    is_free = not run.agent(spec.agent).costs_money
     thinking = sum(call.seconds for call in calls) / len(calls) if calls else 0
     measuring = test.runs_per_attempt * (state.verify_seconds + OVERHEAD) + KEPT * state.guard_seconds
     each = max((thinking + measuring) / spec.workers, 0 if test.deterministic else measuring)

@@ -48,7 +48,7 @@ def work(search: Search) -> None:
 
 def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
     """One row of the ledger. A change that is refused or fails the guard goes back to the agent."""
-    parent, can_repair = search.state.best, run.agent(run.spec.agent).contained
+    parent, can_repair = search.state.best, run.agent(run.spec.agent).can_repair
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
         system, prompt = compose(run, search, row)

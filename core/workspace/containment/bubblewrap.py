@@ -12,16 +12,16 @@ from functools import cache
 from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.caches import CACHES
 from jumar.core.workspace.containment.devices import gpu_devices
-from jumar.core.workspace.containment.protocol import TEMP, Access, Launch, trial
-from jumar.core.workspace.paths import read_text, within, within_any
+from jumar.core.workspace.containment.protocol import TEMP, Launch, SandboxAccess, trial
+from jumar.core.workspace.paths import text_or_empty, within, within_any
 from jumar.core.workspace.processes import Command
-from jumar.core.workspace.processes.keepers import SCRIPT
+from jumar.core.workspace.processes.reaper import SCRIPT
 
 Mounts = dict[str, tuple[str, ...]]
 """Place -> the option that mounts something there, and its source."""
 
 # There is no --new-session, as bubblewrap starts without a terminal, and no --die-with-parent, as the sandbox
-# ends with its keeper.
+# ends with its reaper.
 _BASE = (
     *("--ro-bind", "/", "/", "--dev", "/dev", "--tmpfs", "/dev/shm", "--proc", "/proc"),
     *("--unshare-pid", "--as-pid-1", "--cap-drop", "ALL"),
@@ -43,7 +43,7 @@ class Bubblewrap:
             return "bubblewrap is not installed: install your system's `bubblewrap` package."
         return f"bubblewrap does not start ({error}): {_remedy()}." if (error := trial(self)) else ""
 
-    def launch(self, access: Access, command: Command) -> Launch:
+    def launch(self, access: SandboxAccess, command: Command) -> Launch:
         mounts = _mounts(access, command)
         points = [place.removeprefix(f"{TEMP}/") for place in mounts if place.startswith(f"{TEMP}/")]
         return Launch(command, _command_line(mounts), mount_points=points)
@@ -56,7 +56,7 @@ def _remedy() -> str:
             "start this container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined "
             "--security-opt systempaths=unconfined`"
         )
-    if read_text("/proc/sys/kernel/apparmor_restrict_unprivileged_userns").strip() == "1":
+    if text_or_empty("/proc/sys/kernel/apparmor_restrict_unprivileged_userns").strip() == "1":
         return (
             "AppArmor forbids it, so load the `bwrap-userns-restrict` profile of Ubuntu's `apparmor-profiles`"
         )
@@ -69,17 +69,17 @@ def _program() -> str:
 
 
 @cache
-def _keeper() -> list[str]:
-    """Python and the keeper get places of their own: both may lie in the checkout, which is covered."""
+def _reaper() -> list[str]:
+    """Python and the reaper get places of their own: both may lie in the checkout, which is covered."""
     prefix, python = os.path.realpath(sys.base_prefix), os.path.realpath(getattr(sys, "_base_executable"))  # noqa: B009
     if within(python, prefix) and prefix not in ("/", "/usr"):
         python = f"/dev/.python{python.removeprefix(prefix)}"
-    mounts = ["--ro-bind", prefix, "/dev/.python", "--ro-bind", SCRIPT, "/dev/.keeper"]
-    return [*mounts, "--remount-ro", "/dev", "--", python, "-I", "-S", "/dev/.keeper"]
+    mounts = ["--ro-bind", prefix, "/dev/.python", "--ro-bind", SCRIPT, "/dev/.reaper"]
+    return [*mounts, "--remount-ro", "/dev", "--", python, "-I", "-S", "/dev/.reaper"]
 
 
 def _command_line(mounts: Mounts) -> list[str]:
-    """The command line of a keeper among these mounts. They go from the outside in, so the inner one rules."""
+    """The command line of a reaper among these mounts. They go from the outside in, so the inner one rules."""
     places = sorted(mounts)
     # A write to a veiled folder must fail, not vanish.
     sealed = (word for place in places if mounts[place] == _VEIL for word in ("--remount-ro", place))
@@ -88,11 +88,11 @@ def _command_line(mounts: Mounts) -> list[str]:
         *_BASE,
         *(word for each in places for word in (*mounts[each], each)),
         *sealed,
-        *_keeper(),
+        *_reaper(),
     ]
 
 
-def _mounts(access: Access, command: Command) -> Mounts:
+def _mounts(access: SandboxAccess, command: Command) -> Mounts:
     writable = set(access.writable)
     found: Mounts = {TEMP: ("--bind", access.temp)}
     found |= {path: ("--dev-bind", path) for path in gpu_devices()}
@@ -134,12 +134,14 @@ def _mounts(access: Access, command: Command) -> Mounts:
     return found
 
 
-def _named_in_temp(access: Access, command: Command) -> set[str]:
+def _named_in_temp(access: SandboxAccess, command: Command) -> set[str]:
     """The entries of the real /tmp that the command is seen to need. They show, read-only, in its own."""
     words = (*command.argv, *command.env.values(), sys.prefix, sys.base_prefix, *access.writable)
     text = "\n".join(word for word in words if f"{TEMP}/" in word)
     scripts = (path for path in _UNDER_TEMP.findall(" ".join(command.argv)) if path.endswith(_SCRIPTS))
-    text = "\n".join((text, *map(read_text, scripts)))  # one that lies loose in /tmp may need its neighbours
+    text = "\n".join(
+        (text, *map(text_or_empty, scripts))
+    )  # one that lies loose in /tmp may need its neighbours
     named = set(_UNDER_TEMP.findall(text)) - set(_REDIRECTED.findall(text))
     named.update(f"{TEMP}/{path.split('/')[2]}" for path in access.denied if path.startswith(f"{TEMP}/"))
     own = {"", ".", "..", CACHES, *(f".{name}" for name in command.files)}

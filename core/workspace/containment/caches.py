@@ -15,7 +15,7 @@ from pathlib import Path
 from jumar.core.store.locks import locked
 from jumar.core.workspace import manifests
 from jumar.core.workspace.manifests import Manifest
-from jumar.core.workspace.paths import empty, read_text, remove, write_text
+from jumar.core.workspace.paths import empty, remove, text_or_empty, write_new
 
 CACHES = ".jumar-caches"  # in /tmp, where a back end can move folders: compilers key their caches by path
 _FOLDERS = {
@@ -82,7 +82,7 @@ class Caches:
             empty(self.folder)
         present = manifests.scan(self.folder)
         with locked(Path(f"{self._base}.lock"), shared=True):
-            base = _manifest(self._base, read_text(f"{self._base}/version"))
+            base = _manifest(self._base, text_or_empty(f"{self._base}/version"))
             own = {
                 name: stamp
                 for name, stamp in self.own.items()
@@ -122,7 +122,7 @@ def _changing(base: str) -> Iterator[str]:
             empty(f"{base}/files")
         remove(f"{base}/version")
         yield f"{base}/files"
-        write_text(f"{base}/version", os.urandom(8).hex())
+        write_new(f"{base}/version", os.urandom(8).hex())
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from jumar.core.workspace.paths import write_text
+from jumar.core.workspace.paths import write_new
 
 _DROPPED = re.compile(
     r"TMUX(_PANE)?|STY|SSH_(AUTH_SOCK|AGENT_PID)|GPG_AGENT_INFO|DBUS_SESSION_BUS_ADDRESS|OLDPWD"
@@ -30,6 +30,6 @@ def ensure(path: str, *, folder: bool = False) -> str:
             if folder or path.endswith("/") or not (name == ".env" or os.path.splitext(name)[1]):
                 os.mkdir(real, 0o700)
             else:
-                write_text(real, "{}" if name.endswith((".json", ".jsonc")) else "")
+                write_new(real, "{}" if name.endswith((".json", ".jsonc")) else "")
                 os.chmod(real, 0o600)
     return real

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from jumar.core.workspace.containment import needs
 from jumar.core.workspace.containment.python import editable
-from jumar.core.workspace.paths import changed, read_text, within, within_any
+from jumar.core.workspace.paths import changed, text_or_empty, within, within_any
 from jumar.core.workspace.secrets import is_secret_name
 
 _TOOLCHAINS = """
@@ -146,7 +146,7 @@ class Home:
         self._seen.add(f"{prefix}/")
         self.open_program(os.path.realpath(f"{prefix}/bin/python"))
         self.resolve(f"{prefix}/bin/python")
-        for folder in re.findall(r"(?m)^home *= *(.+)$", read_text(f"{prefix}/pyvenv.cfg")):
+        for folder in re.findall(r"(?m)^home *= *(.+)$", text_or_empty(f"{prefix}/pyvenv.cfg")):
             self.open_program(folder)
         for source in editable(prefix):
             self.open(source, follow=False)

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.devices import gpu_devices
-from jumar.core.workspace.containment.protocol import Access, Launch, trial
+from jumar.core.workspace.containment.protocol import Launch, SandboxAccess, trial
 from jumar.core.workspace.paths import within
 from jumar.core.workspace.processes import Command
-from jumar.core.workspace.processes.keepers import Rules
+from jumar.core.workspace.processes.reaper import LandlockRules
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Inodes = tuple[tuple[str, int], ...]
 _OLDEST_ABI = 3  # before it, any file could be truncated
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty", "ptmx", "pts", "shm")
-# Landlock lets chmod by, and before its ninth version connect too, so the keeper checks those calls.
+# Landlock lets chmod by, and before its ninth version connect too, so the reaper checks those calls.
 # Machine -> the kernel's name for it, the number of the seccomp call, and the calls to check.
 _GENERIC = {203: "connect", 53: "chmodat", 452: "chmodat2"}
 _MACHINES = {
@@ -48,11 +48,11 @@ class Landlock:
             return f"Landlock does not start ({error}): in .wslconfig, change `networkingMode` from mirrored to nat."
         return f"Landlock does not start ({error}): run jumar outside any sandbox that holds seccomp's one listener."
 
-    def launch(self, access: Access, command: Command) -> Launch:
+    def launch(self, access: SandboxAccess, command: Command) -> Launch:
         return Launch(command, rules=_rules(access))
 
 
-def _rules(access: Access) -> Rules:
+def _rules(access: SandboxAccess) -> LandlockRules:
     unreadable = [*access.denied, "/dev"]  # root owns the disks
     readable = ["/", access.work, *access.readable, *access.links.values()]
     writable = [access.temp, *access.writable, *gpu_devices(), *(f"/dev/{name}" for name in _DEVICES)]
@@ -62,7 +62,7 @@ def _rules(access: Access) -> Rules:
     free = [path for path, _ in written]
     barred = [path for path in access.sockets if not any(within(each, path) for each in free)]
     ruleset = _ruleset(_around(readable, unreadable), written)
-    return Rules(ruleset, (*_filter(), [*free, *sockets.HARMLESS], barred))
+    return LandlockRules(ruleset, (*_filter(), [*free, *sockets.HARMLESS], barred))
 
 
 @lru_cache(maxsize=32)
@@ -88,7 +88,7 @@ atexit.register(_ruleset.cache_clear)  # a ruleset cannot close itself once the 
 
 @cache
 def _filter() -> tuple[int, bytes, dict[int, str]]:
-    """The number of the seccomp call, a program that hands some calls to the keeper, and those calls."""
+    """The number of the seccomp call, a program that hands some calls to the reaper, and those calls."""
     machine, seccomp, calls = _MACHINES[os.uname().machine]
     load, if_equal, give, allow, ask = 0x20, 0x15, 0x06, 0x7FFF0000, 0x7FC00000
     steps = [(load, 0, 0, 4), (if_equal, 0, len(calls) + 1, machine), (load, 0, 0, 0)]

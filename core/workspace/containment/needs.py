@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 
 from jumar.core.workspace.containment.settings import without_credentials
-from jumar.core.workspace.paths import changed, read_text, within, within_any
+from jumar.core.workspace.paths import changed, text_or_empty, within, within_any
 
 _NAMED = re.compile(
     r"""(["'])((?:~|\$HOME|\$\{HOME\})?/[^"'\n$]+)\1|(?:~|\$HOME"?|\$\{HOME\}"?)?/(?:\\ |[^\s:;,'"`|&<>()=$])+"""
@@ -109,5 +109,5 @@ def _listing(folder: str, stamp: int) -> tuple[list[str], list[str], list[str]]:
 
 def _is_credential(entry: os.DirEntry[str]) -> bool:
     if entry.name in _SETTINGS and os.access(entry, os.R_OK):
-        return without_credentials(text := read_text(entry.path)) != text
+        return without_credentials(text := text_or_empty(entry.path)) != text
     return bool(CREDENTIAL_FILE.fullmatch(entry.name)) and entry.is_file()

@@ -7,13 +7,13 @@ from typing import Protocol
 
 from msgspec import Struct, field
 
-from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_kept
-from jumar.core.workspace.processes.keepers import BARE, Keeper, Rules
+from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_under
+from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper
 
 TEMP = "/tmp"
 
 
-class Access(Struct, frozen=True, kw_only=True):
+class SandboxAccess(Struct, frozen=True, kw_only=True):
     """One command's view of the machine. All else is read-only. Of two nested paths, the inner one rules."""
 
     work: str
@@ -39,11 +39,11 @@ class Launch(Struct, frozen=True):
     """How to start one command."""
 
     command: Command
-    keeper: list[str] = field(default_factory=lambda: BARE)
-    """The command line of its keeper. A running keeper serves again while this stays the same."""
-    rules: Rules | None = None
+    reaper: list[str] = field(default_factory=lambda: BARE)
+    """The command line of its reaper. A running reaper serves again while this stays the same."""
+    rules: LandlockRules | None = None
     mount_points: list[str] = []
-    """Names in the temp folder that must stay for as long as that keeper runs."""
+    """Names in the temp folder that must stay for as long as that reaper runs."""
 
 
 class Sandbox(Protocol):
@@ -55,16 +55,16 @@ class Sandbox(Protocol):
     def obstacle(self) -> str:
         """Nothing if it passes a `trial` on this machine, else a sentence with the cause and the next step."""
 
-    def launch(self, access: Access, command: Command) -> Launch: ...
+    def launch(self, access: SandboxAccess, command: Command) -> Launch: ...
 
 
 def trial(sandbox: Sandbox) -> str:
     """Run a command as any other would be run, and return the error, if any."""
-    with tempfile.TemporaryDirectory(prefix="jumar-") as folder, closing(Keeper()) as keeper:
+    with tempfile.TemporaryDirectory(prefix="jumar-") as folder, closing(Reaper()) as reaper:
         work, temp, seen = (f"{os.path.realpath(folder)}/{name}" for name in ("work", "temp", "seen"))
         for each in (work, temp, seen):
             os.mkdir(each)
-        access = Access(
+        access = SandboxAccess(
             work=work,
             seen_at=seen if sandbox.moves else work,
             cwd="/",
@@ -80,8 +80,8 @@ def trial(sandbox: Sandbox) -> str:
             launch = sandbox.launch(
                 access, Command(("/bin/sh", "-c", ":"), {"PATH": os.environ.get("PATH", "")})
             )
-            outcome = run_kept(
-                keeper, launch.keeper, launch.command, "/", lambda *_: None, Stop(), launch.rules
+            outcome = run_under(
+                reaper, launch.reaper, launch.command, "/", lambda *_: None, Stop(), launch.rules
             )
         except (NoSandbox, OSError) as error:
             return str(error).rpartition("could not be made: ")[2] or "it did not start"

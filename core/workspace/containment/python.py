@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from jumar.core.workspace.paths import changed, read_text
+from jumar.core.workspace.paths import changed, text_or_empty
 
 
 def editable(prefix: str) -> Iterator[str]:
@@ -25,7 +25,7 @@ def _sources(site: str, stamp: int) -> list[str]:
     sources = []
     for name in os.listdir(site) if stamp else ():
         if name.endswith(".pth"):
-            sources += read_text(f"{site}/{name}").splitlines()
+            sources += text_or_empty(f"{site}/{name}").splitlines()
         elif name.startswith("__editable__") and name.endswith(".py"):
-            sources += map(os.path.dirname, re.findall(r"'\w+': '(/[^']+)'", read_text(f"{site}/{name}")))
+            sources += map(os.path.dirname, re.findall(r"'\w+': '(/[^']+)'", text_or_empty(f"{site}/{name}")))
     return sources

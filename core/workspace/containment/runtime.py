@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.devices import gpu_devices
-from jumar.core.workspace.containment.protocol import Access, Launch
+from jumar.core.workspace.containment.protocol import Launch, SandboxAccess
 from jumar.core.workspace.paths import within, within_any
 from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_process
 
@@ -60,7 +60,7 @@ class SandboxRuntime:
         error = self._trial() and self._trial()  # twice, as a socket may go just as it is being covered
         return f"sandbox-runtime fails its trial ({error}): to update it, {_INSTALL}." if error else ""
 
-    def launch(self, access: Access, command: Command) -> Launch:
+    def launch(self, access: SandboxAccess, command: Command) -> Launch:
         writable = [access.temp, *access.writable, *([] if access.read_only else [access.work])]
         shown = [*writable, access.work, *access.readable, *access.links.values()]
         barred = [path for path in access.sockets if path not in writable]
@@ -90,7 +90,7 @@ class SandboxRuntime:
             for each in (work, denied):
                 os.mkdir(each)
             Path(denied, "file").write_text("hidden")
-            access = Access(
+            access = SandboxAccess(
                 work=work,
                 seen_at=work,
                 cwd=work,
@@ -191,7 +191,9 @@ def _amend_seatbelt(line: list[str], writable: list[str], barred: list[str]) -> 
     return [*line[:at], profile, *line[at + 1 :]]
 
 
-def _amend_bubblewrap(line: list[str], access: Access, allowed: list[str], denied: list[str]) -> list[str]:
+def _amend_bubblewrap(
+    line: list[str], access: SandboxAccess, allowed: list[str], denied: list[str]
+) -> list[str]:
     """Covers the sockets that exist, shows the GPUs, and makes a write to a hidden folder fail, not vanish."""
 
     def shows(path: str) -> bool:

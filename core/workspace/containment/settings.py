@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from jumar.core.workspace.git import Git
-from jumar.core.workspace.paths import read_text
+from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.secrets import secrets_in, without_logins
 
 # Each file, and the variable that points its tool at another.
@@ -57,7 +57,7 @@ def package_settings(env: Mapping[str, str]) -> Iterator[SettingsFile]:
     }
     for template, variable in _FILES.items():
         moved = "" if variable == "CARGO_HOME" else env.get(variable) or env.get(variable.upper())
-        if os.access(path := moved or template.format_map(places), os.R_OK) and (text := read_text(path)):
+        if os.access(path := moved or template.format_map(places), os.R_OK) and (text := text_or_empty(path)):
             safe = without_credentials(text)
             yield SettingsFile(path, variable, safe, safe != text)
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from jumar.core.workspace.paths import read_text, within_any
+from jumar.core.workspace.paths import text_or_empty, within_any
 
 HARMLESS = (
     *("/run/nscd", "/run/systemd/resolve", "/run/systemd/userdb", "/var/lib/sss/pipes"),
@@ -33,7 +33,7 @@ def of_session(env: Mapping[str, str]) -> list[str]:
 def others() -> Iterator[str]:
     """The machine's usual services, and whatever else this user has listening now."""
     yield from (os.path.realpath(path) for path in _SERVICES if os.access(path, os.F_OK))
-    for line in read_text("/proc/net/unix").splitlines():
+    for line in text_or_empty("/proc/net/unix").splitlines():
         if _LISTENING in line and (path := line.split(None, 7)[-1]).startswith("/"):
             with suppress(OSError):  # it has gone, or lies in another mount namespace
                 if os.stat(path).st_uid == os.getuid() and not within_any(

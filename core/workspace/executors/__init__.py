@@ -21,7 +21,7 @@ class Job(Struct, frozen=True):
 
     commit: str | None
     command: Command
-    recipe: WorktreeConfig
+    config: WorktreeConfig
     files: Mapping[str, bytes] = {}  # laid over the checkout
 
 
@@ -70,13 +70,13 @@ class LocalExecutor:
         """The worktrees are their owner's to close."""
 
     def _one(self, job: Job, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
-        pool, recipe = self._worktrees, job.recipe
+        pool, config = self._worktrees, job.config
         if job.commit is None:
-            with pool.scratch(recipe) as folder:
+            with pool.scratch(config) as folder:
                 return folder.run(command, on_output, stop)
         try:
             with pool.lease(
-                job.commit, recipe, command.env, on_output, stop, measuring=True, holdout=command.sees_hidden
+                job.commit, config, command.env, on_output, stop, measuring=True, holdout=command.sees_hidden
             ) as tree:
                 for path, data in job.files.items():
                     tree.write(path, data)

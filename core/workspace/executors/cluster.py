@@ -16,7 +16,7 @@ from jumar.core.config.address import TLS_HELP, check_address
 from jumar.core.errors import InputError, JumarError
 from jumar.core.workspace.executors import Job, LocalExecutor, remote
 from jumar.core.workspace.executors.devices import gpus
-from jumar.core.workspace.paths import read_text
+from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.processes import OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import Worktrees
@@ -50,7 +50,7 @@ class ClusterExecutor:
         self._inboxes: dict[str, SimpleQueue[tuple[str, bool] | None]] = {}
         home = str(project.home) if address == "local" else ""
         object_format = project.git("rev-parse", "--show-object-format")
-        self._origin = remote.Origin(project.id, str(project.top), project.prefix, object_format, home)
+        self._origin = remote.ProjectRef(project.id, str(project.top), project.prefix, object_format, home)
         self._here = remote.worktrees(self._origin) if home else Worktrees(project)
         with ExitStack() as opened:
             self._client = self._connect(opened)
@@ -89,7 +89,7 @@ class ClusterExecutor:
                 case remote.Unable():  # hidden files are never sent anywhere
                     return LocalExecutor(self._here).run(jobs, on_output, stop, exclusive=exclusive)
                 case remote.Missing(worker, wanted, known):
-                    shallow = read_text(f"{self._project.common}/shallow")
+                    shallow = text_or_empty(f"{self._project.common}/shallow")
                     batch = replace(first, bundle=self._bundle(wanted, known), shallow=shallow)
         raise JumarError("The cluster's workers keep giving a job back: see their logs.")
 

@@ -28,7 +28,7 @@ from jumar.core.workspace.worktrees.links import SandboxPaths
 _DASK_VARIABLE = re.compile(r"DASK_.*|(OMP|MKL|OPENBLAS)_NUM_THREADS|MALLOC_TRIM_THRESHOLD_|PYTHONHASHSEED")
 
 
-class Origin(Struct, frozen=True):
+class ProjectRef(Struct, frozen=True):
     """The project, as the engine knows it."""
 
     id: str
@@ -40,7 +40,7 @@ class Origin(Struct, frozen=True):
 
 
 class Batch(Struct, frozen=True):
-    origin: Origin
+    origin: ProjectRef
     topic: str
     jobs: list[Job]
     exclusive: bool
@@ -67,11 +67,11 @@ class Unable(Struct, frozen=True):
     """The hidden files that a job needs are not on the worker."""
 
 
-class Interrupted(Struct, frozen=True):
+class Withdrawn(Struct, frozen=True):
     """The worker was shut down, or the task withdrawn."""
 
 
-def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
+def execute(key: str, batch: Batch) -> Done | Missing | Unable | Withdrawn:
     """The Dask task. Its output travels as events of the form (key, text, is_stderr); no text ends them."""
     import distributed
 
@@ -79,9 +79,9 @@ def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
     try:
         with _opening:
             pool = worktrees(batch.origin)
-        holdouts = [job.recipe for job in batch.jobs if job.command.sees_hidden]
-        needs = (replace(recipe, hidden=(path,)) for recipe in holdouts for path in recipe.hidden)
-        if not all(SandboxPaths(pool.project, recipe).hidden for recipe in needs):
+        holdouts = [job.config for job in batch.jobs if job.command.sees_hidden]
+        needs = (replace(config, hidden=(path,)) for config in holdouts for path in config.hidden)
+        if not all(SandboxPaths(pool.project, config).hidden for config in needs):
             return Unable()
         if wanted := _receive(pool.project, batch):
             known = pool.project.git(
@@ -106,7 +106,7 @@ def execute(key: str, batch: Batch) -> Done | Missing | Unable | Interrupted:
             executor = LocalExecutor(pool, devices)
             return Done(executor.run(jobs, send, stop, exclusive=batch.exclusive, resources=batch.resources))
     except Stopped:
-        return Interrupted()
+        return Withdrawn()
     finally:
         worker.log_event(batch.topic, (key, "", False))
 
@@ -115,7 +115,7 @@ _opening = threading.Lock()
 
 
 @cache
-def worktrees(origin: Origin) -> Worktrees:
+def worktrees(origin: ProjectRef) -> Worktrees:
     """Worktrees on this worker's copy. Links come from a checkout at the engine's path, if one is here."""
     if origin.home:
         return Worktrees(Project(Path(origin.top, origin.prefix), Path(origin.home)))

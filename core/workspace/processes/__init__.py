@@ -17,8 +17,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError, Stopped, StopReason
-from jumar.core.workspace.processes.keeper import STALE
-from jumar.core.workspace.processes.keepers import BARE, Keeper, Rules, end_orphans
+from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper, end_orphans
+from jumar.core.workspace.processes.reaper_main import STALE
 
 if TYPE_CHECKING:
     from jumar.core.workspace.project import Project
@@ -173,39 +173,39 @@ class _Stream:
 
 def run_process(argv: Sequence[str], command: Command, cwd: str, on_output: OnOutput, stop: Stop) -> Outcome:
     """Run `argv` with the command's environment, input and time limit, and leave no process of it behind."""
-    with closing(Keeper()) as keeper:
-        return run_kept(keeper, BARE, replace(command, argv=tuple(argv)), cwd, on_output, stop)
+    with closing(Reaper()) as reaper:
+        return run_under(reaper, BARE, replace(command, argv=tuple(argv)), cwd, on_output, stop)
 
 
-def run_kept(
-    keeper: Keeper,
+def run_under(
+    reaper: Reaper,
     sandbox: Sequence[str],
     command: Command,
     cwd: str,
     on_output: OnOutput,
     stop: Stop,
-    rules: Rules | None = None,
+    rules: LandlockRules | None = None,
 ) -> Outcome:
-    """Run a command under a keeper. `sandbox` is the command line that starts one, should it be needed."""
+    """Run a command under a reaper. `sandbox` is the command line that starts one, should it be needed."""
     if command.unstarted:
         open(command.unstarted, "x").close()
-    reusable = keeper.runs_as(sandbox)
+    reusable = reaper.runs_as(sandbox)
     for fresh in (False, True) if reusable else (True,):
         stop.check()
         if fresh:
-            keeper.start(sandbox)
-        outcome = _run(keeper, command, cwd, on_output, stop, rules)
+            reaper.start(sandbox)
+        outcome = _run(reaper, command, cwd, on_output, stop, rules)
         if os.path.exists(command.unstarted) and not outcome.timed_out:
             raise NoSandbox(f"The sandbox for a command could not be made: {outcome.tail(300)}")
         if outcome.code != STALE:
             return outcome
     raise NoSandbox(
-        f"jumar's own process for running {command.argv[0]} could not be made: it {keeper.close()}"
+        f"jumar's own process for running {command.argv[0]} could not be made: it {reaper.close()}"
     )
 
 
 def _run(
-    keeper: Keeper, command: Command, cwd: str, on_output: OnOutput, stop: Stop, rules: Rules | None
+    reaper: Reaper, command: Command, cwd: str, on_output: OnOutput, stop: Stop, rules: LandlockRules | None
 ) -> Outcome:
     out, err, cut = _Stream(on_output, False), _Stream(on_output, True), "interrupted"
     with ExitStack() as stack:
@@ -220,16 +220,16 @@ def _run(
                 held = (
                     [stdout, stderr] if command.busy else []
                 )  # so that it can print after the engine has gone
-                keeper.send(
+                reaper.send(
                     command.argv, command.env, cwd, command.busy, [given, printed, warned, *held], rules
                 )
             finally:
                 for descriptor in (given, printed, warned):
                     os.close(descriptor)
-            cut = _pump(command, feed, {stdout: out, stderr: err}, keeper.channel.fileno(), woken)
+            cut = _pump(command, feed, {stdout: out, stderr: err}, reaper.channel.fileno(), woken)
         finally:
             if cut:
-                keeper.close()
+                reaper.close()
     seconds = time.monotonic() - started
     if cut == "stop":
         stop.check()
@@ -237,7 +237,7 @@ def _run(
         "time": f"It was ended at its time limit of {command.timeout:g} s.",
         "size": f"It was ended for printing more than {OUTPUT_LIMIT // 10**6} MB; make it print less.",
     }
-    code = 137 if cut else keeper.code()
+    code = 137 if cut else reaper.code()
     return Outcome(code, out.whole(), err.whole(), seconds, cut == "time", hints.get(cut, ""))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import psutil
 
-from jumar.core.workspace.processes.keeper import kill
+from jumar.core.workspace.processes.reaper_main import kill
 
 _ROUNDS = 100  # a process may fork while its parent is being ended
 

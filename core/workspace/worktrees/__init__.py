@@ -17,12 +17,12 @@ from jumar.core.store.locks import acquire
 from jumar.core.workspace.git import GitError
 from jumar.core.workspace.paths import empty, remove, walk
 from jumar.core.workspace.processes import OnOutput, Stop
-from jumar.core.workspace.processes.keepers import Keeper
+from jumar.core.workspace.processes.reaper import Reaper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.checkouts import Worktree
+from jumar.core.workspace.worktrees.config import WorktreeConfig
 from jumar.core.workspace.worktrees.folders import Folder
 from jumar.core.workspace.worktrees.links import SandboxPaths
-from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 from jumar.core.workspace.worktrees.steps import NotReady, Steps
 
 __all__ = ["Folder", "NotReady", "Worktree", "WorktreeConfig", "Worktrees"]
@@ -36,14 +36,14 @@ class Worktrees:
         self._lock = threading.Lock()
         self._held: dict[str, int] = {}
         self._idle: dict[str, list[Worktree]] = {}  # by kind, the longest unused first
-        self._keepers: defaultdict[str, Keeper] = defaultdict(Keeper)  # by slot
+        self._reapers: defaultdict[str, Reaper] = defaultdict(Reaper)  # by slot
         self._checked: set[tuple[str, ...]] = set()
 
     @contextmanager
     def lease(
         self,
         commit: str,
-        recipe: WorktreeConfig,
+        config: WorktreeConfig,
         env: Mapping[str, str],
         on_output: OnOutput,
         stop: Stop,
@@ -56,14 +56,14 @@ class Worktrees:
         The `holdout` has worktrees of its own, so that nothing it leaves in one reaches another command.
         """
         stop.check()
-        places = self._places(recipe)
-        shape = (str(self.project.top), recipe.sandbox, recipe.setup, recipe.build, recipe.cache, recipe.link)
+        places = self._places(config)
+        shape = (str(self.project.top), config.sandbox, config.setup, config.build, config.cache, config.link)
         use = "holdout" if holdout else "measure" if measuring else "edit"
         kind = f"{use}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
-        idle = self._reuse(kind, commit, paired=measuring and bool(recipe.build or recipe.cache))
+        idle = self._reuse(kind, commit, paired=measuring and bool(config.build or config.cache))
         slot = idle.slot if idle else self._claim(kind)
-        tree = idle or Worktree(self.project, slot, recipe, self._keepers[slot])
-        tree.recipe, tree.places, tree.holdout = recipe, places, holdout
+        tree = idle or Worktree(self.project, slot, config, self._reapers[slot])
+        tree.config, tree.places, tree.holdout = config, places, holdout
         steps = Steps(tree, env, on_output, stop)
         try:
             steps.recall()
@@ -77,11 +77,11 @@ class Worktrees:
                 self._idle.setdefault(kind, []).append(tree)
 
     @contextmanager
-    def scratch(self, recipe: WorktreeConfig, files: Mapping[str, str] = {}) -> Iterator[Folder]:
+    def scratch(self, config: WorktreeConfig, files: Mapping[str, str] = {}) -> Iterator[Folder]:
         """A contained folder that holds only these files."""
         slot = self._claim("scratch")
         try:
-            folder = Folder(self.project, slot, recipe, self._keepers[slot])
+            folder = Folder(self.project, slot, config, self._reapers[slot])
             empty(folder.work)
             for name, text in files.items():
                 folder.write(name, text.encode(errors="surrogateescape"))
@@ -97,9 +97,9 @@ class Worktrees:
             idle, self._idle = self._idle, {}
         for tree in itertools.chain(*idle.values()):
             self._release(tree.slot)
-        for slot in list(self._keepers):
+        for slot in list(self._reapers):
             if self._hold(slot):
-                self._keepers.pop(slot).close()
+                self._reapers.pop(slot).close()
                 self._release(slot)
 
     def prune(self) -> int:
@@ -161,8 +161,8 @@ class Worktrees:
             tree.forget()
             tree.checkout(commit)
 
-    def _places(self, recipe: WorktreeConfig) -> SandboxPaths:
-        places = SandboxPaths(self.project, recipe)
+    def _places(self, config: WorktreeConfig) -> SandboxPaths:
+        places = SandboxPaths(self.project, config)
         hidden = tuple(places.hidden_links())
         if hidden and hidden not in self._checked:
             if tracked := self.project.git.names("ls-files", "-z", "--", *hidden):

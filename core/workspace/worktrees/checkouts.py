@@ -11,13 +11,13 @@ from pathlib import Path
 
 from jumar.core.workspace.git import OBJECT_ID, SUBMODULE, Git, GitError
 from jumar.core.workspace.git.treegit import SlotGit, TreeGit
-from jumar.core.workspace.paths import Listings, matcher, read_text, remove, unlock, write_text
+from jumar.core.workspace.paths import Listings, matcher, remove, text_or_empty, unlock, write_new
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
-from jumar.core.workspace.processes.keepers import Keeper
+from jumar.core.workspace.processes.reaper import Reaper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
+from jumar.core.workspace.worktrees.config import WorktreeConfig
 from jumar.core.workspace.worktrees.linked import LinkedFolder
-from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 from jumar.core.workspace.worktrees.screening import NO_SECRETS, Screen, Unfit
 
 TOOL_CACHE = re.compile(
@@ -30,8 +30,8 @@ _PACKAGE_FILES = ("/package.json", "/pyproject.toml")
 
 
 class Worktree(LinkedFolder):
-    def __init__(self, project: Project, slot: str, recipe: WorktreeConfig, keeper: Keeper) -> None:
-        super().__init__(project, slot, recipe, keeper)
+    def __init__(self, project: Project, slot: str, config: WorktreeConfig, reaper: Reaper) -> None:
+        super().__init__(project, slot, config, reaper)
         self.path = Path(self.work, project.prefix)
         self.commit = ""
         self.installed: set[str] = set()
@@ -161,30 +161,30 @@ class Worktree(LinkedFolder):
 
     @staticmethod
     def _restore(path: str, text: str) -> None:
-        if os.path.islink(path) or read_text(path) != text:
-            write_text(path, text)
+        if os.path.islink(path) or text_or_empty(path) != text:
+            write_new(path, text)
 
     def _survey(
         self, skip: Callable[[str], object] = lambda _: False, *, deep: bool = True
     ) -> tuple[set[str], set[str]]:
-        """The tracked names that are gone, and the strangers: those neither tracked nor meant to stay."""
+        """The tracked names that are gone, and the untracked: those neither tracked nor meant to stay."""
         tracked, made = self._tracked, self.installed | (self.built[2] if self.built else set())
         whole = {".git", *(name + end for name in self._borrowed for end in ("", "/"))}
-        cached = matcher(self.recipe.cache, self.project.prefix)
-        listings, missing, strangers = [], len(tracked), set[str]()
+        cached = matcher(self.config.cache, self.project.prefix)
+        listings, missing, untracked = [], len(tracked), set[str]()
 
         def enter(name: str) -> bool:
             if name in tracked:
                 return True
-            return not _DEPENDENCY.search(name) and (name in made or (deep and name in strangers))
+            return not _DEPENDENCY.search(name) and (name in made or (deep and name in untracked))
 
         for names in self._listings.walk(enter):
             listings.append(names)
             others = names - tracked
             missing -= len(names) - len(others)
             if others:
-                strangers.update(name for name in others - made - whole if not (cached(name) or skip(name)))
-        return tracked.difference(*listings) if missing else set(), strangers
+                untracked.update(name for name in others - made - whole if not (cached(name) or skip(name)))
+        return tracked.difference(*listings) if missing else set(), untracked
 
     def _clean(self) -> set[str]:
         """Remove every stranger. `git clean` would miss files smuggled in under a folder named `.git`.
@@ -194,7 +194,7 @@ class Worktree(LinkedFolder):
         points = {name for name in self._borrowed if links.is_point(self.work, name)}
         links.unplace(self.work, set(self._borrowed) - points)
         self._borrowed, self._shown = [], {}
-        deep = bool(self.recipe.cache)  # a cache may lie inside a stranger
+        deep = bool(self.config.cache)  # a cache may lie inside a stranger
         for name in sorted(self._survey(deep=deep)[1] - {f"{name}/" for name in points}, reverse=True):
             path = f"{self.work}/{name.rstrip('/')}"
             if not (deep and name.endswith("/") and not _DEPENDENCY.search(name) and os.listdir(path)):

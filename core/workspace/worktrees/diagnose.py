@@ -4,7 +4,7 @@ import os
 import re
 
 from jumar.core.workspace.containment import needs
-from jumar.core.workspace.containment.protocol import Access
+from jumar.core.workspace.containment.protocol import SandboxAccess
 from jumar.core.workspace.paths import within, within_any
 from jumar.core.workspace.processes import Command, Outcome
 from jumar.core.workspace.project import Project
@@ -29,7 +29,7 @@ _HOLDOUT = (
 )
 
 
-def hint(outcome: Outcome, project: Project, access: Access, command: Command, *, moved: bool) -> str:
+def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Command, *, moved: bool) -> str:
     """`moved` says that the worktree was shown at the checkout's path, with a /tmp of its own."""
     text = f"{outcome.stderr[-4000:]}\n{outcome.stdout[-4000:]}"
     if not (_REFUSED.search(text) or _MISSING.search(text)):
@@ -71,7 +71,7 @@ def hint(outcome: Outcome, project: Project, access: Access, command: Command, *
     return _HOLDOUT if command.sees_hidden else _WRITE
 
 
-def _is_closed(path: str, project: Project, access: Access) -> bool:
+def _is_closed(path: str, project: Project, access: SandboxAccess) -> bool:
     """Whether a path, or the folder that it was to be made in, exists where `readable` would open it."""
     real = os.path.realpath(path)
     folder = os.path.dirname(real)

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import environment, sockets
 from jumar.core.workspace.containment.caches import Caches
-from jumar.core.workspace.containment.protocol import TEMP, Access, Launch
+from jumar.core.workspace.containment.protocol import TEMP, Launch, SandboxAccess
 from jumar.core.workspace.containment.sandbox import BACKENDS, containment
-from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_text
-from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_kept
-from jumar.core.workspace.processes.keepers import OWNER, Keeper, mark
+from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_new
+from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_under
+from jumar.core.workspace.processes.reaper import OWNER, Reaper, mark
 from jumar.core.workspace.project import Project
+from jumar.core.workspace.worktrees.config import WorktreeConfig
 from jumar.core.workspace.worktrees.diagnose import hint
 from jumar.core.workspace.worktrees.links import SandboxPaths
-from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 from jumar.core.workspace.worktrees.view import View
 
 _LONGEST_TEMP = 50
@@ -27,14 +27,14 @@ _LONGEST_TEMP = 50
 class Folder:
     """Plain files, from which the project's checkout, its git data and jumar's store cannot be read."""
 
-    def __init__(self, project: Project, slot: str, recipe: WorktreeConfig, keeper: Keeper) -> None:
-        self.project, self.slot, self.recipe, self._keeper = project, slot, recipe, keeper
+    def __init__(self, project: Project, slot: str, config: WorktreeConfig, reaper: Reaper) -> None:
+        self.project, self.slot, self.config, self._reaper = project, slot, config, reaper
         self.work = f"{slot}/work"
         self.path = Path(self.work)
-        self.containment = containment(recipe.sandbox)
+        self.containment = containment(config.sandbox)
         self._sandbox = BACKENDS[self.containment] if self.containment else None
         self._moves = bool(self._sandbox and self._sandbox.moves)
-        self.places = SandboxPaths(project, recipe)
+        self.places = SandboxPaths(project, config)
         self.caches = Caches(f"{project.trees}/caches-{self.containment}", f"{slot}/caches")
         self.index_logins = False
         """Whether commands may read the logins of package indexes, as the operator's own set-up does."""
@@ -80,7 +80,7 @@ class Folder:
             on_output(f"\njumar: {advice}\n", True)
         return replace(outcome, hint=advice)
 
-    def _run(self, access: Access, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
+    def _run(self, access: SandboxAccess, command: Command, on_output: OnOutput, stop: Stop) -> Outcome:
         points: list[str] = []
         try:
             with _short(command.env["TMPDIR"]) as temp:
@@ -88,20 +88,20 @@ class Folder:
                 os.makedirs(access.temp, 0o700, exist_ok=True)
                 launch = self._sandbox.launch(access, command) if self._sandbox else Launch(command)
                 points = launch.mount_points
-                empty(access.temp, points if self._keeper.runs_as(launch.keeper) else ())
+                empty(access.temp, points if self._reaper.runs_as(launch.reaper) else ())
                 for name, text in command.files.items():
-                    write_text(f"{access.temp}/.{name}", text)
-                return run_kept(
-                    self._keeper, launch.keeper, launch.command, access.cwd, on_output, stop, launch.rules
+                    write_new(f"{access.temp}/.{name}", text)
+                return run_under(
+                    self._reaper, launch.reaper, launch.command, access.cwd, on_output, stop, launch.rules
                 )
         finally:
             with suppress(OSError):  # the next run tries again, and fails aloud
                 empty(access.temp, points)
 
-    def _prepare(self, command: Command) -> tuple[Access, Command]:
+    def _prepare(self, command: Command) -> tuple[SandboxAccess, Command]:
         temp = f"{self.slot}/tmp"
         seen_temp = TEMP if self._moves else temp
-        access = Access(
+        access = SandboxAccess(
             work=self.work,
             seen_at=self.work,
             cwd=str(self.path),
@@ -117,12 +117,12 @@ class Folder:
         if self.containment:
             view = View(self.project, self.places, command, self.caches, seen_temp)
             access, command = view.apply(access, logins=self.index_logins)
-        access, command = self._furnish(access, command)
+        access, command = self._add_mounts(access, command)
         own = {"PWD": access.cwd, "TMPDIR": seen_temp, OWNER: mark(self.project.trees, os.getpid())}
         own |= {name: f"{seen_temp}/.{name}" for name in command.files}
         return access, replace(command, env=command.env | own)
 
-    def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
+    def _add_mounts(self, access: SandboxAccess, command: Command) -> tuple[SandboxAccess, Command]:
         """Add what this kind of folder shows of the project: here, only the programs installed in it."""
         programs = [path for path in self.places.installed() if not within_any(path, self.places.hidden)]
         return replace(access, readable=access.readable + programs), command

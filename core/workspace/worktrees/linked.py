@@ -6,25 +6,25 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from jumar.core.workspace.containment.protocol import Access
+from jumar.core.workspace.containment.protocol import SandboxAccess
 from jumar.core.workspace.containment.settings import git_settings
 from jumar.core.workspace.manifests import overlay
-from jumar.core.workspace.paths import empty, read_text, remove, within, within_any, write_text
+from jumar.core.workspace.paths import empty, remove, text_or_empty, within, within_any, write_new
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
-from jumar.core.workspace.processes.keepers import Keeper
+from jumar.core.workspace.processes.reaper import Reaper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
+from jumar.core.workspace.worktrees.config import WorktreeConfig
 from jumar.core.workspace.worktrees.folders import Folder
 from jumar.core.workspace.worktrees.output import Output
-from jumar.core.workspace.worktrees.recipe import WorktreeConfig
 
 _GIT_DATA = ("objects", "refs", "packed-refs", "reftable", "shallow", "info")
 _LARGEST_COPY = 1_000_000
 
 
 class LinkedFolder(Folder):
-    def __init__(self, project: Project, slot: str, recipe: WorktreeConfig, keeper: Keeper) -> None:
-        super().__init__(project, slot, recipe, keeper)
+    def __init__(self, project: Project, slot: str, config: WorktreeConfig, reaper: Reaper) -> None:
+        super().__init__(project, slot, config, reaper)
         self.holdout = False
         """Whether only the holdout runs here."""
         self.output = Output()
@@ -69,7 +69,7 @@ class LinkedFolder(Folder):
             links.unplace(self.work, self._borrowed[len(borrowed) :])
             self._borrowed, self._shown = borrowed, shown
 
-    def _furnish(self, access: Access, command: Command) -> tuple[Access, Command]:
+    def _add_mounts(self, access: SandboxAccess, command: Command) -> tuple[SandboxAccess, Command]:
         top, env, argv = str(self.project.top), command.env, command.argv
         if any(os.path.basename(name) in (".venv", "venv") for name in self._borrowed):
             env = {"UV_NO_SYNC": "1", **env}
@@ -107,8 +107,8 @@ class LinkedFolder(Folder):
         if os.path.islink(common) or not os.path.isdir(common):
             empty(common)
         config = "[core]\nbare = false\n" + git_settings(self.project.git, env)[1]
-        if read_text(f"{common}/config") != config:
-            write_text(f"{common}/config", config)
+        if text_or_empty(f"{common}/config") != config:
+            write_new(f"{common}/config", config)
         shown = {f"{common}/config": f"{common}/config"}
         for name in _GIT_DATA:
             if not os.path.islink(f"{common}/{name}"):
@@ -120,7 +120,7 @@ class LinkedFolder(Folder):
     def _alternates(self) -> list[str]:
         """The other repositories' object folders that this one draws on."""
         objects = f"{self.project.common}/objects"
-        lines = read_text(f"{objects}/info/alternates").splitlines()
+        lines = text_or_empty(f"{objects}/info/alternates").splitlines()
         return [os.path.realpath(os.path.join(objects, line)) for line in lines if line and line[0] != "#"]
 
     def _mountable(self, name: str) -> bool:

@@ -15,7 +15,7 @@ from jumar.core.workspace.containment.python import editable
 from jumar.core.workspace.git import Git, GitError
 from jumar.core.workspace.paths import changed, remove, within, within_any
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.worktrees.recipe import WorktreeConfig
+from jumar.core.workspace.worktrees.config import WorktreeConfig
 
 _PYTHON_INSTALL = re.compile(r"\b(uv|pip3?|poetry|pdm|pipenv|virtualenv)\b|-m\s*venv")
 # Each usual dependency folder, and the set-up commands that make their own.
@@ -33,20 +33,20 @@ _HOME = re.compile(r"^(~|\$HOME|\$\{HOME\})")
 
 
 class SandboxPaths:
-    """A recipe's paths, made absolute."""
+    """A config's paths, made absolute."""
 
-    def __init__(self, project: Project, recipe: WorktreeConfig) -> None:
-        self._project, self._recipe, self._top = project, recipe, str(project.top)
-        self.setup = recipe.setup
-        self.linked = self._found(recipe.link or ())
-        self.readable = self._found(recipe.readable)
+    def __init__(self, project: Project, config: WorktreeConfig) -> None:
+        self._project, self._config, self._top = project, config, str(project.top)
+        self.setup = config.setup
+        self.linked = self._found(config.link or ())
+        self.readable = self._found(config.readable)
         # As in .gitignore, a bare pattern counts at any depth, though only links need searching for it.
-        names = (name.rstrip("/") for name in recipe.hidden)
+        names = (name.rstrip("/") for name in config.hidden)
         bare = (name for name in names if "/" not in name and not os.path.exists(self._absolute(name)))
         deep = [f"{glob.escape(folder)}/**/{name}" for name in bare for folder in self.linked]
-        self.named_hidden = self._found((*recipe.hidden, *deep))
+        self.named_hidden = self._found((*config.hidden, *deep))
         self.hidden = list(dict.fromkeys(map(os.path.realpath, self.named_hidden)))
-        self.named_writable = [self._absolute(path) for path in recipe.writable]
+        self.named_writable = [self._absolute(path) for path in config.writable]
         for path in self.named_writable:
             real = os.path.realpath(path)
             private = within_any(
@@ -73,10 +73,10 @@ class SandboxPaths:
     def links(self, packages: Iterable[str]) -> dict[str, str]:
         """Name from the top of the repository -> the real path to show there."""
         linked = self.linked
-        if self._recipe.link is None:
+        if self._config.link is None:
             found = self.dependencies(packages)
             linked = [
-                each for each in found if not DEPENDENCIES[os.path.basename(each)].search(self._recipe.setup)
+                each for each in found if not DEPENDENCIES[os.path.basename(each)].search(self._config.setup)
             ]
         return self._named(
             path for path in (*linked, *self.named_writable) if not within_any(path, self.named_hidden)

@@ -37,7 +37,7 @@ class Steps:
     def __init__(self, tree: Worktree, env: Mapping[str, str], on_output: OnOutput, stop: Stop) -> None:
         self._tree, self._env, self._on_output, self._stop = tree, env, on_output, stop
         self._record = Path(tree.slot, "setup")
-        self._kept = matcher(tree.recipe.cache, tree.project.prefix)
+        self._kept = matcher(tree.config.cache, tree.project.prefix)
         self._inputs, self._installed = "", Output()
 
     def recall(self) -> None:
@@ -54,12 +54,12 @@ class Steps:
             self.recall()
             tree.checkout(commit)
         if not tree.built:
-            if tree.recipe.setup and not self._is_set_up():
+            if tree.config.setup and not self._is_set_up():
                 self._set_up()
             tree.output = self._installed
         tree.caches.own = tree.output.caches
-        if build and tree.recipe.build and not tree.built:
-            self._run("build", tree.recipe.build)
+        if build and tree.config.build and not tree.built:
+            self._run("build", tree.config.build)
             tree.note_build()
             tree.output = self._output()
             tree.caches.own = tree.output.caches
@@ -86,7 +86,7 @@ class Steps:
         tree.checkout(commit)
         inputs, tree.index_logins = self._digest(), self._is_operators()
         try:
-            self._run("setup", tree.recipe.setup)
+            self._run("setup", tree.config.setup)
         finally:
             tree.index_logins = False
         tree.installed = tree.products()
@@ -95,7 +95,7 @@ class Steps:
         tree.checkout(commit)
 
     def _run(self, step: str, text: str) -> None:
-        command = Command.shell(text, env=dict(self._env), timeout=self._tree.recipe.timeout)
+        command = Command.shell(text, env=dict(self._env), timeout=self._tree.config.timeout)
         if not (outcome := self._tree.run(command, self._on_output, self._stop)).ok:
             raise NotReady(step, outcome)
 
@@ -117,7 +117,7 @@ class Steps:
     def _digest(self) -> str:
         """A digest of the committed manifests and of the files that the set-up command names."""
         tree, digest = self._tree, hashlib.sha256()
-        for name in (*_MANIFESTS, *tree.recipe.setup.split()):
+        for name in (*_MANIFESTS, *tree.config.setup.split()):
             if tree.holds(name):
                 with suppress(OSError, JumarError):
                     digest.update(tree.read(name))

@@ -8,8 +8,8 @@ from jumar.core.workspace.containment import needs, settings
 from jumar.core.workspace.containment.caches import CACHES, Caches
 from jumar.core.workspace.containment.environment import ensure
 from jumar.core.workspace.containment.home import Home
-from jumar.core.workspace.containment.protocol import TEMP, Access
-from jumar.core.workspace.paths import within, within_any, write_text
+from jumar.core.workspace.containment.protocol import TEMP, SandboxAccess
+from jumar.core.workspace.paths import within, within_any, write_new
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.links import SandboxPaths
@@ -26,7 +26,7 @@ class View:
         self._env, self._files = command.env | {"JUMAR_SANDBOX": "1"}, dict(command.files)
         self._private = [str(path) for path in (project.home, project.top, project.common)]
 
-    def apply(self, access: Access, *, logins: bool) -> tuple[Access, Command]:
+    def apply(self, access: SandboxAccess, *, logins: bool) -> tuple[SandboxAccess, Command]:
         home, places, command = self._home, self._places, self._command
         links = self._cache_links()
         withheld = self._settings(access.cwd, logins=logins)
@@ -117,7 +117,7 @@ class View:
                 above = os.path.dirname(file.path).removesuffix("/.cargo")
                 if not (whole and within(self._top if self._temp == TEMP else cwd, above)):
                     os.makedirs(f"{self._caches.folder}/cargo", exist_ok=True)
-                    write_text(f"{self._caches.folder}/cargo/config.toml", file.text)
+                    write_new(f"{self._caches.folder}/cargo/config.toml", file.text)
             elif file.variable and not whole:
                 self._env.pop(file.variable.upper(), None)
                 self._files[file.variable] = file.text

@@ -1,4 +1,4 @@
-"""The keeper for systems on which no process can adopt its descendants' orphans, as on macOS.
+"""The reaper for systems on which no process can adopt its descendants' orphans, as on macOS.
 
 It knows a command's processes by three things that they inherit: its session, its mark in the environment, and
 an open file. A daemon leaves the session, and macOS hides the environment of its own programs.
@@ -9,19 +9,19 @@ import tempfile
 
 import psutil
 
-from jumar.core.workspace.processes.keeper import KEEPER, kill, serve
+from jumar.core.workspace.processes.reaper_main import REAPER, kill, serve
 from jumar.core.workspace.processes.trees import end_trees, variable
 
 
 def main() -> None:
-    with tempfile.NamedTemporaryFile("rb", prefix="jumar-keeper-") as file:
+    with tempfile.NamedTemporaryFile("rb", prefix="jumar-reaper-") as file:
         os.set_inheritable(file.fileno(), True)
-        me, path, mark = psutil.Process(), os.path.realpath(file.name), os.environ[KEEPER]
+        me, path, mark = psutil.Process(), os.path.realpath(file.name), os.environ[REAPER]
 
         def belongs(process: psutil.Process) -> bool:
             return process.create_time() >= me.create_time() and (
                 os.getsid(process.pid) == me.pid
-                or variable(process, KEEPER) == mark
+                or variable(process, REAPER) == mark
                 or any(each.path == path for each in process.open_files())
             )
 

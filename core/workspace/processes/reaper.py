@@ -1,4 +1,4 @@
-"""The engine's side of a keeper, and ending what is left where a keeper was killed along with its engine."""
+"""The engine's side of a reaper, and ending what is left where a reaper was killed along with its engine."""
 
 import marshal
 import os
@@ -17,37 +17,37 @@ from msgspec import Struct
 
 from jumar.core.errors import JumarError
 from jumar.core.text import one_line
-from jumar.core.workspace.processes.keeper import BUSY_WAIT, CODE, KEEPER, STALE
+from jumar.core.workspace.processes.reaper_main import BUSY_WAIT, CODE, REAPER, STALE
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset
     from psutil import Process
 
 OWNER = "JUMAR_OWNER"
-SCRIPT = os.path.join(os.path.dirname(__file__), "keeper.py")
-PORTABLE = [sys.executable, "-P", "-m", "jumar.core.workspace.processes.portable_keeper"]
+SCRIPT = os.path.join(os.path.dirname(__file__), "reaper_main.py")
+PORTABLE = [sys.executable, "-P", "-m", "jumar.core.workspace.processes.portable_reaper"]
 BARE = [sys.executable, "-I", "-S", SCRIPT] if sys.platform == "linux" else PORTABLE
-"""The command line of a keeper in no sandbox."""
+"""The command line of a reaper in no sandbox."""
 _TO_START_PYTHON = ("LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE", "HOME")
 
 
-class KeeperDied(JumarError):
+class ReaperDied(JumarError):
     """jumar's own process died while it ran a command, so nothing is known about that command."""
 
 
-class Rules(Struct, frozen=True):
-    """A Landlock ruleset, and the other arguments of the keeper's Guard."""
+class LandlockRules(Struct, frozen=True):
+    """A Landlock ruleset, and the other arguments of the reaper's Confinement."""
 
     ruleset: "Ruleset"
     guard: tuple[Any, ...]
 
 
-class Keeper:
-    """A keeper process. It serves command after command, for as long as they need the same sandbox."""
+class Reaper:
+    """A reaper process. It serves command after command, for as long as they need the same sandbox."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._mark = {KEEPER: os.urandom(8).hex()}
+        self._mark = {REAPER: os.urandom(8).hex()}
 
     def runs_as(self, argv: Sequence[str]) -> bool:
         return bool(self._process and self._process.args == argv)
@@ -74,9 +74,9 @@ class Keeper:
         cwd: str,
         busy: str,
         streams: list[int],
-        rules: Rules | None,
+        rules: LandlockRules | None,
     ) -> None:
-        """`streams` are the command's three, and then any that the keeper only holds open."""
+        """`streams` are the command's three, and then any that the reaper only holds open."""
         if "\0" in "".join((*argv, *env, *env.values())):
             raise JumarError(f"Could not start {argv[0]}: its command or environment holds a NUL character.")
         variables = {
@@ -92,19 +92,19 @@ class Keeper:
             self.channel.sendall(request)
 
     def code(self) -> int:
-        """The exit code of the command that was sent, or STALE if the keeper did not take it."""
+        """The exit code of the command that was sent, or STALE if the reaper did not take it."""
         try:
             reply = self.channel.recv(CODE.size)
         except ConnectionError:  # it died with the request unread
             return STALE
         if not reply:
-            raise KeeperDied(
+            raise ReaperDied(
                 f"jumar's own process that runs commands {self.close()}. The command is not at fault: run again."
             )
         return int(CODE.unpack(reply)[0])
 
     def close(self) -> str:
-        """End the keeper, and with it its command. Returns how it or its sandbox ended."""
+        """End the reaper, and with it its command. Returns how it or its sandbox ended."""
         process, self._process = self._process, None
         if not process:
             return ""
@@ -115,7 +115,7 @@ class Keeper:
 
             end_trees(
                 lambda each: (
-                    variable(each, KEEPER) == self._mark[KEEPER] or os.getsid(each.pid) == process.pid
+                    variable(each, REAPER) == self._mark[REAPER] or os.getsid(each.pid) == process.pid
                 )
             )
         return ending(process.returncode, said)
@@ -147,13 +147,13 @@ def end_orphans(trees: Path) -> None:
         return engine.isdigit() and owner == mark(trees, engine) and not alive(int(engine))
 
     def kept(process: "Process") -> bool:
-        return orphaned(process) and any(map(_is_keeper, process.parents()))
+        return orphaned(process) and any(map(_is_reaper, process.parents()))
 
     deadline = time.monotonic() + BUSY_WAIT
-    while find(kept) and time.monotonic() < deadline:  # its keeper is letting a busy command finish
+    while find(kept) and time.monotonic() < deadline:  # its reaper is letting a busy command finish
         time.sleep(0.05)
     end_trees(orphaned)
 
 
-def _is_keeper(process: "Process") -> bool:
-    return "".join(process.cmdline()[-1:]).endswith(("keeper", "keeper.py"))
+def _is_reaper(process: "Process") -> bool:
+    return "".join(process.cmdline()[-1:]).endswith(("reaper", "reaper_main.py"))

@@ -1,11 +1,11 @@
 """A small program that runs commands one at a time, and ends all that each has started.
 
 Its standard input is a socket that brings requests, each with the command's three streams. When that closes, as
-it does when the engine dies, the command is ended and the keeper exits.
+it does when the engine dies, the command is ended and the reaper exits.
 
-On Linux it runs as `python -I -S keeper.py`, so it starts fast, and it is one file because bubblewrap mounts it
-as the sandbox's first process. `Guard` and `Subreaper` hold all that only Linux has. Other systems start
-portable_keeper.py, which uses `serve` alone.
+On Linux it runs as `python -I -S reaper_main.py`, so it starts fast, and it is one file because bubblewrap mounts it
+as the sandbox's first process. `Confinement` and `Subreaper` hold all that only Linux has. Other systems start
+portable_reaper.py, which uses `serve` alone.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -20,7 +20,7 @@ import sys
 import time
 from _collections_abc import Callable, Iterator
 
-KEEPER = "JUMAR_KEEPER"  # the variable that marks the commands of one keeper
+REAPER = "JUMAR_REAPER"  # the variable that marks the commands of one reaper
 STALE = -1  # in place of an exit code: the sandbox is not as it was made, and nothing was run
 BUSY_WAIT = 10  # seconds for which a busy command is spared
 CODE = struct.Struct("i")
@@ -37,7 +37,7 @@ def kill(pid: int) -> None:
         pass
 
 
-class Guard:
+class Confinement:
     """Landlock, and a check on the calls that Landlock lets by: seccomp holds each until `answer` has judged it."""
 
     def __init__(
@@ -101,7 +101,7 @@ class Guard:
 
 
 def _spawn(
-    argv: list[bytes], env: dict[bytes, bytes], cwd: str, streams: list[int], guard: Guard | None
+    argv: list[bytes], env: dict[bytes, bytes], cwd: str, streams: list[int], guard: Confinement | None
 ) -> int:
     """The command's pid. Confinement cannot be undone, so a thread that is then dropped starts the command."""
     result: list[int | Exception] = []
@@ -134,7 +134,7 @@ def _spawn(
     return result[0]
 
 
-def _wait(child: int, signals: int, guard: Guard | None, busy: str) -> int:
+def _wait(child: int, signals: int, guard: Confinement | None, busy: str) -> int:
     """The child's exit code. If the engine hangs up, it is ended as soon as the file `busy` does not exist."""
     deadline = None
     watched = select.poll()
@@ -196,7 +196,7 @@ class Subreaper:
 
 def _keep(request: bytes, descriptors: list[int], signals: int, end_tree: Callable[[int], None]) -> int:
     argv, env, cwd, busy, rules = marshal.loads(request)
-    guard = Guard(descriptors[-1], *rules) if rules else None
+    guard = Confinement(descriptors[-1], *rules) if rules else None
     try:
         child = _spawn(argv, env, cwd, descriptors[:3], guard)
     except OSError as error:
