@@ -25,7 +25,7 @@ def advance_all(queue: Queue) -> bool:
 def rerun(queue: Queue, id: str, index: int | None) -> str:
     """Go on from where a chain ended, or start again from one of its steps."""
     store = queue.store
-    chain = store.chains[id]
+    chain = store.chains.by_prefix(id)
     record = store.runs[chain.id]
     current = store.runs[chain.runs[chain.current]] if len(chain.runs) > chain.current else None
     if index is None:

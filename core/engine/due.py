@@ -9,12 +9,14 @@ from jumar.core.engine.retention import expire
 from jumar.core.errors import JumarError
 from jumar.core.run.context import Context
 from jumar.core.run.services import Services
+from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.runs import ACTIVE
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows import kind_of
 
-EXPIRED = "expired"  # the fact that says when retention was last applied
+EXPIRED = Key("expired", float)  # when retention was last applied
+FOLLOWED = Key("followed", float)  # by proposal: when its follow-up was last tried
 
 
 def queue_due(services: Services, queue: Queue) -> None:
@@ -34,10 +36,8 @@ def queue_due(services: Services, queue: Queue) -> None:
 
 
 def _follow_up(services: Services, queue: Queue, proposal: Proposal) -> None:
-    store, tried = services.store, f"followed:{proposal.id}"  # one that failed is tried again the next day
-    if has_passed(DAY, store.fact(tried, float) or -DAY, store.now()) and follow_up.is_due(
-        services, proposal
-    ):
+    store, tried = services.store, FOLLOWED.of(proposal.id)  # one that failed is tried again the next day
+    if has_passed(DAY, store.fact(tried) or -DAY, store.now()) and follow_up.is_due(services, proposal):
         with store.write():
             store.set_fact(tried, store.now())
             queue.add(follow_up.KIND, "due", kind=follow_up.KIND, event={"proposal": proposal.id})
@@ -52,6 +52,6 @@ def _start(services: Services, queue: Queue, name: str, spec: WorkflowSpec) -> N
 
 def _clear_up(services: Services) -> None:
     store = services.store
-    if has_passed(DAY, store.fact(EXPIRED, float) or 0, store.now()) and not store.runs.count(status=ACTIVE):
+    if has_passed(DAY, store.fact(EXPIRED) or 0, store.now()) and not store.runs.count(status=ACTIVE):
         store.set_fact(EXPIRED, store.now())
         expire(services.project, store, services.files.config())

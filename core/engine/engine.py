@@ -76,7 +76,7 @@ class Engine:
         self.queue.reap()
         waiting = self.store.requests.find(answer=None)
         self.taken &= {request.id for request in waiting}
-        rung, envs = self.drain()  # after the look, as a face sends its environment before its request
+        woken, envs = self.drain()  # after the look, as a client sends its environment before its request
         self.envs |= envs
         for request in waiting:
             requests.handle(self, request)
@@ -86,13 +86,13 @@ class Engine:
             self.at_gate(lambda: inbox.sync(self.services.gate, os.environ))
         trust, config = self.services.files.trust(), self.services.files.config()
         self.armed = not self.ending and bool(
-            self.store.fact(ARMED, bool) or is_held(EngineChannel(self.project).triggers_lock)
+            self.store.fact(ARMED) or is_held(EngineChannel(self.project).triggers_lock)
         )
         triggered = any(not t.after for spec in config.workflows.values() for t in spec.triggers)
         self.wanted = self.armed and trust.given and triggered
         now = self.store.now()
         wait = self.triggers.fire(config) if self.armed and trust.trusted else math.inf
-        if trust.trusted and not self.ending and (rung or has_passed(DUE_EVERY, self._looked, now)):
+        if trust.trusted and not self.ending and (woken or has_passed(DUE_EVERY, self._looked, now)):
             self._looked = now
             queue_due(self.services, self.queue)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():

@@ -1,4 +1,4 @@
-"""How faces reach a project's engine: locks that say who is there, and a named pipe that wakes it.
+"""How clients reach a project's engine: locks that say who is there, and a named pipe that wakes it.
 
 The pipe also carries an asker's environment, which must never be stored. It is a pipe and not a socket
 because every back end of the sandbox can keep an agent from opening a file.
@@ -8,27 +8,29 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
+import msgspec
+
+from jumar.core.store.facts import Key
 from jumar.core.store.locks import acquire, locked
+from jumar.core.store.messages import EngineRequest
+from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
 
-ARMED = "armed"  # the fact that keeps triggers firing after the app has gone
-ENDED = "ended"  # the fact that says when `jumar stop` last ended the engine
+ARMED = Key("armed", bool)  # keeps triggers firing after the app has gone
+ENDED = Key("ended", float)  # when `jumar stop` last ended the engine
 
 
 class EngineChannel:
     def __init__(self, project: Project) -> None:
         self.project = project
         self.engine_lock = project.data / "engine.lock"  # held by the engine, and holds its pid
-        self.faces_lock = project.data / "faces.lock"  # shared by faces that need the engine to stay
+        self.clients_lock = project.data / "faces.lock"  # shared by clients that need the engine to stay
         self.triggers_lock = project.data / "triggers.lock"  # shared by open apps and `jumar serve`
         self.log = project.data / "engine.log"
         self._pipe: int | None = None
-        self.holding: IO[bytes] | None = None
         self.started: subprocess.Popen[bytes] | None = None
 
     @classmethod
@@ -50,56 +52,56 @@ class EngineChannel:
         return int(self.engine_lock.read_text() or 0) or None
 
     def take_lock(self) -> int | None:
-        """The engine's lock, unless an engine has it. A face that only looks holds it for a moment."""
+        """The engine's lock, unless an engine has it. A client that only looks holds it for a moment."""
         while (lock := acquire(self.engine_lock, wait=False)) is None:
             if is_held(self.engine_lock, by_one=True):
                 return None
         self.engine_lock.write_text("")
         return lock
 
-    def start_engine(self, *, held: bool = False) -> bool:
-        """Start an engine with a lifetime of its own, and hand it the lock. False if there is one already.
+    def start_engine(self) -> None:
+        """Start an engine with a lifetime of its own, unless there is one."""
+        if (lock := self.take_lock()) is not None:
+            with os.fdopen(lock, "wb"):
+                self._spawn(lock)
 
-        One that is `held` loads, and then waits for `let_go` or for the end of this process.
+    def submit(self, store: Store, request: EngineRequest) -> None:
+        """Hand a request to the engine, with this process's environment. An engine is started if none runs.
+
+        An engine must find the environment before the request, and the request before it resumes any run.
         """
         if (lock := self.take_lock()) is None:
-            return False
+            env = {name: os.fsencode(value) for name, value in os.environ.items()}
+            self._write(b"\n" + msgspec.json.encode([request.id, env]) + b"\n")
+            store.requests.add(request)
+            self.wake()
+        else:
+            with os.fdopen(lock, "wb"):
+                store.requests.add(request)
+                self._spawn(lock)  # it inherits the environment
+
+    def wake(self) -> None:
+        self._write(b"\n")
+
+    def close(self) -> None:
+        if self._pipe is not None:
+            os.close(self._pipe)
+            self._pipe = None
+
+    def _spawn(self, lock: int) -> None:
         place = (self.project.root, self.project.home, lock)
-        with self.log.open("ab") as log, os.fdopen(lock, "wb"):
-            engine = subprocess.Popen(
+        with self.log.open("ab") as log:
+            self.started = subprocess.Popen(
                 [sys.executable, "-P", "-X", "faulthandler", "-m", "jumar.core.engine", *map(str, place)],
-                stdin=subprocess.PIPE if held else subprocess.DEVNULL,
+                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 cwd="/",
                 pass_fds=[lock],
                 start_new_session=True,
             )
-            self.engine_lock.write_text(str(engine.pid))
-        self.started, self.holding = engine, engine.stdin
-        threading.Thread(target=engine.wait, daemon=True).start()
-        return True
-
-    def let_go(self) -> None:
-        pipe, self.holding = self.holding, None
-        if pipe:
-            pipe.close()
-
-    def send(self, request: str, env: Mapping[str, str]) -> None:
-        import msgspec
-
-        self._write(
-            b"\n" + msgspec.json.encode([request, {k: os.fsencode(v) for k, v in env.items()}]) + b"\n"
-        )
-
-    def ring(self) -> None:
-        self._write(b"\n")
-
-    def close(self) -> None:
-        self.let_go()
-        if self._pipe is not None:
-            os.close(self._pipe)
-            self._pipe = None
+        self.engine_lock.write_text(str(self.started.pid))
+        threading.Thread(target=self.started.wait, daemon=True).start()
 
     def _write(self, data: bytes) -> None:
         with locked(self.project.data / "wake.lock"), open(self.pipe, "wb", closefd=False) as pipe:
@@ -107,9 +109,7 @@ class EngineChannel:
 
 
 def received(line: bytes) -> dict[str, dict[str, str]]:
-    """The environment that a line of the pipe holds, by request; nothing for a ring or a torn line."""
-    import msgspec
-
+    """The environment that a line of the pipe holds, by request; nothing for an empty or a torn line."""
     try:
         request, env = msgspec.json.decode(line, type=tuple[str, dict[str, bytes]])
     except msgspec.DecodeError:

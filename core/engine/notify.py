@@ -10,12 +10,14 @@ import msgspec
 from jumar.core.config.parser import Config
 from jumar.core.errors import Stopped, StopReason
 from jumar.core.run.services import Services
+from jumar.core.store.facts import Key
 from jumar.core.store.messages import Event
 from jumar.core.store.runs import Wait
 from jumar.core.workspace.processes import Command, run_process
 
 TYPES = ("proposal.pending", "run.failed", "run.finished", "run.waiting")
-CURSOR, TIMEOUT = "notified", 30
+CURSOR = Key("notified", int)  # the last event that was dealt with
+TIMEOUT = 30
 
 
 class Notifier:
@@ -23,7 +25,7 @@ class Notifier:
         self.services, self.store, self.wake = services, services.store, wake
         self._pool = ThreadPoolExecutor(1)
         self._last: Future[None] | None = None
-        saved = self.store.fact(CURSOR, int)
+        saved = self.store.fact(CURSOR)
         self._cursor = self.store.events.newest_id() if saved is None else saved
 
     @property

@@ -12,38 +12,38 @@ from jumar.core.store.locks import acquire
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import GIT_LOCATORS, Project
 
-LONGEST_SLEEP = 5.0  # bounds the harm of a clock that jumps, and of a face that dies without a word
+LONGEST_SLEEP = 5.0  # bounds the harm of a clock that jumps, and of a client that dies without a word
 PRELOAD_AFTER = 10.0  # a short life spares an engine the imports that it never needs
 SETTLING = 1.0  # an engine that only serves one quick command never starts its file watcher
 
 
 def run_engine(project: Project, lock: int) -> bool:
     """Be the project's engine, with its lock, until nothing needs one. True if an upgraded one took over."""
-    door = EngineChannel(project)
+    channel = EngineChannel(project)
     os.set_inheritable(lock, False)
     for name in GIT_LOCATORS:
         os.environ.pop(name, None)
     try:
-        if not door.engine_pid():
-            door.engine_lock.write_text(str(os.getpid()))
-        upgraded = _Host(project, door).serve()
+        if not channel.engine_pid():
+            channel.engine_lock.write_text(str(os.getpid()))
+        upgraded = _Host(project, channel).serve()
     finally:
         os.close(lock)
     if upgraded:
         for each in (signal.SIGTERM, signal.SIGINT):
             signal.signal(each, signal.SIG_DFL)
-        door.start_engine()
+        channel.start_engine()
     return upgraded
 
 
 class _Host:
-    def __init__(self, project: Project, door: EngineChannel) -> None:
-        self.door, self.unread, self.leaving = door, b"", False
-        self.alarm, self._ring = os.pipe()
-        for end in (self.alarm, self._ring, door.pipe):
+    def __init__(self, project: Project, channel: EngineChannel) -> None:
+        self.channel, self.unread, self.leaving = channel, b"", False
+        self.alarm, self._alarm_in = os.pipe()
+        for end in (self.alarm, self._alarm_in, channel.pipe):
             os.set_blocking(end, False)
         self.engine = Engine(project, Store(project.data), self.wake, self.drain)
-        self.engine.triggers.since = door.engine_lock.stat().st_mtime_ns  # when it was first seen to run
+        self.engine.triggers.since = channel.engine_lock.stat().st_mtime_ns  # when it was first seen to run
         self.watcher = Watcher(project.root, self.engine.files_changed, self.engine.store)
 
     def serve(self) -> bool:
@@ -51,7 +51,7 @@ class _Host:
         for each in (signal.SIGTERM, signal.SIGINT):
             signal.signal(each, self._leave)
         signal.signal(signal.SIGHUP, lambda *_: None)
-        faces = None
+        clients = None
         try:
             engine.recover()
             while not self.leaving:
@@ -59,13 +59,15 @@ class _Host:
                     return True
                 wait = engine.tick()
                 if not engine.busy:
-                    # Held to the end, so a face that arrives now waits, finds no engine, and starts one.
+                    # Held to the end, so a client that arrives now waits, finds no engine, and starts one.
                     stays = engine.wanted or engine.queue.suspended
-                    faces = None if stays else acquire(self.door.faces_lock, wait=False)
-                    if engine.ending or (faces is not None and not engine.store.requests.count(answer=None)):
+                    clients = None if stays else acquire(self.channel.clients_lock, wait=False)
+                    if engine.ending or (
+                        clients is not None and not engine.store.requests.count(answer=None)
+                    ):
                         break
-                    if faces is not None:
-                        faces = os.close(faces)  # type: ignore[func-returns-value]
+                    if clients is not None:
+                        clients = os.close(clients)  # type: ignore[func-returns-value]
                 if time.monotonic() - started > PRELOAD_AFTER:
                     engine.upgrade.preload()
                 settled = engine.armed or time.monotonic() - started > SETTLING
@@ -76,30 +78,30 @@ class _Host:
         finally:
             self.watcher.close()
             engine.close()
-            self.door.engine_lock.write_text("")
-            if faces is not None:
-                os.close(faces)
+            self.channel.engine_lock.write_text("")
+            if clients is not None:
+                os.close(clients)
         return False
 
     def wake(self) -> None:
         if not select.select([self.alarm], [], [], 0)[0]:
-            os.write(self._ring, b"!")
+            os.write(self._alarm_in, b"!")
 
     def drain(self) -> tuple[bool, dict[str, dict[str, str]]]:
-        """Whether a face has rung, and the environments that were sent."""
-        rung = False
+        """Whether a client has woken the engine, and the environments that were sent."""
+        woken = False
         envs: dict[str, dict[str, str]] = {}
-        while select.select([self.door.pipe], [], [], 0)[0]:
-            *lines, self.unread = (self.unread + os.read(self.door.pipe, 1 << 16)).split(b"\n")
-            rung = True
+        while select.select([self.channel.pipe], [], [], 0)[0]:
+            *lines, self.unread = (self.unread + os.read(self.channel.pipe, 1 << 16)).split(b"\n")
+            woken = True
             for line in filter(None, lines):
                 envs |= received(line)
-        if rung:
-            self.wake()  # the request behind this ring may have come after the tick looked
-        return rung, envs
+        if woken:
+            self.wake()  # the request behind this call may have come after the tick looked
+        return woken, envs
 
     def _sleep(self, seconds: float) -> None:
-        if self.alarm in select.select([self.alarm, self.door.pipe], [], [], max(seconds, 0))[0]:
+        if self.alarm in select.select([self.alarm, self.channel.pipe], [], [], max(seconds, 0))[0]:
             os.read(self.alarm, 1024)
 
     def _leave(self, *_: object) -> None:

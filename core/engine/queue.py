@@ -14,7 +14,7 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run, explained
 from jumar.core.run.services import Services, out_of_space
 from jumar.core.store.pauses import PAUSED, pause_of
-from jumar.core.store.proposals import Proposal, ProposalStatus, Start
+from jumar.core.store.proposals import Proposal, ProposalStatus, StartPermit
 from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, FlagKind, RunRecord, RunStatus
 from jumar.core.store.table import new_id
 from jumar.core.text import one_line
@@ -79,7 +79,7 @@ class Queue:
         """Offer each start that needs approval, and act on what the operator decided. True if a run moved."""
         moved = False
         for start in self.store.proposals.find(status=ProposalStatus.PENDING):
-            if isinstance(start.effect, Start) and not self.store.runs[start.effect.run_id].active:
+            if isinstance(start.effect, StartPermit) and not self.store.runs[start.effect.run_id].active:
                 self.services.gate.mark(start, ProposalStatus.REJECTED, "Its run was stopped.")
                 at_gate(self.services.gate.mirror.flush)
         for record in self.store.runs.find(status=RunStatus.WAITING, note=NEEDS_APPROVAL, started=None):
@@ -185,7 +185,7 @@ class Queue:
         )
         title = f"Start {record.workflow}"
         start = Proposal(
-            workflow=record.workflow, run_id=record.id, title=title, body=body, effect=Start(record.id)
+            workflow=record.workflow, run_id=record.id, title=title, body=body, effect=StartPermit(record.id)
         )
         self.services.gate.submit(start)
 

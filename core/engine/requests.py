@@ -1,4 +1,4 @@
-"""Answering what the faces ask."""
+"""Answering what the clients ask."""
 
 import os
 import traceback
@@ -11,10 +11,10 @@ from jumar.core.engine.ipc import ARMED, ENDED
 from jumar.core.errors import JumarError, Stopped, StoreError
 from jumar.core.gate import inbox
 from jumar.core.store.messages import (
-    Answer,
     Control,
     Decide,
-    Request,
+    EngineAnswer,
+    EngineRequest,
     RerunChain,
     StartChain,
     StartRun,
@@ -35,7 +35,7 @@ RESULTS = {
 }
 
 
-def handle(engine: "Engine", request: Request) -> None:
+def handle(engine: "Engine", request: EngineRequest) -> None:
     if request.id in engine.taken:
         return
     env, action = engine.envs.pop(request.id, os.environ), request.action
@@ -47,20 +47,20 @@ def handle(engine: "Engine", request: Request) -> None:
         _answer(engine, request, partial(_steer, engine, action, env))
 
 
-def _answer(engine: "Engine", request: Request, act: Callable[[], str]) -> None:
+def _answer(engine: "Engine", request: EngineRequest, act: Callable[[], str]) -> None:
     try:
-        answer = Answer(act())
+        answer = EngineAnswer(act())
     except (StoreError, Stopped):
         raise  # left unanswered, for the next engine
     except JumarError as error:
-        answer = Answer(error=str(error), exit_code=error.exit_code)
+        answer = EngineAnswer(error=str(error), exit_code=error.exit_code)
     except Exception as error:
         traceback.print_exc()
-        answer = Answer(error=f"jumar itself failed: {error!r}", exit_code=1)
+        answer = EngineAnswer(error=f"jumar itself failed: {error!r}", exit_code=1)
     engine.store.requests.change(request.id, answer=answer)
 
 
-def _decide(engine: "Engine", request: Request, env: Env) -> str:
+def _decide(engine: "Engine", request: EngineRequest, env: Env) -> str:
     gate, action = engine.services.gate, request.action
     gate.recover(env)
     inbox.sync(gate, env)  # an edit of the file comes first: it makes the proposal another one

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jumar.core.config.parser import Config
 from jumar.core.gate.mirror import Mirror
+from jumar.core.store.facts import STATE, Key
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
@@ -17,7 +18,7 @@ def expire(project: Project, store: Store, config: Config, *, outputs: bool = Fa
     Returns the bytes freed.
     """
     now, freed = store.now(), 0
-    remembered = set(store.facts("state:", str).values())
+    remembered = set(store.facts(STATE).values())
     for folder in (store.db.folder / "runs").glob("*"):
         run = store.runs.get(folder.name)
         if not run or not run.finished:
@@ -38,8 +39,8 @@ def _ended(store: Store, run: RunRecord, now: float) -> float:
     """When a run ended. One that a wrong clock dated in the future counts from when that was first seen."""
     if (finished := run.finished or 0) <= now:
         return finished
-    key = f"misdated:{run.id}"
-    store.set_fact(key, seen := min(store.fact(key, float) or now, now))
+    key = Key("misdated", float).of(run.id)
+    store.set_fact(key, seen := min(store.fact(key) or now, now))
     return seen
 
 

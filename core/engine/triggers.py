@@ -13,15 +13,17 @@ from pathlib import Path
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import Trigger
 from jumar.core.engine.queue import Queue
-from jumar.core.engine.slots import Slot, key_of
+from jumar.core.engine.slots import SLOT, Slot, key_of
 from jumar.core.errors import InputError
 from jumar.core.gate.patches import live_text
 from jumar.core.run.services import Services
+from jumar.core.store.facts import Key
 from jumar.core.text import read_text
 from jumar.core.text.units import CLOCK_SLACK
 from jumar.core.workspace.paths import matcher
 
 Seen = dict[str, tuple[int, int, str]]  # a file's time, size and digest
+SEEN = Key("trigger", Seen)  # by `key_of` a file trigger
 STORM = 10  # a file that never settles fires after this many debounces
 SKIPPED = {".git", "node_modules", ".venv", "__pycache__"}
 OWN = ("proposals/", "loop-results.")
@@ -68,7 +70,7 @@ class Triggers:
             self._scans.setdefault(key, (time.monotonic() + after, 0))
 
     def _scheduled(self, name: str, key: str, trigger: Trigger) -> float:
-        now, slot = self.store.now(), self.store.fact(key, Slot)
+        now, slot = self.store.now(), self.store.fact(SLOT.of(key))
         if slot and slot.time > now and slot.time > _latest_slot(trigger, now):
             slot = None  # a clock that was ahead set it
         if slot and slot.time > now:
@@ -80,7 +82,7 @@ class Triggers:
         else:
             following = trigger.next_slot(now)
         with self.store.write():
-            self.store.set_fact(key, Slot(following))
+            self.store.set_fact(SLOT.of(key), Slot(following))
             if slot and not self.queue.unstarted(name):
                 stamp = datetime.fromtimestamp(slot.time).astimezone().isoformat(timespec="seconds")
                 self.queue.add(name, "every" if trigger.every else "cron", event={"time": stamp})
@@ -91,7 +93,7 @@ class Triggers:
             return math.inf
         if (wait := self._scans[key][0] - time.monotonic()) > 0:
             return wait
-        before = self.store.fact(key, Seen)
+        before = self.store.fact(SEEN.of(key))
         if before is not None and (
             self.queue.unstarted(name) or self.queue.resting_until(name) > self.store.now()
         ):
@@ -103,7 +105,7 @@ class Triggers:
         paths = sorted(path for path in paths if not self._landed_by(name, path))
         if now != before:
             with self.store.write():
-                self.store.set_fact(key, now)
+                self.store.set_fact(SEEN.of(key), now)
                 if paths:
                     event = {"path": paths[0], "paths": "\n".join(paths)[:100_000]}
                     self.queue.add(name, "changed", self._contents(paths), event=event)

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
 from jumar.core.text import visible
 
-KEY = "proposal-files"
+KEY = Key("proposal-files", dict[str, str])
 
 
 def on_disk(root: Path) -> dict[str, str]:
@@ -24,4 +25,4 @@ def on_disk(root: Path) -> dict[str, str]:
 
 
 def last_read(store: Store) -> dict[str, str]:
-    return store.fact(KEY, dict[str, str]) or {}
+    return store.fact(KEY) or {}

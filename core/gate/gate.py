@@ -18,15 +18,15 @@ from jumar.core.gate.profiles import aligned
 from jumar.core.store.proposals import (
     OPEN,
     Finding,
+    Impact,
     Intent,
     Issue,
     Landing,
     Measure,
-    Outcome,
     Patch,
     Proposal,
     ScoresAim,
-    Start,
+    StartPermit,
 )
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.runs import RunRecord
@@ -173,7 +173,7 @@ class Gate:
         """Record what an applied change did. If it hurt, its revert is proposed."""
         with self.lock:
             proposal = self.store.proposals[id]
-            if finding.outcome == Outcome.HURT and proposal.status == Status.APPLIED and proposal.landing:
+            if finding.outcome == Impact.HURT and proposal.status == Status.APPLIED and proposal.landing:
                 revert = self._propose_revert(proposal, f"Follow-up found that {id} hurt. {finding.text}")
                 self.store.runs.change(run.id, proposal=revert.id)
             with self.store.write():
@@ -258,7 +258,7 @@ class Gate:
 
     def _apply(self, proposal: Proposal, env: Env) -> None:
         match proposal.effect:
-            case Start():
+            case StartPermit():
                 self.mark(proposal, Status.APPLIED)
             case Issue():
                 self._file(proposal, env)

@@ -68,7 +68,7 @@ class LabelsRefused(JumarError):
     """The token may open an issue, but not make the labels that it names."""
 
 
-class Unavailable(JumarError):
+class GitHubUnavailable(JumarError):
     """GitHub failed or did not answer, so a request may or may not have taken effect."""
 
 
@@ -86,7 +86,7 @@ def file_issue(issue: Issue, env: Mapping[str, str]) -> Filed:
                     made.html_url, f"GitHub did not set the labels {dropped}: that needs push access."
                 )
             return Filed(made.html_url)
-        except Unavailable:
+        except GitHubUnavailable:
             if (pause := next(pauses, None)) is None:
                 raise
             time.sleep(pause)
@@ -154,7 +154,7 @@ class GitHub:
             if status in (301, 302, 307, 308) and (redirects := redirects + 1) <= REDIRECTS:
                 url = urljoin(url, headers.get("location", ""))
             elif status >= 500:
-                raise Unavailable(f"GitHub is failing ({status} {said}): approve again later.")
+                raise GitHubUnavailable(f"GitHub is failing ({status} {said}): approve again later.")
             elif status in (403, 422) and "'field': 'label'" in said:
                 raise LabelsRefused(f"GitHub refused the labels ({said}).")
             elif status >= 300:
@@ -164,7 +164,7 @@ class GitHub:
                 try:
                     return msgspec.json.decode(data, type=kind), headers
                 except msgspec.DecodeError:
-                    raise Unavailable(
+                    raise GitHubUnavailable(
                         f"{self.api} does not answer as GitHub does: check GITHUB_API_URL."
                     ) from None
 
@@ -198,7 +198,7 @@ class GitHub:
                 return response.status, response.headers, response.read()
         except (OSError, HTTPException, ValueError) as error:
             cause = getattr(error, "reason", error)
-            raise Unavailable(f"{self.api} cannot be reached ({cause}): approve again later.") from None
+            raise GitHubUnavailable(f"{self.api} cannot be reached ({cause}): approve again later.") from None
 
 
 class _NoRedirects(HTTPRedirectHandler):

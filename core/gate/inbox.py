@@ -11,7 +11,7 @@ from jumar.core.gate.gate import Env, Gate
 from jumar.core.gate.patches import edited_files, rewrite
 from jumar.core.gate.policy import program_files
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 from jumar.core.text import read_text
@@ -112,7 +112,7 @@ def _admit(gate: Gate, name: str, text: str, file: ProposalFile, replaces: Propo
         files = edited_files(gate.project, file.diff)
         headed = re.findall(r"(?im)^#+\s*proposed `?(\S+?)`? edit", text)
         programs = program_files(gate.project.root, gate.config())
-        rules = Rules(amends=next((path for path in [*headed, *files] if path in programs), ""))
+        rules = EditRules(amends=next((path for path in [*headed, *files] if path in programs), ""))
         patch = rewrite(gate.project, files, file.title, rules)
         proposal = replace(proposal, effect=patch, reason=CAME_TICKED if file.ticked else "")
     except JumarError as error:

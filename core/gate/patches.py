@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from jumar.core.errors import JumarError
-from jumar.core.store.proposals import Landing, Patch, Proposal, Rules
+from jumar.core.store.proposals import EditRules, Landing, Patch, Proposal
 from jumar.core.text.diffs import apply_hunks, parse_diff
 from jumar.core.workspace.git import Conflict, Git
 from jumar.core.workspace.project import Project
@@ -35,7 +35,7 @@ def live_text(project: Project, path: str) -> str | None:
     return data.decode(errors="surrogateescape")
 
 
-def rewrite(project: Project, files: Mapping[str, str | None], message: str, rules: Rules) -> Patch:
+def rewrite(project: Project, files: Mapping[str, str | None], message: str, rules: EditRules) -> Patch:
     """A patch that gives these files of the project a new text, or with None removes them."""
     base = live_commit(project, files)
     tip = project.git.write(base, {project.prefix + path: text for path, text in files.items()}, message)

@@ -11,7 +11,7 @@ from pathlib import Path
 from jumar.core.config.parser import Config
 from jumar.core.errors import InputError
 from jumar.core.program.parser import load_program
-from jumar.core.store.proposals import Rules
+from jumar.core.store.proposals import EditRules
 from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.project import Project
@@ -36,7 +36,7 @@ RUNNERS = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm
 
 
 class Policy:
-    def __init__(self, project: Project, config: Config, rules: Rules) -> None:
+    def __init__(self, project: Project, config: Config, rules: EditRules) -> None:
         self.project, self.config, self.rules = project, config, rules
         self.programs = program_files(project.root, config)
         self._scope = matcher(rules.scope)

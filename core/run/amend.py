@@ -12,7 +12,7 @@ from jumar.core.gate.patches import live_commit
 from jumar.core.gate.policy import Policy
 from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.text import one_line
 
 CLOSING = """
@@ -56,7 +56,7 @@ def amend(
     agent: str,
     prompt: str,
     draft: Proposal,
-    rules: Rules,
+    rules: EditRules,
     *,
     role: str,
     files: Sequence[str] = (),
@@ -76,7 +76,14 @@ def amend(
 
 
 def revision(
-    run: Run[Any], agent: str, prompt: str, rules: Rules, *, key: str, role: str, files: Sequence[str] = ()
+    run: Run[Any],
+    agent: str,
+    prompt: str,
+    rules: EditRules,
+    *,
+    key: str,
+    role: str,
+    files: Sequence[str] = (),
 ) -> Revision:
     """Have an agent edit within `rules`, once in a run for each `key`.
 
@@ -90,7 +97,7 @@ def revision(
 
 
 def _revise(
-    run: Run[Any], agent: str, prompt: str, rules: Rules, role: str, files: Sequence[str]
+    run: Run[Any], agent: str, prompt: str, rules: EditRules, role: str, files: Sequence[str]
 ) -> Revision:
     base, comments = live_commit(run.project, files), list[str]()
 

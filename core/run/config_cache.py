@@ -15,11 +15,13 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.program.parser import Program, load_program
 from jumar.core.run.grants import files_of, private_paths
 from jumar.core.run.trust import Consent, Trust, consent_of, in_force, trust_of
+from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
 from jumar.core.text import read_text
 from jumar.core.workspace.containment.sandbox import containment
 
 T = TypeVar("T")
+CONFIG = Key("config", str)  # the last text of jumar.toml that had no fault
 Stamps = dict[str, tuple[int, ...] | None]  # by path; None for a file that is not there
 
 
@@ -86,9 +88,9 @@ class ConfigCache:
     def _read_config(self) -> Config:
         text = read_text(self.root / FILE, LIMIT) if (self.root / FILE).exists() else ""
         config = parse_config(text, self.specs)
-        if text != (self.store.fact("config", str) or ""):
+        if text != (self.store.fact(CONFIG) or ""):
             with self.store.write():
-                self.store.set_fact("config", text)
+                self.store.set_fact(CONFIG, text)
                 self.store.event("config.read", version=config.version)
         return config
 
@@ -110,7 +112,7 @@ class ConfigCache:
 def last_good_config(store: Store, specs: Specs) -> Config:
     """jumar.toml as an engine last read it without a fault."""
     try:
-        return parse_config(store.fact("config", str) or "", specs)
+        return parse_config(store.fact(CONFIG) or "", specs)
     except InputError:
         return Config(specs=specs)
 

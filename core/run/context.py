@@ -1,28 +1,17 @@
 """What a workflow may see of its project, within a run or between runs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.program.parser import Program
 from jumar.core.run.services import Services
-from jumar.core.store.table import Table
+from jumar.core.store.facts import Key
+from jumar.core.store.table import RecordTable
 
 T = TypeVar("T")
-Tables = Collection[type[Table[Any]]]
-
-
-@dataclass(frozen=True)
-class Key(Generic[T]):
-    """The name and the type of something that a workflow remembers from run to run."""
-
-    name: str
-    type: type[T]
-
-    def of(self, workflow: str) -> str:
-        return f"{self.name}:{workflow}" if workflow else self.name
+Tables = Collection[type[RecordTable[Any]]]
 
 
 class Context:
@@ -46,11 +35,11 @@ class Context:
         return self._services.files.program(spec)
 
     def recall(self, key: Key[T], workflow: str = "") -> T | None:
-        return self._store.fact(key.of(workflow), key.type)
+        return self._store.fact(key.of(workflow) if workflow else key)
 
     def remember(self, key: Key[T], workflow: str, value: T | None) -> None:
         """With None, the value is forgotten."""
-        self._store.set_fact(key.of(workflow), value)
+        self._store.set_fact(key.of(workflow) if workflow else key, value)
 
     def report(self, source: str, problem: str | None) -> None:
         """Tell the operator what is wrong with a file, or with None that it is right again."""

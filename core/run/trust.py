@@ -11,11 +11,10 @@ from jumar.core.config.parser import Config, Specs, parse_config
 from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError
 from jumar.core.run.grants import SETTINGS, UNASKED, Grant, grants_of, workflow_grants
+from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
 from jumar.core.text import digest
 
-CONSENTS = "consent:"  # by the project's id, so that a copy of the store carries no trust
-TABLES = "trusted-config"  # the fact that holds the last config for which no grant waited
 STAND_IN = AgentSpec(command="echo 'This agent waits for `jumar trust`.' >&2; exit 1")
 
 
@@ -35,6 +34,10 @@ class Consent(Struct, frozen=True):
         )
 
 
+CONSENTS = Key("consent", Consent)  # by the project's id, so that a copy of the store carries no trust
+TABLES = Key("trusted-config", dict[str, Any])  # the last config for which no grant waited
+
+
 class Trust(Struct, frozen=True):
     """What a config asks for, against what was trusted."""
 
@@ -49,19 +52,19 @@ class Trust(Struct, frozen=True):
 
 def consent_of(root: Path, store: Store, config: Config) -> Consent:
     """At the first look, a project that has worked here before is trusted as it stands, and no other is."""
-    if consent := store.fact(_key(store), Consent):
+    if consent := store.fact(_key(store)):
         return consent
     with store.write():
-        if not store.facts(CONSENTS, Consent) and _has_worked(store):
+        if not store.facts(CONSENTS) and _has_worked(store):
             give(store, config, grants_of(root, config))
-        store.set_fact(_key(store), consent := store.fact(_key(store), Consent) or Consent())
+        store.set_fact(_key(store), consent := store.fact(_key(store)) or Consent())
     return consent
 
 
 def disown(store: Store) -> None:
     """Keep a history that was copied from another repository from counting as work done here."""
     with store.write():
-        store.set_fact(_key(store), store.fact(_key(store), Consent) or Consent())
+        store.set_fact(_key(store), store.fact(_key(store)) or Consent())
 
 
 def trust_of(root: Path, config: Config, consent: Consent) -> Trust:
@@ -73,7 +76,7 @@ def trust_of(root: Path, config: Config, consent: Consent) -> Trust:
 def give(store: Store, config: Config, grants: list[Grant]) -> None:
     """Trust these grants of a config, and no others."""
     consent = Consent(True, grants, [f"workflows.{name}" for name in config.workflows])
-    if consent != store.fact(_key(store), Consent):
+    if consent != store.fact(_key(store)):
         with store.write():
             store.set_fact(_key(store), consent)
             store.set_fact(TABLES, config.tables)
@@ -83,7 +86,7 @@ def give(store: Store, config: Config, grants: list[Grant]) -> None:
 def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: Trust) -> Config:
     """The config without what is withheld: each such key is as it was before it asked for more."""
     if not trust.withheld:
-        if trust.given and config.workflows and config.tables != store.fact(TABLES, dict[str, Any]):
+        if trust.given and config.workflows and config.tables != store.fact(TABLES):
             store.set_fact(TABLES, config.tables)
         return config
     old, held = _last_trusted(store, config.specs), dict[str, set[str]]()
@@ -122,8 +125,8 @@ def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: 
     return replace(narrow, workflows=workflows, version=digest(repr((tables, agents))))
 
 
-def _key(store: Store) -> str:
-    return CONSENTS + store.db.folder.name
+def _key(store: Store) -> Key[Consent]:
+    return CONSENTS.of(store.db.folder.name)
 
 
 def _reverted(table: dict[str, Any], keys: set[str], before: dict[str, Any]) -> dict[str, Any]:
@@ -142,7 +145,7 @@ def _last_trusted(store: Store, specs: Specs) -> Config:
     import tomli_w
 
     try:
-        return parse_config(tomli_w.dumps(store.fact(TABLES, dict[str, Any]) or {}), specs)
+        return parse_config(tomli_w.dumps(store.fact(TABLES) or {}), specs)
     except InputError:
         return Config(specs=specs)
 

@@ -6,6 +6,7 @@ from typing import Any
 from jumar.core.agents.protocol import AgentDead, RateLimited, Temporary, Unreachable
 from jumar.core.errors import Stopped, StopReason
 from jumar.core.run.control import RunControl
+from jumar.core.store.facts import Key
 from jumar.core.store.runs import Wait
 from jumar.core.store.store import Store
 from jumar.core.text import digest
@@ -26,13 +27,13 @@ class Waits:
 
     def __init__(self, run: RunControl[Any], store: Store, agent: str) -> None:
         self.run, self.store, self.agent = run, store, agent
-        self._answered = f"answered:{digest(repr(run.config().agent(agent)))}"
+        self._answered = Key("answered", bool).of(digest(repr(run.config().agent(agent))))
         self._limits = self._outages = 0
         self._down_since = self._blind_since = 0.0
 
     def answered(self) -> None:
         """Note that the agent, as it is set up now, can reach its server."""
-        if not self.store.fact(self._answered, bool):
+        if not self.store.fact(self._answered):
             self.store.set_fact(self._answered, True)
 
     def sit_out(self, error: Temporary) -> None:
@@ -58,7 +59,7 @@ class Waits:
         if not self._outages or now < self._down_since:
             self._down_since = now
         end, advice = self._deadline() or self._down_since + LONGEST_OUTAGE, "run it again later"
-        if isinstance(error, Unreachable) and not self.store.fact(self._answered, bool):
+        if isinstance(error, Unreachable) and not self.store.fact(self._answered):
             end, advice = self._down_since + NEVER_REACHED, "it never has, so check its address (`base_url`)"
         lasted = now - self._down_since
         if now >= end and end != self._deadline():

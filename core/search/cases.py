@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.fixtures import Fixture, parse_fixtures
-from jumar.core.run.context import Key
 from jumar.core.run.run import Run
 from jumar.core.search.spec import FixtureSpec, Scorer
+from jumar.core.store.facts import Key
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.store import Store
 from jumar.core.text import digest, read_text

@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from jumar.core.evidence.verdict import Comparison
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 
 class Side(Struct, frozen=True):
@@ -85,7 +85,7 @@ def on_frontier(one: Placed, others: Iterable[Placed]) -> bool:
     return not any(place != own and place[0] >= own[0] and place[1] >= own[1] for place in places)
 
 
-class Variants(Table[Variant]):
+class Variants(RecordTable[Variant]):
     name, record = "variants", Variant
 
 
@@ -113,7 +113,7 @@ class Probe(Struct, frozen=True, kw_only=True):
     proposal: str | None = None
 
 
-class Probes(Table[Probe]):
+class Probes(RecordTable[Probe]):
     name, record = "probes", Probe
 
     @staticmethod

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from jumar.core.interchange.ledger import Row
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 
 class AttemptStatus(StrEnum):
@@ -48,7 +48,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
         return Row(self.iteration, commit, self.metric, self.delta, self.status, self.description)
 
 
-class Attempts(Table[Attempt]):
+class Attempts(RecordTable[Attempt]):
     name, record = "attempts", Attempt
 
     def recent(self, workflow: str, limit: int) -> list[Attempt]:

@@ -12,7 +12,7 @@ from typing import Any
 from weakref import WeakSet
 
 from jumar.core.errors import StoreError
-from jumar.core.store.hosts import Claim
+from jumar.core.store.hosts import HostClaim
 from jumar.core.store.locks import locked
 
 _WRITTEN = re.compile(r"\b(?:INTO|UPDATE|DELETE FROM) (\w+)")
@@ -25,13 +25,15 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.bell = folder / "bell" / "changed"  # touched after each commit, for the faces' file watchers
+        self.change_marker = (
+            folder / "bell" / "changed"
+        )  # touched after each commit, for the clients' file watchers
         self._writable: frozenset[str] | None = None
         self._lock = threading.RLock()
         self._path, self._write_lock = folder / "store.db", folder / "write.lock"
         with self._explained():
             with locked(self._write_lock):
-                self._claim = Claim(folder)
+                self._claim = HostClaim(folder)
             self._connection = sqlite3.connect(
                 self._path, timeout=30, isolation_level=None, check_same_thread=False
             )
@@ -39,7 +41,7 @@ class Database:
             self.query("PRAGMA synchronous = NORMAL")
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
-        self.bell.parent.mkdir(exist_ok=True)
+        self.change_marker.parent.mkdir(exist_ok=True)
 
     def query(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         with self._lock, self._explained():
@@ -85,7 +87,7 @@ class Database:
                     self._connection.rollback()
                     if durable:
                         self._connection.execute("PRAGMA synchronous = NORMAL")
-                self.bell.touch()
+                self.change_marker.touch()
 
     def close(self) -> None:
         with self._lock, locked(self._write_lock):

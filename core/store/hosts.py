@@ -18,7 +18,7 @@ from jumar.core.store.locks import acquire
 _LOCAL = re.compile(r"ext[234]|xfs|btrfs|zfs|f2fs|bcachefs|ecryptfs|overlay|tmpfs|apfs|hfs")
 
 
-class Claim:
+class HostClaim:
     """One connection's share in this host's claim. The caller holds the store's write lock for both steps."""
 
     def __init__(self, folder: Path) -> None:

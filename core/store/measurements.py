@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 
 class Quantity(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Measurement(Struct, frozen=True, kw_only=True):
     output: str = ""  # its end; empty for the holdout, which no agent may see
 
 
-class Measurements(Table[Measurement]):
+class Measurements(RecordTable[Measurement]):
     name, record = "measurements", Measurement
 
     def passed(self, commit: str, terms: str) -> bool:

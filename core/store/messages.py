@@ -1,11 +1,11 @@
-"""What passes between the engine and the faces: requests one way, and events the other."""
+"""What passes between the engine and the clients: requests one way, and events the other."""
 
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 
 class StartRun(Struct, frozen=True, tag=True):
@@ -45,21 +45,21 @@ class SyncFiles(Struct, frozen=True, tag=True):
 Action = StartRun | Control | StartChain | RerunChain | Decide | SyncFiles
 
 
-class Answer(Struct, frozen=True):
+class EngineAnswer(Struct, frozen=True):
     id: str = ""
     error: str = ""
     exit_code: int = 0
 
 
-class Request(Struct, frozen=True):
+class EngineRequest(Struct, frozen=True):
     id: str
     time: float
     action: Action
-    answer: Answer | None = None
+    answer: EngineAnswer | None = None
 
 
-class Requests(Table[Request]):
-    name, record = "requests", Request
+class Requests(RecordTable[EngineRequest]):
+    name, record = "requests", EngineRequest
 
 
 class Event(Struct, frozen=True):
@@ -69,7 +69,7 @@ class Event(Struct, frozen=True):
     data: dict[str, Any]
 
 
-class Events(Table[Event]):
+class EventLog(RecordTable[Event]):
     name, record = "events", Event
 
     def append(self, time: float, type: str, data: dict[str, Any]) -> None:

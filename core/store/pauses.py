@@ -1,15 +1,16 @@
 """Pauses and stops that last across restarts."""
 
+from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
 
 PAUSED, STOPPED = "paused", "stopped"
-PREFIX = "hold:"
+PAUSE = Key("hold", str)
 EVERYTHING = ""
 
 
 def pauses(store: Store) -> dict[str, str]:
     """By workflow. A paused one does nothing; a stopped one runs only when it is asked to."""
-    return store.facts(PREFIX, str)
+    return store.facts(PAUSE)
 
 
 def pause_of(store: Store, workflow: str) -> str | None:
@@ -18,4 +19,4 @@ def pause_of(store: Store, workflow: str) -> str | None:
 
 
 def set_pause(store: Store, workflow: str, hold: str | None) -> None:
-    store.set_fact(PREFIX + workflow, hold)
+    store.set_fact(PAUSE.of(workflow), hold)

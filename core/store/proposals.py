@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 from jumar.core.text.units import DAY, count
 
 
@@ -26,7 +26,7 @@ OPEN = (ProposalStatus.PENDING, ProposalStatus.FAILED, ProposalStatus.SHADOW)
 DECLINED = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class EditRules(Struct, frozen=True, kw_only=True):
     """What a diff may touch. Paths are relative to the project."""
 
     scope: tuple[str, ...] = ("**",)
@@ -44,10 +44,10 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     branch: str = ""  # the target; empty for the one that is checked out when it is proposed
     check: str = ""  # a command that must pass on the result before it lands
     check_input: str = ""
-    rules: Rules = Rules()
+    rules: EditRules = EditRules()
 
 
-class Start(Struct, frozen=True, tag="start"):
+class StartPermit(Struct, frozen=True, tag="start"):
     run_id: str
 
 
@@ -59,29 +59,29 @@ class Issue(Struct, frozen=True, kw_only=True, tag="issue"):
     labels: tuple[str, ...] = ()
 
 
-class Outcome(StrEnum):
+class Impact(StrEnum):
     HELPED = "helped"
     NO_CHANGE = "no change"
     HURT = "hurt"
     INCONCLUSIVE = "inconclusive"
 
 
-OUTCOMES = {Verdict.BETTER: Outcome.HELPED, Verdict.WORSE: Outcome.HURT, Verdict.NO_GAIN: Outcome.NO_CHANGE}
+IMPACTS = {Verdict.BETTER: Impact.HELPED, Verdict.WORSE: Impact.HURT, Verdict.NO_GAIN: Impact.NO_CHANGE}
 
 
 class Finding(Struct, frozen=True):
     """What follow-up found."""
 
-    outcome: Outcome
+    outcome: Impact
     text: str
 
     @classmethod
     def of(cls, comparison: Comparison, text: str, unit: str) -> "Finding":
         """The verdict of a comparison, in the words of follow-up. `unit` is what it was observed in."""
-        if comparison.verdict in OUTCOMES:
-            return cls(OUTCOMES[comparison.verdict], text)
+        if comparison.verdict in IMPACTS:
+            return cls(IMPACTS[comparison.verdict], text)
         more = f" About {count(comparison.needed, f'more {unit}')} would decide." if comparison.needed else ""
-        return cls(Outcome.INCONCLUSIVE, text + more)
+        return cls(Impact.INCONCLUSIVE, text + more)
 
 
 class Aim(Struct, frozen=True):
@@ -145,7 +145,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     rationale: str = ""
     sealed: str = ""  # evidence for the operator alone, never written to a file of the project
     flags: tuple[str, ...] = ()
-    effect: Patch | Start | Issue | None = None
+    effect: Patch | StartPermit | Issue | None = None
     measure: Measure | None = None
     created: float = 0
     decided: float | None = None
@@ -171,7 +171,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
         return f"The operator rejected it. {self.reason}".strip() if self.status in DECLINED else ""
 
 
-class Proposals(Table[Proposal]):
+class Proposals(RecordTable[Proposal]):
     name, record = "proposals", Proposal
 
     def diff(self, id: str) -> str:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from jumar.core.errors import StopReason
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ class RunRecord(Struct, frozen=True, kw_only=True):
         return None if self.unpriced_calls else self.cost
 
 
-class Runs(Table[RunRecord]):
+class Runs(RecordTable[RunRecord]):
     name, record, order = "runs", RunRecord, "created, rowid"
 
     def since(self, time: float, **equal: str) -> list[RunRecord]:
@@ -132,7 +132,7 @@ class Activity(Struct, frozen=True, kw_only=True):
     measurements: tuple[float, ...] = ()
 
 
-class Activities(Table[Activity]):
+class Activities(RecordTable[Activity]):
     name, record = "activities", Activity
 
 
@@ -146,5 +146,5 @@ class Chain(Struct, frozen=True, kw_only=True):
     pass_output: bool = False
 
 
-class Chains(Table[Chain]):
+class ChainTable(RecordTable[Chain]):
     name, record = "chains", Chain

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from jumar.core.store.runs import FlagKind, RunRecord, Runs
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 from jumar.core.text import digest
 
 SPAN = "workflow = ? AND time >= ? AND time < ?"
@@ -53,7 +53,7 @@ def scored(workflow: str, run_id: str, time: float, scores: dict[str, float], **
     return Scored(id=id, workflow=workflow, run_id=run_id, time=time, scores=scores, lowest=lowest, **fields)
 
 
-class Evaluations(Table[Scored]):
+class Evaluations(RecordTable[Scored]):
     name, record, order = "evaluations", Scored, "time, id"
 
     def exist(self, workflow: str) -> bool:
@@ -101,7 +101,7 @@ class Judging(Struct, frozen=True, kw_only=True):
     failures: int = 0
 
 
-class Judgings(Table[Judging]):
+class Judgings(RecordTable[Judging]):
     name, record = "judgings", Judging
 
     def due(self, evaluator: str, workflow: str, since: float, failures: float) -> list[str]:

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 
 class Call(Struct, frozen=True, kw_only=True):
@@ -52,7 +52,7 @@ class Total(Struct, frozen=True):
         return None if self.unpriced_calls else self.cost
 
 
-class Calls(Table[Call]):
+class Calls(RecordTable[Call]):
     name, record = "calls", Call
 
     def charge(self, call: Call) -> None:

@@ -9,12 +9,13 @@ import msgspec
 
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.database import Database
+from jumar.core.store.facts import PROBLEM, Key
 from jumar.core.store.measurements import Measurements
-from jumar.core.store.messages import Events, Requests
+from jumar.core.store.messages import EventLog, Requests
 from jumar.core.store.proposals import Proposals
-from jumar.core.store.runs import Activities, Chains, FlagKind, Runs
+from jumar.core.store.runs import Activities, ChainTable, FlagKind, Runs
 from jumar.core.store.spend import Calls
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 T = TypeVar("T")
 MAX_FLAGS = 50
@@ -26,14 +27,14 @@ class Store:
         self.now = clock
         self.db = db = folder if isinstance(folder, Database) else Database(folder)
         self.write = db.write
-        self.runs, self.activities, self.chains = Runs(db), Activities(db), Chains(db)
+        self.runs, self.activities, self.chains = Runs(db), Activities(db), ChainTable(db)
         self.attempts, self.proposals, self.calls = Attempts(db), Proposals(db), Calls(db)
-        self.events, self.requests = Events(db), Requests(db)
+        self.events, self.requests = EventLog(db), Requests(db)
         self.measurements = Measurements(db)
 
-    def restricted(self, tables: Collection[type[Table[Any]]]) -> "Store":
+    def restricted(self, tables: Collection[type[RecordTable[Any]]]) -> "Store":
         """The same store, in which only these tables can be written, and events added."""
-        return Store(self.db.restricted([Events.name, *(table.name for table in tables)]), self.now)
+        return Store(self.db.restricted([EventLog.name, *(table.name for table in tables)]), self.now)
 
     def close(self) -> None:
         self.db.close()
@@ -60,27 +61,26 @@ class Store:
                 self.runs.change(run_id, flags=(*run.flags, text), flag_kinds=kinds)
                 self.event("run.flagged", run=run_id, workflow=run.workflow, text=text)
 
-    def fact(self, key: str, kind: type[T]) -> T | None:
-        """A small piece of state that outlives runs, such as a trigger's next slot."""
-        saved = self.db.value("SELECT value FROM facts WHERE key = ?", (key,))
-        return None if saved is None else msgspec.json.decode(saved, type=kind)
+    def fact(self, key: Key[T]) -> T | None:
+        saved = self.db.value("SELECT value FROM facts WHERE key = ?", (key.name,))
+        return None if saved is None else msgspec.json.decode(saved, type=key.type)
 
-    def facts(self, prefix: str, kind: type[T]) -> dict[str, T]:
-        rows = self.db.query(
-            "SELECT key, value FROM facts WHERE key >= ? AND key < ?", (prefix, prefix + "\uffff")
-        )
-        return {key.removeprefix(prefix): msgspec.json.decode(value, type=kind) for key, value in rows}
+    def facts(self, key: Key[T]) -> dict[str, T]:
+        """The facts of one kind, by their subjects."""
+        prefix = key.of("").name
+        rows = self.db.query("SELECT * FROM facts WHERE key >= ? AND key < ?", (prefix, prefix + "\uffff"))
+        return {name.removeprefix(prefix): msgspec.json.decode(value, type=key.type) for name, value in rows}
 
-    def set_fact(self, key: str, value: object) -> None:
-        """None removes it."""
+    def set_fact(self, key: Key[T], value: T | None) -> None:
+        """With None, the fact is removed."""
         if value is None:
-            self.db.execute("DELETE FROM facts WHERE key = ?", (key,))
+            self.db.execute("DELETE FROM facts WHERE key = ?", (key.name,))
         else:
-            self.db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (key, msgspec.json.encode(value)))
+            self.db.execute("REPLACE INTO facts VALUES (?, ?)", (key.name, msgspec.json.encode(value)))
 
     def report(self, source: str, problem: str | None) -> None:
         """Note what is wrong with a file or a trigger, or with None that it is right again."""
-        if self.fact(f"problem:{source}", str) != problem:
+        if self.fact(PROBLEM.of(source)) != problem:
             with self.write():
-                self.set_fact(f"problem:{source}", problem)
+                self.set_fact(PROBLEM.of(source), problem)
                 self.event("problem" if problem else "problem.solved", source=source, text=problem)

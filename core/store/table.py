@@ -20,7 +20,7 @@ def new_id(letter: str) -> str:
     return letter + "".join("0123456789abcdefghjkmnpqrstvwxyz"[byte % 32] for byte in os.urandom(9))
 
 
-class Table(Generic[R]):
+class RecordTable(Generic[R]):
     """Numbers and text are stored as they are, and anything else as JSON."""
 
     name: ClassVar[str]
@@ -59,14 +59,18 @@ class Table(Generic[R]):
         return self.last(id=id)
 
     def __getitem__(self, id: str) -> R:
-        """The record with this id, or the only one whose id begins so."""
-        found = self.select("id >= ? AND id < ?", (id, id + "\uffff"), order="id", limit=2) if id else []
-        if len(found) == 1 or (found and getattr(found[0], "id") == id):  # noqa: B009
-            return found[0]
-        noun = self.name.removesuffix("s")
-        raise InputError(
-            f"More than one {noun} begins with {id!r}: type more." if found else f"There is no {noun} {id!r}."
-        )
+        if record := self.get(id):
+            return record
+        raise InputError(f"There is no {self.name.removesuffix('s')} {id!r}.")
+
+    def by_prefix(self, typed: str) -> R:
+        """The record whose id a user has typed, whole or only so far that no other begins so."""
+        found = self.select("id >= ? AND id < ?", (typed, typed + "\uffff"), order="id", limit=2)
+        if not typed or not found or self.get(typed):
+            return self[typed]
+        if len(found) > 1:
+            raise InputError(f"More than one {self.name.removesuffix('s')} begins with {typed!r}: type more.")
+        return found[0]
 
     def find(self, *, newest: bool = False, limit: int = -1, offset: int = 0, **equal: object) -> list[R]:
         """Records whose fields have these values, or one of them where a tuple is given."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from jumar.core.interchange.record import Record
 from jumar.core.store.database import Database
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 
 class Ticket(Struct, frozen=True, kw_only=True):
@@ -52,11 +52,11 @@ class Merge(Struct, frozen=True, kw_only=True):
     settled: bool = False  # git is no longer asked about it
 
 
-class Tickets(Table[Ticket]):
+class Tickets(RecordTable[Ticket]):
     name, record, order = "tickets", Ticket, "issued, rowid"
 
 
-class Records(Table[Recorded]):
+class Records(RecordTable[Recorded]):
     name, record, order = "records", Recorded, "time, rowid"
 
     def outside_errors(self) -> list[str]:
@@ -66,7 +66,7 @@ class Records(Table[Recorded]):
         return [error for (error,) in self.db.query(sql)]
 
 
-class Merges(Table[Merge]):
+class Merges(RecordTable[Merge]):
     name, record = "merges", Merge
 
 

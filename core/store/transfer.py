@@ -7,34 +7,35 @@ import msgspec
 
 from jumar.core.store.arena import Probes, Variants
 from jumar.core.store.attempts import Attempts
+from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposals
-from jumar.core.store.runs import Chains, Runs
+from jumar.core.store.runs import ChainTable, Runs
 from jumar.core.store.scores import Evaluations, Judgings
 from jumar.core.store.spend import Calls
 from jumar.core.store.store import Store
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 from jumar.core.store.tickets import Merges, Records, Tickets
 
 _NAMED = "IN (SELECT value FROM json_each(?1))"
 _OWN = f"workflow {_NAMED}"
 _ENDED = f"{_OWN} AND finished IS NOT NULL"  # a run that is under way stays with its own engine
 _TICKETS = f"id IN (SELECT id FROM tickets WHERE routing {_NAMED})"
-RECORDS: dict[type[Table[Any]], str] = {
+RECORDS: dict[type[RecordTable[Any]], str] = {
     Runs: _ENDED,
     Attempts: f"{_OWN} AND status != 'running'",
-    Chains: f"id IN (SELECT id FROM runs WHERE {_ENDED})",
+    ChainTable: f"id IN (SELECT id FROM runs WHERE {_ENDED})",
     Proposals: _OWN,
     Evaluations: _OWN,
     Tickets: _TICKETS,
     Records: _TICKETS,
 }
-STANDINGS: dict[type[Table[Any]], str] = {  # these change from run to run, so the later store is right
+STANDINGS: dict[type[RecordTable[Any]], str] = {  # these change from run to run, so the later store is right
     Variants: _OWN,
     Probes: _OWN,
     Judgings: f"evaluator {_NAMED}",
     Merges: _TICKETS,
 }
-FACTS = ("state:", "drift:", "direction:", "incumbent:", "sealed:")
+FACTS = [Key(name, object) for name in ("state", "drift", "direction", "incumbent", "sealed")]
 
 
 def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, int]:
@@ -55,9 +56,9 @@ def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, 
             target.runs.save(id, "output", source.runs.output(id))
         for proposal in source.proposals.select(_OWN, named):
             target.proposals.save_diff(proposal.id, source.proposals.diff(proposal.id))
-        for key in (prefix + name for prefix in FACTS for name in names):
-            value = source.fact(key, object)
-            if value is not None and (later or target.fact(key, object) is None):
+        for key in (fact.of(name) for fact in FACTS for name in names):
+            value = source.fact(key)
+            if value is not None and (later or target.fact(key) is None):
                 target.set_fact(key, value)
     return added
 

@@ -10,7 +10,7 @@ from jumar.core.store.attempts import Attempt
 from jumar.core.store.messages import Event
 from jumar.core.store.spend import Spend
 from jumar.core.store.store import Store
-from jumar.core.store.table import Table
+from jumar.core.store.table import RecordTable
 
 T = TypeVar("T")
 PAGE = 100
@@ -19,7 +19,7 @@ PAGE = 100
 class Paged(Generic[T]):
     """The rows that a table had when this was made, newest first. They are read a page at a time."""
 
-    def __init__(self, table: Table[Any], condition: str, values: Sequence[object]) -> None:
+    def __init__(self, table: RecordTable[Any], condition: str, values: Sequence[object]) -> None:
         newest = table.db.value(f"SELECT max(rowid) FROM {table.name}") or 0
         # The + keeps SQLite from choosing the rowid over the index that gives the order.
         self._table, self._where, self._values = table, f"{condition} AND +rowid <= ?", [*values, newest]
@@ -41,7 +41,9 @@ class Paged(Generic[T]):
         return self._table.select(self._where, self._values, order=order, limit=PAGE, offset=page * PAGE)
 
 
-def paged(table: Table[Any], needle: str, searched: Sequence[str], **among: Sequence[str]) -> Paged[Any]:
+def paged(
+    table: RecordTable[Any], needle: str, searched: Sequence[str], **among: Sequence[str]
+) -> Paged[Any]:
     """The rows with one of these values, where any is given, that hold `needle` in a `searched` column."""
     conditions = [f"{field} IN ({', '.join('?' * len(each))})" for field, each in among.items() if each]
     values = [value for each in among.values() for value in each]
@@ -52,17 +54,17 @@ def paged(table: Table[Any], needle: str, searched: Sequence[str], **among: Sequ
     return Paged(table, " AND ".join(conditions) or "1", values)
 
 
-class Tally(Struct, frozen=True):
+class RunTotals(Struct, frozen=True):
     runs: int
     failed: int
     spend: Spend
 
 
-def tally(store: Store, since: float) -> Tally:
+def tally(store: Store, since: float) -> RunTotals:
     sql = """SELECT count(*), total(status = 'failed'), total(cost), total(unpriced_calls)
         FROM runs WHERE created >= ?"""
     runs, failed, cost, unpriced = store.db.query(sql, (since,))[0]
-    return Tally(runs, int(failed), Spend(cost, int(unpriced)))
+    return RunTotals(runs, int(failed), Spend(cost, int(unpriced)))
 
 
 def attempts_around(store: Store, workflow: str, id: str, limit: int) -> list[Attempt]:

@@ -11,7 +11,7 @@ from jumar.core.errors import InputError
 from jumar.core.gate.patches import live_text
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.store.arena import LIVING, Probe, Probes, ProbeVerdict, Variant, Variants, on_frontier
-from jumar.core.store.proposals import Proposal, ProposalStatus, Start
+from jumar.core.store.proposals import Proposal, ProposalStatus, StartPermit
 from jumar.core.store.spend import Total
 from jumar.core.text import normalized
 from jumar.core.text.units import DAY
@@ -122,7 +122,7 @@ class Arena:
 
         spec = self._spec(name)
         cases = gather(self.root, self.store, spec, spec.of)
-        open, sealed = split(self.store.fact(SEALED.of(name), SEALED.type) or {}, spec.sealed, cases.fixtures)
+        open, sealed = split(self.store.fact(SEALED.of(name)) or {}, spec.sealed, cases.fixtures)
         return Split(open, len(sealed), cases.harvested)
 
     def model_matrix(self) -> list[TaskModels]:
@@ -176,7 +176,7 @@ class Arena:
     def _spend(self, name: str, totals: list[Total], keeps: int | None) -> WorkflowSpend:
         cost = _sum(total.cost_usd for total in totals)
         applied = self.store.proposals.find(workflow=name, status=ProposalStatus.APPLIED)
-        kept = keeps or sum(not isinstance(proposal.effect, Start) for proposal in applied)
+        kept = keeps or sum(not isinstance(proposal.effect, StartPermit) for proposal in applied)
         return WorkflowSpend(
             name,
             calls=sum(total.calls for total in totals),

@@ -8,7 +8,7 @@ from threading import Event
 from jumar.core.engine.ipc import ARMED, ENDED, EngineChannel
 from jumar.core.errors import Contained, InputError, JumarError
 from jumar.core.store.locks import acquire, locked
-from jumar.core.store.messages import Action, Request
+from jumar.core.store.messages import Action, EngineRequest
 from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.runs import ACTIVE, RunStatus
 from jumar.core.store.store import Store
@@ -28,16 +28,9 @@ class EngineClient:
     def ask(self, action: Action) -> str:
         """Have the engine do something, in this process's environment. Returns the id that it answers with."""
         self.require_writable()
-        request = Request(new_id("q"), self.store.now(), action)
-        with locked(self.door.faces_lock, shared=True):
-            # An engine must find the environment before the request, and the request before a cut-off run.
-            # One that this face starts has its environment already.
-            self.door.start_engine(held=True)
-            if not self.door.holding:
-                self.door.send(request.id, os.environ)
-            self.store.requests.add(request)
-            self.door.let_go()
-            self.ring()
+        request = EngineRequest(new_id("q"), self.store.now(), action)
+        with locked(self.door.clients_lock, shared=True):
+            self.door.submit(self.store, request)
             try:
                 began = time.monotonic()
                 while not (answer := self.store.requests[request.id].answer):
@@ -52,7 +45,7 @@ class EngineClient:
 
     def ring(self) -> None:
         if self.door.engine_pid():
-            self.door.ring()
+            self.door.wake()
 
     def start_engine(self) -> None:
         """Start one unless one runs, and say how the last one ended if it died."""
@@ -89,7 +82,7 @@ class EngineClient:
 
     @property
     def armed(self) -> bool:
-        return bool(self.store.fact(ARMED, bool))
+        return bool(self.store.fact(ARMED))
 
     def attach(self) -> None:
         """Keep an engine running with its triggers on, and leave them on if this process is lost."""
@@ -109,11 +102,11 @@ class EngineClient:
         from jumar.core.engine.process import run_engine
 
         self.require_writable()
-        ended = self.store.fact(ENDED, float)
+        ended = self.store.fact(ENDED)
         self._hold()
         try:
             self.ring()
-            while self.store.fact(ENDED, float) == ended:
+            while self.store.fact(ENDED) == ended:
                 if (lock := self.door.take_lock()) is not None:
                     on_start()
                     if not run_engine(self.project, lock):  # else it has started a newer jumar's engine
@@ -127,10 +120,10 @@ class EngineClient:
         yield
         from watchfiles import watch
 
-        bell, wait = self.store.db.bell.parent, int(every * 1000)
+        change_marker, wait = self.store.db.change_marker.parent, int(every * 1000)
         yield  # the import took a while
         for _ in watch(
-            bell,
+            change_marker,
             watch_filter=None,
             debounce=200,
             step=50,
@@ -148,7 +141,7 @@ class EngineClient:
 
     def _hold(self) -> None:
         self._held = self._held or [
-            acquire(lock, shared=True) for lock in (self.door.faces_lock, self.door.triggers_lock)
+            acquire(lock, shared=True) for lock in (self.door.clients_lock, self.door.triggers_lock)
         ]
 
     def _release(self) -> None:

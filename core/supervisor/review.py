@@ -92,7 +92,7 @@ class Review:
         store, link, reviewer = self.jumar.store, self.jumar.link, router.reviewer
         due = review_due(router)
         if due and not (pause_of(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
-            with locked(link.door.faces_lock, shared=True):
+            with locked(link.door.clients_lock, shared=True):
                 link.ring()
                 link.start_engine()
         return due

@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from jumar.core.config.parser import FILE
 from jumar.core.engine.ipc import is_held
-from jumar.core.engine.slots import Slot, key_of
+from jumar.core.engine.slots import SLOT, key_of
 from jumar.core.errors import InputError
 from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.grants import Grant
+from jumar.core.store.facts import PROBLEM
 from jumar.core.store.pauses import pauses
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
@@ -42,7 +43,7 @@ class Status(Struct, frozen=True):
 
 def status_of(jumar: "Supervisor") -> Status:
     store, door = jumar.store, jumar.link.door
-    problems = store.facts("problem:", str)
+    problems = store.facts(PROBLEM)
     try:
         config = jumar.config()
         problems.pop(FILE, None)
@@ -56,7 +57,7 @@ def status_of(jumar: "Supervisor") -> Status:
         for name, spec in config.workflows.items()
         for trigger in spec.triggers
         if engine and engine.triggers and (trigger.every or trigger.cron)
-        if (slot := store.fact(key_of(name, trigger), Slot))
+        if (slot := store.fact(SLOT.of(key_of(name, trigger))))
     ]
     soonest: dict[str, float] = {}
     for time, name in sorted(slots):

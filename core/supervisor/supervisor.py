@@ -14,6 +14,7 @@ from jumar.core.gate import file_versions
 from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.trust import Trust, consent_of, disown, give, trust_of
 from jumar.core.store.attempts import ENDED, Attempt
+from jumar.core.store.facts import DIRECTION
 from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
@@ -107,7 +108,7 @@ class Supervisor:
         """Wait until a run has ended, or is held at a gate. `on_event` gets its events, and its steps'."""
         cursor = self.store.events.newest_id() if after is None else after
         for _ in self.link.changes(every=0.5):
-            run = self.store.runs[run_id]
+            run = self.store.runs.by_prefix(run_id)
             while on_event and (events := self.store.events.after(cursor)):
                 cursor, chain = events[-1].id, self.store.chains.get(run.id)
                 for event in events:
@@ -138,7 +139,7 @@ class Supervisor:
 
     def find_run(self, id: str) -> RunRecord:
         """By its id, or the latest of the workflow with this name."""
-        return self.store.runs.last(workflow=id) or self.store.runs[id]
+        return self.store.runs.last(workflow=id) or self.store.runs.by_prefix(id)
 
     def history(self, name: str) -> list[Attempt]:
         """Oldest first."""
@@ -146,7 +147,7 @@ class Supervisor:
 
     def direction(self, name: str) -> str:
         """Whether "higher" or "lower" is better in a workflow's history."""
-        return self.store.fact(f"direction:{name}", str) or "higher"
+        return self.store.fact(DIRECTION.of(name)) or "higher"
 
     def attempt_diff(self, attempt: Attempt) -> str:
         return (
@@ -220,7 +221,7 @@ class Supervisor:
         self, verb: Literal["approve", "reject", "undo", "edit"], id: str, text: str = ""
     ) -> Proposal:
         self.link.require_writable()
-        return self.store.proposals[self.link.ask(Decide(verb, self.store.proposals[id].id, text))]
+        return self.store.proposals[self.link.ask(Decide(verb, self.store.proposals.by_prefix(id).id, text))]
 
     # Chains
 

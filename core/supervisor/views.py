@@ -13,9 +13,9 @@ from jumar.core.store import views
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
 from jumar.core.store.pauses import pause_of
-from jumar.core.store.proposals import Outcome, Proposal, ProposalStatus
+from jumar.core.store.proposals import Impact, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
-from jumar.core.store.views import Paged, Tally
+from jumar.core.store.views import Paged, RunTotals
 from jumar.core.supervisor import Supervisor
 from jumar.core.text import SMALL, decode, one_line, read_text, rewritten
 from jumar.core.text.units import DAY
@@ -51,7 +51,7 @@ class Workflow(Struct, frozen=True):
 class Day(Struct, frozen=True):
     """The last 24 hours."""
 
-    tally: Tally
+    tally: RunTotals
     helped: list[Proposal]
     hurt: list[Proposal]
     failures: list[RunRecord]  # the newest few
@@ -79,7 +79,7 @@ class Views:
         """Differs whenever the store, the config or the directives do."""
         stamps = []
         for path in (
-            self.store.db.bell,
+            self.store.db.change_marker,
             self.jumar.project.root / FILE,
             self.jumar.project.root / DIRECTIVES,
         ):
@@ -131,8 +131,8 @@ class Views:
         failures = self.store.runs.find(status=RunStatus.FAILED, newest=True, limit=20)
         return Day(
             tally=views.tally(self.store, since),
-            helped=[proposal for proposal, outcome in outcomes if outcome == Outcome.HELPED],
-            hurt=[proposal for proposal, outcome in outcomes if outcome == Outcome.HURT],
+            helped=[proposal for proposal, outcome in outcomes if outcome == Impact.HELPED],
+            hurt=[proposal for proposal, outcome in outcomes if outcome == Impact.HURT],
             failures=[run for run in failures if run.created >= since and run.kind != "chain"],
         )
 

@@ -12,7 +12,7 @@ from statistics import fmean, median
 
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.store.proposals import Outcome, ScoresAim
+from jumar.core.store.proposals import Impact, ScoresAim
 from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.units import DAY
@@ -69,7 +69,7 @@ def follow(earlier, waiting, after, criteria):
     """The verdict, as follow-up reaches it look by look."""
     for look in LOOKS:
         outcome = assess(ScoredRuns(earlier, waiting, after[:look]), ScoresAim(criteria=criteria)).outcome
-        if outcome in (Outcome.HELPED, Outcome.HURT):
+        if outcome in (Impact.HELPED, Impact.HURT):
             break
     return outcome
 
@@ -123,19 +123,19 @@ def simulate(seeds):
     )
     for name, score in SCORES.items():
         at_once, waited = (after_chance_dips(score, seeds, wait) for wait in (0, 7))
-        hurt = max(each.get(Outcome.HURT, 0.0) for each in (at_once, waited))
+        hurt = max(each.get(Impact.HURT, 0.0) for each in (at_once, waited))
         row(
             name,
-            *(each.get(Outcome.HELPED, 0.0) for each in (at_once, waited)),
+            *(each.get(Impact.HELPED, 0.0) for each in (at_once, waited)),
             hurt,
             at_once["against the dip"],
         )
-    head("After a lasting fall of 0.25, the edit", "Approved", *Outcome)
+    head("After a lasting fall of 0.25, the edit", "Approved", *Impact)
     for effect in (0.35, 0.25, 0, -0.2):
         for wait in (0, 7):
             found = after_real_falls(SCORES["0.8 ± 0.1"], seeds[: len(seeds) // 4], effect, wait)
             when = "after a week" if wait else "at once"
-            row(f"moves it by {effect:+}", when, *(found.get(outcome, 0.0) for outcome in Outcome))
+            row(f"moves it by {effect:+}", when, *(found.get(outcome, 0.0) for outcome in Impact))
 
 
 def clocks():

@@ -6,7 +6,8 @@ import pytest
 from jumar.core.errors import JumarError
 from jumar.core.gate import inbox
 from jumar.core.gate.proposal_file import parse_proposal
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.facts import PROBLEM
+from jumar.core.store.proposals import EditRules, Patch, Proposal
 from tests import toy
 from tests.formats.samples import PROGRAM
 from tests.formats.test_guardrails import Reader, edited
@@ -70,7 +71,7 @@ class Desk:
 
     @property
     def problems(self):
-        return " ".join(self.store.facts("problem:", str).values())
+        return " ".join(self.store.facts(PROBLEM).values())
 
     @property
     def untouched(self):
@@ -291,7 +292,7 @@ def test_no_generated_edit_that_gets_applied_changes_the_protected_text(repo, de
         patch = Patch(
             base=first,
             tip=gate.git.write(first, {"program.md": text}, "Edit"),
-            rules=Rules(amends="program.md"),
+            rules=EditRules(amends="program.md"),
         )
         proposal = gate.submit(Proposal(title=f"Edit {n}", effect=patch))
         if proposal.file:

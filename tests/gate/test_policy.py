@@ -2,7 +2,7 @@ import pytest
 
 from jumar.core.config.parser import Config
 from jumar.core.gate.policy import Policy, named_paths
-from jumar.core.store.proposals import Rules
+from jumar.core.store.proposals import EditRules
 from jumar.core.workflows import SPECS
 from jumar.core.workspace.project import Project
 from tests.toy import attempts, search
@@ -13,7 +13,7 @@ FILES = "train.py bench.py src/a.py src/tests/test_a.py tests/utils/u.js tests/x
 def editable(repo, scope, verify, guard="", protect=()):
     files = [*FILES.split(), "jumar.toml", "program.md", "directives.json", "proposals/a.md"]
     named = named_paths([verify, guard], files, repo.root)
-    rules = Rules(scope=(scope,), named=named, tests=bool(guard), protect=protect)
+    rules = EditRules(scope=(scope,), named=named, tests=bool(guard), protect=protect)
     policy = Policy(Project(repo.root), Config(specs=SPECS), rules)
     return " ".join(path for path in files if not policy.closed(path))
 

@@ -11,7 +11,10 @@ import pytest
 
 from jumar.core.errors import StoreError
 from jumar.core.store import hosts
+from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
+
+N = Key("n", int)
 
 
 @pytest.fixture
@@ -27,17 +30,17 @@ def store_on(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("here", "there"), [("nfs4", "nfs4"), ("xfs", "nfs4"), ("nfs4", "xfs")])
 def test_a_shared_store_is_one_hosts_until_its_last_process_closes_it(store_on, here, there):
     engine, face = store_on("login1", here), store_on("login1", here)
-    engine.set_fact("n", 1)
+    engine.set_fact(N, 1)
     for store in (engine, face):
         with pytest.raises(StoreError, match=r"login1 has .* \(nfs4\) .* run jumar on login1"):
             store_on("login2", there)
         store.close()
-    assert store_on("login2", there).fact("n", int) == 1
+    assert store_on("login2", there).fact(N) == 1
 
 
 def test_a_claim_on_a_local_disk_follows_a_renamed_machine(store_on):
-    store_on("laptop.local", "apfs").set_fact("n", 1)
-    assert store_on("laptop.lan", "apfs").fact("n", int) == 1
+    store_on("laptop.local", "apfs").set_fact(N, 1)
+    assert store_on("laptop.lan", "apfs").fact(N) == 1
 
 
 @pytest.mark.parametrize(("end", "claimed"), [("pass", False), ("os.kill(os.getpid(), 9)", True)])

@@ -8,13 +8,15 @@ import pytest
 
 from jumar.core.errors import InputError, StoreError
 from jumar.core.store import database
-from jumar.core.store.messages import Events
+from jumar.core.store.facts import Key
+from jumar.core.store.messages import EventLog
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Calls
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import RECORDS, STANDINGS
 from jumar.core.workspace.project import Project
 
+N = Key("n", int)
 RELEASED = sorted(Path(__file__).with_name("data").glob("*.sql"))  # dumps of stores that every loop has used
 
 
@@ -30,7 +32,7 @@ def restore(dump, folder):
 def test_a_released_store_opens_whole(repo, dump):
     rows = restore(dump, folder := Project(repo.root).data)
     store = Store(folder)
-    for table in (*RECORDS, *STANDINGS, Calls, Events):
+    for table in (*RECORDS, *STANDINGS, Calls, EventLog):
         assert len(table(store.db).find()) == rows[table.name] > 0
     assert store.runs.output(store.runs.last(workflow="memo").id) == "héllo"
     assert [row["metric"] for row in repo.json("history", "shrink")["attempts"]][:3] == [19155, 19155, 8843]
@@ -68,23 +70,24 @@ def test_processes_that_make_and_write_one_store_at_once_lose_nothing(tmp_path):
     script = f"""
 from pathlib import Path
 from jumar.core.store.store import Store
-store = Store(Path({str(tmp_path)!r}))
+from jumar.core.store.facts import Key
+N, store = Key("n", int), Store(Path({str(tmp_path)!r}))
 for _ in range(50):
     with store.write():
-        store.set_fact("n", (store.fact("n", int) or 0) + 1)
+        store.set_fact(N, (store.fact(N) or 0) + 1)
 """
     writers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(4)]
     assert [writer.wait() for writer in writers] == [0] * 4
-    assert Store(tmp_path).fact("n", int) == 200
+    assert Store(tmp_path).fact(N) == 200
 
 
 def test_state_and_its_event_are_one_transaction(tmp_path):
     store = Store(tmp_path)
     with pytest.raises(KeyError), store.write():
-        store.set_fact("n", 1)
+        store.set_fact(N, 1)
         store.event("counted")
         raise KeyError
-    assert (store.fact("n", int), store.events.count()) == (None, 0)
+    assert (store.fact(N), store.events.count()) == (None, 0)
 
 
 def test_an_id_may_be_shortened_and_is_only_text(tmp_path):
@@ -93,7 +96,11 @@ def test_an_id_may_be_shortened_and_is_only_text(tmp_path):
     assert runs["rab"].id == "rab"
     for id, words in (("ra", "More than one"), ("r%", "no run"), ("' OR 1 --", "no run")):
         with pytest.raises(InputError, match=words):
-            runs[id]
+            runs.by_prefix(id)
+    runs.remove(id="rac")
+    assert runs.by_prefix("ra").id == "rab"
+    with pytest.raises(InputError, match="no run"):
+        runs["ra"]
 
 
 def test_only_its_owner_can_read_it(repo):

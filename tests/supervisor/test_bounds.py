@@ -9,7 +9,7 @@ from jumar.core.errors import StoreError
 from jumar.core.run import trace
 from jumar.core.run.amend import amend
 from jumar.core.run.run import Result
-from jumar.core.store.proposals import Proposal, Rules
+from jumar.core.store.proposals import EditRules, Proposal
 from jumar.core.workflows.optimize import loop
 from jumar.core.workspace import git
 from jumar.core.workspace.worktrees import screening
@@ -80,7 +80,9 @@ def test_a_task_stores_no_secret_either(repo, drive, secret):
 def test_an_amendment_stores_no_secret_either(repo, drive, secret, monkeypatch):
     def amending(run):
         agent = "sh -c 'echo $SERVICE_TOKEN | tee -a notes.md'"
-        return Result(amend(run, agent, "Improve it.", Proposal(title="Notes"), Rules(), role="analyst").text)
+        return Result(
+            amend(run, agent, "Improve it.", Proposal(title="Notes"), EditRules(), role="analyst").text
+        )
 
     monkeypatch.setattr("jumar.core.workflows.task.run", amending)
     repo.commit({"notes.md": "", "jumar.toml": config(job=task("true", **secret))})

@@ -243,7 +243,7 @@ def test_history_from_before_trust_was_asked_counts_once(repo, drive):
     repo.commit({"jumar.toml": config(job=task("true", on=HOURLY))})
     driver = drive()
     driver.run("job")
-    driver.store.set_fact(CONSENTS + driver.project.id, None)
+    driver.store.set_fact(CONSENTS.of(driver.project.id), None)
     assert not withheld(repo)
     repo.commit({"jumar.toml": config(job=task("true", on=HOURLY, sandbox=False))})
     assert withheld(repo)

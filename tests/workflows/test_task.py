@@ -1,5 +1,6 @@
 import pytest
 
+from jumar.core.store.facts import PROBLEM
 from tests.toy import config, task, transcript
 
 AWKWARD = "`touch x` $HOME {{input}} 'é\" \x1b[8m\r\n" * 1200
@@ -117,4 +118,4 @@ def test_a_broken_config_is_reported_with_its_line_and_the_last_good_one_holds(r
     driver, _ = run_of(repo, drive, task("echo good"))
     repo.write({"jumar.toml": '[workflows.job]\nkind = "task"\nrn = "echo bad"\n'})
     assert driver.output(driver.run("job")) == "good\n"
-    assert "line 3" in driver.store.fact("problem:jumar.toml", str)
+    assert "line 3" in driver.store.fact(PROBLEM.of("jumar.toml"))

@@ -72,13 +72,10 @@ def wants_json() -> bool:
     return bool(click.get_current_context().meta.get("json"))
 
 
-def supervisor(*, eager: bool = False) -> "Supervisor":
-    """For an `eager` one, which is about to ask for work, the engine loads while the rest of this command does."""
+def supervisor() -> "Supervisor":
     from jumar.core.engine.ipc import EngineChannel
 
     door = EngineChannel.of(folder())
-    if eager:
-        door.start_engine(held=True)
     from jumar.core.supervisor import Supervisor
 
     return Supervisor(door)

@@ -55,10 +55,10 @@ def show(id: str, outputs: Path | None) -> None:
     remind(jumar)
     store = jumar.store
     if id.startswith("p") and not store.runs.last(workflow=id):
-        proposal = store.proposals[id]
+        proposal = store.proposals.by_prefix(id)
         return emit(proposal_shape(jumar, proposal), lambda: proposal_text(jumar, proposal))
     if ":" in id:
-        attempt = store.attempts[id]
+        attempt = store.attempts.by_prefix(id)
         diff = jumar.attempt_diff(attempt)
         head = f"{attempt.status} {number(attempt.metric)}: {attempt.description}"
         sealed = store.runs.sealed(attempt.run_id, attempt.iteration)

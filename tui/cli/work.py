@@ -27,7 +27,7 @@ detach_option = click.option("--detach", is_flag=True, help="Print the run's id,
 def run(name: str, text: str, detach: bool, **options: Any) -> int:
     """Run a workflow and wait for it, or join the run of it that is under way."""
     text = read_text("-") if text == "-" else text
-    jumar = supervisor(eager=True)
+    jumar = supervisor()
     from jumar.tui.cli.progress import follow
 
     given = {key: value for key, value in options.items() if value is not None}

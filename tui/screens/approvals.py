@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from jumar.core.errors import InputError
-from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus, Start
+from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus, StartPermit
 from jumar.core.store.views import Paged
 from jumar.core.supervisor.views import Views
 from jumar.tui.screens.dialogs import Prompt, Question
@@ -225,7 +225,7 @@ def _branch(ref: str) -> str:
 def _effect(proposal: Proposal, views: Views) -> Document:
     """What approving would do. Anything but git's own diff is shown letter for letter."""
     text = views.store.proposals.diff(proposal.id)
-    if isinstance(proposal.effect, Start):
+    if isinstance(proposal.effect, StartPermit):
         return Document([f"No file changes. Approving lets this run of `{proposal.workflow}` start."])
     if isinstance(proposal.effect, Patch) and text:
         try:

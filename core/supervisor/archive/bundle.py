@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.grants import ACCESS, private_paths
 from jumar.core.store.messages import SyncFiles
-from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, Start
+from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, StartPermit
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import transfer
@@ -168,7 +168,7 @@ def _adopt(jumar: "Supervisor", proposal: Proposal) -> bool:
                 replace(proposal, effect=known.effect, file=known.file, intent=None, mirrored=False)
             )
         return False
-    if isinstance(effect, Start) and proposal.status == ProposalStatus.PENDING:
+    if isinstance(effect, StartPermit) and proposal.status == ProposalStatus.PENDING:
         proposal = replace(proposal, status=ProposalStatus.SUPERSEDED, reason="Its run is in another clone.")
     if isinstance(effect, Patch):
         # What is shown and checked here comes from the commits, and not from the bundle's word.

@@ -11,6 +11,7 @@ from jumar.core.interchange.history import Entry, parse_history
 from jumar.core.interchange.ledger import COLUMNS, cells
 from jumar.core.interchange.tables import write_table
 from jumar.core.store.attempts import ENDED, Attempt, AttemptStatus
+from jumar.core.store.facts import DIRECTION
 from jumar.core.text import digest, one_line
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def import_attempts(
             elif present[_likeness(row)] < 0:
                 store.attempts.add(row)
                 added += 1
-        store.set_fact(f"direction:{name}", history.direction)
+        store.set_fact(DIRECTION.of(name), history.direction)
         store.event("attempts.imported", workflow=name, count=added)
     return Imported(name, {"attempts": added}, len(history.rows) - added, history.assumed, history.torn)
 

@@ -12,7 +12,7 @@ from jumar.core.search.cases import gather, seal
 from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.paired import PairedTestSpec, describe, paired_test
 from jumar.core.search.spec import FixtureSpec
-from jumar.core.store.proposals import Finding, Outcome, Proposal
+from jumar.core.store.proposals import Finding, Impact, Proposal
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.arena.spec import ArenaSpec
 
@@ -27,7 +27,7 @@ def judge(run: Run[Any], proposal: Proposal) -> Finding:
     rematch, spec = proposal.aim(PairedTestSpec), run.spec
     assert rematch
     if not isinstance(spec, FixtureSpec):
-        return Finding(Outcome.INCONCLUSIVE, f"{proposal.workflow} is gone, and its fixtures with it.")
+        return Finding(Impact.INCONCLUSIVE, f"{proposal.workflow} is gone, and its fixtures with it.")
     sources = spec.of if isinstance(spec, ArenaSpec) else rematch.tasks
     fixtures = gather(run.project.root, run.store, spec, sources).fixtures
     if isinstance(spec, ArenaSpec):

@@ -14,7 +14,7 @@ from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
 from jumar.core.search.evaluator import KEPT, experiments_directive, files_named
-from jumar.core.store.proposals import Rules
+from jumar.core.store.proposals import EditRules
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.arena.evolution import Order
 from jumar.core.workflows.arena.guard import LONG, VariantRules
@@ -109,7 +109,7 @@ class Mutator:
         with self.run.for_attempt(order.number) as run, run.scratch(self._scripts) as folder:
             for path in self._scripts:
                 (folder.path / path).chmod(0o755)
-            policy = Policy(run.project, run.config(), Rules(protect=run.spec.protect))
+            policy = Policy(run.project, run.config(), EditRules(protect=run.spec.protect))
             try:
                 made = edit(
                     run,

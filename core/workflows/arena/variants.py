@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from jumar.core.evidence.estimates import mean
-from jumar.core.run.context import Context, Key
+from jumar.core.run.context import Context
 from jumar.core.store.arena import LIVING, Variant, Variants, VariantStatus
+from jumar.core.store.facts import Key
 from jumar.core.store.proposals import DECLINED
 from jumar.core.text import digest, one_line
 from jumar.core.workflows.arena.lines import added

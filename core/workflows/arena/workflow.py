@@ -16,7 +16,7 @@ from jumar.core.search.cases import SEALED, gather, seal, split
 from jumar.core.search.evaluator import AgentConfig, CaseAnswer, Evaluator
 from jumar.core.search.frame import Candidate, Offer, Withheld
 from jumar.core.store.arena import Variant, Variants, VariantStatus
-from jumar.core.store.proposals import Proposal, Rules
+from jumar.core.store.proposals import EditRules, Proposal
 from jumar.core.text import SMALL, read_text
 from jumar.core.text.units import count, has_passed
 from jumar.core.workflows.arena.evolution import Evolution, Order, room_for
@@ -189,7 +189,7 @@ def _start(run: ArenaRun, variants: VariantStore) -> Opening:
 def _require_editable(run: ArenaRun) -> None:
     path = run.spec.prompt_file
     text = read_text(run.project.root / path, SMALL)
-    policy = Policy(run.project, run.config(), Rules(protect=run.spec.protect))
+    policy = Policy(run.project, run.config(), EditRules(protect=run.spec.protect))
     if reason := policy.closed(path):
         raise InputError(
             f"{path} {reason}, so no champion could be applied: give the arena another `prompt_file`."

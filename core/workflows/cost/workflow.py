@@ -17,7 +17,7 @@ from jumar.core.search.cases import gather
 from jumar.core.search.evaluator import AgentConfig, Evaluator
 from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Probe, Probes, ProbeVerdict
-from jumar.core.store.proposals import Proposal, ProposalStatus, Rules
+from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import dollars, has_passed
 from jumar.core.workflows.cost.spec import CostSpec
@@ -177,7 +177,7 @@ def _offer(run: CostRun, probe: Probe, own: AgentConfig) -> str:
         body=f"{probe.candidate} scores {describe(found, _alpha(spec))}. "
         f"A loss of {spec.margin * 100:g} points or more is ruled out.\n\n{saving}",
         rationale=f"This sets `{probe.task}.agent` in {PROFILES}, and `jumar undo` takes it back.",
-        effect=rewrite(run.project, {PROFILES: profiles}, title, Rules(amends=PROFILES)),
+        effect=rewrite(run.project, {PROFILES: profiles}, title, EditRules(amends=PROFILES)),
         measure=measure_for(run, [probe.task], own, replace(own, agent=probe.candidate), -spec.margin),
     )
     proposal = run.propose(proposal)

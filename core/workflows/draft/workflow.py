@@ -14,7 +14,7 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.run.kind import Kind
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import Patch, Proposal, Rules
+from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.text import digest
 from jumar.core.text.fences import fenced
 from jumar.core.workflows import kind_of
@@ -87,7 +87,7 @@ def run(run: Run[TaskSpec]) -> Result:
             title=title,
             body="\n".join(f"- {line}" for line in draft.report),
             rationale=f"It was asked for in these words:\n\n{fenced(run.input)}",
-            effect=Patch(base=run.head, tip=tip, rules=Rules(amends=FILE)),
+            effect=Patch(base=run.head, tip=tip, rules=EditRules(amends=FILE)),
         )
     )
     return Result(draft.text)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from jumar.core.errors import InputError
 from jumar.core.program.guardrails import Access
 from jumar.core.run.amend import amend
-from jumar.core.run.context import Key
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import Measure, Proposal, ProposalStatus, Rules, ScoresAim
+from jumar.core.store.facts import Key
+from jumar.core.store.proposals import EditRules, Measure, Proposal, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
 from jumar.core.workflows.drift import brief
@@ -36,7 +36,7 @@ def run(run: DriftRun) -> Result:
     _require_opening(run, path)
     aim = ScoresAim(path, (spec.of,), tuple(criteria), float(spec.period), float(spec.window))
     draft = Proposal(key=f"amend:{path}", title="", body=findings, measure=Measure.of(aim))
-    rules = Rules(amends=path, protect=spec.protect)
+    rules = EditRules(amends=path, protect=spec.protect)
     amendment = amend(run, spec.agent, brief.prompt(run, trends, periods), draft, rules, role=ROLE)
     run.remember(ANALYSED, run.name, periods[0][-1].time)
     return Result(f"{findings}\n\n{amendment.text}", summary)

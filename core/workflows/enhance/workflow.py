@@ -10,7 +10,7 @@ from jumar.core.gate.policy import Policy
 from jumar.core.run.amend import Revision, revision
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import Proposal, ProposalStatus, Rules
+from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
 from jumar.core.text import digest, one_line
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.fences import fenced
@@ -47,7 +47,7 @@ def run(run: EnhanceRun) -> Result:
         return filing.conclude(
             run, f"{known.open} findings are open, so no more are sought: approve or reject some."
         )
-    rules = Rules(scope=run.spec.files, protect=run.spec.protect)
+    rules = EditRules(scope=run.spec.files, protect=run.spec.protect)
     policy = Policy(run.project, run.config(), rules)
     titles, keys = list(known.titles), list(known.keys)
     for turn in range(min(run.spec.max_findings, UNANSWERED - known.open)):

@@ -15,7 +15,7 @@ from jumar.core.program.parser import parse_program
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Finding, Outcome, Proposal, ProposalStatus, ScoresAim
+from jumar.core.store.proposals import Finding, Impact, Proposal, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import count, has_passed
 from jumar.core.workflows.shared.programs import criteria_versions, guided_by
@@ -25,7 +25,7 @@ ALPHA = 0.04 / (len(LOOKS) + 1)
 FEWEST = 5  # runs that make a baseline
 SAME = 0.1  # a change that is proven smaller is no change
 SAMPLE = 500
-GRAVEST_FIRST = (Outcome.HURT, Outcome.HELPED, Outcome.INCONCLUSIVE, Outcome.NO_CHANGE)
+GRAVEST_FIRST = (Impact.HURT, Impact.HELPED, Impact.INCONCLUSIVE, Impact.NO_CHANGE)
 
 
 class ScoredRuns(Struct, frozen=True):
@@ -69,11 +69,11 @@ def _finding(context: Context, proposal: Proposal, now: bool) -> Finding | None:
             earlier = table.sample(name, proposal.created - aim.window, proposal.created, SAMPLE)
             history = ScoredRuns(earlier, table.sample(name, proposal.created, applied, SAMPLE), after[:look])
             found = assess(history, aim, _redefined(context, proposal, aim), ALPHA / len(names))
-            if final or found.outcome in (Outcome.HURT, Outcome.HELPED):
+            if final or found.outcome in (Impact.HURT, Impact.HELPED):
                 findings[name] = found
     if not findings:
         nothing = "No run was scored after it, before the wait ended or another edit came."
-        return Finding(Outcome.INCONCLUSIVE, nothing) if over else None
+        return Finding(Impact.INCONCLUSIVE, nothing) if over else None
     outcome = min((each.outcome for each in findings.values()), key=GRAVEST_FIRST.index)
     return Finding(outcome, " ".join(f"{name}: {each.text}" for name, each in findings.items()))
 
@@ -121,23 +121,23 @@ def assess(
     for name, (reference, after) in usable.items():
         found = two_sample_test(reference.baseline or reference.level, after, alpha=alpha / len(usable))
         if found.verdict == two_sample_test(reference.level, after, alpha=alpha).verdict == Verdict.WORSE:
-            return Finding(Outcome.HURT, _numbers([name], reference, after))
+            return Finding(Impact.HURT, _numbers([name], reference, after))
     if not (names := [name for name in aimed if name in usable]):
         why = "too few runs were scored before it"
         if any(name in redefined for name in aimed) or len([*history.earlier, *history.waiting]) > 1:
             why = "the criteria, the judge or the directives changed, so the scores cannot be compared"
-        return Finding(Outcome.INCONCLUSIVE, f"There is no baseline for {', '.join(aimed)}: {why}.")
+        return Finding(Impact.INCONCLUSIVE, f"There is no baseline for {', '.join(aimed)}: {why}.")
     reference, after = _sides(history, names, aim)
     text, gain = _numbers(names, reference, after), two_sample_test(reference.baseline, after, alpha=alpha)
     if gain.verdict == Verdict.BETTER and mean(after) > mean(reference.level):
-        return Finding(Outcome.HELPED, text)
+        return Finding(Impact.HELPED, text)
     moved = two_sample_test(reference.level, after)
     if moved.low > -SAME and moved.high < SAME:
-        return Finding(Outcome.NO_CHANGE, text)
+        return Finding(Impact.NO_CHANGE, text)
     if moved.verdict == Verdict.BETTER and reference.level is not reference.baseline:
-        return Finding(Outcome.INCONCLUSIVE, f"{text} It came out of the dip, as it might have by chance.")
+        return Finding(Impact.INCONCLUSIVE, f"{text} It came out of the dip, as it might have by chance.")
     needed = f" About {count(gain.needed, 'more run')} would decide." if gain.needed else ""
-    return Finding(Outcome.INCONCLUSIVE, f"{text} That is within the noise.{needed}")
+    return Finding(Impact.INCONCLUSIVE, f"{text} That is within the noise.{needed}")
 
 
 def _sides(history: ScoredRuns, names: list[str], aim: ScoresAim) -> tuple[Reference, list[float]]:

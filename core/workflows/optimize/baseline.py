@@ -14,10 +14,10 @@ from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.gate import branches
 from jumar.core.gate.policy import named_paths
 from jumar.core.run.commands import worktree_config
-from jumar.core.run.context import Key
 from jumar.core.search.holdout import Holdout
 from jumar.core.search.meter import Crash, Meter, Metric
 from jumar.core.store.attempts import AttemptStatus
+from jumar.core.store.facts import DIRECTION, Key
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
@@ -49,7 +49,7 @@ class Calibration(Struct, frozen=True):
     noise: Noise
 
 
-CALIBRATION, DIRECTION = Key("calibration", Calibration), Key("direction", str)
+CALIBRATION = Key("calibration", Calibration)
 
 
 def begin(run: OptimizeRun) -> Search:

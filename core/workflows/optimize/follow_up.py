@@ -3,7 +3,7 @@
 from jumar.core.evidence.claim import claim
 from jumar.core.run.kind import FollowUp
 from jumar.core.search.meter import Crash
-from jumar.core.store.proposals import Finding, Outcome, Proposal
+from jumar.core.store.proposals import Finding, Impact, Proposal
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun
 
 
@@ -13,7 +13,7 @@ def judge(run: OptimizeRun, proposal: Proposal) -> Finding:
     try:
         found = claim(aim.metric.on(run).between(proposal.landing.before, proposal.landing.after), None)
     except Crash as crash:
-        return Finding(Outcome.INCONCLUSIVE, f"It could not be measured on the branch. {crash.reason}")
+        return Finding(Impact.INCONCLUSIVE, f"It could not be measured on the branch. {crash.reason}")
     return Finding.of(found, f"On the branch: {aim.metric.describe(found)}.", "pair")
 
 

@@ -5,8 +5,8 @@ import os
 from msgspec import Struct
 
 from jumar.core.interchange.ledger import HEADER, is_ledger, ledger_line, ledger_name
-from jumar.core.run.context import Key
 from jumar.core.store.attempts import ENDED, Attempt
+from jumar.core.store.facts import Key
 from jumar.core.workflows.optimize.state import OptimizeRun
 
 OWNER = Key("ledger", str)  # the workflow whose ledger has the plain name

@@ -7,7 +7,7 @@ from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.checks import Check
 from jumar.core.search.frame import Candidate, Withheld
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.store.proposals import Finding, Measure, Patch, Proposal, ProposalStatus, Rules
+from jumar.core.store.proposals import EditRules, Finding, Measure, Patch, Proposal, ProposalStatus
 from jumar.core.text import one_line
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.units import ROUGH, count, number
@@ -48,7 +48,7 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
         f"- Run {run_id} kept {state.kept} of {count(state.ended, 'attempt')}{carried}: {diffstat(diff.text)}.\n",
         *_listed(run, keeps),
     ]
-    rules = Rules(protect=run.spec.protect)
+    rules = EditRules(protect=run.spec.protect)
     return Proposal(
         run_id=run_id,
         key=KEEPS,

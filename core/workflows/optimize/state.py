@@ -9,11 +9,11 @@ from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.gate import branches
 from jumar.core.gate.policy import Policy
 from jumar.core.run.checks import Check
-from jumar.core.run.context import Key
 from jumar.core.run.run import Run
 from jumar.core.search.holdout import Holdout
 from jumar.core.search.meter import Metric
-from jumar.core.store.proposals import Aim, Rules
+from jumar.core.store.facts import Key
+from jumar.core.store.proposals import Aim, EditRules
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 
 OptimizeRun = Run[OptimizeSpec]
@@ -69,7 +69,7 @@ def terms(run: OptimizeRun) -> str:
 
 
 def policy_of(run: OptimizeRun, named: tuple[str, ...]) -> Policy:
-    rules = Rules(scope=run.spec.scope, protect=run.spec.protect, named=named, tests=bool(run.spec.guard))
+    rules = EditRules(scope=run.spec.scope, protect=run.spec.protect, named=named, tests=bool(run.spec.guard))
     return Policy(run.project, run.config(), rules)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from jumar.core.gate.policy import Policy
-from jumar.core.store.proposals import ProposalStatus, Rules
+from jumar.core.store.proposals import EditRules, ProposalStatus
 from jumar.core.text import SMALL, one_line, read_text
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.review import backlog
@@ -40,7 +40,7 @@ class Plan(Struct, frozen=True):
 def plan(run: ReviewRun, router: Router, report: Report) -> Plan:
     # A record may name any path. Only what is committed may be shown to an agent.
     tracked = set(run.project.files(run.head))
-    policy = Policy(run.project, run.config(), Rules(protect=guarded(run.spec)))
+    policy = Policy(run.project, run.config(), EditRules(protect=guarded(run.spec)))
     waiting = {
         each.key for each in run.store.proposals.find(workflow=run.name, status=ProposalStatus.PENDING)
     }

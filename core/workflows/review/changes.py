@@ -8,7 +8,7 @@ from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.interchange.routing import Track, parse_routing, render_routing
 from jumar.core.run.amend import Revision
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Measure, Patch, Proposal, Rules
+from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Decision, Experiment
 from jumar.core.workflows.review.report import Report
@@ -41,7 +41,7 @@ def draft(
     """Propose a new prompt as a track's candidate. `about` holds the reasons."""
     title = f"Try {path} as the candidate of {name}"
     routing = _with(router, name, replace(router.routing.tracks[name], candidate=path))
-    rules = Rules(scope=(literally(path), literally(router.file)), protect=guarded(run.spec))
+    rules = EditRules(scope=(literally(path), literally(router.file)), protect=guarded(run.spec))
     patch = rewrite(run.project, {path: text, router.file: routing}, title, rules)
     body = "It gets its share of the runs until the test has a verdict."
     return run.propose(
@@ -96,7 +96,7 @@ def _ending(run: ReviewRun, router: Router, key: str, experiment: Experiment) ->
         rationale="The interval is 95% on each side, and holds however often the experiment was looked at.",
         flags=tuple(experiment.warnings),
         effect=rewrite(
-            run.project, {router.file: _with(router, name, track)}, title, Rules(amends=router.file)
+            run.project, {router.file: _with(router, name, track)}, title, EditRules(amends=router.file)
         ),
         measure=Measure.of(Target(router.file, "success", name)) if promote else None,
     )

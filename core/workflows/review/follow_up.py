@@ -7,7 +7,7 @@ from jumar.core.evidence.scores import two_sample_test
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Finding, Outcome, Proposal
+from jumar.core.store.proposals import Finding, Impact, Proposal
 from jumar.core.store.tickets import Merges
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.review.entries import entries
@@ -35,7 +35,7 @@ def _finding(context: Context, proposal: Proposal) -> tuple[Finding, bool]:
     router = Router.of(context.project, context.store, context.config(), target.routing)
     late = has_passed(PATIENCE, applied, context.store.now())
     if not late and sum(router.book.recorded_since(applied).values()) < LOOKS[0]:
-        return Finding(Outcome.INCONCLUSIVE, "Too few runs have been recorded since."), False
+        return Finding(Impact.INCONCLUSIVE, "Too few runs have been recorded since."), False
     sync_merges(router, lines=False)
     before, after = target.around(applied, entries(router.book))
     reached = len(after) if late else max(look for look in (0, *LOOKS) if look <= len(after))
@@ -44,7 +44,7 @@ def _finding(context: Context, proposal: Proposal) -> tuple[Finding, bool]:
         text = (
             f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {LOOKS[0]}."
         )
-        return Finding(Outcome.INCONCLUSIVE, text), late or len(before) < 2
+        return Finding(Impact.INCONCLUSIVE, text), late or len(before) < 2
     found = two_sample_test(before, after, alpha=ALPHA, worthwhile=router.spec.worthwhile)
     old, new = (mean(runs) if target.what == "success" else 1 - mean(runs) for runs in (before, after))
     what = str(target).replace("integrity", "integrity issues", target.what == "integrity")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from jumar.core.errors import InputError
-from jumar.core.run.context import Context, Key
+from jumar.core.run.context import Context
+from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.text import digest, one_line, read_text, write_text
 from jumar.core.workflows.review.backlog import backlog

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
-from jumar.core.store.proposals import Measure, Patch, Proposal, ProposalStatus, Rules
+from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal, ProposalStatus
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.review import backlog, briefing
 from jumar.core.workflows.review.briefing import Plan
@@ -34,7 +34,7 @@ def revise(
         for file in prompts
     ]
     scope = (*map(literally, (*plan.friction, *prompts, router.file)), *beside, *run.spec.files)
-    rules = Rules(scope=scope, protect=guarded(run.spec))
+    rules = EditRules(scope=scope, protect=guarded(run.spec))
     shown = [
         *plan.fixes,
         *(local(router.routing.tracks[name].champion, run.project.root) for name in plan.drafts),
@@ -51,11 +51,15 @@ def revise(
             plan.friction[file]
         )
         about = _fix(router, plan, file)
-        amended = amend(run, run.spec.agent, ask, about, Rules(amends=file, protect=rules.protect), role=ROLE)
+        amended = amend(
+            run, run.spec.agent, ask, about, EditRules(amends=file, protect=rules.protect), role=ROLE
+        )
         yield from filter(None, [amended.proposal])
 
 
-def _split(run: ReviewRun, router: Router, plan: Plan, made: Revision, rules: Rules) -> Iterator[Proposal]:
+def _split(
+    run: ReviewRun, router: Router, plan: Plan, made: Revision, rules: EditRules
+) -> Iterator[Proposal]:
     assert made.tip
     changes = {run.project.local(change.path): change for change in run.git.diff(made.base, made.tip).changes}
     new = [

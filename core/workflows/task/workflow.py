@@ -13,12 +13,13 @@ from jumar.core.agents.replies import json_reply
 from jumar.core.errors import JumarError, StopReason, TimedOut
 from jumar.core.gate.policy import Policy, named_paths
 from jumar.core.run.checks import Check, kept_files
-from jumar.core.run.context import Context, Key
+from jumar.core.run.context import Context
 from jumar.core.run.edit import Edit, edit
 from jumar.core.run.kind import Kind
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import OPEN, Patch, Proposal, Rules
+from jumar.core.store.facts import STATE
+from jumar.core.store.proposals import OPEN, EditRules, Patch, Proposal
 from jumar.core.store.tickets import Merges, Records, Tickets
 from jumar.core.text import SMALL, digest, one_line, read_text
 from jumar.core.text.diffs import diffstat
@@ -35,7 +36,6 @@ from jumar.core.workspace.worktrees import Worktree
 from jumar.core.workspace.worktrees.screening import Screen, is_committed
 
 TaskRun = Run[TaskSpec]
-STATE = Key("state", str)  # the run whose state the next one starts from
 REVIEW = """Review this work. Do not edit anything. Reply with JSON alone:
 {{"approve": true or false, "notes": "what must change, or why it is good"}}
 
@@ -242,10 +242,10 @@ def _examine(run: TaskRun, tree: Worktree, made: Edit, prompt: str, report: list
             )
 
 
-def _rules(run: TaskRun) -> Rules:
+def _rules(run: TaskRun) -> EditRules:
     spec = run.spec
     files = run.project.files(run.head) if spec.check else []
-    return Rules(
+    return EditRules(
         scope=spec.scope, protect=spec.protect, named=named_paths([spec.check], files, run.project.root)
     )
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from jumar.core.errors import JumarError, Stopped
+from jumar.core.store.facts import PROBLEM
 from jumar.core.workflows.review.backlog import backlog
 from tests.support import Clock
 from tests.workflows.review.support import ALONE, DUEL, NEW, OLD, ROUTING, Crowd, project
@@ -185,7 +186,7 @@ def test_a_log_that_a_person_wrote_is_left_alone(repo, drive):
     project(repo, files={"experiments.md": "Mine."})
     assert (driver := drive()).run("retro").status == "finished"
     assert repo.read("experiments.md") == "Mine."
-    assert "rename it" in driver.store.fact("problem:experiments.md", str)
+    assert "rename it" in driver.store.fact(PROBLEM.of("experiments.md"))
 
 
 def test_recommendations_end_done_or_dropped(repo, drive):
