@@ -1,14 +1,19 @@
-"""The gain that a run may claim, from fresh measurements that no keep was chosen by."""
+"""The final comparison of two commits, from fresh pairs of measurements that chose nothing.
+
+It is a t-interval for the trimmed mean of the differences (Tukey and McLaughlin 1963), with the error split
+between an early look and a last one.
+"""
 
 import math
+from statistics import fmean as mean
 
-from jumar.core.evidence.estimates import mean, resolution, same, sum_of_squares, t_quantile
+from jumar.core.evidence.estimates import resolution, same, sum_of_squares, t_quantile
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import EFFORT, Sample, pair
 from jumar.core.evidence.verdict import Comparison, decide
 
 CONFIDENCE = 0.95
-EARLY = 0.2  # the share of the error that the early look spends
+EARLY = 0.2  # the share of the error that the early look spends; a judgement
 TIES = 3  # pairs that must repeat exactly before a metric of unknown noise counts as deterministic
 
 
@@ -31,12 +36,12 @@ def claim(sample: Sample, test: KeepTest | None, margin: float = 0) -> Compariso
         if n in looks:
             share = EARLY if n < looks[-1] else 1 - EARLY * (len(looks) - 1)
             gains = [b - a for a, b in zip(old, new, strict=True)]
-            gain, reach = _trimmed(gains, (1 - CONFIDENCE) * share, step)
-            low, before = gain - reach, _trimmed(old, 1 - CONFIDENCE, step)[0]
+            gain, half_width = _trimmed(gains, (1 - CONFIDENCE) * share, step)
+            low, before = gain - half_width, _trimmed(old, 1 - CONFIDENCE, step)[0]
             if low > margin or n == looks[-1]:
-                verdict = decide(gain, low, gain + reach, margin)
-                needed = math.ceil(n * (reach / gain) ** 2) - n if 0 < abs(gain) < reach else None
-                return Comparison(verdict, gain, low, gain + reach, n, needed, before + gain)
+                verdict = decide(gain, low, gain + half_width, margin)
+                needed = math.ceil(n * (half_width / gain) ** 2) - n if 0 < abs(gain) < half_width else None
+                return Comparison(verdict, gain, low, gain + half_width, n, needed, before + gain)
 
 
 def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, float]:

@@ -1,17 +1,10 @@
-"""Small estimators that an outlier cannot carry away."""
+"""Robust estimators of location and scale, and Student's t."""
 
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-
-
-def mean(values: Sequence[float]) -> float:
-    return math.fsum(values) / len(values)
-
-
-def median(values: Iterable[float]) -> float:
-    ordered = sorted(values)
-    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
+from statistics import NormalDist, median
+from statistics import fmean as mean
 
 
 def sum_of_squares(values: Sequence[float]) -> float:
@@ -24,19 +17,19 @@ def clip(value: float, middle: float, reach: float) -> float:
     return min(max(value, middle - reach), middle + reach)
 
 
-def centre(values: Sequence[float], sigma: float) -> float:
-    """The mean, with values far from the median pulled in."""
+def winsorized_mean(values: Sequence[float], sigma: float) -> float:
+    """A winsorized mean: values more than two sigmas from the median count as that far."""
     middle = median(values)
     return middle + mean([clip(value - middle, 0, 2 * sigma) for value in values])
 
 
-def jitter(values: Sequence[float]) -> list[float]:
-    """Distances between neighbours, scaled to one run's noise. Slow drift hardly shows in them."""
+def successive_differences(values: Sequence[float]) -> list[float]:
+    """Successive differences (von Neumann 1941), scaled to one run's noise. Slow drift hardly shows in them."""
     return [abs(b - a) / math.sqrt(2) for a, b in pairwise(values)]
 
 
-def spread(distances: Sequence[float], step: float) -> float:
-    """The standard deviation behind some absolute errors, with the wild ones pulled in.
+def winsorized_deviation(distances: Sequence[float], step: float) -> float:
+    """A winsorized standard deviation, from absolute errors. The factor 1.02 makes up for the clipping.
 
     A metric that moves in steps often ties, and may still flip between two of them like a coin.
     """
@@ -58,8 +51,6 @@ def same(a: float, b: float) -> bool:
 
 
 def t_quantile(alpha: float, freedom: float) -> float:
-    """Student's t with `alpha` above it, by Wallace's formula, which errs on the high side."""
-    from statistics import NormalDist
-
+    """Student's t with `alpha` above it, by Wallace's approximation (1959), which errs on the high side."""
     z = -NormalDist().inv_cdf(alpha) * (8 * freedom + 3) / (8 * freedom + 1)
     return math.sqrt(freedom * math.expm1(z * z / freedom))

@@ -1,24 +1,28 @@
-"""Keep or discard, for an unbounded metric.
+"""The test that keeps or discards a candidate, for a metric with no bounds.
 
-Cheap runs of the candidate alone screen out what is not worth proving. Only fresh, interleaved pairs can
-prove a gain, and each proof spends from one allowance of error for the whole run, which keeps refill.
+Runs of the candidate alone screen out what is not worth proving. Then a sequential paired t-test on fresh,
+interleaved pairs decides, with differences clipped as in Huber's estimator (1964). Its error comes from one
+allowance for the whole run, which each keep refills: that is alpha-investing (Foster and Stine 2008).
+
+The constants here and in the methods were tuned on the simulations of tests/evidence, for the most gain
+with under 3% of false keeps. The error rates rest on those simulations, and not on a proof.
 """
 
 import math
+from statistics import fmean as mean
 from typing import Self
 
 from msgspec import Struct
 
 from jumar.core.evidence.estimates import (
-    centre,
     clip,
-    jitter,
-    mean,
     resolution,
     same,
-    spread,
+    successive_differences,
     sum_of_squares,
     t_quantile,
+    winsorized_deviation,
+    winsorized_mean,
 )
 from jumar.core.evidence.noise import EFFORT, Mode, Noise, Sample, Side, pair
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
@@ -96,7 +100,7 @@ class KeepTest(Struct):
         if worth_proving and self._seeded:  # one pair screens better than many lone runs
             incumbent, candidate = pair(sample, self.stale)
             runs = [self.level + candidate - incumbent]
-            worth_proving = candidate - incumbent - margin > spread(self.pair_errors, self.step)
+            worth_proving = candidate - incumbent - margin > winsorized_deviation(self.pair_errors, self.step)
         if worth_proving:
             return self._prove(runs, sample, margin)
         self.stale += 1
@@ -140,7 +144,10 @@ class KeepTest(Struct):
     @property
     def _seeded(self) -> bool:
         """Do seeds cause most of the noise, so that a pair says far more than lone runs?"""
-        return len(self.pair_errors) >= 3 and spread(self.pair_errors, self.step) < 0.4 * self.sigma
+        return (
+            len(self.pair_errors) >= 3
+            and winsorized_deviation(self.pair_errors, self.step) < 0.4 * self.sigma
+        )
 
     @property
     def _worth(self) -> float:
@@ -153,7 +160,7 @@ class KeepTest(Struct):
     def _screen(self, runs: list[float], sample: Sample, margin: float) -> bool:
         """Is the candidate worth a proof? Further runs of it are added to `runs`."""
         while True:
-            n, excess = len(runs), centre(runs, self.sigma) - self.level - margin
+            n, excess = len(runs), winsorized_mean(runs, self.sigma) - self.level - margin
             split = n == 2 and abs(runs[0] - runs[1]) > 3.5 * self.sigma  # one of the two is an outlier
             if excess <= self._bar(n) and not split:
                 return False
@@ -179,10 +186,10 @@ class KeepTest(Struct):
             if n == 1:
                 continue
             excess = [b - a - margin for a, b in zip(old, new, strict=True)]
-            seen, error, reach = self._test(excess, alpha / LOOKS)
+            seen, error, half_width = self._test(excess, alpha / LOOKS)
             # Early looks are the ones that outliers fool, so they must clear a higher bar.
-            proven = seen > reach * (most / n) ** 0.1
-            futile = seen + 1.3 * error < 0.9 * reach * math.sqrt(n / most)
+            proven = seen > half_width * (most / n) ** 0.1
+            futile = seen + 1.3 * error < 0.9 * half_width * math.sqrt(n / most)
             if self._seeded or error * math.sqrt(n) < self.sigma / 2:
                 futile &= n > 2
             else:  # the screening runs cannot prove a gain, but they can speak against one
@@ -191,18 +198,18 @@ class KeepTest(Struct):
                 futile |= gain - margin + doubt < self._worth
             if proven or futile:
                 break
-        self.pair_errors = (self.pair_errors + jitter(excess))[-WINDOW // 4 :]
+        self.pair_errors = (self.pair_errors + successive_differences(excess))[-WINDOW // 4 :]
         self._track(old)
-        gain = margin + max(centre(excess, math.sqrt(2) * self.sigma), seen if proven else -math.inf)
-        low, high, needed = gain - reach, gain + reach, None
+        gain = margin + max(winsorized_mean(excess, math.sqrt(2) * self.sigma), seen if proven else -math.inf)
+        low, high, needed = gain - half_width, gain + half_width, None
         if proven:
             verdict = Verdict.BETTER
         elif gain - margin > error:
             verdict, low = Verdict.PROMISING, min(low, margin)
-            needed = max(2, math.ceil(n * (reach / (gain - margin)) ** 2) - n)
+            needed = max(2, math.ceil(n * (half_width / (gain - margin)) ** 2) - n)
         else:
             verdict = Verdict.WORSE if high < 0 else Verdict.NO_GAIN
-        return Comparison(verdict, gain, low, high, n, needed, centre(runs + new, self.sigma))
+        return Comparison(verdict, gain, low, high, n, needed, winsorized_mean(runs + new, self.sigma))
 
     def _test(self, excess: list[float], alpha: float) -> tuple[float, float, float]:
         """The mean of paired differences, its standard error, and how far chance could take it."""
@@ -211,15 +218,15 @@ class KeepTest(Struct):
         sigma = max(sigma, own / 2)  # this candidate, or this minute, may be noisier than the rest
         # Clipped on both sides of zero: no outlier counts for much, and no gain still averages zero.
         seen = mean([clip(value, 0, 2 * sigma) for value in excess])
-        reach = t_quantile(alpha, 0.7 * len(self.errors)) * sigma
+        half_width = t_quantile(alpha, 0.7 * len(self.errors)) * sigma
         if n > 2 and own < sigma / 3:  # the seeds' noise cancelled within these pairs
-            sigma, reach = own, min(reach, t_quantile(alpha / 2, n - 1) * own)
-        return seen, sigma / math.sqrt(n), reach / math.sqrt(n)
+            sigma, half_width = own, min(half_width, t_quantile(alpha / 2, n - 1) * own)
+        return seen, sigma / math.sqrt(n), half_width / math.sqrt(n)
 
     def _overall(self, old: list[float], new: list[float]) -> tuple[float, float]:
         """The gain and its standard error from all runs, paired or not."""
         level, weight = self._incumbent(old) if old else (self.level, self.weight)
-        return centre(new, self.sigma) - level, self.sigma * math.sqrt(1 / len(new) + 1 / weight)
+        return winsorized_mean(new, self.sigma) - level, self.sigma * math.sqrt(1 / len(new) + 1 / weight)
 
     def _incumbent(self, runs: list[float]) -> tuple[float, int]:
         """The incumbent's level and its weight, given fresh runs. A past that they contradict is dropped."""
@@ -229,9 +236,9 @@ class KeepTest(Struct):
 
     def _learn(self, runs: list[float]) -> None:
         """Take in runs of one and the same code."""
-        self.errors = (self.errors + jitter(runs))[-WINDOW:]
+        self.errors = (self.errors + successive_differences(runs))[-WINDOW:]
         self.step = min(filter(None, (self.step, resolution([self.last, *runs]))), default=0.0)
-        self.sigma, self.last = spread(self.errors, self.step), runs[-1]
+        self.sigma, self.last = winsorized_deviation(self.errors, self.step), runs[-1]
 
     def _refresh(self, sample: Sample) -> None:
         """A long row of losers may only mean that the machine has slowed."""

@@ -5,18 +5,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import centre, jitter, resolution, spread, t_quantile
+from jumar.core.evidence.estimates import (
+    resolution,
+    successive_differences,
+    t_quantile,
+    winsorized_deviation,
+    winsorized_mean,
+)
 
 Mode = Literal["auto", "low", "medium", "high"]
 Side = Literal["candidate", "incumbent"]
 Sample = Callable[[Sequence[Side]], list[float]]
 """Measures those sides in that order, on one host, with one fresh seed for the whole call."""
-SIGNS = 7  # pairs that must all lean one way
-OBVIOUS = 25  # in sigmas
+SIGNS = 7  # pairs that must all lean one way: a sign test at 1 in 64
+OBVIOUS = 25  # sigmas, beyond any outlier that was seen
 
 
 class Effort(Struct, frozen=True):
-    """What a noise mode spends."""
+    """What a noise mode spends. The figures were tuned with the keep test."""
 
     calibration: int  # runs of unchanged code
     proof: int  # pairs that a proof usually gets at most
@@ -45,11 +51,11 @@ class Noise(Struct, frozen=True):
 
     @property
     def sigma(self) -> float:
-        return spread(jitter(self.values), resolution(self.values))
+        return winsorized_deviation(successive_differences(self.values), resolution(self.values))
 
     @property
     def level(self) -> float:
-        return centre(self.values, self.sigma)
+        return winsorized_mean(self.values, self.sigma)
 
 
 def calibrate(measure: Callable[[], float], mode: Mode) -> Noise:

@@ -1,17 +1,28 @@
 """Comparisons of bounded scores.
 
-They are bets against a hypothesis: if it is true, the stake grows 1/alpha-fold with probability at most
-alpha, however often one looks.
+`BettingTest` is a mixture of test supermartingales (Waudby-Smith and Ramdas 2024). If the hypothesis is true, the
+stake grows 1/alpha-fold with probability at most alpha, however often one looks (Ville's inequality).
+`two_sample_test` is the wider of Student's and Welch's t-intervals, for one look.
 """
 
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean as mean
 
-from jumar.core.evidence.estimates import mean, sum_of_squares, t_quantile
+from jumar.core.evidence.estimates import sum_of_squares, t_quantile
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
 
-STAKES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
+STAKES = (
+    0.02,
+    0.05,
+    0.1,
+    0.2,
+    0.35,
+    0.5,
+    0.7,
+    0.9,
+)  # shares of the capital, spread so that one suits any effect
 HORIZON = 1_000_000  # more observations than this are not worth forecasting
 
 
@@ -122,17 +133,19 @@ def two_sample_test(
     # A few scores often tie by luck, so the pooled variance gets one imagined score half their range away.
     span = max(max(before), max(after)) - min(min(before), min(after))
     pooled = (old + new + span**2 / 4) / (a + b - 2) * (1 / a + 1 / b)
-    reach = t_quantile(alpha, a + b - 2) * math.sqrt(pooled)
+    half_width = t_quantile(alpha, a + b - 2) * math.sqrt(pooled)
     u, v = old / (a - 1) / a, new / (b - 1) / b
     if u + v > 0:  # Welch's test, for a small group that is also the noisier one
         share = u / (u + v)
         freedom = 1 / (share**2 / (a - 1) + (1 - share) ** 2 / (b - 1))
-        reach = max(reach, t_quantile(alpha, freedom) * math.sqrt(u + v))
+        half_width = max(half_width, t_quantile(alpha, freedom) * math.sqrt(u + v))
     if span < 1e-12:
-        gain = reach = 0.0
-    verdict = decide(gain, gain - reach, gain + reach, margin, worthwhile)
+        gain = half_width = 0.0
+    verdict = decide(gain, gain - half_width, gain + half_width, margin, worthwhile)
     distance = max(gain - margin, margin + worthwhile - gain)
     needed = None
-    if verdict in (Verdict.PROMISING, Verdict.UNDECIDED) and distance > reach * math.sqrt((a + b) / HORIZON):
-        needed = max(1, math.ceil((a + b) * ((reach / distance) ** 2 - 1)))
-    return Comparison(verdict, gain, gain - reach, gain + reach, a + b, needed)
+    if verdict in (Verdict.PROMISING, Verdict.UNDECIDED) and distance > half_width * math.sqrt(
+        (a + b) / HORIZON
+    ):
+        needed = max(1, math.ceil((a + b) * ((half_width / distance) ** 2 - 1)))
+    return Comparison(verdict, gain, gain - half_width, gain + half_width, a + b, needed)

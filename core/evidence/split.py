@@ -1,15 +1,18 @@
-"""A/B tests of a candidate that gets a fixed share of the runs. All may be looked at after every run."""
+"""A/B tests of a candidate that gets a fixed share of the runs. All may be looked at after every run.
+
+Each outcome is weighted by the inverse of its arm's chance (Horvitz and Thompson 1952), and fed to a betting test.
+"""
 
 from collections.abc import Iterable, Sequence
+from statistics import fmean as mean
 
 from msgspec.structs import replace
 
-from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import BettingTest
 from jumar.core.evidence.verdict import Comparison, Verdict
 
 
-class Split:
+class SplitTest:
     """Outcomes from 0 to 1, in the order they came, each weighted by the chance of its arm."""
 
     def __init__(self, share: float) -> None:
@@ -40,7 +43,7 @@ def split_test(
     Only the first `cap` outcomes count, so UNDECIDED with `n == cap` is final. A share that changed on the
     way is given for each outcome.
     """
-    split = Split(0)
+    split = SplitTest(0)
     arms: dict[bool, list[float]] = {True: [], False: []}
     for is_candidate, outcome in outcomes:
         if split.tally.n == cap:

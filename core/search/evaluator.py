@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from statistics import fmean as mean
 from threading import Lock
 from typing import Annotated, Any, Self
 
@@ -15,10 +16,10 @@ from jumar.core.agents.protocol import AgentTimeout, BadReply, PromptTooLarge
 from jumar.core.agents.replies import json_reply
 from jumar.core.config.directives import directive_for
 from jumar.core.errors import JumarError
-from jumar.core.evidence.estimates import mean
 from jumar.core.gate.policy import named_paths
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.checks import Check
+from jumar.core.run.context import Context
 from jumar.core.run.judge import judge
 from jumar.core.run.run import Run
 from jumar.core.search.spec import FixtureSpec, Scorer
@@ -64,6 +65,13 @@ def experiments_directive(run: Run[Any]) -> str:
         return directive_for(own, "experiments", "")
 
     return run.once("experiments", str, read)
+
+
+def instructions_of(context: Context, task: str) -> str:
+    """The system prompt that a task's real runs get: its program, and the directives."""
+    program = context.program_of(context.config().workflow(task))
+    told = (program.text if program else "", directive_for(context.directives(), "task", task))
+    return "\n\n".join(filter(None, told))
 
 
 def files_named(run: Run[Any], commands: Sequence[str]) -> dict[str, str]:

@@ -3,12 +3,12 @@
 import math
 from collections import defaultdict
 from itertools import pairwise
+from statistics import fmean as mean
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from jumar.core.config.parser import require_name
-from jumar.core.evidence.estimates import mean
 from jumar.core.store.proposals import Patch, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations, Scored, scored
 from jumar.core.text.units import DAY

@@ -6,14 +6,11 @@ With --tune it searches gepa's settings for each task, on the very seeds that ar
 import sys
 from statistics import mean, median
 
-from jumar.core.search.evaluator import CaseAnswer
-from jumar.core.workflows.arena.evolution import Evolution
-from jumar.core.workflows.arena.races import Individual, Races
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
-from tests.bench.arena_tasks import KINDS, Task
+from tests.workflows.arena.simulated_arena import BUDGET, run_arena
+from tests.workflows.arena.simulated_tasks import KINDS, Task
 
 FIRST = 1000  # the arena was tuned on seeds below 30
-BUDGET = 2000  # answers
 REFLECTION = 5  # answers that one reflection costs
 TUNED = {
     "no noise": (40, 6, "current_best", "strict_improvement", True),
@@ -26,39 +23,6 @@ TUNED = {
     "small diffuse gains": (100, 3, "current_best", "improvement_or_equal", True),
     "local optima": (20, 6, "pareto", "strict_improvement", True),
 }
-
-
-class Scripted:
-    """The task's own mutator and answers, in place of agents."""
-
-    def __init__(self, task):
-        self.task = task
-        track = Races(task.fixtures, self.answer, task.budget, str(task.seed))
-        self.search = Evolution(track, self, Individual(task.start))
-
-    def answer(self, asks):
-        self.task.hold(self.search.leader.text)
-        return [CaseAnswer(self.task.score(text, fixture)) for text, fixture in asks]
-
-    def breed(self, orders):
-        self.task.hold(self.search.leader.text)
-        texts = [self.task.mutate(order.parent.text, order.failures) for order in orders]
-        return [
-            Individual(text, (order.parent,), targets=tuple(order.failures))
-            for text, order in zip(texts, orders, strict=True)
-        ]
-
-    def refusal(self, text):
-        return ""
-
-    def note(self, entrant):
-        pass
-
-
-def run_arena(task):
-    survivors, _ = Scripted(task).search.run()
-    task.hold(survivors[0].text)
-    return task
 
 
 def effort(task, price):

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tests.bench.arena_tasks import Done
+from tests.workflows.arena.simulated_tasks import Done
 
 VERSION = "0.1.4"
 FOLDER = Path(__file__).resolve().parents[2] / ".peers" / f"gepa-{VERSION}"

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from jumar.core.evidence.scores import BettingTest, two_sample_test
-from jumar.core.evidence.split import Split, mismatched
+from jumar.core.evidence.split import SplitTest, mismatched
 from jumar.core.evidence.verdict import Verdict
 
 SCORES = {
@@ -29,7 +29,7 @@ def cheaper_model(seed, loss, flips, margin=0.05, cap=1000):
 
 def ab_test(seed, rate, champion=0.9, share=0.2, cap=5000):
     """The first decision and the runs it took, looking after every run."""
-    draw, split = random.Random(seed), Split(share)
+    draw, split = random.Random(seed), SplitTest(share)
     while split.tally.n < cap:
         is_candidate = draw.random() < share
         split.add(is_candidate, draw.random() < (rate if is_candidate else champion))

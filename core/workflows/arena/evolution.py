@@ -86,7 +86,7 @@ class Evolution:
             stopped = StopReason.BUDGET
         # Short races let a line of descent drift downhill, so some earlier leaders get a second chance.
         earlier = [self.leaders[(len(self.leaders) - 1) * quarter // 4] for quarter in (3, 2, 1)]
-        raced = [each for each in self.individuals.values() if each.fair]
+        raced = [each for each in self.individuals.values() if each.random_cases]
         lean = [each for each in raced if each.lost and on_frontier(each, raced)]
         others = [*earlier, *self.population, *lean[-2:], *self.seeds]
         return select(self.races, self.breeder.note, self.leader, self.incumbent, others, self.size), stopped
@@ -126,10 +126,10 @@ class Evolution:
             ]
             if suspects:
                 self.races.ask([parent], suspects[:count])
-            elif lap := self.races.draw(LAP, parent.fair):
+            elif lap := self.races.draw(LAP, parent.random_cases):
                 if self.races.spent >= self.races.limit * BREEDING and not failed:
                     raise Spent
-                self.races.ask([parent], lap, fair=True)
+                self.races.ask([parent], lap, random_cases=True)
                 looked += LAP
             else:
                 return failed[:count]

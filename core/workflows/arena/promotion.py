@@ -6,16 +6,16 @@ from jumar.core.evidence.scores import compare
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
-from jumar.core.search.evaluator import AgentConfig, Evaluator
+from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.frame import Candidate, Offer, Withheld
-from jumar.core.search.paired import describe, measure_for, paired_test
+from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Variant
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.text import digest
 from jumar.core.text.units import count
+from jumar.core.workflows.arena.prompt_file import PromptFile
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
-from jumar.core.workflows.task.spec import TaskSpec
 
 LEAST = 40  # sealed fixtures that are tried even if fewer would decide, so that the interval says something
 FEWEST = 7  # with fewer, even a win on every one proves nothing
@@ -32,19 +32,22 @@ def promote(
 ) -> Offer:
     """Test the champion, and raise Withheld unless it is worth offering."""
     run: Run[ArenaSpec] = evaluator.run
-    old, new = (AgentConfig(run.spec.agent, each.text) for each in (incumbent, champion))
+    file, alpha = PromptFile(run), _alpha(variants, champion, incumbent)
+    old, new = (file.as_sent(each.text) for each in (incumbent, champion))
     # To repeat a test until it passes would prove anything.
     tested = digest(evaluator.setup(old, new) + "".join(fixture.id for fixture in sealed))
     earlier = champion.sealed if champion.tested == tested else None
     found = run.once(
         "sealed",
         PairedTest,
-        lambda: paired_test(evaluator, old, new, sealed, part="sealed", least=LEAST, earlier=earlier),
+        lambda: paired_test(
+            evaluator, old, new, sealed, part="sealed", alpha=alpha, least=LEAST, earlier=earlier
+        ),
     )
     variants.table.change(champion.id, tested=tested, sealed=found)
     evaluator.record(best.parent, old, tested, "sealed")
     evaluator.record(best.commit, new, tested, "sealed")
-    result = f"Sealed test: {describe(found)}."
+    result = f"Sealed test: {describe(found, alpha)}."
     proven = found.comparison.verdict == Verdict.BETTER
     needed = None if proven else _needed(found, (champion.quality or 0) - (incumbent.quality or 0))
     if not (proven or needed):
@@ -62,12 +65,6 @@ def promote(
     title = f"New champion for {run.spec.prompt_file}"
     if found.comparison.n:
         title += f": {found.old.quality:.0%} to {found.new.quality:.0%}"
-    specs = run.config().workflows.items()
-    users = [
-        name
-        for name, spec in specs
-        if isinstance(spec, TaskSpec) and spec.prompt_file == run.spec.prompt_file
-    ]
     proposal = Proposal(
         key="champion",
         title=f"{title} (unproven)" if needed else title,
@@ -75,13 +72,23 @@ def promote(
         rationale=f"Variant {champion.id} came of {count(len(steps), 'step')}:\n\n" + "\n".join(steps[-30:]),
         flags=(verdict,) if needed else (),
         effect=Patch(base=best.parent, tip=best.commit),
-        measure=measure_for(run, users, old, new),
+        measure=measure_for(run, file.tasks, old, new),
     )
     return Offer(proposal, lines[0])
 
 
 def remedy(tested: int, sealed: int) -> str:
     return "raise `max_calls`" if tested < sealed else "add more fixtures"
+
+
+def _alpha(variants: VariantStore, champion: Variant, incumbent: Variant) -> float:
+    """The kth challenger of one incumbent gets 1/k² of the error, so that all nights together stay under 8.3%."""
+    bred = variants.table.find(workflow=variants.name)
+    earlier = sum(
+        bool(each.sealed) and incumbent.created <= each.created < champion.created and each.id != incumbent.id
+        for each in bred
+    )
+    return ALPHA / (earlier + 1) ** 2
 
 
 def _needed(found: PairedTest, open_gain: float) -> int | None:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from jumar.core.run.run import Run
+from jumar.core.search.evaluator import AgentConfig, instructions_of
 from jumar.core.text import normalized
+from jumar.core.workflows.arena.guard import PLACEHOLDER
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workspace.worktrees import Folder
 from jumar.core.workspace.worktrees.screening import Screen
@@ -14,6 +16,22 @@ MARK = "\ufeff"
 class PromptFile:
     def __init__(self, run: Run[ArenaSpec]) -> None:
         self.run, self.path = run, run.project.prefix + run.spec.prompt_file
+        specs = run.config().workflows.items()
+        self.tasks = [
+            name
+            for name, spec in specs
+            if not isinstance(spec, ArenaSpec) and getattr(spec, "prompt_file", "") == run.spec.prompt_file
+        ]
+
+    def as_sent(self, text: str) -> AgentConfig:
+        """A variant as it would be used: as a task's prompt, under that task's program, or else as a system prompt."""
+        run = self.run
+        if self.tasks:
+            return AgentConfig(
+                run.spec.agent, run.once("system", str, lambda: instructions_of(run, self.tasks[0])), text
+            )
+        has_input = "input" in PLACEHOLDER.findall(text)
+        return AgentConfig(run.spec.agent, template=text) if has_input else AgentConfig(run.spec.agent, text)
 
     def text(self, commit: str) -> str:
         return normalized(self.run.git.read(commit, self.path) or "")

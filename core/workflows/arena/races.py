@@ -11,9 +11,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean as mean
 
 from jumar.core.agents.prices import CHARACTERS_A_TOKEN
-from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import BettingTest
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.search.evaluator import CaseAnswer
@@ -38,12 +38,18 @@ class Individual:
     reason: str = ""
     lost: str = ""  # why it did not take its parent's place
     answers: dict[Fixture, CaseAnswer] = field(default_factory=dict)
-    fair: dict[Fixture, None] = field(default_factory=dict)  # those drawn by chance, not for a failure
+    random_cases: dict[Fixture, None] = field(
+        default_factory=dict
+    )  # those drawn by chance, not for a failure
     misses: int = 0  # children that did not beat it
 
     @property
     def quality(self) -> float | None:
-        return mean([self.answers[fixture].score for fixture in self.fair]) if self.fair else None
+        return (
+            mean([self.answers[fixture].score for fixture in self.random_cases])
+            if self.random_cases
+            else None
+        )
 
     @property
     def tokens(self) -> int:
@@ -86,7 +92,7 @@ class Races:
         return self.limit - self.spent
 
     def ask(
-        self, individuals: Sequence[Individual], fixtures: Sequence[Fixture], *, fair: bool = False
+        self, individuals: Sequence[Individual], fixtures: Sequence[Fixture], *, random_cases: bool = False
     ) -> None:
         """Get, all at once, the answers that are missing."""
         asks = [
@@ -98,13 +104,13 @@ class Races:
         answers = self._answer([(each.text, fixture) for each, fixture in asks])
         for (each, fixture), answer in zip(asks, answers, strict=True):
             each.answers[fixture] = answer
-        for each in individuals if fair else ():
-            each.fair.update(dict.fromkeys(fixtures))
+        for each in individuals if random_cases else ():
+            each.random_cases.update(dict.fromkeys(fixtures))
 
     def gains(
-        self, new: Individual, old: Individual, fixtures: Sequence[Fixture], *, fair: bool = False
+        self, new: Individual, old: Individual, fixtures: Sequence[Fixture], *, random_cases: bool = False
     ) -> list[float]:
-        self.ask([new, old], fixtures, fair=fair)
+        self.ask([new, old], fixtures, random_cases=random_cases)
         return [new.answers[fixture].score - old.answers[fixture].score for fixture in fixtures]
 
     def draw(self, count: int, skip: Container[Fixture]) -> list[Fixture]:
@@ -136,9 +142,9 @@ class Races:
         ran, lost = 0, False
         while ran < length or (lost and abs(tally.total) < 1 and ran < 3 * length):
             # What the older one has answered already costs one call, not two.
-            lap = [fixture for fixture in reversed(old.fair) if fixture not in seen][:LAP]
+            lap = [fixture for fixture in reversed(old.random_cases) if fixture not in seen][:LAP]
             lap += self.draw(LAP - len(lap), seen.union(lap))
-            for gain in self.gains(new, old, lap, fair=True):
+            for gain in self.gains(new, old, lap, random_cases=True):
                 tally.add(gain)
                 lost |= gain < 0
             seen.update(lap)
@@ -152,8 +158,8 @@ class Races:
         running, ran = list(individuals), set[Fixture]()
         while lap := self.draw(min(LAP, self.left // len(running)), ran):
             for each in () if ran else running:
-                each.fair.clear()
-            self.ask(running, lap, fair=True)
+                each.random_cases.clear()
+            self.ask(running, lap, random_cases=True)
             ran.update(lap)
             # Where the calls allow it, even a loser runs long enough for its place on the frontier to be known.
             owed = len(running) * (min(len(self.fixtures), PLACED) - len(ran))
@@ -170,5 +176,5 @@ def words(text: str) -> set[str]:
 
 
 def _ahead(best: Individual, other: Individual) -> bool:
-    gains = (best.answers[fixture].score - other.answers[fixture].score for fixture in other.fair)
+    gains = (best.answers[fixture].score - other.answers[fixture].score for fixture in other.random_cases)
     return BettingTest(gains).above(0, RACE_ALPHA / 2)

@@ -31,9 +31,11 @@ def select(
     places = max(3, races.left // min(6 * LAP, len(races.fixtures)))
     finalists = field[:places]
     running = races.final(finalists)
-    level = len({tuple(each.fair) for each in running}) == 1  # false if no calls were left for a final
+    level = (
+        len({tuple(each.random_cases) for each in running}) == 1
+    )  # false if no calls were left for a final
     champion = _winner(running, incumbent) if level else leader
-    rest = sorted((each for each in finalists if each is not champion and each.fair), key=_rank)
+    rest = sorted((each for each in finalists if each is not champion and each.random_cases), key=_rank)
     frontier = [each for each in rest if on_frontier(each, [champion, *rest])]
     survivors = list(dict.fromkeys([champion, *frontier, *(each for each in rest if each in running)]))
     survivors = survivors[: size + 1]
@@ -67,7 +69,7 @@ def _winner(running: Sequence[Individual], incumbent: Individual) -> Individual:
 
 def _within_noise(one: Individual, best: Individual) -> bool:
     """Whether it trails by less than one standard error."""
-    gaps = [best.answers[each].score - one.answers[each].score for each in one.fair]
+    gaps = [best.answers[each].score - one.answers[each].score for each in one.random_cases]
     return not any(gaps) or sum(gaps) < math.hypot(*gaps) - 1e-9
 
 
@@ -93,7 +95,9 @@ def _pruned(races: Races, whole: Individual, lines: Sequence[str], share: float)
                 dropped.append(line)
         if dropped and races.race(slim, whole, 6 * LAP) < 0:
             # One of them was needed after all, and the fixtures that were lost tell which.
-            lost = [each for each in slim.fair if slim.answers[each].score < whole.answers[each].score]
+            lost = [
+                each for each in slim.random_cases if slim.answers[each].score < whole.answers[each].score
+            ]
             spare: list[str] = []
             for line in dropped:
                 spare += [line] if spares([*spare, line], lost) else []

@@ -1,10 +1,10 @@
 """An arena's variants from one run to the next."""
 
 from collections.abc import Sequence
+from statistics import fmean as mean
 
 from msgspec.structs import replace
 
-from jumar.core.evidence.estimates import mean
 from jumar.core.run.context import Context
 from jumar.core.store.arena import LIVING, Variant, Variants, VariantStatus
 from jumar.core.store.facts import Key
@@ -51,13 +51,11 @@ class VariantStore:
                 self.table.find(workflow=self.name, status=LIVING), key=lambda each: each.rank
             ):
                 lines = set(each.text.splitlines())
-                reasons = [
-                    *(why for idea, why in ideas if idea and idea <= lines),
-                    *["The prompt has been edited since."] * edited,
-                    *["There is no room for it."] * (len(seeds) == most),
-                ]
-                if reasons:
-                    self.table.change(each.id, status=VariantStatus.RETIRED, reason=reasons[0])
+                reason = next((why for idea, why in ideas if idea and idea <= lines), "")
+                if not reason and (edited or len(seeds) == most):
+                    reason = "The prompt has been edited since." if edited else "There is no room for it."
+                if reason:
+                    self.table.change(each.id, status=VariantStatus.RETIRED, reason=reason)
                 else:
                     seeds.append(each)
             self.context.remember(INCUMBENT, self.name, incumbent)
@@ -90,11 +88,11 @@ class VariantStore:
             description=individual.description,
             targets=tuple(one_line(fixture.input) for fixture in individual.targets),
         )
-        if individual.fair:
+        if individual.random_cases:
             costs = [answer.cost_usd for answer in individual.answers.values() if answer.cost_usd is not None]
             cost = mean(costs) if len(costs) == len(individual.answers) else None
             variant = replace(
-                variant, quality=individual.quality, answers=len(individual.fair), cost_usd=cost
+                variant, quality=individual.quality, answers=len(individual.random_cases), cost_usd=cost
             )
         changes = {
             "status": individual.status,

@@ -13,7 +13,7 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.search import frame
 from jumar.core.search.cases import SEALED, gather, seal, split
-from jumar.core.search.evaluator import AgentConfig, CaseAnswer, Evaluator
+from jumar.core.search.evaluator import CaseAnswer, Evaluator
 from jumar.core.search.frame import Candidate, Offer, Withheld
 from jumar.core.store.arena import Variant, Variants, VariantStatus
 from jumar.core.store.proposals import EditRules, Proposal
@@ -45,7 +45,7 @@ class Opening(Struct, frozen=True):
 
 def run(run: ArenaRun) -> Result:
     with Evaluator(run) as evaluator:
-        arena = Arena(run, evaluator)
+        arena = PromptSearch(run, evaluator)
         stopped, verdict = frame.search(run, arena)
         bred, calls = arena.bred, run.spec.max_calls - evaluator.left
     verdict = verdict or f"No variant beat {run.spec.prompt_file}."
@@ -62,7 +62,7 @@ def check(run: ArenaRun) -> Iterator[str]:
         yield from _forecast(run.spec, len(open), len(sealed))
 
 
-class Arena:
+class PromptSearch:
     """The strategy of an arena. It gives the evolution its answers and its children, and records them."""
 
     def __init__(self, run: ArenaRun, evaluator: Evaluator) -> None:
@@ -152,8 +152,7 @@ class Arena:
             self.run.hold(individual.commit)
 
     def _answer(self, asks: Sequence[tuple[str, Fixture]]) -> list[CaseAnswer]:
-        agent = self.run.spec.agent
-        return self.evaluator.answers([(AgentConfig(agent, text), fixture) for text, fixture in asks], "race")
+        return self.evaluator.answers([(self.file.as_sent(text), fixture) for text, fixture in asks], "race")
 
     def _affordable(self) -> int:
         """The calls that the search may make in all, so that money and time last through the sealed test."""

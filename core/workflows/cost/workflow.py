@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from jumar.core.config.directives import directive_for
 from jumar.core.config.profiles import PROFILES, set_profile
 from jumar.core.errors import InputError
 from jumar.core.evidence.scores import compare
@@ -14,7 +13,7 @@ from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.search.cases import gather
-from jumar.core.search.evaluator import AgentConfig, Evaluator
+from jumar.core.search.evaluator import AgentConfig, Evaluator, instructions_of
 from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
@@ -66,10 +65,9 @@ def _owner(run: CostRun, task: str) -> AgentConfig:
         raise InputError(
             f"{task} is not a task with an agent, so it has no model to replace: take it out of `of`."
         )
-    program = run.program_of(spec)
-    told = (program.text if program else "", directive_for(run.directives(), "task", task))
-    system = "\n\n".join(filter(None, told))
-    return AgentConfig(agent_of(run, task, spec), system, template_of(run.project.root, spec))
+    return AgentConfig(
+        agent_of(run, task, spec), instructions_of(run, task), template_of(run.project.root, spec)
+    )
 
 
 def _candidates(spec: CostSpec, own: AgentConfig) -> list[str]:

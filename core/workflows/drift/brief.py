@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 from itertools import chain, dropwhile
+from statistics import fmean as mean
 
-from jumar.core.evidence.estimates import mean
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store

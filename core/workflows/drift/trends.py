@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, takewhile
+from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.store.scores import Evaluations, Scored

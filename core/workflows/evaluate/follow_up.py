@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import accumulate, takewhile
+from statistics import fmean as mean
 from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program

@@ -28,7 +28,7 @@ from jumar.core.workflows.optimize.state import (
     KEEPS,
     STEP,
     OptimizeRun,
-    Origin,
+    StartingPoint,
     State,
     guard_failure,
     point_branch,
@@ -74,7 +74,7 @@ def begin(run: OptimizeRun) -> Search:
 
 def check(run: OptimizeRun) -> Iterator[str]:
     head = run.git.head()
-    origin, policy = Origin(run.git.branch(), head, head), policy_of(run, _named(run, head))
+    origin, policy = StartingPoint(run.git.branch(), head, head), policy_of(run, _named(run, head))
     yield f"Editable: {some(policy.editable(head)) or 'no file yet; the agent may add some'}"
     if locked := policy.locked(head):
         yield f"Read-only, though in scope: {some(list(locked))}"
@@ -94,7 +94,7 @@ def check(run: OptimizeRun) -> Iterator[str]:
     _require_committed(run, origin)
 
 
-def _require_committed(run: OptimizeRun, origin: Origin) -> None:
+def _require_committed(run: OptimizeRun, origin: StartingPoint) -> None:
     policy = policy_of(run, ())
     if edited := [path for path in map(run.project.local, run.git.edited()) if not policy.is_own(path)]:
         if run.record.trigger not in UNATTENDED or not all(map(policy.closed, edited)):
@@ -108,17 +108,17 @@ def _require_committed(run: OptimizeRun, origin: Origin) -> None:
         raise JumarError(why)
 
 
-def _origin(run: OptimizeRun) -> Origin:
+def _origin(run: OptimizeRun) -> StartingPoint:
     branch, head = run.git.branch(), run.git.head()
     pending = run.store.proposals.last(workflow=run.name, key=KEEPS, status=ProposalStatus.PENDING)
     if pending and isinstance(patch := pending.effect, Patch) and not run.withdraw_if_merged(pending, head):
         try:
-            return Origin(branch, head, run.git.rebase(patch.base, patch.tip, head), pending.id)
+            return StartingPoint(branch, head, run.git.rebase(patch.base, patch.tip, head), pending.id)
         except Conflict as conflict:
             run.flag(
                 f"The keeps of {pending.id} are left out: they conflict with your commits in {conflict.paths}."
             )
-    return Origin(branch, head, head)
+    return StartingPoint(branch, head, head)
 
 
 def _prepare_worktrees(run: OptimizeRun, commit: str) -> None:
@@ -140,7 +140,7 @@ def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
     return named_paths((run.spec.verify, run.spec.guard, run.spec.holdout), files, run.project.root)
 
 
-def _survey(run: OptimizeRun, origin: Origin) -> State:
+def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     spec, start, named = run.spec, origin.start, _named(run, origin.start)
     metric = Metric(spec.verify, spec.metric, spec.sign)
     meter = metric.on(run)

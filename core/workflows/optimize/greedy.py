@@ -29,7 +29,12 @@ def weigh(run: OptimizeRun, search: Search, row: Attempt) -> Attempt:
             if best != state.best:
                 row = search.replay(run, row, state.best)
                 first = _first(meter, row, state.test)
-            row, comparison = _judge(meter, row, state.test, first)
+            test = deepcopy(state.test)
+            try:
+                row, comparison = _judge(meter, row, test, first)
+            finally:  # a proof that is cut off has still spent its share of the error
+                with search.lock:
+                    state.test = test
             if comparison.verdict != Verdict.BETTER:
                 return row
             if failure := guard_failure(run, row.commit or ""):

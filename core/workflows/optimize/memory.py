@@ -16,9 +16,10 @@ class Memory:
         self.sign = sign
         attempts, proposals = run.store.attempts, run.store.proposals
         self.recent: deque[Attempt] = deque(maxlen=RECENT)
-        self.kept = deque(
-            attempts.find(workflow=run.name, status="keep", newest=True, limit=KEPT)[::-1], KEPT
-        )
+        kept = attempts.find(workflow=run.name, status=AttemptStatus.KEEP, newest=True, limit=KEPT)
+        # The keeps of a run that offered nothing are not in the code.
+        offered = (row for row in kept if row.run_id in ("", run.id) or proposals.count(run_id=row.run_id))
+        self.kept = deque(list(offered)[::-1], KEPT)
         self.recent += (row for row in attempts.recent(run.name, RECENT) if row.status not in UNTRIED)
         self.running: dict[int, Attempt] = {}
         self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=DECLINED)

@@ -21,7 +21,7 @@ STEP = "search"  # the key under which a run saves its state
 KEEPS = "keeps"  # the key of an optimize workflow's proposal
 
 
-class Origin(Struct, frozen=True):
+class StartingPoint(Struct, frozen=True):
     branch: str  # the operator's
     head: str  # its commit
     start: str  # with the keeps that were still pending
@@ -31,7 +31,7 @@ class Origin(Struct, frozen=True):
 class State(Struct, kw_only=True):
     metric: Metric
     named: tuple[str, ...]  # the paths that the measuring commands name
-    origin: Origin
+    origin: StartingPoint
     best: str
     test: KeepTest = field(name="referee")  # its name in the store
     verify_seconds: float

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.store.tickets import MergeState

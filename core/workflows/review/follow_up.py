@@ -1,8 +1,8 @@
 """Following up a review's change: compare the runs recorded after it with those just before."""
 
+from statistics import fmean as mean
 from typing import Any
 
-from jumar.core.evidence.estimates import mean
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp

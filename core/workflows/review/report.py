@@ -3,10 +3,11 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import mean, sum_of_squares, t_quantile
+from jumar.core.evidence.estimates import sum_of_squares, t_quantile
 from jumar.core.evidence.scores import interval
 from jumar.core.evidence.split import mismatched
 from jumar.core.interchange.routing import Track

@@ -4,7 +4,7 @@ import pytest
 import tomli_w
 
 from jumar.core.supervisor import Supervisor
-from tests.bench.arena_cost import approved
+from tests.workflows.arena.simulated_cost import approved
 from tests.workflows.arena.support import Log, rows
 
 # Its arguments are its name, its price, and a topic that it gets wrong.

@@ -11,8 +11,8 @@ from jumar.core.workflows.arena.evolution import Evolution, room_for
 from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.lines import crossed, inserted
 from jumar.core.workflows.arena.races import Individual, Races
-from tests.bench.arena import run_arena
-from tests.bench.arena_tasks import KINDS, Task
+from tests.workflows.arena.simulated_arena import run_arena
+from tests.workflows.arena.simulated_tasks import KINDS, Task
 
 
 class Script:

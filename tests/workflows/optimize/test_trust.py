@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.workflows.optimize import final
 from tests.toy import attempts, put, search, statuses, transcript
 
 
@@ -64,11 +66,9 @@ def test_a_verify_that_ignores_the_scope_is_refused(repo, drive):
 
 
 @pytest.mark.parametrize("sandbox", [True, "landlock", False])
-def test_an_absolute_path_measures_the_candidate_or_is_refused(repo, drive, sandbox):
+def test_an_absolute_path_measures_the_candidate(repo, drive, sandbox):
     search(repo, put(12), verify=f"cat {repo.root}/src/value", sandbox=sandbox)
-    driver = drive()
-    run = driver.run("up")
-    assert run.summary.get("best") == 12 or (run.status, driver.store.calls.count()) == ("failed", 0)
+    assert drive().run("up").summary["best"] == 12
 
 
 def test_what_git_ignores_is_not_measured(repo, drive):
@@ -217,3 +217,12 @@ def test_with_no_containment_an_agent_runs_only_if_the_operator_says_so(
     driver = drive()
     run = driver.run("up")
     assert (driver.store.calls.count(), "sandbox = false" in run.error) == (calls, sandbox)
+
+
+def test_keeps_that_were_withheld_are_not_said_to_be_in_the_code(repo, drive, monkeypatch):
+    search(repo, put(12))
+    driver = drive()
+    with monkeypatch.context() as patch:
+        patch.setattr(final, "claim", lambda *_: Comparison(Verdict.NO_GAIN, 0, 0, 0, 1, value=10))
+        assert not driver.run("up").proposal
+    assert "Kept so far" not in transcript(driver, driver.run("up"), 1)

@@ -11,7 +11,7 @@ from jumar.core.evidence.estimates import t_quantile
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import Noise, calibrate, responds
 from jumar.core.evidence.verdict import Verdict
-from tests.bench.keep_rules import ROUGH, RULES, Machine, World, effects, jumar, simulate
+from tests.evidence.simulated_search import ROUGH, RULES, Machine, World, effects, jumar, simulate
 
 
 def start(machine, mode="auto"):
