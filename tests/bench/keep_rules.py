@@ -3,31 +3,11 @@
 python -m tests.bench.keep_rules [SEEDS] [FIRST_SEED]
 """
 
-from tests.evidence.simulated_search import ROUGH, RULES, Machine, World, effects, jumar, simulate
-import math
-import random
 import sys
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from statistics import median
 
-from jumar.core.evidence.claim import claim
-from jumar.core.evidence.keep_test import KeepTest
-from jumar.core.evidence.noise import calibrate
-from jumar.core.evidence.verdict import Verdict
-
-
-@dataclass(frozen=True)
-
-
-
-
-
-
-
-
-
+from tests.evidence.simulated_search import ROUGH, RULES, World, jumar, simulate
 
 WORLDS = {
     "plain": World(),
@@ -43,8 +23,6 @@ WORLDS = {
     "score rises 7-fold": World(scaling=1),
     "noise comes and goes": World(bursts=0.02),
 }
-
-
 
 
 def main(count=500, first=1_000_000):

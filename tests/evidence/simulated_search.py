@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from dataclasses import dataclass
 from statistics import median
 
 from jumar.core.evidence.claim import claim
@@ -11,6 +12,7 @@ from jumar.core.evidence.noise import calibrate
 from jumar.core.evidence.verdict import Verdict
 
 
+@dataclass(frozen=True)
 class World:
     """A metric whose noise is 1 at the start. 20% of changes help, 40% do nothing and 40% hurt."""
 
