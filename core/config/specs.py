@@ -15,6 +15,7 @@ Text = Annotated[str, Meta(min_length=1)]
 Names = tuple[str, ...]  # one string in jumar.toml stands for a list of one
 
 AgentKind = Literal["claude", "codex", "gemini", "opencode", "tune", "model", "command"]
+FLOOR = 0.6  # the score under which a run counts as low, by default; a judgement
 BUILT_IN_AGENTS = tuple(kind for kind in get_args(AgentKind) if kind not in ("model", "command"))
 
 
@@ -132,6 +133,11 @@ class WorkflowSpec(Settings, frozen=True, kw_only=True):
         """The command that must pass before its patches land, where that may change after they were made."""
         return None
 
+    @property
+    def floors(self) -> dict[str, float]:
+        """The scores under which it counts the runs of other workflows as low."""
+        return {}
+
     def agents(self) -> Iterable[str]:
         """The agents that it names."""
         return filter(None, [getattr(self, "agent", "")])
@@ -139,6 +145,17 @@ class WorkflowSpec(Settings, frozen=True, kw_only=True):
     def workflows(self) -> Iterable[str]:
         """The other workflows that it names, apart from its triggers."""
         return ()
+
+
+class MonitorSpec(WorkflowSpec, frozen=True, kw_only=True):
+    """A workflow that watches the runs of another, and goes by that one's program unless it names its own."""
+
+    of: Text
+    agent: Text
+    window: Duration = Duration(30 * DAY)
+
+    def workflows(self) -> Iterable[str]:
+        return [self.of]
 
 
 class ChainSpec(WorkflowSpec, frozen=True, kw_only=True):

@@ -28,7 +28,7 @@ class Evaluation(Struct, frozen=True):
         return digest(f"{self.run_id}\t{self.timestamp:.3f}")
 
 
-class Evaluations(Struct, frozen=True):
+class EvaluationFile(Struct, frozen=True):
     rows: list[Evaluation]
     torn: list[str]  # one sentence for each row that was left out, with its line
 
@@ -39,7 +39,7 @@ def is_evaluations(text: str, name: str = "") -> bool:
     return is_json(text) and ("evaluations" in name.lower() or ('"scores"' in head and '"run_id"' in head))
 
 
-def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> Evaluations:
+def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> EvaluationFile:
     table = read_table(text, name, lambda keys: "scores" in keys, f"JSON lines of {_SHAPE}")
     rows, torn = [], list(table.torn)
     for where, cells in table.rows:
@@ -49,7 +49,7 @@ def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> Evaluations
             torn.append(f"{name}, {where}: {error}.")
     if not rows:
         raise InputError(torn[0] if torn else f"{name} has no evaluations to import.")
-    return Evaluations(rows, torn)
+    return EvaluationFile(rows, torn)
 
 
 def _evaluation(cells: dict[str, Any]) -> Evaluation:

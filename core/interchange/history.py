@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from jumar.core.errors import InputError
 from jumar.core.interchange.ledger import Row
 from jumar.core.interchange.numerals import AmbiguousError, decimal_mark, is_empty, is_numeral, read_numeral
-from jumar.core.interchange.tables import Table, as_typed, column_key, read_table
+from jumar.core.interchange.tables import Sheet, as_typed, column_key, read_table
 from jumar.core.text import digest, one_line
 
 _COLUMNS = {
@@ -56,7 +56,7 @@ class Entry(Row, frozen=True):
     id: str  # the same each time that this attempt is read, also from a longer file or with another metric
 
 
-class History(Struct, frozen=True):
+class AttemptLog(Struct, frozen=True):
     rows: list[Entry]
     direction: str  # "higher" or "lower"
     metric: str
@@ -64,7 +64,9 @@ class History(Struct, frozen=True):
     torn: list[str]  # one sentence for each row that was left out, with its line
 
 
-def parse_history(text: str, name: str, metric: str | None = None, direction: str | None = None) -> History:
+def parse_history(
+    text: str, name: str, metric: str | None = None, direction: str | None = None
+) -> AttemptLog:
     table = read_table(text, name, _is_header, "header line with a `status` or `kept` column")
     rows, main, stated = _attempts(table)
     keys = list(dict.fromkeys(key for _, cells in rows for key in cells if key))
@@ -88,7 +90,7 @@ def parse_history(text: str, name: str, metric: str | None = None, direction: st
         direction, why = _direction(entries, column)
         assumed.append(f"Assumed that {direction} is better, {why}; --direction says otherwise.")
     entries = _with_deltas(entries, direction, assumed)
-    return History(entries, direction, column, assumed, table.torn + torn)
+    return AttemptLog(entries, direction, column, assumed, table.torn + torn)
 
 
 def _is_header(keys: list[str]) -> bool:
@@ -96,7 +98,7 @@ def _is_header(keys: list[str]) -> bool:
     return (named > 1 or "status" in keys[1:]) and any(key in keys for key in _COLUMNS["status"].split())
 
 
-def _attempts(table: Table) -> tuple[list[tuple[str, Cells]], str, str]:
+def _attempts(table: Sheet) -> tuple[list[tuple[str, Cells]], str, str]:
     """The rows that are attempts, and what the file says of its main metric and of its direction."""
     said = re.search(r"direction\W+(higher|lower)|(higher|lower)[ _]is[ _]better", table.preamble.lower())
     rows, main, stated = [], "", said[1] or said[2] if said else ""

@@ -17,7 +17,7 @@ MAX_PREAMBLE = 50  # lines of titles and comments above the header
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
 
-class Table(Struct, frozen=True):
+class Sheet(Struct, frozen=True):
     rows: list[tuple[str, dict[str, Any]]]  # where each stands ("line 3"), and its cells by `column_key`
     torn: list[str]  # one sentence for each row that cannot be read
     preamble: str = ""
@@ -33,7 +33,7 @@ def is_json(text: str) -> bool:
     return bool(re.match(r"\ufeff?(?:\s*+(?:#|//|```).*+)*+\s*+(?:\{|\[\s*[\[\]{\"\d])", text))
 
 
-def read_table(text: str, name: str, is_header: Callable[[list[str]], bool], needs: str) -> Table:
+def read_table(text: str, name: str, is_header: Callable[[list[str]], bool], needs: str) -> Sheet:
     """The rows under the first line whose keys pass `is_header`. `needs` tells the operator which do."""
     text = unfenced(normalized(text))
     if not text.strip():
@@ -50,14 +50,14 @@ def read_table(text: str, name: str, is_header: Callable[[list[str]], bool], nee
     raise InputError(f'{name} has no {needs}; it begins "{first}".')
 
 
-def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, name: str) -> Table:
+def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, name: str) -> Sheet:
     for key in {key for key in keys if key} if len(set(keys)) < len(keys) else ():
         if keys.count(key) > 1:
             raise InputError(
                 f'{name}, line {header + 1}: two columns are named "{one_line(key)}"; rename one.'
             )
     width = max(n + 1 for n, key in enumerate(keys) if key)
-    table = Table([], [], "\n".join(lines[:header]), delimiter)
+    table = Sheet([], [], "\n".join(lines[:header]), delimiter)
     for line, cells in _records(lines, header + 1, delimiter):
         if cells is None:
             table.torn.append(f"{name}, line {line}: a quotation mark is out of place, or its cell too long.")
@@ -92,10 +92,10 @@ def _cells(lines: list[str], n: int, delimiter: str) -> tuple[list[str] | None, 
     return [cell.strip() for cell in lines[n].split(delimiter)], 1
 
 
-def _json_table(text: str, name: str, is_header: Callable[[list[str]], bool]) -> Table:
+def _json_table(text: str, name: str, is_header: Callable[[list[str]], bool]) -> Sheet:
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1)]
     lines = [(n, line) for n, line in lines if line and not line.startswith(("#", "//"))]
-    table = Table([], [])
+    table = Sheet([], [])
     starts = [line for _, line in lines[:2] if line[0] == "{" and not line.endswith("[")]
     if len(lines) > 1 and lines[0][1] in starts and any(line.endswith("}") for line in starts):
         for n, line in lines:

@@ -23,7 +23,7 @@ _HTML = re.compile(
 )
 
 
-class Access(StrEnum):
+class SectionAccess(StrEnum):
     OPEN = "open"
     NUMBERS = "numbers"
     CLOSED = "closed"
@@ -31,7 +31,7 @@ class Access(StrEnum):
 
 def access(
     program: Program, editable: Iterable[str] = (), protect: Iterable[str] = ()
-) -> list[tuple[str, Access]]:
+) -> list[tuple[str, SectionAccess]]:
     """What may change under each heading. A subsection follows its section, unless it is named itself."""
     locked = {OBJECTIVE, CONSTRAINTS, *map(title_key, protect)}
     opened = {STRATEGIES, LOOP, *map(title_key, editable)}
@@ -42,9 +42,13 @@ def access(
         locked_until = max(locked_until, section.stop if key in locked else 0)
         numbers_until = max(numbers_until, section.stop if key == CRITERIA else 0)
         open_until = max(open_until, section.stop if key in opened else 0)
-        reach = ((locked_until, Access.CLOSED), (numbers_until, Access.NUMBERS), (open_until, Access.OPEN))
+        reach = (
+            (locked_until, SectionAccess.CLOSED),
+            (numbers_until, SectionAccess.NUMBERS),
+            (open_until, SectionAccess.OPEN),
+        )
         found.append(
-            (section.title, next((kind for end, kind in reach if section.start < end), Access.CLOSED))
+            (section.title, next((kind for end, kind in reach if section.start < end), SectionAccess.CLOSED))
         )
     return found
 
@@ -70,7 +74,7 @@ def check_edit(
     for was, now in zip_longest(old.fixed, new.fixed):
         if was[:3] != now[:3]:
             return f'It moves or rewrites the heading "{one_line(was[0], 80)}".'
-        if was != now and was[2] is Access.NUMBERS:
+        if was != now and was[2] is SectionAccess.NUMBERS:
             return f'It changes more than numbers in "{one_line(was[0], 80)}", or the range of a score.'
         if was != now:
             part = f'"{one_line(was[0], 80)}"' if was[1] else "the text before the first heading"
@@ -87,21 +91,21 @@ class _Parts:
         page = self.program.outline
         preamble = page.lines[: page.sections[0].start if page.sections else None]
         self.fixed = [
-            ("", "", Access.CLOSED, "\n".join(preamble).rstrip("\n"))
+            ("", "", SectionAccess.CLOSED, "\n".join(preamble).rstrip("\n"))
         ]  # title, heading, access, text
         self.free_titles = Counter(map(title_key, page.quoted))
         self.html: list[str] = []
         open_until = 0
         for section, (_, kind) in zip(page.sections, access(self.program, editable, protect), strict=True):
             text = "\n".join(page.lines[section.body : section.end]).rstrip("\n")
-            if kind is Access.OPEN:
+            if kind is SectionAccess.OPEN:
                 prose = (page.lines[n] for n in range(section.start, section.end) if n not in page.code)
                 self.html += _HTML.findall("\n".join(prose))
                 if section.start < open_until:
                     self.free_titles[title_key(section.title)] += 1
                     continue
                 open_until, text = section.stop, ""
-            elif kind is Access.NUMBERS:
+            elif kind is SectionAccess.NUMBERS:
                 text = _NUMBER.sub(_masked, text)
             self.fixed.append(
                 (section.title, "\n".join(page.lines[section.start : section.body]), kind, text)
@@ -127,7 +131,7 @@ def _side_effect(old: _Parts, new: _Parts) -> str | None:
     """Ways in which an edit of what is free changes how the rest reads."""
     if old.criteria() != new.criteria():
         return "It changes the name or the range of a criterion."
-    closed = [(title, text) for title, _, kind, text in old.fixed if kind is not Access.OPEN]
+    closed = [(title, text) for title, _, kind, text in old.fixed if kind is not SectionAccess.OPEN]
     taken = {OBJECTIVE, CONSTRAINTS, CRITERIA} | {title_key(title) for title, _ in closed if title}
     for key in new.free_titles - old.free_titles:
         if key in taken or {OBJECTIVE, CONSTRAINTS} & set(map(title_key, key.split())):

@@ -11,13 +11,13 @@ from jumar.core.config.parser import FILE, nearest
 from jumar.core.config.profiles import load_profiles
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError
+from jumar.core.run.programs import described, owner
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.workflows import SPECS, kind_of
-from jumar.core.workflows.shared.programs import described, owner
 from jumar.core.workspace.containment.sandbox import containment, obstacles
 from jumar.core.workspace.project import Project
 

@@ -16,8 +16,8 @@ from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
 if TYPE_CHECKING:
+    from jumar.core.run.signal import Signal
     from jumar.core.supervisor import Supervisor
-    from jumar.core.workflows.shared.signal import Signal
 
 RUNS_A_POINT = 10  # at most, on average: a trend through more runs is drawn from a sample
 
@@ -89,7 +89,7 @@ class Scoring:
         return self.table.find(run_id=run_id)
 
     def trends(self, name: str, points: int = 200, days: float = math.inf) -> Trends:
-        from jumar.core.workflows.shared.signal import floor_of
+        from jumar.core.run.signal import floor_of
 
         name, since = self.subject(name), self._since(days)
         sample = self.table.sample(name, since, math.inf, points * RUNS_A_POINT)
@@ -106,7 +106,7 @@ class Scoring:
         )
 
     def signal(self, days: float = 7, name: str = "") -> "Signal":
-        from jumar.core.workflows.shared.signal import digest
+        from jumar.core.run.signal import digest
 
         names = [self.jumar.known(name)] if name else []
         return digest(
@@ -146,7 +146,7 @@ class Scoring:
         return self.store.now() - days * DAY
 
     def _markers(self, name: str, sample: list[Scored]) -> list[Marker]:
-        from jumar.core.workflows.shared.programs import guided_by
+        from jumar.core.run.programs import guided_by
 
         config, markers = self.jumar.config_in_force(), []
         for each in self.store.proposals.find(status=(ProposalStatus.APPLIED, ProposalStatus.UNDONE)):

@@ -5,7 +5,7 @@ import pytest
 
 from jumar.core.errors import InputError
 from jumar.core.program.parser import Criterion, load_program, parse_program
-from jumar.core.workflows.shared.programs import criteria_versions
+from jumar.core.run.programs import criteria_versions
 from tests.formats.samples import PROGRAM
 
 

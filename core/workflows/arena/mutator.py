@@ -11,6 +11,7 @@ from jumar.core.agents.protocol import AgentTimeout, BadReply
 from jumar.core.errors import JumarError
 from jumar.core.gate.policy import Policy
 from jumar.core.interchange.fixtures import Fixture
+from jumar.core.run import signal
 from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
 from jumar.core.search.evaluator import KEPT, experiments_directive, files_named
@@ -22,7 +23,6 @@ from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder
 from jumar.core.workflows.arena.races import Individual
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
-from jumar.core.workflows.shared import signal
 
 FAILURES_IN_A_ROW = 3
 TARGETS = re.compile(r"(?i)[(`*]{0,2}\btargets?:([\d, #]*\d)[)`*.]{0,3}")

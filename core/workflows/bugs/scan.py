@@ -9,13 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from jumar.core.errors import InputError, StopReason
+from jumar.core.run.filing import scrubbed
 from jumar.core.run.run import Run
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.tickets import Records
 from jumar.core.workflows.bugs.clusters import ANY, Words, generic, patterns, words
 from jumar.core.workflows.bugs.logs import Failure, cause, failures, read_lines
 from jumar.core.workflows.bugs.spec import BugsSpec
-from jumar.core.workflows.shared.filing import scrubbed
 
 MESSAGES = 20_000  # distinct ones in a scan
 SAMPLE = 4000  # characters

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from jumar.core.agents.protocol import PromptTooLarge
+from jumar.core.run import filing
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.text import one_line
@@ -11,7 +12,6 @@ from jumar.core.text.fences import fenced
 from jumar.core.text.units import count
 from jumar.core.workflows.bugs.scan import Bug, log_files, scan
 from jumar.core.workflows.bugs.spec import BugsSpec
-from jumar.core.workflows.shared import filing
 
 ASK = """This failure has happened {times}. Write the analysis for its bug report, in a few sentences of Markdown:
 the likely cause, and what would fix it. Say what you could not confirm. Change no file.

@@ -65,7 +65,7 @@ Reply with one ```toml block that holds only the new [workflows.NAME] tables, wi
 These names are taken: {taken}."""
 
 
-class Draft(Struct, frozen=True):
+class DraftedTables(Struct, frozen=True):
     text: str
     names: list[str]
     report: list[str]
@@ -73,7 +73,7 @@ class Draft(Struct, frozen=True):
 
 def run(run: Run[TaskSpec]) -> Result:
     """The run's input is the description, and the `prompt` of its spec holds the ready metrics."""
-    draft = run.once("draft", Draft, lambda: _draft(run))
+    draft = run.once("draft", DraftedTables, lambda: _draft(run))
     title, path = f"Add {', '.join(draft.names)} to {FILE}", run.project.prefix + FILE
     base, text = run.head, saved(run.project.root)
     if text and text != run.git.read(base, path):
@@ -93,7 +93,7 @@ def run(run: Run[TaskSpec]) -> Result:
     return Result(draft.text)
 
 
-def _draft(run: Run[TaskSpec]) -> Draft:
+def _draft(run: Run[TaskSpec]) -> DraftedTables:
     files = run.project.files(run.head)
     shallowest = sorted(sorted(files, key=lambda path: path.count("/"))[:FILES_SHOWN])
     prompt = PROMPT.format(
@@ -116,7 +116,7 @@ def _draft(run: Run[TaskSpec]) -> Draft:
             raise JumarError(f"The agent made no draft that works. {objection}") from None
 
 
-def _checked(run: Run[TaskSpec], reply: str) -> Draft:
+def _checked(run: Run[TaskSpec], reply: str) -> DraftedTables:
     blocks = re.findall(r"(?ms)^(`{3,})(?:toml)?[ \t]*\r?\n(.*?)^\1[ \t\r]*$", reply)
     text = next((block for _, block in reversed(blocks) if "[workflows." in block), reply).strip()
     try:
@@ -125,7 +125,7 @@ def _checked(run: Run[TaskSpec], reply: str) -> Draft:
         report = [line for name in names for line in _tried(run, config, name)]
     except JumarError as error:
         raise Objection(f"{error}\nThe draft was:\n{fenced(text[:4000], 'toml')}") from None
-    return Draft(text, names, report)
+    return DraftedTables(text, names, report)
 
 
 def _names(text: str, examples: Iterable[Table]) -> list[str]:

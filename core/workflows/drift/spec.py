@@ -1,21 +1,14 @@
 """The settings of drift."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
-from jumar.core.config.specs import Share, Text, WorkflowSpec
+from jumar.core.config.specs import FLOOR, MonitorSpec, Share
 from jumar.core.text.units import DAY, Duration, span
-from jumar.core.workflows.evaluate.spec import WINDOW
-
-FLOOR = 0.6
 
 
-class DriftSpec(WorkflowSpec, frozen=True, kw_only=True):
-    of: Text
-    agent: Text
-    window: Duration = WINDOW
+class DriftSpec(MonitorSpec, frozen=True, kw_only=True):
     period: Duration = Duration(7 * DAY)
     fall: Share = 0.15
     floor: Share = FLOOR
@@ -28,5 +21,6 @@ class DriftSpec(WorkflowSpec, frozen=True, kw_only=True):
                 f"`window` ({span(self.window)}) must be from 2 to 100 times as long as `period`"
             )
 
-    def workflows(self) -> Iterable[str]:
-        return [self.of]
+    @property
+    def floors(self) -> dict[str, float]:
+        return {self.of: self.floor}

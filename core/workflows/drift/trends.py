@@ -34,7 +34,7 @@ _RELIEF = re.compile(
 _CLAUSE = re.compile(r"[.!?;]\s|\n|,? (?:but|while|whereas|though|although)\b")
 
 
-class Kind(StrEnum):
+class TrendKind(StrEnum):
     FELL = "fell"
     LOW = "low"
     FLAGGED = "flagged"
@@ -42,7 +42,7 @@ class Kind(StrEnum):
 
 class Trend(Struct, frozen=True):
     criterion: str
-    kind: Kind
+    kind: TrendKind
     text: str
     runs: tuple[str, ...]  # the worst
 
@@ -103,7 +103,7 @@ def _fell(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterato
             f"({count(len(before), 'run')}) to {mean(now):.2f} ({count(len(now), 'run')}) "
             f"in the last {span(spec.period)}, which is more than noise."
         )
-        yield Trend(name, Kind.FELL, text, _worst(name, periods[0]))
+        yield Trend(name, TrendKind.FELL, text, _worst(name, periods[0]))
 
 
 def _low(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator[Trend]:
@@ -115,7 +115,7 @@ def _low(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator
         and two_sample_test([spec.floor] * len(rows), scores, alpha=alpha).verdict == Verdict.WORSE
     ):
         text = f"{name} stays under {spec.floor:g}: it averages {mean(scores):.2f} over {len(rows)} runs."
-        yield Trend(name, Kind.LOW, text, _worst(name, rows))
+        yield Trend(name, TrendKind.LOW, text, _worst(name, rows))
 
 
 def _flagged(name: str, periods: Periods, spec: DriftSpec, names: list[str]) -> Iterator[Trend]:
@@ -128,7 +128,7 @@ def _flagged(name: str, periods: Periods, spec: DriftSpec, names: list[str]) -> 
             return
         if len(flagged) >= FEWEST:
             text = f"The judge's notes keep flagging {name}: in {len(flagged)} of the last {len(rows)} runs."
-            yield Trend(name, Kind.FLAGGED, text, _worst(name, flagged))
+            yield Trend(name, TrendKind.FLAGGED, text, _worst(name, flagged))
             return
 
 

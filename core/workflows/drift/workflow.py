@@ -4,18 +4,18 @@ import os
 from collections.abc import Iterator
 
 from jumar.core.errors import InputError
-from jumar.core.program.guardrails import Access
+from jumar.core.program.guardrails import SectionAccess
 from jumar.core.run.amend import amend
 from jumar.core.run.kind import Kind
+from jumar.core.run.programs import program_of, sections
 from jumar.core.run.run import Result, Run
 from jumar.core.store.facts import Key
 from jumar.core.store.proposals import EditRules, Measure, Proposal, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
-from jumar.core.workflows.drift import brief
+from jumar.core.workflows.drift import prompt
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, analyse, history
-from jumar.core.workflows.shared.programs import program_of, sections
 
 DriftRun = Run[DriftSpec]
 ANALYSED = Key("drift", float)  # the time of the last score that an analyst was shown
@@ -28,8 +28,8 @@ def run(run: DriftRun) -> Result:
     if not periods:
         return Result(f"Nothing notable: {spec.of} has no scores in the last {span(spec.window)}.")
     if not (trends := analyse(periods, spec)):
-        return Result(f"Nothing notable.\n\n{brief.averages(periods, spec)}", {"findings": []})
-    findings, summary = brief.findings(trends, periods, spec), {"findings": trends}
+        return Result(f"Nothing notable.\n\n{prompt.averages(periods, spec)}", {"findings": []})
+    findings, summary = prompt.findings(trends, periods, spec), {"findings": trends}
     criteria = list(dict.fromkeys(trend.criterion for trend in trends))
     if why := run.once("hold", str, lambda: _reason_to_wait(run, path, criteria, periods)):
         return Result(f"{findings}\n\nNo agent was asked: {why}", summary)
@@ -37,7 +37,7 @@ def run(run: DriftRun) -> Result:
     aim = ScoresAim(path, (spec.of,), tuple(criteria), float(spec.period), float(spec.window))
     draft = Proposal(key=f"amend:{path}", title="", body=findings, measure=Measure.of(aim))
     rules = EditRules(amends=path, protect=spec.protect)
-    amendment = amend(run, spec.agent, brief.prompt(run, trends, periods), draft, rules, role=ROLE)
+    amendment = amend(run, spec.agent, prompt.prompt(run, trends, periods), draft, rules, role=ROLE)
     run.remember(ANALYSED, run.name, periods[0][-1].time)
     return Result(f"{findings}\n\n{amendment.text}", summary)
 
@@ -61,7 +61,7 @@ def _amended(run: DriftRun) -> str:
 
 
 def _require_opening(run: DriftRun, path: str) -> None:
-    if all(kind is Access.CLOSED for _, kind in sections(run.project.root, run.config(), path)):
+    if all(kind is SectionAccess.CLOSED for _, kind in sections(run.project.root, run.config(), path)):
         raise InputError(
             f"No section of {path} may be edited: add `## Strategies`, or list a heading under `editable`."
         )
@@ -73,7 +73,7 @@ def _reason_to_wait(run: DriftRun, path: str, criteria: list[str], periods: Peri
         return ""
     if run.recall(ANALYSED, run.name) == periods[0][-1].time:
         return "there are no new scores since the last time."
-    for each in brief.edits_of(run.store, path):
+    for each in prompt.edits_of(run.store, path):
         if each.measure and each.status == ProposalStatus.APPLIED and not each.finding:
             return f"the edit {each.id} is still being followed up."
         covered = (aim := each.aim(ScoresAim)) and set(criteria) <= set(aim.criteria)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.gate.policy import Policy
+from jumar.core.run import filing, signal
 from jumar.core.run.amend import Revision, revision
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
@@ -16,7 +17,6 @@ from jumar.core.text.diffs import diffstat
 from jumar.core.text.fences import fenced
 from jumar.core.text.units import count, dollars
 from jumar.core.workflows.enhance.spec import EnhanceSpec
-from jumar.core.workflows.shared import filing, signal
 from jumar.core.workspace.paths import matcher
 
 EnhanceRun = Run[EnhanceSpec]

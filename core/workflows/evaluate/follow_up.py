@@ -14,11 +14,11 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
+from jumar.core.run.programs import criteria_versions, guided_by
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import Finding, Impact, Proposal, ProposalStatus, ScoresAim
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import count, has_passed
-from jumar.core.workflows.shared.programs import criteria_versions, guided_by
 
 LOOKS = (7, 14, 28)  # runs after the edit. The end of the wait is one more look.
 ALPHA = 0.04 / (len(LOOKS) + 1)

@@ -1,23 +1,12 @@
-"""The settings of the program loop: scoring and drift."""
+"""The settings of evaluate."""
 
-from collections.abc import Iterable
-
-from jumar.core.config.specs import Share, Text, Trigger, WorkflowSpec
-from jumar.core.text.units import DAY, Duration
-
-WINDOW = Duration(30 * DAY)
+from jumar.core.config.specs import MonitorSpec, Share, Trigger
 
 
-class EvaluateSpec(WorkflowSpec, frozen=True, kw_only=True):
-    of: Text
-    agent: Text
+class EvaluateSpec(MonitorSpec, frozen=True, kw_only=True):
     sample: Share = 1.0
     alignment: bool = False
-    window: Duration = WINDOW
 
     @property
     def triggers(self) -> tuple[Trigger, ...]:
         return self.on or (Trigger(after=self.of),)
-
-    def workflows(self) -> Iterable[str]:
-        return [self.of]

@@ -13,6 +13,7 @@ from jumar.core.errors import InputError, StopReason
 from jumar.core.program.parser import Program
 from jumar.core.run.judge import ROLE, judge
 from jumar.core.run.kind import Kind
+from jumar.core.run.programs import criteria_versions, program_of, rubric
 from jumar.core.run.run import Result, Run
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, Judging, Judgings, Scored, scored
@@ -21,7 +22,6 @@ from jumar.core.text import digest, one_line, read_text
 from jumar.core.text.outline import CONSTRAINTS, OBJECTIVE, title_key
 from jumar.core.text.units import count
 from jumar.core.workflows.evaluate.spec import EvaluateSpec
-from jumar.core.workflows.shared.programs import criteria_versions, program_of, rubric
 
 EvaluateRun = Run[EvaluateSpec]
 PATIENCE = 3  # failures on one run before it waits for the operator, and in a row before a batch ends

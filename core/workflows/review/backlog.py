@@ -15,14 +15,16 @@ from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.review.entries import JudgedTicket
+from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.targets import Target
 
-KEY = "backlog:"
+State = Literal["open", "done", "dropped"]
+DONE = "done"  # the keyword of `jumar reject ID --why done`
 LIFE = 30 * DAY
 MOST = 5  # from one review
-WINDOW, FEWEST, ALPHA = 100, 20, 0.005  # strict, since every review looks
+WINDOW, FEWEST, ALPHA = 100, 20, 0.005  # judgements; the last is strict, since every review looks
 HOW = """For an idea that no edit here can carry out, write a line of its own in one of these forms, which name
 the measure that it should move: `Recommend (success of TRACK): …`, `Recommend (integrity of TRACK): …`
 or `Recommend (friction of FILE): …`."""
@@ -36,21 +38,24 @@ class Item(Struct, frozen=True):
     id: str
     title: str
     measure: str
-    state: Literal["open", "done", "dropped"]
+    state: State
     reason: str
     created: float
 
 
 def backlog(store: Store, workflow: str = "") -> list[Item]:
-    items = []
-    for each in store.proposals.find(effect=None):
-        if each.key.startswith(KEY) and workflow in ("", each.workflow):
-            ended: Literal["done", "dropped"] = (
-                "done" if each.reason.lower().startswith("done") else "dropped"
-            )
-            state = "open" if each.status == ProposalStatus.SHADOW else ended
-            items.append(Item(each.id, each.title, str(each.aim(Target)), state, each.reason, each.created))
-    return items
+    return [
+        Item(each.id, each.title, str(each.aim(Target)), _state(each), each.reason, each.created)
+        for each in store.proposals.find(effect=None)
+        if Topic.BACKLOG.subject(each) and workflow in ("", each.workflow)
+    ]
+
+
+def _state(item: Proposal) -> State:
+    if item.status == ProposalStatus.SHADOW:
+        return "open"
+    done = item.status == ProposalStatus.SUPERSEDED or item.reason.lower().startswith(DONE)
+    return "done" if done else "dropped"
 
 
 def recommend(run: Run[ReviewSpec], router: Router, reply: str) -> list[Proposal]:
@@ -61,7 +66,7 @@ def recommend(run: Run[ReviewSpec], router: Router, reply: str) -> list[Proposal
         if what != "friction" and subject not in router.routing.tracks:
             subject = ""
         target = msgspec.convert({"routing": router.file, "what": what, "subject": subject}, Target)
-        key = KEY + digest(" ".join(re.findall(r"\w+", text.lower())))
+        key = Topic.BACKLOG.key(digest(" ".join(re.findall(r"\w+", text.lower()))))
         if not run.store.proposals.count(workflow=run.name, key=key):
             body = f"{text}\n\nIt should move the {target}."
             item = Proposal(

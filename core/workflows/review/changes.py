@@ -4,34 +4,35 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from jumar.core.evidence.verdict import Verdict
 from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.interchange.routing import Track, parse_routing, render_routing
 from jumar.core.run.amend import Revision
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal
+from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
-from jumar.core.workflows.review.experiments import Decision, Experiment
+from jumar.core.workflows.review.experiments import Experiment
+from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.report import Report
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.targets import Target
 
 ReviewRun = Run[ReviewSpec]
-VERDICT, DRAFT = "verdict:", "draft:"  # begin the keys, which go on with the experiment and the track
 
 
 def decide(run: ReviewRun, router: Router, report: Report) -> Iterator[Proposal]:
     """Propose the end of each experiment that has its verdict, unless the operator has seen it."""
-    experiments = {VERDICT + each.experiment.id: each.experiment for each in report.tracks if each.experiment}
+    experiments = {each.experiment.id: each.experiment for each in report.tracks if each.experiment}
     proposals = run.store.proposals
     for old in proposals.find(workflow=run.name, status=(Status.PENDING, Status.FAILED)):
-        if old.key.startswith(VERDICT) and old.key not in experiments:
+        if Topic.VERDICT.subject(old) not in (None, *experiments):
             run.withdraw(old, "Its prompts have changed since they were compared.")
-    seen = (Status.PENDING, Status.REJECTED, Status.REFUSED, Status.UNDONE)
-    for key, experiment in experiments.items():
-        if experiment.verdict != Decision.UNDECIDED:
-            proposal = _ending(run, router, key, experiment)
-            if not proposals.count(workflow=run.name, key=key, title=proposal.title, status=seen):
+    seen = (Status.PENDING, Status.REFUSED, *DECLINED)
+    for experiment in experiments.values():
+        if experiment.ended:
+            proposal = _ending(run, router, experiment)
+            if not proposals.count(workflow=run.name, key=proposal.key, title=proposal.title, status=seen):
                 yield run.propose(proposal)
 
 
@@ -46,7 +47,7 @@ def draft(
     body = "It gets its share of the runs until the test has a verdict."
     return run.propose(
         Proposal(
-            key=DRAFT + name,
+            key=Topic.DRAFT.key(name),
             title=title,
             body=body,
             rationale=about.rationale,
@@ -59,9 +60,9 @@ def draft(
 def redraft(run: ReviewRun, router: Router) -> Iterator[Proposal]:
     """Offer again each draft that did not apply, as when another change to the routing file landed first."""
     for old in run.store.proposals.find(workflow=run.name, status=Status.FAILED):
-        name = old.key.removeprefix(DRAFT)
+        name = Topic.DRAFT.subject(old) or ""
         track = router.routing.tracks.get(name)
-        if old.key.startswith(DRAFT) and isinstance(old.effect, Patch) and track and not track.candidate:
+        if name and isinstance(old.effect, Patch) and track and not track.candidate:
             tip, prefix = old.effect.tip, run.project.prefix
             drafted = parse_routing(run.git.read(tip, prefix + router.file) or "").tracks.get(name)
             path = drafted.candidate if drafted else None
@@ -78,8 +79,8 @@ def literally(path: str) -> str:
     return "/" + "".join(f"\\{letter}" if letter in "\\*?[" else letter for letter in path.removeprefix("./"))
 
 
-def _ending(run: ReviewRun, router: Router, key: str, experiment: Experiment) -> Proposal:
-    name, promote = experiment.track, experiment.verdict == Decision.PROMOTE
+def _ending(run: ReviewRun, router: Router, experiment: Experiment) -> Proposal:
+    name, promote = experiment.track, experiment.result == Verdict.BETTER
     old, new = experiment.champion, experiment.candidate
     title = f"Promote {new.version} to champion of {name}" if promote else f"Retire {new.version} from {name}"
     track = replace(router.routing.tracks[name], champion=(new if promote else old).version, candidate=None)
@@ -90,7 +91,7 @@ def _ending(run: ReviewRun, router: Router, key: str, experiment: Experiment) ->
         f"and {old.unreported} of {old.tickets} for {old.version}.",
     )
     return Proposal(
-        key=key,
+        key=Topic.VERDICT.key(experiment.id),
         title=title,
         body="\n\n".join(evidence),
         rationale="The interval is 95% on each side, and holds however often the experiment was looked at.",

@@ -1,7 +1,6 @@
 """What the runs so far say of a candidate prompt. It may be asked after every one of them."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from statistics import fmean as mean
 
 from msgspec import Struct
@@ -12,19 +11,11 @@ from jumar.core.store.tickets import MergeState
 from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.spec import ReviewSpec
 
-
-class Decision(StrEnum):
-    PROMOTE = "promote"
-    RETIRE = "retire"
-    NO_GAIN = "no worthwhile gain"
-    UNDECIDED = "undecided"
-    INCONCLUSIVE = "inconclusive"  # still undecided at the cap
-
-
-DECISIONS = {
-    Verdict.BETTER: Decision.PROMOTE,
-    Verdict.WORSE: Decision.RETIRE,
-    Verdict.NO_GAIN: Decision.NO_GAIN,
+WORDS = {
+    Verdict.BETTER: "promote",
+    Verdict.WORSE: "retire",
+    Verdict.NO_GAIN: "no worthwhile gain",
+    Verdict.UNDECIDED: "undecided",
 }
 
 
@@ -44,7 +35,8 @@ class Experiment(Struct, frozen=True, kw_only=True):
     track: str
     champion: Arm
     candidate: Arm
-    verdict: Decision
+    result: Verdict
+    verdict: str  # the operator's word for the result; "inconclusive" if it is undecided at the cap
     gain: float  # in the rate of success
     low: float
     high: float
@@ -54,6 +46,10 @@ class Experiment(Struct, frozen=True, kw_only=True):
     harm: str
     warnings: list[str]
     text: str
+
+    @property
+    def ended(self) -> bool:
+        return self.result != Verdict.UNDECIDED or self.runs >= self.cap
 
 
 def judge(
@@ -70,13 +66,11 @@ def judge(
     )
     harm = harmful((new.incidents, new.runs), (old.incidents, old.runs))
     doubts = _doubts(old, new)
-    verdict = Decision.RETIRE if harm else DECISIONS.get(found.verdict, Decision.UNDECIDED)
-    if verdict == Decision.PROMOTE and doubts:
-        verdict = Decision.UNDECIDED
-    if verdict == Decision.UNDECIDED and found.n == spec.max_runs:
-        verdict = Decision.INCONCLUSIVE
-    left = spec.max_runs - found.n
-    needed = found.needed or left or None if verdict in (Decision.UNDECIDED, Decision.INCONCLUSIVE) else None
+    result = Verdict.WORSE if harm else found.verdict
+    if result == Verdict.BETTER and doubts:
+        result = Verdict.UNDECIDED
+    undecided, left = result == Verdict.UNDECIDED, spec.max_runs - found.n
+    word = "inconclusive" if undecided and not left else WORDS[result]
     incidents = f"{new.incidents} in {new.runs} against {old.incidents} in {old.runs}"
     harm_text = f"{'more integrity issues' if harm else 'no evidence of harm'}: {incidents}"
     outcome = f"{new.successes} of {new.runs} against {old.successes} of {old.runs}"
@@ -87,16 +81,17 @@ def judge(
         track=track,
         champion=old,
         candidate=new,
-        verdict=verdict,
+        result=result,
+        verdict=word,
         gain=found.gain,
         low=found.low,
         high=found.high,
         runs=len(runs),
-        needed=needed,
+        needed=(found.needed or left or None) if undecided else None,
         cap=spec.max_runs,
         harm=harm_text,
         warnings=[*doubts, *_split(old, new, drawn)],
-        text=f"{verdict}: {outcome}. {_why(verdict, found, harm, spec)}",
+        text=f"{word}: {outcome}. {_why(result, found, harm, spec)}",
     )
 
 
@@ -145,13 +140,13 @@ def _split(old: Arm, new: Arm, drawn: Sequence[JudgedTicket]) -> list[str]:
     return []
 
 
-def _why(verdict: Decision, found: Comparison, harm: bool, spec: ReviewSpec) -> str:
+def _why(verdict: Verdict, found: Comparison, harm: bool, spec: ReviewSpec) -> str:
     left = spec.max_runs - found.n
     if harm:
         return "The candidate has more integrity issues."
-    if verdict in (Decision.PROMOTE, Decision.RETIRE):
+    if verdict in (Verdict.BETTER, Verdict.WORSE):
         return f"The candidate is proven {found.verdict}."
-    if verdict == Decision.NO_GAIN:
+    if verdict == Verdict.NO_GAIN:
         return f"A gain of {spec.worthwhile * 100:g} points is ruled out, so the candidate can be retired."
     if found.decided:
         return "The candidate leads, but on records that leave too much out."

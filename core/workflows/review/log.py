@@ -11,9 +11,9 @@ from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.text import digest, one_line, read_text, write_text
 from jumar.core.workflows.review.backlog import backlog
-from jumar.core.workflows.review.changes import DRAFT, VERDICT
 from jumar.core.workflows.review.entries import JudgedTicket, entries
-from jumar.core.workflows.review.experiments import Decision, judge
+from jumar.core.workflows.review.experiments import judge
+from jumar.core.workflows.review.keys import Topic, edits_routing
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 
@@ -34,11 +34,11 @@ def export(context: Context) -> None:
         ]
         changes = [_change(each) for each in proposals if each.effect]
         parts.append(f"## {router.reviewer}: {_plain(router.file)}")
-        for title, lines in (
-            ("Prompts", list(_experiments(router))),
-            ("Changes", changes),
-            ("Backlog", items),
-        ):
+        try:
+            prompts = list(_experiments(router))
+        except InputError as error:  # it fails its own review, and no other
+            prompts = [_plain(str(error))]
+        for title, lines in (("Prompts", prompts), ("Changes", changes), ("Backlog", items)):
             parts += [f"### {title}", "\n".join(reversed(lines)) or "None yet."]
     foreign = path.exists() and not _is_ours(context)
     if not foreign:
@@ -86,9 +86,9 @@ def _experiments(router: Router) -> Iterator[str]:
         first = own[0].ticket
         found = judge(id, first.track, first.champion, first.candidate, own, router.spec)
         text = f"{found.text} Integrity: {found.harm}."
-        if ending := router.store.proposals.last(workflow=router.reviewer, key=VERDICT + id):
-            text = " ".join(ending.body.split("\n\n")[:2]) + f" Proposal {ending.id} is {ending.status}."
-        elif id not in running and found.verdict == Decision.UNDECIDED:
+        if ending := router.store.proposals.last(workflow=router.reviewer, key=Topic.VERDICT.key(id)):
+            text = f"{_plain(ending.body)} Proposal {ending.id} is {ending.status}."
+        elif id not in running and not found.ended:
             text = f"Cut short by a change of its prompts. It stood at {text}"
         pair = _plain(f"{first.track}: {first.candidate} against {first.champion}")
         yield f"- {date.fromtimestamp(first.issued)}, {pair}. {text}"
@@ -100,7 +100,7 @@ def _change(proposal: Proposal) -> str:
         verdict = f"Verdict: {proposal.finding.outcome}. {proposal.finding.text}"
     elif proposal.status == ProposalStatus.APPLIED and proposal.measure:
         verdict = "Its follow-up waits for more runs."
-    elif proposal.status == ProposalStatus.APPLIED and proposal.key.startswith((VERDICT, DRAFT)):
+    elif proposal.status == ProposalStatus.APPLIED and edits_routing(proposal):
         verdict = "Its verdict is under Prompts."
     day = date.fromtimestamp(proposal.created)
     return f"- {day}, {proposal.id}: {_plain(proposal.title)}: {proposal.status}. {_plain(verdict)}".rstrip()

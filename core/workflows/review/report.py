@@ -7,7 +7,7 @@ from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import sum_of_squares, t_quantile
+from jumar.core.evidence.monitoring import t_interval
 from jumar.core.evidence.scores import interval
 from jumar.core.evidence.split import mismatched
 from jumar.core.interchange.routing import Track
@@ -16,9 +16,9 @@ from jumar.core.store.tickets import MergeState
 from jumar.core.text import one_line
 from jumar.core.workflows.review.entries import JudgedTicket, entries
 from jumar.core.workflows.review.experiments import Experiment, judge
+from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.router import Router
 
-FIX = "fix:"  # begins the key of a proposal that mends a file
 NOTES = 5
 
 
@@ -140,7 +140,7 @@ def friction(judged: Iterable[JudgedTicket], mended: Mapping[str, float]) -> lis
 
 def _mended(router: Router) -> dict[str, float]:
     applied = router.store.proposals.find(workflow=router.reviewer, status=ProposalStatus.APPLIED)
-    return {each.key.removeprefix(FIX): each.decided or 0 for each in applied if each.key.startswith(FIX)}
+    return {file: each.decided or 0 for each in applied if (file := Topic.FIX.subject(each))}
 
 
 def _track(
@@ -198,6 +198,5 @@ def _rate(values: Sequence[float]) -> Estimate | None:
 def _amount(values: Sequence[float]) -> Estimate | None:
     if len(values) < 2:
         return Estimate(values[0], 0, None, 1) if values else None
-    n, middle = len(values), mean(values)
-    reach = t_quantile(0.025, n - 1) * math.sqrt(sum_of_squares(values) / (n - 1) / n)
-    return Estimate(middle, max(middle - reach, 0), middle + reach, n)
+    low, high = t_interval(values)
+    return Estimate(mean(values), max(low, 0), high, len(values))

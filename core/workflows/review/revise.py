@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
-from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal, ProposalStatus
 from jumar.core.text.fences import fenced
-from jumar.core.workflows.review import backlog, briefing
-from jumar.core.workflows.review.briefing import Plan
+from jumar.core.workflows.review import backlog, prompt
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally
 from jumar.core.workflows.review.entries import JudgedTicket
-from jumar.core.workflows.review.report import FIX, Report
+from jumar.core.workflows.review.keys import Topic
+from jumar.core.workflows.review.prompt import Plan
+from jumar.core.workflows.review.report import Report
 from jumar.core.workflows.review.router import Router, local
 from jumar.core.workflows.review.targets import Target
 
@@ -25,7 +26,7 @@ ROLE = "analyst"
 def revise(
     run: ReviewRun, router: Router, report: Report, judged: Sequence[JudgedTicket]
 ) -> Iterator[Proposal]:
-    plan = run.once("plan", Plan, lambda: briefing.plan(run, router, report))
+    plan = run.once("plan", Plan, lambda: prompt.plan(run, router, report))
     prompts = [
         file for track in router.routing.tracks.values() for file in (track.champion, track.candidate) if file
     ]
@@ -39,9 +40,9 @@ def revise(
         *plan.fixes,
         *(local(router.routing.tracks[name].champion, run.project.root) for name in plan.drafts),
     ]
-    prompt = briefing.prompt(run, router, report, judged, plan)
+    question = prompt.prompt(run, router, report, judged, plan)
     made = revision(
-        run, run.spec.agent, prompt, rules, key="review", role=ROLE, files=list(dict.fromkeys(shown))
+        run, run.spec.agent, question, rules, key="review", role=ROLE, files=list(dict.fromkeys(shown))
     )
     if made.tip:
         yield from _split(run, router, plan, made, rules)
@@ -85,9 +86,7 @@ def _split(
 def _seen(run: ReviewRun, key: str, diff: str) -> bool:
     """Whether this very diff waits for the operator, or was turned down."""
     proposals = run.store.proposals
-    earlier = proposals.find(
-        workflow=run.name, key=key, status=(ProposalStatus.PENDING, ProposalStatus.REJECTED)
-    )
+    earlier = proposals.find(workflow=run.name, key=key, status=(ProposalStatus.PENDING, *DECLINED))
     return any(proposals.diff(each.id) == diff for each in earlier)
 
 
@@ -124,7 +123,7 @@ def _fix(router: Router, plan: Plan, file: str) -> Proposal:
     if file in plan.friction:
         target = Target(router.file, "friction", file)
     return Proposal(
-        key=FIX + file,
+        key=Topic.FIX.key(file),
         title=f"Mend {file}",
         body=f"Friction in {plan.friction[file]}"
         if file in plan.friction

@@ -10,8 +10,9 @@ from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import Merges
 from jumar.core.text.units import count
 from jumar.core.workflows.review import backlog, changes, log
-from jumar.core.workflows.review.changes import DRAFT, VERDICT, ReviewRun
+from jumar.core.workflows.review.changes import ReviewRun
 from jumar.core.workflows.review.entries import entries
+from jumar.core.workflows.review.keys import edits_routing
 from jumar.core.workflows.review.merges import review_due, sync_merges
 from jumar.core.workflows.review.report import report
 from jumar.core.workflows.review.revise import revise
@@ -53,7 +54,7 @@ def due(context: Context, name: str, spec: ReviewSpec) -> bool:
     since = router.last_review()
     # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
     failed = context.store.proposals.find(workflow=name, status=ProposalStatus.FAILED)
-    clashed = any(each.key.startswith((VERDICT, DRAFT)) and (each.decided or 0) > since for each in failed)
+    clashed = any(edits_routing(each) and (each.decided or 0) > since for each in failed)
     return clashed or (router.may_be_due() and review_due(router))
 
 

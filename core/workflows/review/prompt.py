@@ -9,16 +9,17 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from jumar.core.gate.policy import Policy
+from jumar.core.run.signal import digest
 from jumar.core.store.proposals import EditRules, ProposalStatus
 from jumar.core.text import SMALL, one_line, read_text
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.review import backlog
-from jumar.core.workflows.review.changes import DRAFT, ReviewRun, guarded
+from jumar.core.workflows.review.changes import ReviewRun, guarded
 from jumar.core.workflows.review.entries import JudgedTicket
-from jumar.core.workflows.review.report import FIX, Report
+from jumar.core.workflows.review.keys import Topic
+from jumar.core.workflows.review.report import Report
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.wording import describe, friction_line
-from jumar.core.workflows.shared.signal import digest
 
 FIXES, DRAFTS = 5, 3  # the most that one review asks for
 RECENT, SAID, EARLIER = 200, 10, 20  # runs, what they said most often, and proposals to show
@@ -55,9 +56,15 @@ def plan(run: ReviewRun, router: Router, report: Report) -> Plan:
     for each in sorted(report.tracks, key=lambda each: -each.asked_share):
         track = router.routing.tracks.get(each.track)
         has_runs = any(version.runs for version in each.versions)
-        if track and track.weight and has_runs and not track.candidate and DRAFT + each.track not in waiting:
+        if (
+            track
+            and track.weight
+            and has_runs
+            and not track.candidate
+            and Topic.DRAFT.key(each.track) not in waiting
+        ):
             drafts[each.track] = _next_name(run, track.champion, {*taken, *drafts.values()})
-    worst = [file for file in friction if FIX + file not in waiting][:FIXES]
+    worst = [file for file in friction if Topic.FIX.key(file) not in waiting][:FIXES]
     return Plan(
         friction,
         fixes=[file for file in worst if file not in policy.programs],

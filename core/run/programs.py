@@ -4,33 +4,29 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jumar.core.config.parser import Config
-from jumar.core.config.specs import WorkflowSpec
+from jumar.core.config.specs import MonitorSpec, WorkflowSpec
 from jumar.core.errors import InputError
 from jumar.core.gate.policy import section_rules
-from jumar.core.program.guardrails import Access, access
+from jumar.core.program.guardrails import SectionAccess, access
 from jumar.core.program.parser import Program, load_program, parse_program
+from jumar.core.run.run import Run
 from jumar.core.text import SMALL, digest, read_text
 from jumar.core.text.outline import CRITERIA, title_key
-from jumar.core.workflows.drift.spec import DriftSpec
-from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
-if TYPE_CHECKING:
-    from jumar.core.run.run import Run
-
-WORDS = {Access.OPEN: "Open", Access.NUMBERS: "Numbers only", Access.CLOSED: "Closed"}
+WORDS = {SectionAccess.OPEN: "Open", SectionAccess.NUMBERS: "Numbers only", SectionAccess.CLOSED: "Closed"}
 
 
 def owner(config: Config, spec: WorkflowSpec) -> WorkflowSpec:
     """Whose program counts: for a workflow that watches another, that one's, unless it names its own."""
-    if isinstance(spec, EvaluateSpec | DriftSpec) and spec.program is True:
+    if isinstance(spec, MonitorSpec) and spec.program is True:
         return config.workflow(spec.of)
     return spec
 
 
-def program_of(run: "Run[Any]") -> tuple[str, Program]:
+def program_of(run: Run[Any]) -> tuple[str, Program]:
     """The path and the effective program, for a workflow that cannot do without one."""
     spec = owner(run.config(), run.spec)
     if not spec.program_file:
@@ -52,7 +48,7 @@ def guided_by(root: Path, config: Config, path: str) -> list[str]:
             if file in load_program(root / name).sources:
                 using.add(name)
     names = (
-        spec.of if isinstance(spec, EvaluateSpec | DriftSpec) and spec.program == path else name
+        spec.of if isinstance(spec, MonitorSpec) and spec.program == path else name
         for name, spec in config.workflows.items()
         if spec.program_file in using
     )
@@ -72,7 +68,7 @@ def criteria_versions(program: Program) -> dict[str, str]:
     return {each.name: digest(f"{each.description}\n{prose}")[:8] for each in program.criteria}
 
 
-def sections(root: Path, config: Config, path: str) -> list[tuple[str, Access]]:
+def sections(root: Path, config: Config, path: str) -> list[tuple[str, SectionAccess]]:
     """The headings of the file itself, and what an edit may change under each."""
     return access(parse_program(read_text(root / path, SMALL), path), *section_rules(config, path))
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 from msgspec import Struct
 
 from jumar.core.config.parser import Config
+from jumar.core.config.specs import FLOOR
 from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, FailedRuns, Scored
 from jumar.core.store.store import Store
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.text.units import DAY, count
-from jumar.core.workflows.drift.spec import FLOOR, DriftSpec
 
 LISTED = 50  # runs in each group
 TAIL = 1500  # bytes of a trace
@@ -90,8 +90,9 @@ def digest(
 
 def floor_of(config: Config, workflow: str) -> float:
     """The score under which a run of this workflow counts as low."""
-    drifts = (spec for spec in config.workflows.values() if isinstance(spec, DriftSpec))
-    return next((spec.floor for spec in drifts if spec.of == workflow), FLOOR)
+    return next(
+        (spec.floors[workflow] for spec in config.workflows.values() if workflow in spec.floors), FLOOR
+    )
 
 
 def _entry(store: Store, run: RunRecord) -> TroubledRun:

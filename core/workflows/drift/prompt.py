@@ -5,7 +5,9 @@ from datetime import date
 from itertools import chain, dropwhile
 from statistics import fmean as mean
 
+from jumar.core.run.programs import program_of, section_lines
 from jumar.core.run.run import Run
+from jumar.core.run.signal import digest, tail
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.text import one_line
@@ -13,8 +15,6 @@ from jumar.core.text.fences import fenced
 from jumar.core.text.units import span
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
-from jumar.core.workflows.shared.programs import program_of, section_lines
-from jumar.core.workflows.shared.signal import digest, tail
 
 SHOWN = 8  # runs, and earlier edits
 PROMPT = """The runs of "{workflow}" are guided by {path}, and their scores show the trends below.
