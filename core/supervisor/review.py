@@ -60,12 +60,12 @@ class Review:
         due = router.may_be_due() and self._wake_if_due(router)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
-    def reports(self, workflow: str = "") -> list["Report"]:
+    def reports(self, workflow: str = "", *, required: bool = False) -> list["Report"]:
         """One for each routing file, brought up to date from git."""
         from jumar.core.workflows.review.merges import sync_merges
         from jumar.core.workflows.review.report import report
 
-        fleets = self.fleets(workflow)
+        fleets = self.fleets(workflow, required=required)
         if not self.jumar.link.read_only:
             for router in fleets:
                 sync_merges(router)

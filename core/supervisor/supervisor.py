@@ -1,5 +1,6 @@
 """Reading a project, and asking its engine for work. Reads go to `store`; every effect goes through the engine."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -28,6 +29,7 @@ from jumar.core.workspace.project import Project, known_projects
 if TYPE_CHECKING:
     from jumar.core.supervisor.archive import Archive
     from jumar.core.supervisor.arena import Arena
+    from jumar.core.supervisor.reports import Reports
     from jumar.core.supervisor.review import Review
     from jumar.core.supervisor.scores import Scoring
 
@@ -40,7 +42,7 @@ class Supervisor:
     ) -> None:
         door = folder if isinstance(folder, EngineChannel) else EngineChannel.of(folder)
         self.project, self.store = door.project, Store(door.project.data)
-        self.link = EngineClient(door, self.store, read_only)
+        self.engine = self.link = EngineClient(door, self.store, read_only)
         if self.project.inherited:
             disown(self.store)
 
@@ -54,6 +56,24 @@ class Supervisor:
         self.link.detach(keep_running=True)
         self.link.door.close()
         self.store.close()
+
+    @property
+    def root(self) -> Path:
+        """The project's folder."""
+        return self.project.root
+
+    @property
+    def data(self) -> Path:
+        """The folder that holds the project's history and logs."""
+        return self.project.data
+
+    def reader(self) -> "Supervisor":
+        """A second, read-only Supervisor of the project, for another thread. The caller closes it."""
+        return Supervisor(self.project, read_only=True)
+
+    def workflow_names(self) -> list[str]:
+        """The workflows of the config, and then those that only the history knows."""
+        return [*dict.fromkeys([*self.config_in_force().workflows, *self.store.workflows()])]
 
     def config(self) -> Config:
         return load_config(self.project.root, SPECS)
@@ -149,6 +169,23 @@ class Supervisor:
         """Whether "higher" or "lower" is better in a workflow's history."""
         return self.store.fact(DIRECTION.of(name)) or "higher"
 
+    def output(self, run_id: str) -> str:
+        return self.store.runs.output(run_id)
+
+    def output_files(self, run_id: str, copy_to: Path | None = None) -> list[str]:
+        """The names of the files that a run kept."""
+        kept = self.store.runs.folder(run_id) / "outputs"
+        files = sorted(str(path.relative_to(kept)) for path in kept.rglob("*") if path.is_file())
+        if copy_to and not files:
+            raise InputError(f"Run {run_id} kept no files: list them under `outputs` in its workflow.")
+        if copy_to:
+            shutil.copytree(kept, copy_to, dirs_exist_ok=True)
+        return files
+
+    def transcript(self, run_id: str, iteration: int = 0) -> Path:
+        """The file that holds the transcript of one attempt, or with 0 of the run itself."""
+        return self.store.runs.transcript(run_id, iteration)
+
     def attempt_diff(self, attempt: Attempt) -> str:
         return (
             self.project.git.diff(attempt.parent, attempt.commit).text
@@ -202,6 +239,13 @@ class Supervisor:
         return (
             self.store.proposals.find() if all else self.store.proposals.find(status=ProposalStatus.PENDING)
         )
+
+    def proposal(self, id: str) -> Proposal:
+        return self.store.proposals[id]
+
+    def diff(self, id: str) -> str:
+        """What approving a proposal would change."""
+        return self.store.proposals.diff(self.proposal(id).id)
 
     def approve(self, id: str) -> Proposal:
         """Apply a proposal. A JumarError says why it could not be, and then nothing has changed."""
@@ -261,6 +305,12 @@ class Supervisor:
         from jumar.core.supervisor.scores import Scoring
 
         return Scoring(self)
+
+    @cached_property
+    def reports(self) -> "Reports":
+        from jumar.core.supervisor.reports import Reports
+
+        return Reports(self)
 
     @cached_property
     def arena(self) -> "Arena":

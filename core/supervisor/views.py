@@ -155,6 +155,9 @@ class Views:
     def attempts(self, name: str, needle: str = "") -> Paged[Attempt]:
         return views.paged(self.store.attempts, needle, ("status", "description", "reason"), workflow=(name,))
 
+    def has_attempts(self, name: str) -> bool:
+        return bool(self.store.attempts.last(workflow=name))
+
     def last_runs(self, name: str) -> list[RunRecord]:
         """As many as a chart can show, oldest first."""
         only: dict[str, Any] = {"workflow": name} if name else {}

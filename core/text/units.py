@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 
 from msgspec import Struct
@@ -78,6 +79,25 @@ def dollars(amount: float | None) -> str:
     if amount < 0:
         return f"-{dollars(-amount)}"
     return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
+
+
+def per_thousand(amount: float | None) -> str:
+    """The price of 1,000 calls, since that of one is often under a cent."""
+    return dollars(None if amount is None else 1000 * amount)
+
+
+def when(time: float | None) -> str:
+    return f"{datetime.fromtimestamp(time):%Y-%m-%d %H:%M:%S}" if time else ""
+
+
+def dated(time: float) -> str:
+    """A time, short enough for an axis."""
+    return f"{datetime.fromtimestamp(time):%b %d %H:%M}"
+
+
+def stamp(time: float | None) -> str | None:
+    """A time in JSON."""
+    return datetime.fromtimestamp(time).astimezone().isoformat(timespec="milliseconds") if time else None
 
 
 def count(amount: int, noun: str) -> str:

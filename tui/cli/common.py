@@ -73,12 +73,9 @@ def wants_json() -> bool:
 
 
 def supervisor() -> "Supervisor":
-    from jumar.core.engine.ipc import EngineChannel
-
-    door = EngineChannel.of(folder())
     from jumar.core.supervisor import Supervisor
 
-    return Supervisor(door)
+    return Supervisor(folder())
 
 
 def has_terminal() -> bool:

@@ -34,7 +34,7 @@ def attempt_shape(attempt: Attempt) -> Shape:
 
 def proposal_shape(jumar: Supervisor, proposal: Proposal) -> Shape:
     names = "id workflow run_id title status file reason flags body rationale sealed successor url finding"
-    kind = type(proposal.effect).__name__.lower() if proposal.effect else None
+    kind = proposal.effect.__struct_config__.tag if proposal.effect else None
     extra = {"diff": jumar.store.proposals.diff(proposal.id), "effect": kind}
     return _pick(proposal, names, "created decided") | extra
 

@@ -1,5 +1,6 @@
 """A project's first workflows: what fits it, and adding them to its jumar.toml."""
 
+from jumar.core.config.goal_file import typed
 from jumar.core.supervisor.setup.metrics import Ready
 from jumar.core.supervisor.setup.starting import (
     Added,
@@ -24,4 +25,5 @@ __all__ = [
     "create_workflow",
     "start_draft",
     "suggest",
+    "typed",
 ]

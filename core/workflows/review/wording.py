@@ -1,59 +1,97 @@
-"""A report as text, for the operator and for the review's agent."""
+"""The review loop's measurements as reports, for the operator and for the review's agent."""
+
+from collections.abc import Iterator, Sequence
 
 from jumar.core.text import one_line
+from jumar.core.text.document import (
+    Block,
+    Heading,
+    Inline,
+    Lines,
+    Span,
+    Table,
+    Tone,
+    as_text,
+    badge,
+    meter,
+    quiet,
+    signed,
+)
 from jumar.core.text.units import count, dollars
 from jumar.core.workflows.review.report import Estimate, FileFriction, Report, TrackReport, VersionReport
 
-FILES = 10
+FILES = 10  # with friction, that a summary lists
+COLUMNS = ("version", "role", "runs", "success", "", "integrity issues", "rework", "cost", "tickets")
 
 
 def describe(report: Report) -> str:
+    return as_text(summary(report))
+
+
+def summary(report: Report) -> Iterator[Block]:
+    yield from tracks(report)
+    if report.friction:
+        yield Heading("Friction")
+        yield from map(friction, report.friction[:FILES])
+    if rest := report.friction[FILES:]:
+        yield Lines([f"… and {count(len(rest), 'more file')}"])
+
+
+def tracks(report: Report) -> Iterator[Block]:
     head = f"{report.routing}: {count(report.runs, 'run')} recorded, {count(report.unreported, 'ticket')} unreported."
     if report.every_runs:
         head += f" {report.toward_review} of {report.every_runs} toward the next review."
-    parts = [head, *map(_track, report.tracks)]
-    if report.friction:
-        lines = [f"- {friction_line(each)}" for each in report.friction[:FILES]]
-        more = len(report.friction) - FILES
-        parts.append("\n".join(["Friction", *lines, *[f"- and {count(more, 'more file')}"] * (more > 0)]))
-    return "\n\n".join([*parts, *(f"Warning: {text}" for text in report.warnings)])
+    yield Lines([head, *(Span(f"Warning: {text}", Tone.WARNING) for text in report.warnings)])
+    for track in report.tracks:
+        yield Lines([[Span(f"Track {one_line(track.track)}", Tone.STRONG), quiet(f": {_shares(track)}")]])
+        yield Table(COLUMNS, list(map(_version, track.versions)), "*<><<<<<<")
+        if test := track.experiment:
+            yield Lines([["Experiment: ", badge(test.verdict)], test.text, f"Integrity: {test.harm}."])
+
+
+def friction(each: FileFriction) -> Lines:
+    notes = [f"  - {one_line(note, 400)}" for note in each.notes]
+    return Lines([[meter(each.rate, 10, Tone.WARNING), signed(Span(""), _friction_rate(each))], *notes])
 
 
 def friction_line(each: FileFriction) -> str:
-    said = f" {'; '.join(each.notes)}" if each.notes else ""
+    return f"{_friction_rate(each)} {'; '.join(each.notes)}".rstrip()
+
+
+def _friction_rate(each: FileFriction) -> str:
     return (
         f"{one_line(each.file)}: {each.reports} of the {count(each.readers, 'run')} that read it, "
-        f"{each.rate:.0%} ({each.low:.0%} to {each.high:.0%}).{said}"
+        f"{each.rate:.0%} ({each.low:.0%} to {each.high:.0%})."
     )
 
 
-def _track(track: TrackReport) -> str:
+def _shares(track: TrackReport) -> str:
     drawn = "none" if track.drawn_share is None else f"{track.drawn_share:.0%}"
     spend = "spend unknown"
     if track.spend_share is not None:
         spend = f"{track.spend_share:.0%} of the spend ({dollars(track.cost_usd)}"
         spend += f", and {count(track.unpriced_runs, 'run')} of unknown cost)" if track.unpriced_runs else ")"
-    lines = [f"Track {one_line(track.track)}: {drawn} of the draws ({track.asked_share:.0%} asked), {spend}"]
-    lines += map(_version, track.versions)
-    if track.experiment:
-        lines += [f"- Experiment: {track.experiment.text}", f"- Integrity: {track.experiment.harm}."]
-    return "\n".join(lines)
+    return f"{drawn} of the draws ({track.asked_share:.0%} asked), {spend}"
 
 
-def _version(each: VersionReport) -> str:
-    counts = f"{count(each.runs, 'run')}, {each.unreported} unreported, {each.merged} merged"
-    line = f"- {one_line(each.version)} ({each.role}): {counts}"
-    line += f", {each.corrected} corrected" if each.corrected else ""
-    if not each.runs:
-        return line
+def _version(each: VersionReport) -> Sequence[Inline]:
     cost = each.cost_usd
     price = dollars(cost.value if cost else None)
     price += f" ({dollars(cost.low)} to {dollars(cost.high)})" if cost and cost.high is not None else ""
+    tickets = f"{each.unreported} unreported, {each.merged} merged"
+    tickets += f", {each.corrected} corrected" if each.corrected else ""
     return (
-        f"{line}\n  success {_rate(each.success)}, integrity issues {_rate(each.integrity)}"
-        f"\n  rework {_rate(each.rework)}, cost {price}"
+        each.version,
+        quiet(each.role),
+        str(each.runs),
+        _rate(each.success),
+        meter(each.success.value, 12) if each.success else "",
+        _rate(each.integrity),
+        _rate(each.rework),
+        price,
+        tickets,
     )
 
 
-def _rate(rate: Estimate | None) -> str:
-    return f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})" if rate else "unknown"
+def _rate(rate: Estimate | None) -> Inline:
+    return [f"{rate.value:.1%}", quiet(f" ({rate.low:.1%} to {rate.high:.1%})")] if rate else "unknown"

@@ -1,0 +1,65 @@
+"""The public records: frozen values that `Supervisor` returns, and their forms in JSON.
+
+Scripts depend on the JSON names, so a field of a record appears there only once it is listed here.
+"""
+
+from typing import Any
+
+from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.messages import Event
+from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal, ProposalStatus, StartPermit
+from jumar.core.store.runs import Activity, Chain, RunRecord, RunStatus
+from jumar.core.store.spend import Spend
+from jumar.core.store.views import Paged
+from jumar.core.text.units import stamp
+
+__all__ = [
+    "OPEN",
+    "Activity",
+    "Attempt",
+    "AttemptStatus",
+    "Chain",
+    "Event",
+    "Issue",
+    "Paged",
+    "Patch",
+    "Proposal",
+    "ProposalStatus",
+    "RunRecord",
+    "RunStatus",
+    "Spend",
+    "StartPermit",
+]
+
+Json = dict[str, Any]
+
+
+def _pick(record: object, names: str, times: str) -> Json:
+    shape = {name: getattr(record, name) for name in names.split()}
+    return shape | {name: stamp(getattr(record, name)) for name in times.split()}
+
+
+def run_json(run: RunRecord) -> Json:
+    names = "id workflow kind status trigger cost_usd proposal chain note error flags versions"
+    search = (
+        dict.fromkeys(("baseline", "best", "attempts", "kept", "branch")) if run.kind == "optimize" else {}
+    )
+    summary = {name: value for name, value in run.summary.items() if name != "terms"}
+    return search | summary | _pick(run, names, "created started finished") | {"stopped": run.stopped or None}
+
+
+def attempt_json(attempt: Attempt) -> Json:
+    return _pick(
+        attempt, "id run_id iteration commit metric delta status description reason verdict runs", "created"
+    )
+
+
+def proposal_json(proposal: Proposal, diff: str) -> Json:
+    names = "id workflow run_id title status file reason flags body rationale sealed successor url finding"
+    kind = proposal.effect.__struct_config__.tag if proposal.effect else None
+    extra = {"diff": diff, "effect": kind}
+    return _pick(proposal, names, "created decided") | extra
+
+
+def event_json(event: Event) -> Json:
+    return _pick(event, "id type", "time") | event.data

@@ -1,0 +1,250 @@
+"""One report for each subject, which the app, the commands and Markdown each draw."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
+
+from jumar.core.errors import JumarError
+from jumar.core.store.proposals import OPEN, Issue, Patch
+from jumar.core.supervisor.records import (
+    Attempt,
+    Proposal,
+    ProposalStatus,
+    RunRecord,
+    Spend,
+    attempt_json,
+    proposal_json,
+    run_json,
+)
+from jumar.core.supervisor.scores import Point
+from jumar.core.text.document import (
+    CHART_SIZE,
+    Block,
+    Chart,
+    Heading,
+    Inline,
+    Lines,
+    Prose,
+    Report,
+    Span,
+    Table,
+    Tone,
+    as_markdown,
+    badge,
+    dotted,
+    meter,
+    quiet,
+    sign,
+)
+from jumar.core.text.plot import Plot
+from jumar.core.text.units import count, dated, dollars, span, when
+from jumar.core.workflows.arena import report as arena
+from jumar.core.workflows.cost import report as cost
+from jumar.core.workflows.optimize import report as search
+from jumar.core.workflows.optimize.report import change, search_chart
+
+if TYPE_CHECKING:
+    from jumar.core.supervisor import Supervisor
+
+__all__ = ["Reports", "change", "search_chart", "spent", "took"]
+
+
+class Reports:
+    def __init__(self, jumar: "Supervisor") -> None:
+        self.jumar, self.store = jumar, jumar.store
+
+    def run(self, run: RunRecord, longest: int | None = None) -> Report:
+        """A run, with at most `longest` characters of its output."""
+        output, files = self.jumar.output(run.id), self.jumar.output_files(run.id)
+        lines: list[Inline] = [
+            [Span(run.workflow, Tone.STRONG), quiet(f"  {run.id}, {run.kind}, started by: {run.trigger}")],
+            dotted(badge(run.status), run.note, when(run.started or run.created), took(run), spent(run)),
+            *(Span(line, Tone.BAD) for line in run.error.splitlines()),
+            *(Span(f"! {flag}", Tone.WARNING) for flag in run.flags),
+        ]
+        if proposal := self.store.proposals.get(run.proposal or ""):
+            lines.append([badge(proposal.status), f"  {proposal.title}", quiet(f"  {proposal.id}")])
+        if files:
+            lines.append(f"Outputs: {', '.join(files)}")
+        blocks: list[Block] = [Lines(lines)]
+        for scored in self.jumar.scoring.of_run(run.id)[-1:]:
+            rows = [(name, f"{value:.2f}", meter(value, 16)) for name, value in scored.scores.items()]
+            blocks += [Table(("criterion", "score", ""), rows, "*><"), Prose(scored.notes)]
+        if output.strip():
+            blocks += [Heading("Output"), Prose(output[:longest].strip("\n"))]
+        if longest and len(output) > longest:
+            blocks.append(Prose(f"… `jumar show {run.id}` prints the rest."))
+        extra = {"output": output, "outputs": files, "spend": self.store.calls.totals(run.id)}
+        return Report(run.id, blocks, data=run_json(run) | extra)
+
+    def attempt(self, attempt: Attempt) -> Report:
+        """An attempt, without its diff. Why a holdout failed is shown here, and to no agent."""
+        sealed = self.store.runs.sealed(attempt.run_id, attempt.iteration)
+        detail = sealed.read_text(encoding="utf-8") if sealed.exists() else attempt.detail
+        data = attempt_json(attempt) | {"detail": detail}
+        return Report(attempt.id, [search.attempt_lines(attempt, detail)], data=data)
+
+    def proposal(self, proposal: Proposal) -> Report:
+        """A proposal's evidence and what approving does, without its diff."""
+        time = dated(proposal.decided or proposal.created)
+        lines: list[Inline] = [
+            Span(proposal.title, Tone.STRONG),
+            dotted(badge(proposal.status), *map(quiet, filter(None, (proposal.id, proposal.workflow, time)))),
+        ]
+        if proposal.successor:
+            lines.append(Span(f"! {proposal.successor} has taken its place.", Tone.WARNING))
+        lines += proposal.reason.splitlines()
+        if proposal.finding:
+            lines.append(["Follow-up: ", badge(proposal.finding.outcome), f". {proposal.finding.text}"])
+        lines += [Span(f"! {flag}", Tone.WARNING) for flag in proposal.flags]
+        blocks: list[Block] = (
+            [Lines(lines), Prose(proposal.body.strip())] if proposal.body else [Lines(lines)]
+        )
+        sections = {
+            "For your eyes only": proposal.sealed,
+            "Rationale": proposal.rationale,
+            "Effect": _effect(proposal),
+        }
+        for title, text in sections.items():
+            if text.strip():
+                blocks += [Heading(title), Prose(text.strip())]
+        return Report(proposal.id, blocks, data=proposal_json(proposal, self.jumar.diff(proposal.id)))
+
+    def durations(self, runs: list[RunRecord]) -> Chart:
+        return Chart("how long each run took", partial(_durations, runs))
+
+    def markdown(self, name: str) -> str:
+        """A workflow's history, for a pull request or the morning's mail."""
+        return as_markdown(Report(name, list(self._history(self.jumar.known(name)))))
+
+    def leaderboard(self, name: str, everything: bool = True) -> Report:
+        return arena.leaderboard(self.jumar.project, self.store, self.jumar.config(), name, everything)
+
+    def model_matrix(self) -> Report:
+        return cost.model_matrix(self.jumar.root, self.store, self.jumar.config())
+
+    def spend(self) -> Report:
+        return cost.spend(cost.efficiency(self.store))
+
+    def net_saving(self) -> Inline:
+        return cost.net_saving(cost.efficiency(self.store))
+
+    def review(self, workflow: str = "") -> Report:
+        """The measurements of the review loop, and its open backlog."""
+        from jumar.core.workflows.review import wording
+
+        first, *others = self.jumar.review.reports(workflow, required=True)
+        backlog = self.jumar.review.backlog()
+        blocks = [block for each in (first, *others) for block in wording.summary(each)]
+        if rows := [(item.id, item.measure, item.title) for item in backlog if item.state == "open"]:
+            blocks.append(Table(("backlog", "measure", "title"), rows, "<<*"))
+        return Report("Review", blocks, data=asdict(first) | {"others": others, "backlog": backlog})
+
+    def experiments(self) -> list[Report]:
+        """A report for each thing that is being tried: prompts, models and versions."""
+        boards = list(map(self.leaderboard, arena.arenas(self.jumar.config())))
+        no_arena = Report("Leaderboard", [], "No workflow is an arena.\n`jumar init arena` sets one up.")
+        tests, friction = self._reviews()
+        return [
+            *(boards or [no_arena]),
+            tests,
+            self.model_matrix(),
+            self.spend(),
+            friction,
+            *self._findings(),
+        ]
+
+    def _reviews(self) -> tuple[Report, Report]:
+        from jumar.core.workflows.review import wording
+
+        try:
+            reports = self.jumar.review.reports()
+            tracks = [block for each in reports for block in wording.tracks(each)]
+        except JumarError as error:
+            reports, tracks = [], [Lines([Span(str(error), Tone.BAD)])]
+        tests = sum(bool(track.experiment) for each in reports for track in each.tracks)
+        friction = [wording.friction(file) for each in reports for file in each.friction]
+        no_review = "No prompt is being routed.\n`jumar init review` sets up the review loop."
+        return (
+            Report("A/B tests", tracks, no_review, tests),
+            Report("Friction", friction, "No run has reported friction.", len(friction)),
+        )
+
+    def _findings(self) -> Iterator[Report]:
+        backlog = {item.id: item for item in self.jumar.review.backlog()[::-1]}
+        rows = [
+            (badge(i.state), i.title, quiet(i.measure), quiet(dated(i.created))) for i in backlog.values()
+        ]
+        yield Report(
+            "Backlog",
+            [Table(("state", "recommendation", "measure", "since"), rows, "<*<>")] if rows else [],
+            "A review leaves here what it recommends without a patch.",
+            sum(item.state == "open" for item in backlog.values()),
+        )
+        found = self.store.proposals.find(status=ProposalStatus.SHADOW, newest=True, limit=200)
+        shadow = [each for each in found if each.id not in backlog]
+        blocks: list[Block] = []
+        for each in shadow:
+            blocks += [
+                Heading([badge(each.status), f"  {each.title}", quiet(f"  {each.workflow}")]),
+                Prose(each.body),
+            ]
+        empty = "A loop that is not `live` leaves here what it would propose."
+        yield Report("Shadow findings", blocks, empty, len(shadow))
+
+    def _history(self, name: str) -> Iterator[Block]:
+        if attempts := self.jumar.history(name):
+            yield from search.summary(attempts, self.jumar.direction(name))
+        for criterion, points in self.jumar.scoring.trends(name, CHART_SIZE[0]).criteria.items():
+            yield Heading(criterion)
+            yield Lines([f"From {points[0].value:.2f} to {points[-1].value:.2f}."])
+            yield Chart(criterion, partial(_scores, points))
+        found = [each for each in self.store.proposals.find(workflow=name) if not each.successor]
+        if rows := [(p.id, p.status, p.title, p.finding.outcome if p.finding else p.reason) for p in found]:
+            yield Heading("Proposals")
+            yield Table(("id", "status", "title", "outcome"), rows[-search.ROWS :], "<<*<")
+        if runs := self.jumar.runs(name, -1):
+            total = None if any(run.unpriced_calls for run in runs) else sum(run.cost for run in runs)
+            statuses = search.tally(run.status for run in runs)
+            yield Heading("Runs")
+            yield Lines([f"{count(len(runs), 'run')}: {statuses}. Cost: {dollars(total)}."])
+
+
+def took(run: RunRecord) -> str:
+    return span(run.finished - run.started) if run.started and run.finished else ""
+
+
+def spent(spend: Spend | RunRecord) -> str:
+    """A cost in words. One that is not known is never shown as nothing."""
+    unknown = f"{count(spend.unpriced_calls, 'call')} of unknown cost"
+    if spend.unpriced_calls:
+        return f"{dollars(spend.cost)} and {unknown}" if spend.cost else unknown
+    return dollars(spend.cost)
+
+
+def _effect(proposal: Proposal) -> str:
+    effect = proposal.effect
+    if landing := proposal.landing:
+        return f"It landed on `{landing.branch.removeprefix('refs/heads/')}` at `{landing.after[:7]}`."
+    if isinstance(effect, Issue):
+        return proposal.url or f"Approving files this text as an issue of `{effect.repo}`."
+    if not isinstance(effect, Patch) or proposal.status not in OPEN:
+        return ""
+    check = f"`{effect.check}` must pass on what lands." if effect.check else "It has no check."
+    return f"Approving lands it on `{effect.branch.removeprefix('refs/heads/')}`. {check}"
+
+
+def _durations(runs: list[RunRecord], width: int, height: int) -> list[list[Span]]:
+    seconds = [run.finished - run.started if run.started and run.finished else 0 for run in runs]
+    plot = Plot(0, max(seconds) or 1, width, height - 1, span)
+    plot.scatter(seconds, [sign(run.status) for run in runs])
+    return plot.rows(dated(runs[0].created), dated(runs[-1].created))
+
+
+def _scores(points: list[Point], width: int, height: int) -> list[list[Span]]:
+    values = [point.value for point in points]
+    plot = Plot(min(values), max(values), width, height - 1)
+    plot.scatter(values, [Span("●")] * len(values))
+    return plot.rows(dated(points[0].time), dated(points[-1].time))

@@ -1,0 +1,195 @@
+"""Reports as plain data, and their two forms as text: plain, for pipes and agents, and Markdown.
+
+A report says what there is to show. Every string in it is literal text, which no renderer reads as markup.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from jumar.core.text import one_line, visible
+from jumar.core.text.fences import fenced
+
+CHART_SIZE = 72, 13  # columns and rows, where no screen sets them
+
+
+class Tone(StrEnum):
+    """How text stands out. The values name only a terminal's own colours, which suit its background."""
+
+    PLAIN = ""
+    STRONG = "bold"
+    QUIET = "dim"
+    GOOD = "green"
+    BAD = "red"
+    WARNING = "yellow"
+    ACCENT = "cyan"
+    SELECTED = "bold cyan reverse"
+
+
+class Span(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Ornament(Span):
+    """A sign or a bar that repeats what the words beside it say. Only a terminal shows it."""
+
+
+Inline: TypeAlias = "str | Span | Sequence[Inline]"
+
+
+class Heading(Struct, frozen=True):
+    text: Inline
+
+
+class Lines(Struct, frozen=True):
+    """A paragraph that keeps its line breaks."""
+
+    lines: Sequence[Inline]
+
+
+class Prose(Struct, frozen=True):
+    """Text that its author may have written as Markdown. The app styles its marks, and hides none of it."""
+
+    text: str
+
+
+class Table(Struct, frozen=True):
+    """`align` has a sign for each column: < left, > right, or * for one that gives way on a narrow screen."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Inline]]
+    align: str
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    draw: Callable[[int, int], list[list[Span]]]  # its rows, for a width and a height
+    legend: Inline = ""
+
+
+Block = Heading | Lines | Prose | Table | Chart
+
+
+class Report(Struct, frozen=True):
+    title: str
+    blocks: Sequence[Block]
+    empty: str = ""  # stands in for the blocks when there are none, and says what to do next
+    count: int = 0  # of the things in it that a list of reports should point out
+    data: object = None  # what `--json` prints
+
+
+_SIGNS = {
+    Span("▶", Tone.ACCENT): ("running",),
+    Span("◆", Tone.WARNING): ("pending", "waiting", "open", "undecided"),
+    Span("‖", Tone.WARNING): ("paused",),
+    Span("✓", Tone.GOOD): ("finished", "applied", "helped", "done", "promote"),
+    Span("●", Tone.GOOD): ("keep",),
+    Span("◇", Tone.ACCENT): ("baseline", "shadow"),
+    Span("✗", Tone.BAD): ("failed", "crash", "guard-failed", "hurt", "retire"),
+    Span("!", Tone.BAD): ("refused", "problem"),
+    Span("■", Tone.QUIET): ("stopped", "rejected"),
+    Span("←", Tone.QUIET): ("undone",),
+    Span("○", Tone.QUIET): ("discard", "queued"),
+}
+_STATES = {state: look for look, states in _SIGNS.items() for state in states}
+
+
+def sign(state: str) -> Span:
+    """Each state has a sign of its own, so colour is only an aid."""
+    return _STATES.get(state, Span("·", Tone.QUIET))
+
+
+def signed(mark: Span, text: Inline) -> list[Inline]:
+    return [Ornament(f"{mark.text} ", mark.tone), text]
+
+
+def badge(state: str) -> list[Inline]:
+    return signed(sign(state), Span(state, sign(state).tone))
+
+
+def meter(share: float, width: int, tone: Tone = Tone.ACCENT) -> list[Span]:
+    filled = round(min(max(share, 0), 1) * width)
+    return [Ornament("━" * filled, tone), Ornament("─" * (width - filled), Tone.QUIET)]
+
+
+def quiet(text: str) -> Span:
+    return Span(text, Tone.QUIET)
+
+
+def dotted(*parts: Inline) -> list[Inline]:
+    """The parts that are not empty, with a dot between them."""
+    return [each for part in parts if part for each in (quiet(" · "), part)][1:]
+
+
+def percent(share: float | None, places: int = 0) -> str:
+    return "-" if share is None else f"{share:.{places}%}"
+
+
+def spans(text: Inline) -> Iterator[Span]:
+    if isinstance(text, str | Span):
+        yield Span(text) if isinstance(text, str) else text
+    else:
+        for part in text:
+            yield from spans(part)
+
+
+def words(text: Inline) -> str:
+    """The text without its tones and ornaments."""
+    if isinstance(text, str):
+        return text
+    return "".join(span.text for span in spans(text) if not isinstance(span, Ornament))
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """Plain text. A row of a table is one line, with "-" for an empty cell and two spaces between cells."""
+    return visible("\n\n".join(filter(None, map(_text, blocks))))
+
+
+def _text(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return words(text)
+        case Lines(lines):
+            return "\n".join(map(words, lines))
+        case Prose(text):
+            return text.rstrip("\n")
+        case Table():
+            head, *rows = _cells(block)
+            cells = [[name.upper() for name in head], *([cell or "-" for cell in row] for row in rows)]
+            widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+            return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+        case Chart(_, draw, legend):
+            return "\n".join(words(row).rstrip() for row in [*draw(*CHART_SIZE), legend]).rstrip()
+
+
+def as_markdown(report: Report) -> str:
+    return "\n\n".join([f"# {escaped(report.title)}", *map(_markdown, report.blocks)]) + "\n"
+
+
+def _markdown(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return f"## {escaped(words(text))}"
+        case Lines(lines):
+            return "  \n".join(escaped(words(line)) for line in lines)
+        case Table():
+            head, *rows = ([escaped(cell) for cell in row] for row in _cells(block))
+            return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
+        case Prose() | Chart():
+            return fenced(as_text([block]))
+
+
+def escaped(text: str) -> str:
+    """One line that Markdown shows as it is, and that can load no image."""
+    return re.sub(r"[\\`*<\[\]|&~]|(?<!\w)_", r"\\\g<0>", one_line(text, 2000))
+
+
+def _cells(table: Table) -> list[list[str]]:
+    """The head and the rows as words, without the columns that hold only ornaments."""
+    rows = [[one_line(words(cell)) for cell in row] for row in [table.columns, *table.rows]]
+    kept = [n for n, column in enumerate(zip(*rows, strict=True)) if any(column)]
+    return [[row[n] for n in kept] for row in rows]

@@ -1,0 +1,83 @@
+"""The grid on which every chart is drawn, in characters."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from jumar.core.text.document import Span, Tone, quiet
+from jumar.core.text.units import number
+
+BAND = quiet("░")
+
+
+class Plot:
+    """A grid of cells beside a labelled axis."""
+
+    def __init__(
+        self, low: float, high: float, width: int, height: int, label: Callable[[float], str] = number
+    ) -> None:
+        pad = (abs(low) * 0.05 or 1) if low == high else 0
+        self.low, self.high, self.height = low - pad, high + pad, max(height, 2)
+        ticks = {0, self.height - 1, *([self.height // 2] if self.height > 4 else [])}
+        step = (self.high - self.low) / (self.height - 1)
+        self.labels = {y: label(_rounded(self.high - y * step, step)) for y in ticks}
+        self.margin = max(map(len, self.labels.values())) + 2
+        self.width = max(width - self.margin, 2)
+        self.cells: list[list[Span]] = [[Span(" ")] * self.width for _ in range(self.height)]
+
+    def y(self, value: float) -> int:
+        share = (self.high - value) / (self.high - self.low)
+        return round(min(max(share, 0), 1) * (self.height - 1))
+
+    def x(self, share: float) -> int:
+        return round(share * (self.width - 1))
+
+    def put(self, x: int, y: int, cell: Span) -> None:
+        self.cells[y][x] = cell
+
+    def scatter(self, values: Sequence[float], marks: Sequence[Span]) -> None:
+        """Put a mark for each value, evenly spaced from left to right."""
+        for n, (value, mark) in enumerate(zip(values, marks, strict=True)):
+            self.put(self.x(n / max(len(values) - 1, 1)), self.y(value), mark)
+
+    def band(self, x: int, level: float, spread: float) -> None:
+        """Shade a column equally on both sides of a level. A band that is thinner than a row stays hidden."""
+        middle, reach = self.y(level), round(spread / (self.high - self.low) * (self.height - 1))
+        for y in range(max(middle - reach, 0), min(middle + reach + 1, self.height)):
+            self.put(x, y, BAND)
+
+    def steps(self, levels: Sequence[float | None], tone: Tone) -> None:
+        """Draw a line through a level for each column."""
+        previous = None
+        for x, level in enumerate(levels):
+            y = None if level is None else self.y(level)
+            if y is not None and previous is not None and y != previous:
+                for between in range(min(y, previous), max(y, previous)):
+                    self.put(x, between, Span("│", tone))
+                self.put(x, previous, Span("╮" if y > previous else "╯", tone))
+                self.put(x, y, Span("╰" if y > previous else "╭", tone))
+            elif y is not None:
+                self.put(x, y, Span("─", tone))
+            previous = y
+
+    def rows(self, first: str, last: str) -> list[list[Span]]:
+        """The grid, and one more row that names its left and right ends."""
+        rows = [
+            [
+                quiet(f"{self.labels.get(y, ''):>{self.margin - 2}} {'┤' if y in self.labels else '│'}"),
+                *_merged(row),
+            ]
+            for y, row in enumerate(self.cells)
+        ]
+        room = self.width - len(first)
+        return [*rows, [quiet(" " * self.margin + first + (last.rjust(room) if len(last) < room else ""))]]
+
+
+def _merged(cells: Sequence[Span]) -> list[Span]:
+    runs = groupby(cells, key=lambda cell: cell.tone)
+    return [Span("".join(cell.text for cell in run), tone) for tone, run in runs]
+
+
+def _rounded(value: float, step: float) -> float:
+    """A value, no finer than a row of the chart can show."""
+    places = 1 - int(f"{step:e}".partition("e")[2])
+    return round(value, max(places, 0)) + 0.0

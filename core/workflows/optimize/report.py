@@ -1,0 +1,132 @@
+"""Reports of a search: its chart, what it kept, and one attempt."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.text.document import (
+    Block,
+    Chart,
+    Heading,
+    Inline,
+    Lines,
+    Span,
+    Table,
+    Tone,
+    badge,
+    dotted,
+    sign,
+)
+from jumar.core.text.plot import BAND, Plot
+from jumar.core.text.units import count, dated, number
+
+KEPT = (AttemptStatus.BASELINE, AttemptStatus.KEEP)
+ROWS = 50  # of the table of keeps
+
+
+def summary(attempts: Sequence[Attempt], direction: str) -> Iterator[Block]:
+    kept = [row for row in attempts if row.status in KEPT and row.metric is not None]
+    tried = [row.status for row in attempts if row.status != AttemptStatus.BASELINE]
+    course = (
+        f"The search went from {number(kept[0].metric)} to {number(kept[-1].metric)}"
+        if kept
+        else "Nothing was measured"
+    )
+    yield Lines([f"{course} ({direction} is better), in {count(len(tried), 'attempt')}: {tally(tried)}."])
+    if kept:
+        rows = [
+            (str(r.iteration), (r.commit or "")[:7], number(r.metric), number(r.delta, True), r.description)
+            for r in kept[-ROWS:]
+        ]
+        yield search_chart(attempts)
+        yield Heading("Kept")
+        yield Table(("#", "commit", "metric", "delta", "change"), rows, "><>>*")
+
+
+def tally(statuses: Iterable[str]) -> str:
+    return ", ".join(f"{times} {status}" for status, times in Counter(statuses).most_common()) or "none"
+
+
+def attempt_lines(attempt: Attempt, detail: str) -> Lines:
+    facts = dotted(
+        badge(attempt.status),
+        "" if attempt.metric is None else number(attempt.metric),
+        f"{number(attempt.delta, sign=True)} against the best" if attempt.delta else "",
+        _noise(attempt.noise) if attempt.noise else "",
+        count(attempt.runs, "measurement") if attempt.runs else "",
+        (attempt.commit or "")[:7],
+    )
+    title = Span(attempt.description or f"Attempt {attempt.iteration}", Tone.STRONG)
+    errors = [Span(line, Tone.BAD) for line in detail.splitlines()]
+    return Lines([title, facts, *attempt.reason.splitlines(), *errors])
+
+
+def search_chart(attempts: Sequence[Attempt], selected: Callable[[], str] = str) -> Chart:
+    """A chart whose title is the gain. `selected` gives the id of the attempt to point out, at each drawing."""
+    levels = [level for level in best_so_far(attempts) if level is not None]
+    legend: list[Inline] = [sign(AttemptStatus.KEEP), " kept  ", sign(AttemptStatus.DISCARD), " discarded"]
+    if spreads := [attempt.noise for attempt in attempts if attempt.noise]:
+        legend += ["  ", BAND, f" {_noise(spreads[-1])}"]
+    return Chart(change(levels[0], levels[-1]) if levels else "", partial(_draw, attempts, selected), legend)
+
+
+def change(before: float, after: float) -> str:
+    share = f" ({(after - before) / abs(before):+.1%})" if before and before != after else ""
+    return f"{number(before)} → {number(after)}{share}"
+
+
+def _noise(spread: float) -> str:
+    return f"noise ±{number(float(f'{spread:.2g}'))}"
+
+
+def best_so_far(attempts: Sequence[Attempt]) -> list[float | None]:
+    """The best metric at each attempt. Before the first keep in view, an attempt's delta tells it."""
+    levels: list[float | None] = []
+    best = None
+    for attempt in attempts:
+        if attempt.metric is not None and attempt.status in KEPT:
+            best = attempt.metric
+        elif best is None and attempt.metric is not None and attempt.delta is not None:
+            best = attempt.metric - attempt.delta
+        levels.append(best)
+    return levels
+
+
+def _draw(
+    attempts: Sequence[Attempt], selected: Callable[[], str], width: int, height: int
+) -> list[list[Span]]:
+    """The best so far in its band of noise, and every attempt. One far off the scale is an arrow at its edge."""
+    levels = best_so_far(attempts)
+    known = [level for level in levels if level is not None]
+    if not known:
+        return []
+    noise = next((attempt.noise for attempt in reversed(attempts) if attempt.noise), 0)
+    low, high = min(known) - noise, max(known) + noise
+    reach = (high - low) / 2 or float("inf")
+    near = [a.metric for a in attempts if a.metric is not None and low - reach <= a.metric <= high + reach]
+    plot = Plot(min([low, *near]), max([high, *near]), width, height - 1)
+    last = max(len(attempts) - 1, 1)
+    places = [plot.x(n / last) for n in range(len(attempts))]
+    at_column = dict(zip(places, range(len(attempts)), strict=True))
+    n, column_levels = 0, []
+    for x in range(plot.width):
+        n = at_column.get(x, n)
+        column_levels.append(level := levels[n])
+        if level is not None:
+            plot.band(x, level, attempts[n].noise or noise)
+    plot.steps(column_levels, Tone.GOOD)
+    order = sorted(
+        zip(places, attempts, strict=True), key=lambda at: (at[1].id == selected(), at[1].status in KEPT)
+    )
+    for x, attempt in order:
+        mark, tone = sign(attempt.status)
+        value = attempt.metric
+        if value is not None and not plot.low <= value <= plot.high:
+            mark = "↑" if value > plot.high else "↓"
+        if value is not None or attempt.status == AttemptStatus.CRASH:
+            y = plot.height - 1 if value is None else plot.y(value)
+            plot.put(x, y, Span(mark, Tone.SELECTED if attempt.id == selected() else tone))
+    ends = attempts[0], attempts[-1]
+    one_run = ends[0].run_id == ends[1].run_id
+    return plot.rows(*(f"#{end.iteration}" if one_run else dated(end.created) for end in ends))
