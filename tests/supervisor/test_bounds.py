@@ -8,9 +8,10 @@ import pytest
 from jumar.core.errors import StoreError
 from jumar.core.run import trace
 from jumar.core.run.amend import amend
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result
 from jumar.core.store.proposals import EditRules, Proposal
-from jumar.core.workflows.optimize import loop
+from jumar.core.workflows.optimize import final, loop, offer
 from jumar.core.workspace import git
 from jumar.core.workspace.worktrees import screening
 from tests.toy import attempts, config, put, search, statuses, task, transcript
@@ -84,7 +85,7 @@ def test_an_amendment_stores_no_secret_either(repo, drive, secret, monkeypatch):
             amend(run, agent, "Improve it.", Proposal(title="Notes"), EditRules(), role="analyst").text
         )
 
-    monkeypatch.setattr("jumar.core.workflows.task.run", amending)
+    monkeypatch.setattr("jumar.core.workflows.task.workflow.KIND", Kind(amending))
     repo.commit({"notes.md": "", "jumar.toml": config(job=task("true", **secret))})
     driver = drive()
     run = driver.run("job")
@@ -170,9 +171,9 @@ def test_keeps_outlive_a_failure_at_the_end_of_their_run(repo, drive, monkeypatc
     search(repo, put(12))
     driver = drive()
     with monkeypatch.context() as patch:
-        patch.setattr(loop, "conclude", breaking(ValueError("at the end")))
+        patch.setattr(final, "test", breaking(ValueError("at the end")))
         if later:
-            patch.setattr(loop, "salvage", lambda *_, **__: None)
+            patch.setattr(offer, "salvage", lambda *_, **__: None)
         run = driver.run("up")
     assert run.status == "failed" and bool(run.proposal) != later
     if later:
