@@ -10,7 +10,8 @@ from jumar.core.engine.ipc import EngineChannel, received
 from jumar.core.engine.watcher import Watcher
 from jumar.core.store.locks import acquire
 from jumar.core.store.store import Store
-from jumar.core.workspace.project import GIT_LOCATORS, Project
+from jumar.core.workspace.git.process import GIT_LOCATORS
+from jumar.core.workspace.project import Project
 
 LONGEST_SLEEP = 5.0  # bounds the harm of a clock that jumps, and of a client that dies without a word
 PRELOAD_AFTER = 10.0  # a short life spares an engine the imports that it never needs

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 
-from jumar.core.workspace.paths import remove, unlock, walk, within
+from jumar.core.workspace.paths import is_real, remove, unlock, walk, within
 
 Stamp = tuple[int, int, int] | str | None
 """A file's size, time and mode; a link's target; or nothing, for a folder."""
@@ -20,10 +20,10 @@ def scan(
 ) -> Manifest:
     """Everything under `root`, or under these names in it. No link is followed."""
     found: Manifest = {}
-    is_real = cache(lambda folder: os.path.realpath(folder) == folder)
+    is_real_folder = cache(is_real)
     for top in ("",) if names is None else names:
         path = f"{root}/{top}"
-        if top and not is_real(os.path.dirname(path.rstrip("/"))):
+        if top and not is_real_folder(os.path.dirname(path.rstrip("/"))):
             continue
         with suppress(FileNotFoundError, NotADirectoryError):
             if top and (top[-1] != "/" or os.path.islink(path[:-1])):

@@ -1,17 +1,16 @@
-"""Handling files that an agent may have left in any state. Paths are strings, since these are hot loops."""
+"""Handling files that an agent may have left in any state. Paths are strings, as mounts and git name them."""
 
 import os
 import re
 import shutil
 import stat
-import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from jumar.core.errors import InputError, JumarError
+from pathspec import GitIgnoreSpec
 
-_CLOCK_STEP = 2 * 10**9  # within one step of a file system's clock, a second change leaves no trace
+from jumar.core.errors import InputError, JumarError
 
 
 def within(path: str, folder: str) -> bool:
@@ -23,10 +22,23 @@ def within_any(path: str, folders: Iterable[str]) -> bool:
     return any(within(path, folder) for folder in folders)
 
 
+def is_covered(path: str, closed: Collection[str], opened: Collection[str]) -> bool:
+    """Whether the innermost of these folders around a path is a closed one."""
+    return max((each for each in (*closed, *opened) if within(path, each)), key=len, default=None) in closed
+
+
+def is_real(path: str) -> bool:
+    """Whether no symbolic link lies on the way to a path, or at its end."""
+    return os.path.realpath(path) == path
+
+
+def expand_home(path: str, home: str) -> str:
+    """Replace a leading `~` or `$HOME`, as a shell would."""
+    return re.sub(r'^(~|\$HOME|\$\{HOME\})"?(?=/)', lambda _: home, path)
+
+
 @lru_cache(maxsize=256)
 def _compiled(globs: tuple[str, ...]) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec
-
     lines = []
     for glob in globs:
         sign, body = ("!", glob[1:]) if glob.startswith("!") else ("", glob)
@@ -55,48 +67,16 @@ def inside(root: str, relative: str) -> str:
     return path
 
 
-def walk(root: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
-    """Every entry under `root` by its relative name, a folder's with a closing slash. Follows no link."""
+def walk(root: str, enter: Callable[[str], object] = bool) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Yield every entry under `root` by its relative name, a folder's with a closing slash. No link is followed."""
     pending = [""]
     while pending:
-        for name, entry in _entries(root, pending.pop()):
+        unlock(path := f"{root}/{(folder := pending.pop())}")
+        for entry in list(os.scandir(path)):
+            name = folder + entry.name + ("/" if entry.is_dir(follow_symlinks=False) else "")
             yield name, entry
-            if name[-1] == "/":
+            if name[-1] == "/" and enter(name):
                 pending.append(name)
-
-
-def _entries(root: str, folder: str) -> list[tuple[str, os.DirEntry[str]]]:
-    unlock(path := f"{root}/{folder}")
-    with os.scandir(path) as entries:
-        return [(folder + each.name + "/" * each.is_dir(follow_symlinks=False), each) for each in entries]
-
-
-class Listings:
-    """The names in each folder under a root, read again only where a folder's change time has moved.
-
-    No process can set that time, and adding, removing or renaming an entry always moves it.
-    """
-
-    def __init__(self, root: str) -> None:
-        self._root = root
-        self._known: dict[str, tuple[tuple[int, int], frozenset[str], list[str]]] = {}
-
-    def walk(self, enter: Callable[[str], bool]) -> Iterator[frozenset[str]]:
-        """Each folder's names, written as `walk` writes them."""
-        pending, known = [""], {}
-        settled = time.time_ns() - _CLOCK_STEP
-        while pending:
-            folder = pending.pop()
-            status = os.stat(f"{self._root}/{folder}")
-            listing = self._known.get(folder)
-            if not listing or listing[0] != (status.st_ino, status.st_ctime_ns):
-                names = frozenset(name for name, _ in _entries(self._root, folder))
-                stamp = (status.st_ino, status.st_ctime_ns if status.st_ctime_ns < settled else 0)
-                listing = (stamp, names, [name for name in names if name[-1] == "/"])
-            known[folder] = listing
-            yield listing[1]
-            pending += filter(enter, listing[2])
-        self._known = known
 
 
 def unlock(folder: str) -> None:

@@ -4,31 +4,26 @@ import copy
 import operator
 import os
 import shutil
-import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from platformdirs import user_data_path
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.store.locks import locked
 from jumar.core.text import digest, write_text
-
-if TYPE_CHECKING:
-    from jumar.core.workspace.git import Git
+from jumar.core.workspace.git import Git
+from jumar.core.workspace.git.process import GitError, run_git
+from jumar.core.workspace.paths import text_or_empty
 
 CONFIG = "jumar.toml"
 _MARKER = "jumar"  # an empty folder in the git folder, which tells a repository from its copies
-# git sets these for its hooks; inherited, they would send every call to the wrong repository.
-GIT_LOCATORS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 
 def user_home() -> Path:
     if home := os.environ.get("JUMAR_HOME"):
         return Path(home).expanduser().resolve()
-    from platformdirs import user_data_path
-
     return user_data_path("jumar").resolve()
 
 
@@ -39,15 +34,17 @@ class Project:
         folder = Path(folder).resolve()
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder.")
-        found = _git(folder, "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
-        if found.returncode:
+        try:
+            found = run_git(folder, "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
+        except GitError as error:
             raise InputError(
-                f"{folder} is not in a git repository that jumar can use ({found.stderr.strip()}): "
+                f"{folder} is not in a git repository that jumar can use ({error.said}): "
                 "run `git init` and commit, or pick a project with -C."
-            )
+            ) from None
         self.top, self.git_dir, self.common = (
-            (folder / line).resolve() for line in found.stdout.splitlines()
+            (folder / line).resolve() for line in os.fsdecode(found).splitlines()
         )
+        self.git = Git(self.git_dir, self.top, self.common)
         self.home = home or user_home()
         self._repo = self._repo_id()
         folders = [each for each in (folder, *folder.parents) if each.is_relative_to(self.top)]
@@ -59,14 +56,8 @@ class Project:
         self.data = self.home / "projects" / self.id
         self.trees = self.home / "trees" / self.id
         self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if _noted(self.data / "root") != self.root:
+        if text_or_empty(f"{self.data}/root") != str(self.root):
             write_text(self.data / "root", str(self.root))
-
-    @cached_property
-    def git(self) -> "Git":
-        from jumar.core.workspace.git import Git
-
-        return Git(self.git_dir, self.top, self.common)
 
     def using(self, env: Mapping[str, str]) -> "Project":
         """The same project, whose git has this environment of the operator's."""
@@ -116,9 +107,7 @@ class Project:
                 if owner and (owner[0] == here[0] or _configured(Path(owner[0])) != old):
                     write_text(owners / f"{repo}.inherited", old)
                     _copy_history(self.home / "projects", old, repo)
-                saved = _git(self.top, "config", "--file", str(self.common / "config"), "jumar.id", repo)
-                if saved.returncode:
-                    raise JumarError(f"The repository's git config cannot be written: {saved.stderr.strip()}")
+                run_git(self.top, "config", "--file", str(self.common / "config"), "jumar.id", repo)
             write_text(owners / f"{repo}.stamp", " ".join(here[1:]))
             write_text(owners / repo, here[0])
         return repo
@@ -147,8 +136,8 @@ def _identity(common: Path) -> list[str]:
 
 def _owner(owners: Path, repo: str) -> list[str]:
     """The identity of the repository that has this id, as it was last seen."""
-    path, stamp = _noted(owners / repo), _noted(owners / f"{repo}.stamp")
-    return [str(path), *str(stamp or "").split()] if path else []
+    path = text_or_empty(f"{owners}/{repo}")
+    return [path, *text_or_empty(f"{owners}/{repo}.stamp").split()] if path else []
 
 
 def _is_same(owner: list[str], here: list[str]) -> bool:
@@ -169,21 +158,8 @@ def _copy_history(projects: Path, old: str, new: str) -> None:
             shutil.copytree(source / "runs", target / "runs")
 
 
-def _noted(path: Path) -> Path | None:
-    return Path(path.read_text()) if path.is_file() else None
-
-
 def _configured(common: Path) -> str:
-    repo = _git(Path("/"), "config", "--file", str(common / "config"), "jumar.id").stdout.strip()
-    return repo if repo.isalnum() else ""
-
-
-def _git(folder: Path, *args: str) -> subprocess.CompletedProcess[str]:
-    # Not through GitPython: its import would take a third of a quick command's time.
-    env = {name: value for name, value in os.environ.items() if name not in GIT_LOCATORS}
-    try:
-        return subprocess.run(
-            ["git", *args], cwd=folder, env=env, capture_output=True, text=True, check=False
-        )
-    except FileNotFoundError:
-        raise JumarError("git is not installed, or not on PATH: jumar needs it.") from None
+    with suppress(GitError):
+        repo = os.fsdecode(run_git(Path("/"), "config", "--file", str(common / "config"), "jumar.id")).strip()
+        return repo if repo.isalnum() else ""
+    return ""

@@ -54,6 +54,18 @@ _SHAPES = "|".join(
         r"eyJ(?<![\w-]eyJ)[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}",
     )
 )
+# A log holds other programs' secrets, which no variable here names. The named group of each pattern stays.
+_LABEL = r"(?:pass(?:word|wd|phrase)?|pwd|secret|token|[a-z]{3,7}[_-]?key|key_id|credentials?|signature|sig)"
+_LABELLED = re.compile(
+    r"(?P<block>-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?s:.*?)(?:(?=-----END)|\Z)"
+    r"|(?P<header>(?:authorization|cookie)[\"']?[ \t]?[:=][ \t]?)[^\n]+"
+    r"|(?P<scheme>\bbearer )[\w.~+/=-]{8,}"
+    r"|(?P<user>://[^/\s:@]{0,100}:)[^/\s]{1,200}(?=@)"
+    rf"|(?P<label>(?:{_LABEL}(?:\\?[\"'])?[ \t]?[:=][ \t]?|--{_LABEL} ))"
+    r"(?:\\?\"[^\"\n]{1,500}\"|'[^'\n]{1,500}'|[^\s&,;]+)"
+    r"|(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,5}[a-z]{2,}\b",
+    re.IGNORECASE,
+)
 _WORDS = re.compile(r"[a-z_-]{,15}|[A-Z_]{,15}")
 _SHORTEST = 8  # masking a shorter value, such as "true", would garble ordinary text
 
@@ -149,3 +161,8 @@ class Mask:
 
     def __call__(self, text: str) -> str:
         return self._pattern.sub(MASK, text)
+
+
+def scrub(text: str) -> str:
+    """Mask whatever is labelled as a key, password or cookie, and mail addresses, in a text for the public."""
+    return _LABELLED.sub(lambda found: (found[found.lastgroup] if found.lastgroup else "") + MASK, text)

@@ -100,7 +100,7 @@ def test_a_value_that_the_repository_holds_already_is_no_secret(repo, drive, sec
 
 
 def test_a_long_diff_names_its_large_files_and_lands_whole(repo, drive, monkeypatch):
-    monkeypatch.setattr(git, "DIFF_LIMIT", 100_000)
+    monkeypatch.setattr(git.reading, "DIFF_LIMIT", 100_000)
     search(repo, f"{put(12)}; seq 300000 >src/data.csv")
     driver = drive()
     proposal = driver.store.proposals[driver.run("up").proposal]

@@ -1,7 +1,6 @@
 import os
 import random
 import shutil
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -60,14 +59,12 @@ def test_an_agents_own_commits_become_one(lab):
     assert lab.changed(made) == ["a.txt", "c"] and git(lab.top, "rev-parse", f"{made}^") == lab.head
 
 
-def test_random_edits_and_checkouts_always_agree_with_git(lab, monkeypatch):
-    monkeypatch.setattr(paths, "_CLOCK_STEP", 15 * 10**6)  # so that remembered listings are in play
+def test_random_edits_and_checkouts_always_agree_with_git(lab):
     rng, states = random.Random(3), {lab.start(FILES).head: FILES}
     for step in range(60):
         commit = rng.choice(list(states))
         with lab.lease(commit) as tree:
             assert contents(tree) == states[commit]
-            time.sleep(rng.choice((0, 0.02)))
             lab.sh(tree, "true")  # the edits below stand for this command's
             for _ in range(rng.randint(1, 3)):
                 path = tree.path / rng.choice(["a.txt", "src", "src/c", "src/c/d", "e/f", "e", "src/x.log"])

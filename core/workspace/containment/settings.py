@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from jumar.core.workspace.git import Git
+from jumar.core.workspace.git.process import Setting
 from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.secrets import secrets_in, without_logins
 
@@ -71,24 +71,17 @@ def _has_secret(line: str) -> bool:
     return any(not secret.startswith("${") for secret in secrets_in(line))
 
 
-def git_settings(git: Git, env: Mapping[str, str]) -> tuple[str, str]:
-    """The user's config and the repository's, each with only the keys that are known to be harmless."""
-    files = (git.common / "config", env.get("GIT_CONFIG_GLOBAL") or f"{env.get('HOME')}/.gitconfig")
-    return _git_settings(git, tuple(os.stat(file).st_mtime_ns for file in files if os.path.exists(file)))
-
-
 @lru_cache(maxsize=8)
-def _git_settings(git: Git, changed: tuple[int, ...]) -> tuple[str, str]:
-    texts = {"global": "", "local": ""}
-    words = git.names("config", "-z", "--list", "--show-scope")
-    for scope, setting in zip(words[::2], words[1::2], strict=True):
-        key, has_value, value = without_logins(setting).partition("\n")
-        if scope in texts and _GIT_KEYS.fullmatch(key) and not secrets_in(f"{key} {value}"):
+def git_settings(config: tuple[Setting, ...], scope: str) -> str:
+    """Write git's "global" or "local" config as a file, with only the keys that are known to be harmless."""
+    text = ""
+    for key, value in (map(without_logins, each[1:]) for each in config if each.scope == scope):
+        if _GIT_KEYS.fullmatch(key) and not secrets_in(f"{key} {value}"):
             section, _, rest = key.partition(".")
             subsection, _, name = rest.rpartition(".")
             header = f"{section} {_quoted(subsection)}" if subsection else section
-            texts[scope] += f"[{header}]\n{name} = {_quoted(value) if has_value else 'true'}\n"
-    return texts["global"], texts["local"]
+            text += f"[{header}]\n{name} = {_quoted(value)}\n"
+    return text
 
 
 def _quoted(text: str) -> str:

@@ -49,7 +49,7 @@ class ClusterExecutor:
         self._topic = f"jumar-{uuid.uuid4().hex}"
         self._inboxes: dict[str, SimpleQueue[tuple[str, bool] | None]] = {}
         home = str(project.home) if address == "local" else ""
-        object_format = project.git("rev-parse", "--show-object-format")
+        object_format = project.git.extension("objectformat", "sha1")
         self._origin = remote.ProjectRef(project.id, str(project.top), project.prefix, object_format, home)
         self._here = remote.worktrees(self._origin) if home else Worktrees(project)
         with ExitStack() as opened:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from jumar.core.errors import Stopped
 from jumar.core.store.locks import locked
 from jumar.core.workspace.executors import Job, LocalExecutor
 from jumar.core.workspace.executors.devices import gpus
+from jumar.core.workspace.git.process import run_git
 from jumar.core.workspace.processes import Outcome, Stop, sweep
 from jumar.core.workspace.project import Project, user_home
 from jumar.core.workspace.secrets import without_secrets
@@ -125,9 +125,8 @@ def worktrees(origin: ProjectRef) -> Worktrees:
     for folder in (home, copy.parent, copy):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with locked(Path(f"{copy}.lock")):
-        subprocess.run(["git", "init", "-q", f"--object-format={origin.object_format}", copy], check=True)
+        run_git(copy, "init", "-q", f"--object-format={origin.object_format}")
         project = Project(copy, home)
-    project.git  # noqa: B018 (pins git to the copy before the paths change)
     if os.path.isdir(origin.top):
         project.top = Path(origin.top).resolve()
     project.prefix, project.root = origin.prefix, project.top / origin.prefix

@@ -1,7 +1,7 @@
 """A folder that stands in for the operator's checkout, and borrows some of its ignored paths."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from jumar.core.workspace.containment.protocol import SandboxAccess
 from jumar.core.workspace.containment.settings import git_settings
 from jumar.core.workspace.manifests import overlay
-from jumar.core.workspace.paths import empty, remove, text_or_empty, within, within_any, write_new
+from jumar.core.workspace.paths import empty, is_real, remove, text_or_empty, within, within_any, write_new
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.processes.reaper import Reaper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
 from jumar.core.workspace.worktrees.config import WorktreeConfig
 from jumar.core.workspace.worktrees.folders import Folder
-from jumar.core.workspace.worktrees.output import Output
 
 _GIT_DATA = ("objects", "refs", "packed-refs", "reftable", "shallow", "info")
 _LARGEST_COPY = 1_000_000
@@ -27,8 +26,6 @@ class LinkedFolder(Folder):
         super().__init__(project, slot, config, reaper)
         self.holdout = False
         """Whether only the holdout runs here."""
-        self.output = Output()
-        """What set-up and build have made here."""
         self._borrowed: list[str] = []
         self._shown: dict[str, str] = {}
 
@@ -38,11 +35,8 @@ class LinkedFolder(Folder):
 
     def _borrow(self, wanted: dict[str, str]) -> None:
         for name, real in wanted.items():
-            source = (
-                self._overlay(real)
-                if self.holdout and real in self.places.writable and os.path.isdir(real)
-                else real
-            )
+            needs_overlay = self.holdout and real in self.places.writable and os.path.isdir(real)
+            source = self._overlay(real) if needs_overlay else real
             if within_any(name, self._borrowed):  # it shows already, and may only need other rights
                 self._shown[name] = source
             elif shown := links.place(self.work, name, source, mounted=self._moves):
@@ -74,21 +68,21 @@ class LinkedFolder(Folder):
         if any(os.path.basename(name) in (".venv", "venv") for name in self._borrowed):
             env = {"UV_NO_SYNC": "1", **env}
         readable = [*access.readable, f"{self.slot}/git"]
-        writable = access.writable + [
-            path for path in self._shown.values() if path in self.places.writable and not command.sees_hidden
-        ]
+        linked = (
+            []
+            if command.sees_hidden
+            else [path for path in self._shown.values() if path in self.places.writable]
+        )
         overlays = [path for path in self._shown.values() if within(path, f"{self.slot}/overlays")]
-        writable += overlays
+        writable = [*access.writable, *linked, *overlays]
         if self._moves:
-            shown = {f"{top}/{name}": source for name, source in self._shown.items() if self._mountable(name)}
+            # An earlier command may have put a link on the way to a mount point.
+            safe = [name for name in self._shown if is_real(f"{self.work}/{name}")]
+            shown = {f"{top}/{name}": self._shown[name] for name in safe}
             # The worktree covers the checkout, so only what a link brings back is left to deny.
-            denied = [
-                path for path in access.denied if not path.startswith(f"{top}/") or within_any(path, shown)
-            ]
-            if not command.sees_hidden:
-                denied += [
-                    path for name in self.places.hidden_links() if within_any(path := f"{top}/{name}", shown)
-                ]
+            hidden = [] if command.sees_hidden else [f"{top}/{name}" for name in self.places.hidden_links()]
+            denied = [*access.denied, *hidden]
+            denied = [path for path in denied if not path.startswith(f"{top}/") or within_any(path, shown)]
             access = replace(access, seen_at=top, cwd=str(self.project.root), denied=denied)
         else:
             shown = {f"{self.work}/{name}": source for name, source in self._shown.items()}
@@ -96,17 +90,17 @@ class LinkedFolder(Folder):
             env, argv = redirect.env(env, shown.values(), " ".join(argv)), redirect.argv(argv)
         shown |= {f"{path}.real": os.path.realpath(f"{path}.real") for path in overlays}
         if self.containment:
-            shown |= self._git_data(command.env)
+            shown |= self._git_data()
             readable += self._alternates()
         access = replace(access, readable=readable, writable=writable, links=access.links | shown)
         return access, replace(command, env=env, argv=argv)
 
-    def _git_data(self, env: Mapping[str, str]) -> dict[str, str]:
+    def _git_data(self) -> dict[str, str]:
         """Make the slot's common git folder: the repository's history, and a config with no credentials."""
         common, real = f"{self.slot}/common", self.project.common
         if os.path.islink(common) or not os.path.isdir(common):
             empty(common)
-        config = "[core]\nbare = false\n" + git_settings(self.project.git, env)[1]
+        config = "[core]\nbare = false\n" + git_settings(self.project.git.config(), "local")
         if text_or_empty(f"{common}/config") != config:
             write_new(f"{common}/config", config)
         shown = {f"{common}/config": f"{common}/config"}
@@ -122,7 +116,3 @@ class LinkedFolder(Folder):
         objects = f"{self.project.common}/objects"
         lines = text_or_empty(f"{objects}/info/alternates").splitlines()
         return [os.path.realpath(os.path.join(objects, line)) for line in lines if line and line[0] != "#"]
-
-    def _mountable(self, name: str) -> bool:
-        """Whether the way to a mount point is free of links, which an earlier command may have put there."""
-        return os.path.realpath(path := f"{self.work}/{name}") == path

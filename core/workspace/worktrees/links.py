@@ -13,7 +13,7 @@ from jumar.core.errors import InputError
 from jumar.core.workspace.containment.environment import ensure
 from jumar.core.workspace.containment.python import editable
 from jumar.core.workspace.git import Git, GitError
-from jumar.core.workspace.paths import changed, remove, within, within_any
+from jumar.core.workspace.paths import changed, expand_home, is_real, remove, within, within_any
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.config import WorktreeConfig
 
@@ -29,7 +29,6 @@ DEPENDENCIES = {
 _REAL_MODULES = ".linked/node_modules"
 _MODULE_CACHES = (".cache", ".vite", ".vite-temp", ".vitest", ".tmp")
 _PREFIX = re.compile(r"((?:~|\$HOME|\$\{HOME\})?/[^\s:;'\"`|&<>()=]+)/bin/")
-_HOME = re.compile(r"^(~|\$HOME|\$\{HOME\})")
 
 
 class SandboxPaths:
@@ -37,6 +36,7 @@ class SandboxPaths:
 
     def __init__(self, project: Project, config: WorktreeConfig) -> None:
         self._project, self._config, self._top = project, config, str(project.top)
+        self._private = (str(project.common), str(project.home))
         self.setup = config.setup
         self.linked = self._found(config.link or ())
         self.readable = self._found(config.readable)
@@ -49,21 +49,16 @@ class SandboxPaths:
         self.named_writable = [self._absolute(path) for path in config.writable]
         for path in self.named_writable:
             real = os.path.realpath(path)
-            private = within_any(
-                real, (str(project.home), str(project.common), str(project.root / "proposals"))
-            )
+            private = within_any(real, (*self._private, f"{project.root}/proposals"))
             if private or (within(real, self._top) and within(str(project.root), real)):
                 raise InputError(f"`writable` may not open {path} to commands: name a folder outside it.")
         self.writable = [ensure(path, folder=not os.path.splitext(path)[1]) for path in self.named_writable]
 
     def dependencies(self, packages: Iterable[str] = ()) -> list[str]:
         """The usual dependency folders that exist, in the project, at the top and in these subfolders."""
-        folders = dict.fromkeys(
-            (str(self._project.root), self._top, *(f"{self._top}/{each}" for each in packages))
-        )
-        return [
-            path for folder in folders for name in DEPENDENCIES if os.path.isdir(path := f"{folder}/{name}")
-        ]
+        folders = [str(self._project.root), self._top, *(f"{self._top}/{each}" for each in packages)]
+        paths = (f"{folder}/{name}" for folder in dict.fromkeys(folders) for name in DEPENDENCIES)
+        return list(filter(os.path.isdir, paths))
 
     def installed(self) -> list[str]:
         """The dependency folders that are the operator's own. One that came with a clone could link anywhere."""
@@ -86,12 +81,8 @@ class SandboxPaths:
         return self._named(self.named_hidden)
 
     def _named(self, paths: Iterable[str]) -> dict[str, str]:
-        private = (str(self._project.common), str(self._project.home))
-        inner = (
-            path
-            for path in sorted(paths)
-            if path.startswith(f"{self._top}/") and not within_any(path, private)
-        )
+        inner = [path for path in sorted(paths) if path.startswith(f"{self._top}/")]
+        inner = [path for path in inner if not within_any(path, self._private)]
         return {path[len(self._top) + 1 :]: os.path.realpath(path) for path in inner}
 
     def _absolute(self, path: str) -> str:
@@ -124,7 +115,7 @@ def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:
     path = f"{work}/{name}"
     if mounted and is_point(work, name) and os.path.isdir(source):
         return name
-    if os.path.lexists(path) or os.path.realpath(path) != path:
+    if os.path.lexists(path) or not is_real(path):
         return None
     if os.path.basename(name) == "node_modules":
         _mirror(source, path, _REAL_MODULES)
@@ -145,7 +136,7 @@ def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:
 def is_point(work: str, name: str) -> bool:
     """Whether this is a real, empty folder, on which a link can be mounted."""
     with suppress(OSError):
-        return os.path.realpath(path := f"{work}/{name}") == path and not os.listdir(path)
+        return is_real(path := f"{work}/{name}") and not os.listdir(path)
     return False
 
 
@@ -165,7 +156,7 @@ def _mirror(source: str, folder: str, real: str) -> None:
 
 def unplace(work: str, names: Iterable[str]) -> None:
     for path in (f"{work}/{name}" for name in names):
-        if os.path.realpath(os.path.dirname(path)) == os.path.dirname(path):
+        if is_real(os.path.dirname(path)):
             remove(path)
 
 
@@ -196,7 +187,7 @@ class Redirect:
         moved = {name: self.text(value) if self._top in value else value for name, value in env.items()}
         python = shutil.which("python3", path=env.get("PATH")) or "/"
         named = ["~/.local", os.path.dirname(os.path.dirname(python)), *_PREFIX.findall(text)]
-        prefixes = {*linked, *(_HOME.sub(lambda _: env.get("HOME", ""), prefix) for prefix in named)}
+        prefixes = {*linked, *(expand_home(prefix, env.get("HOME", "")) for prefix in named)}
         sources = (self.text(path) for prefix in sorted(prefixes) for path in editable(prefix))
         if ours := [path for path in dict.fromkeys(sources) if within(path, self._work)]:
             moved["PYTHONPATH"] = ":".join(filter(None, (moved.get("PYTHONPATH"), *ours)))

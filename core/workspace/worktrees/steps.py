@@ -9,11 +9,12 @@ from pathlib import Path
 import msgspec
 
 from jumar.core.errors import JumarError
+from jumar.core.workspace import manifests
 from jumar.core.workspace.git import GitError
+from jumar.core.workspace.manifests import Manifest
 from jumar.core.workspace.paths import matcher, remove
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
-from jumar.core.workspace.worktrees.checkouts import Worktree
-from jumar.core.workspace.worktrees.output import Output, files_of
+from jumar.core.workspace.worktrees.checkouts import DEPENDENCY_FOLDER, Worktree
 
 _MANIFESTS = (
     *("package.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"),
@@ -38,31 +39,30 @@ class Steps:
         self._tree, self._env, self._on_output, self._stop = tree, env, on_output, stop
         self._record = Path(tree.slot, "setup")
         self._kept = matcher(tree.config.cache, tree.project.prefix)
-        self._inputs, self._installed = "", Output()
+        self._inputs = ""
+        self._installed: tuple[Manifest, Manifest] = {}, {}  # as `_output` returns it
 
     def recall(self) -> None:
         """Read the record of the slot's set-up, if one was completed, so that a checkout spares its output."""
         self._tree.installed = set()
         with suppress(OSError, ValueError, EOFError, TypeError):
             self._inputs, self._tree.installed, files, caches = marshal.loads(self._record.read_bytes())
-            self._installed = Output(files, caches)
+            self._installed = files, caches
 
     def prepare(self, *, build: bool) -> None:
-        tree, commit = self._tree, self._tree.commit
-        if tree.built and not tree.output.restore(tree.work, self._made(), self._kept):
+        tree = self._tree
+        if tree.built and not self._restore(tree.output):
             tree.forget()
             self.recall()
-            tree.checkout(commit)
+            tree.checkout(tree.commit)
         if not tree.built:
             if tree.config.setup and not self._is_set_up():
                 self._set_up()
-            tree.output = self._installed
-        tree.caches.own = tree.output.caches
-        if build and tree.config.build and not tree.built:
-            self._run("build", tree.config.build)
-            tree.note_build()
-            tree.output = self._output()
-            tree.caches.own = tree.output.caches
+            tree.output, tree.caches.own = self._installed
+            if build and tree.config.build:
+                self._run("build", tree.config.build)
+                tree.note_build()
+                tree.output, tree.caches.own = self._output()
         tree.shareable = False
 
     def share_downloads(self) -> bool:
@@ -75,9 +75,7 @@ class Steps:
         return shared
 
     def _is_set_up(self) -> bool:
-        tree = self._tree
-        same = self._record.exists() and self._digest() == self._inputs
-        return same and self._installed.restore(tree.work, tree.installed, self._kept)
+        return self._record.exists() and self._digest() == self._inputs and self._restore(self._installed[0])
 
     def _set_up(self) -> None:
         tree, commit = self._tree, self._tree.commit
@@ -90,8 +88,8 @@ class Steps:
         finally:
             tree.index_logins = False
         tree.installed = tree.products()
-        self._installed = output = self._output()
-        self._record.write_bytes(marshal.dumps((inputs, tree.installed, output.files, output.caches)))
+        self._installed = self._output()
+        self._record.write_bytes(marshal.dumps((inputs, tree.installed, *self._installed)))
         tree.checkout(commit)
 
     def _run(self, step: str, text: str) -> None:
@@ -99,13 +97,23 @@ class Steps:
         if not (outcome := self._tree.run(command, self._on_output, self._stop)).ok:
             raise NotReady(step, outcome)
 
-    def _made(self) -> set[str]:
-        return self._tree.installed | (self._tree.built[2] if self._tree.built else set())
+    def _files(self) -> Manifest:
+        """Scan what the steps have made, but for the cache and bytecode, which Python checks against its source."""
 
-    def _output(self) -> Output:
-        tree = self._tree
-        caches = {} if self.share_downloads() else tree.caches.own | tree.caches.additions()
-        return Output(files_of(tree.work, self._made(), self._kept), caches)
+        def skip(name: str) -> bool:
+            return "__pycache__/" in name or self._kept(name)
+
+        tops = (name for name in self._tree.made if name[-1] != "/" or DEPENDENCY_FOLDER.search(name))
+        return manifests.scan(self._tree.work, (name for name in tops if not skip(name)), skip)
+
+    def _restore(self, files: Manifest) -> bool:
+        """Delete what has been added to the steps' output. Returns False if anything was changed or deleted, too."""
+        return not manifests.trim(self._tree.work, self._files(), files)
+
+    def _output(self) -> tuple[Manifest, Manifest]:
+        """Return the steps' files, and what they added to the package caches that the base does not take."""
+        caches = self._tree.caches
+        return self._files(), {} if self.share_downloads() else caches.own | caches.additions()
 
     def _is_operators(self) -> bool:
         """Whether the commit is in the history of the operator's checkout, where no agent can put one."""

@@ -97,7 +97,7 @@ class View:
     def _settings(self, cwd: str, *, logins: bool) -> list[str]:
         """Give git and the package managers their settings. Returns the files that hold credentials."""
         home, env, withheld = self._home, self._command.env, []
-        self._files["GIT_CONFIG_GLOBAL"] = settings.git_settings(self._project.git, env)[0]
+        self._files["GIT_CONFIG_GLOBAL"] = settings.git_settings(self._project.git.config(), "global")
         if "HF_TOKEN_PATH" not in env and not any(
             "huggingface/token" in each for each in self._places.readable
         ):
