@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from jumar.core.errors import InputError
-from jumar.core.text import SMALL, decode, one_line, read_text, rewritten
+from jumar.core.text import SMALL, decode, one_line, read_text
 
 DIRECTIVES = "directives.json"
 
@@ -40,10 +40,6 @@ def load_directives(root: Path) -> dict[str, str]:
     path = root / DIRECTIVES
     text = read_text(path, SMALL) if path.exists() else ""
     return parse_directives(text) if text.strip() else {}
-
-
-def render_directives(directives: dict[str, str]) -> str:
-    return rewritten(directives)
 
 
 def directive_for(directives: dict[str, str], role: str, workflow: str) -> str:

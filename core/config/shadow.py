@@ -6,22 +6,22 @@ from collections.abc import Mapping
 from jumar.core.config.specs import Names, Text, WorkflowSpec
 
 
-class Shadowed(WorkflowSpec, frozen=True, kw_only=True):
-    live: bool = False
+class Shadowed:
+    """A mixin for a spec with a `live` field."""
+
+    __slots__ = ()
+    live: bool
 
     def is_live(self, name: str, env: Mapping[str, str]) -> bool:
-        return self.live or names_as_live(env, name)
+        """JUMAR_LIVE lists more live workflows, parted by commas or spaces."""
+        return self.live or name in re.split(r"[\s,]+", env.get("JUMAR_LIVE", ""))
 
 
-def names_as_live(env: Mapping[str, str], name: str) -> bool:
-    """JUMAR_LIVE lists workflows, parted by commas or spaces."""
-    return name in re.split(r"[\s,]+", env.get("JUMAR_LIVE", ""))
-
-
-class FilingSpec(Shadowed, frozen=True, kw_only=True):
+class FilingSpec(WorkflowSpec, Shadowed, frozen=True, kw_only=True):
     """A workflow whose findings become GitHub issues."""
 
     agent: Text
+    live: bool = False
     repo: str = ""
     labels: Names = ()
 

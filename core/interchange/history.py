@@ -33,21 +33,7 @@ _WORDS = {
 }
 _STATUSES = {word: status for status, words in _WORDS.items() for word in words.split()}
 _KEPT = ("baseline", "keep")
-_LOWER = {
-    "loss",
-    "rmse",
-    "mse",
-    "mae",
-    "bpb",
-    "error",
-    "errors",
-    "latency",
-    "ms",
-    "µs",
-    "time",
-    "cost",
-    "ppl",
-}
+_LOWER = "loss rmse mse mae bpb error errors latency ms µs time cost ppl"
 
 Cells = dict[str, Any]
 
@@ -235,7 +221,7 @@ def _direction(entries: list[Entry], column: str) -> tuple[str, str]:
             votes -= rise
     if trend := votes or (kept[-1] - kept[0] if kept else 0):
         return "higher" if trend > 0 else "lower", "going by what was kept"
-    if _LOWER & set(re.findall(r"[^\W_]+", column)):
+    if set(_LOWER.split()) & set(re.findall(r"[^\W_]+", column)):
         return "lower", "going by the metric's name"
     return "higher", "as the file gives no sign"
 

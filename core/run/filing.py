@@ -11,9 +11,11 @@ from jumar.core.errors import InputError
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Issue, Proposal, ProposalStatus
 from jumar.core.text import digest, one_line, visible
+from jumar.core.text.fences import split_fences
 from jumar.core.workspace.secrets import MASK
 
 TITLE = 120
+_MENTION = re.compile(r"(?P<span>(?<!`)(`++).*?(?<!`)\2(?!`))|(?<!\w)@[\w/-]+")
 # An issue is public, and a log holds other programs' secrets, which no variable here names.
 _LABEL = r"(?:pass(?:word|wd|phrase)?|pwd|secret|token|[a-z]{3,7}[_-]?key|key_id|credentials?|signature|sig)"
 _PRIVATE = re.compile(
@@ -38,19 +40,23 @@ def scrubbed(run: Run[Any], text: str) -> str:
 def prose(run: Run[Any], text: str, limit: int = 6000) -> str:
     """An agent's words for an issue, where they can notify nobody, and hide nothing from its readers."""
     text = scrubbed(run, text).strip()[:limit].replace("<!--", "&lt;!--").replace("![", "! [")
-    fences = re.findall(r"^ {0,3}(`{3,})", text, re.MULTILINE)
-    text += f"\n{fences[-1]}" if len(fences) % 2 else ""
-    pieces = re.split(r"(```.*?```|`[^`\n]*`)", text, flags=re.DOTALL)
-    pieces[::2] = [re.sub(r"(?<!\w)@[\w/-]+", r"`\g<0>`", piece) for piece in pieces[::2]]
-    return "".join(pieces)
+    lines = []
+    for block in split_fences(text):
+        if block.label is None:  # a mention outside a code span is put inside one
+            lines.append(_MENTION.sub(lambda found: found["span"] or f"`{found[0]}`", block.source))
+        else:
+            lines += filter(None, (block.source, block.missing))
+    return "\n".join(lines)
 
 
-def is_live(run: Run[Any]) -> bool:
+def _repo(run: Run[Any]) -> str:
+    """Return the repository that findings are filed in, or nothing while the workflow runs in shadow."""
     spec: FilingSpec = run.spec
-    live = spec.is_live(run.name, run.env)
-    if live and not spec.repo:
+    if not spec.is_live(run.name, run.env):
+        return ""
+    if not spec.repo:
         raise InputError(f'{run.name} is live, but has no `repo`: set it to the "owner/name" on GitHub.')
-    return live
+    return spec.repo
 
 
 def earlier(run: Run[Any]) -> dict[str, Proposal]:
@@ -74,7 +80,7 @@ def offer(run: Run[Any], key: str, title: str, body: str, evidence: str) -> Prop
 
 def release(run: Run[Any]) -> None:
     """Once the workflow is live, offer what it found in shadow. No agent is asked again."""
-    if is_live(run):
+    if _repo(run):
         for old in earlier(run).values():
             if old.status == ProposalStatus.SHADOW and isinstance(old.effect, Issue):
                 _offer(run, Proposal(key=old.key, title=old.title, body=old.body), old.effect)
@@ -83,7 +89,7 @@ def release(run: Run[Any]) -> None:
 def conclude(run: Run[Any], headline: str, **summary: int) -> Result:
     made = run.store.proposals.find(run_id=run.id)
     lines = [headline, *(f"- {each.id} ({each.status}): {each.title}" for each in made)]
-    if made and not is_live(run):
+    if made and not _repo(run):
         lines.append(
             "It runs in shadow, so nothing is offered: `jumar show ID` has the text, and `live = true` offers it."
         )
@@ -93,20 +99,18 @@ def conclude(run: Run[Any], headline: str, **summary: int) -> Result:
 
 def describe(run: Run[Any]) -> Iterator[str]:
     """For `jumar check`."""
-    if not is_live(run):
+    if not _repo(run):
         yield "It runs in shadow: findings are kept, and none is offered."
     else:
-        has_token = run.env.get("GITHUB_TOKEN") or run.env.get("GH_TOKEN")
-        lacking = (
-            "" if has_token else " Approving one needs GITHUB_TOKEN, which is not set, or a login of gh."
-        )
-        yield f"It is live: an approved finding is filed in {run.spec.repo}.{lacking}"
+        yield f"It is live: an approved finding is filed in {run.spec.repo}."
+        if not (run.env.get("GITHUB_TOKEN") or run.env.get("GH_TOKEN")):
+            yield "Approving one needs GITHUB_TOKEN, which is not set, or a login of gh."
 
 
 def _offer(run: Run[Any], proposal: Proposal, issue: Issue) -> Proposal:
     spec: FilingSpec = run.spec
     issue, status, flags = replace(issue, repo=spec.repo, labels=spec.labels), ProposalStatus.SHADOW, []
-    if is_live(run):
+    if _repo(run):
         labels = f", labelled {', '.join(spec.labels)}" if spec.labels else ""
         status, flags = ProposalStatus.PENDING, [f"Approval files this in {spec.repo}{labels}."]
     return run.propose(replace(proposal, status=status, flags=tuple(flags), effect=issue))

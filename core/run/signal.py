@@ -1,6 +1,5 @@
 """What went wrong lately, in one digest: for the operator, and for the loops that react to it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,13 +11,12 @@ from jumar.core.config.specs import FLOOR
 from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, FailedRuns, Scored
 from jumar.core.store.store import Store
-from jumar.core.text import one_line
+from jumar.core.text import one_line, without_lead_in
 from jumar.core.text.fences import fenced
 from jumar.core.text.units import DAY, count
 
 LISTED = 50  # runs in each group
 TAIL = 1500  # bytes of a trace
-_FRAMING = re.compile(r"Its output ends:|── .*")
 
 
 class TroubledRun(Struct, frozen=True):
@@ -44,7 +42,7 @@ class Signal(Struct, frozen=True):
 
     def text(self, reasons: int = 10) -> str:
         """As Markdown, with runs that went wrong alike on one line."""
-        days = f"{self.days:g} day{'s' * (self.days != 1)}"
+        days = "1 day" if self.days == 1 else f"{self.days:g} days"
         if self.empty:
             return f"No run failed, went stale or scored low in the last {days} ({count(self.runs, 'run')})."
         parts = [f"In the last {days} there {'was' if self.runs == 1 else 'were'} {count(self.runs, 'run')}."]
@@ -96,19 +94,15 @@ def floor_of(config: Config, workflow: str) -> float:
 
 
 def _entry(store: Store, run: RunRecord) -> TroubledRun:
-    trace = tail(store, run.id)
+    why = (
+        CUT_OFF if run.flagged(FlagKind.CUT_OFF) else "It was cut off, and resumes when an engine next runs."
+    )
     if run.error:
         # The first line says how it ended, and the last ones of a program's output say why.
         first, *rest = run.error.strip().split("\n")
         last = " ".join([line for line in rest if line.strip()][-3:])
-        why = f"{one_line(_FRAMING.sub('', first), 400)} {one_line(last, 400)}".strip()
-    else:
-        why = (
-            CUT_OFF
-            if run.flagged(FlagKind.CUT_OFF)
-            else "It was cut off, and resumes when an engine next runs."
-        )
-    return TroubledRun(run.id, run.workflow, run.created, why, trace)
+        why = f"{one_line(without_lead_in(first).partition('── ')[0], 400)} {one_line(last, 400)}".strip()
+    return TroubledRun(run.id, run.workflow, run.created, why, tail(store, run.id))
 
 
 def tail(store: Store, run_id: str) -> str:

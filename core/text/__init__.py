@@ -1,10 +1,14 @@
-"""Text in and out of files, and text made safe to show. Every command imports this, so it stays light."""
+"""Text in and out of files, and text made safe to show."""
 
+import hashlib
+import json
 import os
 import re
 import sys
 from pathlib import Path
 from typing import Any, TypeVar
+
+import msgspec
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.text.fences import unfenced
@@ -81,10 +85,6 @@ def decode(text: str, type: type[T], name: str, line: int | None = None, *, stri
 
     `line` is where the text stands in a file of JSON lines. Unless `strict`, a number may be in quotes.
     """
-    import json
-
-    import msgspec
-
     text = unfenced(normalized(text))
     where = f"{name}, line {line}" if line else name
     try:
@@ -134,8 +134,6 @@ def _json_cause(text: str, position: int) -> str:
 
 def rewritten(data: object, like: str = "") -> str:
     """As JSON, in the indentation and line ends of the text that it replaces."""
-    import json
-
     indent = re.search(r"\n([ \t]+)\S", like)
     text = json.dumps(data, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
     return text.replace("\n", "\r\n") if "\r\n" in like else text
@@ -143,8 +141,6 @@ def rewritten(data: object, like: str = "") -> str:
 
 def visible(text: str) -> str:
     """With control, bidirectional and zero-width characters spelled out. Newlines and tabs stay."""
-    if text.isascii() and text.replace("\n", "").isprintable():  # spares most commands a large pattern
-        return text
     return re.sub(HIDDEN, lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -154,8 +150,11 @@ def one_line(text: str, width: int = 200) -> str:
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
 
 
+def without_lead_in(line: str) -> str:
+    """Remove the clause, ending in a colon, with which an error's first line announces a program's output."""
+    return re.sub(r"(?<=\.) [^.]*:$", "", line)
+
+
 def digest(text: str) -> str:
     """A short, stable name for this exact text."""
-    import hashlib
-
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]

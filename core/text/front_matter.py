@@ -2,14 +2,12 @@
 
 import json
 import re
-from contextlib import suppress
 
 from jumar.core.errors import InputError
 from jumar.core.text import one_line, visible
 
 _BLOCK = re.compile(r"\s*^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S | re.M)
 _PLAIN = r"\w(?:[\w./+-]|[: ](?=\w))*"
-_FIELD = re.compile(rf'(\w+):(?: +({_PLAIN}|".*"))? *')
 _MAX_YAML = 20_000  # characters; PyYAML is slow
 
 
@@ -24,24 +22,13 @@ def read_front_matter(front: str, name: str) -> dict[str, object]:
     block = _BLOCK.match(front)
     if not block:
         return {}
-    matches = [_FIELD.fullmatch(line) for line in block[1].split("\n") if line.strip()]
+    import yaml  # it is slow to import, and most commands read no front matter
+
     keys = [key.lower() for key in re.findall(r"^(\w+) *:", block[1], re.M)]
     if len(set(keys)) < len(keys):
         twice = next(a for a, b in zip(sorted(keys), sorted(keys)[1:], strict=False) if a == b)
         raise InputError(f"{name}: the front matter sets `{twice}` twice; keep one.")
-    if all(matches):  # what jumar writes needs no YAML parser
-        with suppress(ValueError):
-            return {match[1].lower(): _scalar(match[2] or "") for match in matches if match}
-    return _yaml(block[1], name, front.count("\n", 0, block.start(1)) + 1)
-
-
-def _scalar(value: str) -> str:
-    return json.loads(value) if value.startswith('"') else value
-
-
-def _yaml(source: str, name: str, line: int) -> dict[str, object]:
-    import yaml
-
+    source, line = block[1], front.count("\n", 0, block.start(1)) + 1
     if len(source) > _MAX_YAML:
         raise InputError(f"{name}: the front matter is longer than {_MAX_YAML:,} characters; shorten it.")
     try:
@@ -52,7 +39,12 @@ def _yaml(source: str, name: str, line: int) -> dict[str, object]:
         raise InputError(f"{name}, line {line}: the front matter is not valid YAML ({cause}).") from None
     if not isinstance(fields, dict):
         raise InputError(f"{name}, line {line}: the front matter must be lines of `key: value`.")
-    return {key.lower(): value for key, value in fields.items()}
+    return {key.lower(): _joined(value) if isinstance(value, str) else value for key, value in fields.items()}
+
+
+def _joined(value: str) -> str:
+    """Join the surrogate pairs that JSON's escapes spell an emoji with, as PyYAML does not."""
+    return value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def field_line(key: str, value: str) -> str:

@@ -67,7 +67,7 @@ def alarms(score, seeds, a_day=1, fall=0):
 
 def follow(earlier, waiting, after, criteria):
     """The verdict, as follow-up reaches it look by look."""
-    for look in LOOKS:
+    for look in LOOKS.sizes:
         outcome = assess(ScoredRuns(earlier, waiting, after[:look]), ScoresAim(criteria=criteria)).outcome
         if outcome in (Impact.HELPED, Impact.HURT):
             break
@@ -86,7 +86,7 @@ def after_chance_dips(score, seeds, wait=0):
                 break
         waiting, after = (
             list(runs(draw, score, wait, 1, 30)),
-            list(runs(draw, score, LOOKS[-1], 1, 30 + wait)),
+            list(runs(draw, score, LOOKS.sizes[-1], 1, 30 + wait)),
         )
         outcomes[follow(rows, waiting, after, (name,))] += 1
         outcomes["against the dip"] += (
@@ -101,7 +101,7 @@ def after_real_falls(score, seeds, effect, wait, fall=0.25):
     for seed in seeds:
         draw = random.Random(seed)
         rows, waiting = month(draw, score, fall=fall)[0], list(runs(draw, score, wait, 1, 30, -fall))
-        after = list(runs(draw, score, LOOKS[-1], 1, 30 + wait, effect - fall))
+        after = list(runs(draw, score, LOOKS.sizes[-1], 1, 30 + wait, effect - fall))
         outcomes[follow(rows, waiting, after, CRITERIA[:1])] += 1
     return {key: times / len(seeds) for key, times in outcomes.items()}
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from jumar.core.config.chain_file import ChainFile, parse_chain
-from jumar.core.config.directives import directive_for, load_directives, parse_directives, render_directives
+from jumar.core.config.directives import directive_for, load_directives, parse_directives
 from jumar.core.config.profiles import load_profiles, set_profile
 from jumar.core.errors import InputError
 from jumar.core.interchange.record import Friction, Record, parse_record
@@ -13,7 +13,7 @@ from jumar.core.interchange.routing import parse_routing, render_routing
 def test_directives_reach_all_then_the_role_then_the_workflow(tmp_path):
     assert load_directives(tmp_path) == {}
     written = '{"scout": ["a", "b"], "judge": "j", "All": "café", "coder": "c", "experiments": null}'
-    (tmp_path / "directives.json").write_text(render_directives(parse_directives(written)))
+    (tmp_path / "directives.json").write_text(written)
     directives = load_directives(tmp_path)
     assert directive_for(directives, "judge", "scout") == "café\n\nj\n\na\nb"
     assert directive_for(directives, "judge", "judge") == "café\n\nj"

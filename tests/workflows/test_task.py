@@ -1,6 +1,11 @@
+import os
+
 import pytest
 
+from jumar.core.run.kind import Kind
 from jumar.core.store.facts import PROBLEM
+from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.tickets import Merge, Merges
 from tests.toy import config, task, transcript
 
 AWKWARD = "`touch x` $HOME {{input}} 'é\" \x1b[8m\r\n" * 1200
@@ -119,3 +124,36 @@ def test_a_broken_config_is_reported_with_its_line_and_the_last_good_one_holds(r
     repo.write({"jumar.toml": '[workflows.job]\nkind = "task"\nrn = "echo bad"\n'})
     assert driver.output(driver.run("job")) == "good\n"
     assert "line 3" in driver.store.fact(PROBLEM.of("jumar.toml"))
+
+
+@pytest.mark.parametrize("key", ["outputs", "state"])
+def test_kept_files_past_the_limit_fail_the_run_but_lose_no_edit(repo, drive, key):
+    command = "dd if=/dev/null of=big bs=1 seek=500000001 2>/dev/null; echo new > code"
+    driver, run = run_of(repo, drive, task(command, **{key: ["big"]}))
+    assert f"`{key}` are past the limit of 500 MB" in run.error
+    assert not (driver.store.runs.folder(run.id) / key).exists()
+    assert "+new" in driver.store.proposals.diff(run.proposal)
+
+
+def test_a_coding_agent_that_times_out_is_stale_and_not_failed(repo, drive, tmp_path, monkeypatch):
+    (folder := tmp_path / "bin").mkdir()
+    (folder / "claude").write_text("#!/bin/sh\nexec sleep 60\n")
+    (folder / "claude").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{folder}:{os.environ['PATH']}")
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    table = {"kind": "task", "agent": "claude", "prompt": "Do it.", "timeout": "300ms"}
+    _, run = run_of(repo, drive, table | {"readable": [str(folder)]})
+    found = repo.json("signal")
+    assert ([each["run_id"] for each in found["stale"]], found["failed"]) == ([run.id], [])
+
+
+def test_a_workflow_writes_only_the_tables_that_its_kind_declares(repo, drive, monkeypatch):
+    def approving(run):
+        Merges(run.store.db).add(Merge(id="declared"))
+        run.store.proposals.add(Proposal(id="p1", title="Mine", status=ProposalStatus.APPLIED))
+
+    monkeypatch.setattr("jumar.core.workflows.task.workflow.KIND", Kind(approving, tables=(Merges,)))
+    driver, run = run_of(repo, drive, task("true"))
+    assert "proposals is not among the tables" in run.error
+    assert (Merges(driver.store.db).count(), driver.store.proposals.count()) == (1, 0)

@@ -13,6 +13,7 @@ from jumar.core.run.filing import scrubbed
 from jumar.core.run.run import Run
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.tickets import Records
+from jumar.core.text import without_lead_in
 from jumar.core.workflows.bugs.clusters import ANY, Words, generic, patterns, words
 from jumar.core.workflows.bugs.logs import Failure, cause, failures, read_lines
 from jumar.core.workflows.bugs.spec import BugsSpec
@@ -68,10 +69,8 @@ def _gather(run: Run[BugsSpec]) -> Iterator[tuple[str, Failure]]:
         # A chain fails with its step, and a budget that is used up is no bug.
         if each.kind not in ("chain", "bugs") and each.stopped != StopReason.BUDGET:
             failure = cause(each.error)
-            if failure.headline.endswith("Its output ends:"):  # it said nothing, so its name is all there is
-                failure = Failure(
-                    failure.headline.removesuffix("Its output ends:"), each.workflow, failure.text
-                )
+            if (ending := without_lead_in(failure.headline)) != failure.headline == each.error.strip():
+                failure = Failure(ending, each.workflow, failure.text)  # it printed nothing to tell it by
             yield f"runs of {each.workflow}", failure
     for error in Records(run.store.db).outside_errors():
         yield "run records", cause(error)

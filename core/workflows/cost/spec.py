@@ -1,16 +1,16 @@
 """The cost loop's settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
-from jumar.core.config.shadow import names_as_live
+from jumar.core.config.shadow import Shadowed
 from jumar.core.config.specs import Names
 from jumar.core.search.spec import FixtureSpec
 
 
-class CostSpec(FixtureSpec, frozen=True, kw_only=True):
+class CostSpec(FixtureSpec, Shadowed, frozen=True, kw_only=True):
     candidates: Annotated[Names, Meta(min_length=1)]
     margin: Annotated[float, Meta(gt=0, lt=1)] = 0.05
     live: bool = False
@@ -21,6 +21,3 @@ class CostSpec(FixtureSpec, frozen=True, kw_only=True):
 
     def agents(self) -> Iterable[str]:
         return filter(None, [*self.candidates, self.judge])
-
-    def is_live(self, name: str, env: Mapping[str, str]) -> bool:
-        return self.live or names_as_live(env, name)

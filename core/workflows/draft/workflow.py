@@ -1,7 +1,6 @@
 """`jumar init --describe`: an agent drafts a workflow, jumar tries it, and the operator gets a proposal."""
 
 import json
-import re
 import tomllib
 from collections.abc import Iterable
 
@@ -16,7 +15,7 @@ from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.text import digest
-from jumar.core.text.fences import fenced
+from jumar.core.text.fences import fenced, split_fences
 from jumar.core.workflows import kind_of
 from jumar.core.workflows.task.spec import TaskSpec
 
@@ -117,8 +116,8 @@ def _draft(run: Run[TaskSpec]) -> DraftedTables:
 
 
 def _checked(run: Run[TaskSpec], reply: str) -> DraftedTables:
-    blocks = re.findall(r"(?ms)^(`{3,})(?:toml)?[ \t]*\r?\n(.*?)^\1[ \t\r]*$", reply)
-    text = next((block for _, block in reversed(blocks) if "[workflows." in block), reply).strip()
+    blocks = [each.code for each in split_fences(reply) if each.label in ("", "toml") and not each.missing]
+    text = next((code for code in reversed(blocks) if "[workflows." in code), reply).strip()
     try:
         names = _names(text, tomllib.loads(run.spec.prompt).get("workflows", {}).values())
         config = appended(saved(run.project.root), text, run.config().specs)[1]

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from statistics import fmean as mean
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.errors import InputError
+from jumar.core.evidence.monitoring import Looks, step_down
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
@@ -20,8 +22,8 @@ from jumar.core.store.proposals import Finding, Impact, Proposal, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import count, has_passed
 
-LOOKS = (7, 14, 28)  # runs after the edit. The end of the wait is one more look.
-ALPHA = 0.04 / (len(LOOKS) + 1)
+# These are judgements. tests/bench/drift.py simulates the error rates that they give.
+LOOKS = Looks((7, 14, 28), error=0.04)  # runs after the edit
 FEWEST = 5  # runs that make a baseline
 SAME = 0.1  # a change that is proven smaller is no change
 SAMPLE = 500
@@ -43,17 +45,17 @@ class Reference(Struct, frozen=True):
 
 
 def due(context: Context, proposal: Proposal) -> bool:
-    return _finding(context, proposal, False) is not None
+    return _finding(context, proposal) is not None
 
 
 def judge(run: Run[Any], proposal: Proposal) -> Finding:
-    finding = _finding(run, proposal, False) or _finding(run, proposal, True)
+    finding = _finding(run, proposal) or _finding(run, proposal, now=True)
     assert finding
     return finding
 
 
-def _finding(context: Context, proposal: Proposal, now: bool) -> Finding | None:
-    """None while more runs may yet decide."""
+def _finding(context: Context, proposal: Proposal, *, now: bool = False) -> Finding | None:
+    """Return None while more runs may yet decide, unless a verdict is wanted `now`."""
     store, table = context.store, Evaluations(context.store.db)
     aim, applied = proposal.aim(ScoresAim) or ScoresAim(), proposal.decided or 0
     guided = guided_by(context.project.root, context.config(), aim.program) if aim.program else []
@@ -64,11 +66,10 @@ def _finding(context: Context, proposal: Proposal, now: bool) -> Finding | None:
     for name in names:
         after, closed = _after(table, name, applied, end)
         final = over or closed
-        look = len(after) if final else max((n for n in LOOKS if n <= len(after)), default=0)
-        if look:
+        if look := LOOKS.reached(len(after), final):
             earlier = table.sample(name, proposal.created - aim.window, proposal.created, SAMPLE)
             history = ScoredRuns(earlier, table.sample(name, proposal.created, applied, SAMPLE), after[:look])
-            found = assess(history, aim, _redefined(context, proposal, aim), ALPHA / len(names))
+            found = assess(history, aim, _redefined(context, proposal, aim), LOOKS.alpha / len(names))
             if final or found.outcome in (Impact.HURT, Impact.HELPED):
                 findings[name] = found
     if not findings:
@@ -90,12 +91,12 @@ def _later_edits(context: Context, proposal: Proposal, aim: ScoresAim) -> list[f
 
 def _after(table: Evaluations, workflow: str, start: float, end: float) -> tuple[list[Scored], bool]:
     """The runs under one program and one set of directives, and whether no more of them can count."""
-    rows = table.between(workflow, start, end, LOOKS[-1])
+    rows = table.between(workflow, start, end, LOOKS.sizes[-1])
     alike = takewhile(
         lambda row: (row.program, row.directives) == (rows[0].program, rows[0].directives), rows
     )
     kept = list(alike)
-    return kept, len(kept) < len(rows) or len(kept) == LOOKS[-1]
+    return kept, len(kept) < len(rows) or len(kept) == LOOKS.sizes[-1]
 
 
 def _redefined(context: Context, proposal: Proposal, aim: ScoresAim) -> set[str]:
@@ -111,7 +112,7 @@ def _redefined(context: Context, proposal: Proposal, aim: ScoresAim) -> set[str]
 
 
 def assess(
-    history: ScoredRuns, aim: ScoresAim, redefined: Collection[str] = (), alpha: float = ALPHA
+    history: ScoredRuns, aim: ScoresAim, redefined: Collection[str] = (), alpha: float = LOOKS.alpha
 ) -> Finding:
     """Help is a rise in the criteria that the edit aimed at. Harm is a fall in any."""
     first = history.after[0]
@@ -121,7 +122,7 @@ def assess(
     for name, (reference, after) in usable.items():
         found = two_sample_test(reference.baseline or reference.level, after, alpha=alpha / len(usable))
         if found.verdict == two_sample_test(reference.level, after, alpha=alpha).verdict == Verdict.WORSE:
-            return Finding(Impact.HURT, _numbers([name], reference, after))
+            return Finding.of(found, _numbers([name], reference, after), "run")
     if not (names := [name for name in aimed if name in usable]):
         why = "too few runs were scored before it"
         if any(name in redefined for name in aimed) or len([*history.earlier, *history.waiting]) > 1:
@@ -130,14 +131,13 @@ def assess(
     reference, after = _sides(history, names, aim)
     text, gain = _numbers(names, reference, after), two_sample_test(reference.baseline, after, alpha=alpha)
     if gain.verdict == Verdict.BETTER and mean(after) > mean(reference.level):
-        return Finding(Impact.HELPED, text)
+        return Finding.of(gain, text, "run")
     moved = two_sample_test(reference.level, after)
     if moved.low > -SAME and moved.high < SAME:
-        return Finding(Impact.NO_CHANGE, text)
+        return Finding.of(replace(moved, verdict=Verdict.NO_GAIN), text, "run")
     if moved.verdict == Verdict.BETTER and reference.level is not reference.baseline:
         return Finding(Impact.INCONCLUSIVE, f"{text} It came out of the dip, as it might have by chance.")
-    needed = f" About {count(gain.needed, 'more run')} would decide." if gain.needed else ""
-    return Finding(Impact.INCONCLUSIVE, f"{text} That is within the noise.{needed}")
+    return Finding.of(replace(gain, verdict=Verdict.UNDECIDED), f"{text} That is within the noise.", "run")
 
 
 def _sides(history: ScoredRuns, names: list[str], aim: ScoresAim) -> tuple[Reference, list[float]]:
@@ -153,28 +153,15 @@ def _sides(history: ScoredRuns, names: list[str], aim: ScoresAim) -> tuple[Refer
     def means(rows: Sequence[Scored]) -> list[float]:
         return [mean([row.scores[name] for name in names]) for row in rows]
 
-    earlier, waiting, after = (
-        alike(history.earlier),
-        means(alike(history.waiting)),
-        means(alike(history.after)),
-    )
+    earlier = alike(history.earlier)
+    waiting, after = means(alike(history.waiting)), means(alike(history.after))
     if len(waiting) >= FEWEST:  # these played no part in prompting the edit
         return Reference(waiting, waiting, "while the edit waited"), after
     scores = means(earlier)
     recent = sum(row.time > earlier[-1].time - aim.period for row in earlier)
-    onset = _onset(scores, len(scores) - min(recent, len(scores) // 2))
+    onset = step_down(scores, FEWEST, len(scores) - min(recent, len(scores) // 2))
     baseline = scores[:onset] if onset >= FEWEST else []
     return Reference(baseline, scores[onset:] + waiting, "before the runs that prompted the edit"), after
-
-
-def _onset(scores: list[float], latest: int) -> int:
-    """Where the dip began: at `latest`, unless the scores clearly stepped down before that."""
-    if latest <= FEWEST:
-        return latest
-    middle = mean(scores)
-    excess = [0, *accumulate(score - middle for score in scores)]
-    step = max(range(FEWEST, latest + 1), key=excess.__getitem__)
-    return step if two_sample_test(scores[:step], scores[step:]).verdict == Verdict.WORSE else latest
 
 
 def _numbers(names: list[str], reference: Reference, after: list[float]) -> str:
@@ -182,8 +169,8 @@ def _numbers(names: list[str], reference: Reference, after: list[float]) -> str:
         return f"{mean(scores):.2f} ({count(len(scores), 'run')})" if scores else "no runs"
 
     text = f"{' and '.join(names)}: {level(after)} after the edit, against {level(reference.baseline)}"
-    apart = reference.level is not reference.baseline
-    return f"{text} {reference.name}" + f", and {level(reference.level)} in those" * apart + "."
+    dip = "" if reference.level is reference.baseline else f", and {level(reference.level)} in those"
+    return f"{text} {reference.name}{dip}."
 
 
 FOLLOW_UP = FollowUp(due, judge)

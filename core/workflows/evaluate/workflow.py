@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from jumar.core.agents.protocol import AgentError, BadReply, PromptTooLarge
+from jumar.core.agents.protocol import AgentDead, AgentError, BadReply, PromptTooLarge
 from jumar.core.errors import InputError, StopReason
 from jumar.core.program.parser import Program
 from jumar.core.run.judge import ROLE, judge
@@ -26,6 +26,7 @@ from jumar.core.workflows.evaluate.spec import EvaluateSpec
 EvaluateRun = Run[EvaluateSpec]
 PATIENCE = 3  # failures on one run before it waits for the operator, and in a row before a batch ends
 GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, and fall in step with no schedule
+MAX_WORK = 4_000_000  # characters of one run: about a million tokens, which few models can take
 RULES = (OBJECTIVE, CONSTRAINTS, "goal", "goals", "rules")
 
 
@@ -41,7 +42,9 @@ def run(run: EvaluateRun) -> Result:
         except AgentError as error:
             errors.append(f"Run {run_id} was not scored. {error}")
             run.say(errors[-1])
-            if not isinstance(error, PromptTooLarge) and (in_a_row := in_a_row + 1) == PATIENCE:
+            if not isinstance(error, PromptTooLarge):
+                in_a_row += 1
+            if isinstance(error, AgentDead) or in_a_row == PATIENCE:
                 break
             continue
         if found:
@@ -49,10 +52,8 @@ def run(run: EvaluateRun) -> Result:
             lines.append(f"{run_id}: {', '.join(f'{name} {v:.2f}' for name, v in found.scores.items())}")
         else:
             left_out += 1
-    head = f"Scored {count(len(lines), 'run')} of {run.spec.of}" + f", and left out {left_out}" * bool(
-        left_out
-    )
-    output = "\n".join([f"{head}.", *lines])
+    rest = f", and left out {left_out}" if left_out else ""
+    output = "\n".join([f"Scored {count(len(lines), 'run')} of {run.spec.of}{rest}.", *lines])
     summary = {"scored": len(lines), "left_out": left_out, "unscored": len(errors)}
     if errors:
         error_text = "\n".join([*errors[:PATIENCE], f"`jumar run {run.name}` tries again."])
@@ -68,8 +69,11 @@ def check(run: EvaluateRun) -> Iterator[str]:
 
 
 def _due(run: EvaluateRun) -> list[str]:
-    failures = math.inf if run.record.trigger == "operator" else PATIENCE
-    return Judgings(run.store.db).due(run.name, run.spec.of, run.store.now() - run.spec.window, failures)
+    """List the backlog. Runs that the judge has failed on come last, so that they hold up no other."""
+    judgings, most = Judgings(run.store.db), math.inf if run.record.trigger == "operator" else PATIENCE
+    failures = {each.id: each.failures for each in judgings.find(evaluator=run.name, done=False)}
+    due = judgings.due(run.name, run.spec.of, run.store.now() - run.spec.window, most)
+    return sorted(due, key=lambda id: failures.get(f"{run.name}:{id}", 0))
 
 
 def _program(run: EvaluateRun) -> Program:
@@ -90,15 +94,15 @@ def _rules(program: Program) -> str:
 
 
 def _evaluate(run: EvaluateRun, subject: RunRecord) -> Scored | None:
-    """None if the run is not in the sample, or has left nothing to read."""
+    """Score one run. Return None if it is not in the sample, or has left nothing to read."""
     judgings, id = Judgings(run.store.db), f"{run.name}:{subject.id}"
     earlier = judgings.get(id)
     judging = earlier or Judging(id=id, evaluator=run.name)
     drawn = earlier or judgings.count(evaluator=run.name) * GOLDEN % 1 < run.spec.sample
-    if not drawn or not (work := "\n\n".join(_evidence(run.store, subject))):
-        judgings.put(replace(judging, done=True))
-        return None
     try:
+        if not drawn or not (work := _work(run.store, subject)):
+            judgings.put(replace(judging, done=True))
+            return None
         found = _score(run, subject, run.mask(work))
     except AgentError as error:
         # A malformed reply has had its tries, while a server that was down may be up for the next run.
@@ -136,18 +140,30 @@ def _score(run: EvaluateRun, subject: RunRecord, work: str) -> Scored:
     )
 
 
+def _work(store: Store, subject: RunRecord) -> str:
+    """Join all that a run did. An excerpt would be judged unfairly, so a run past the limit is refused."""
+    parts, size = [], 0
+    for part in _evidence(store, subject):
+        if (size := size + len(part)) > MAX_WORK:
+            raise PromptTooLarge(f"It has more than {MAX_WORK:,} characters to read: score shorter runs.")
+        parts.append(part)
+    return "\n\n".join(parts)
+
+
 def _evidence(store: Store, subject: RunRecord) -> Iterator[str]:
-    """All that a run did: its transcripts, the files that it kept, its edits and its error."""
+    """Yield a run's transcripts, the files that it kept, its edits and its error."""
     chain = store.chains.get(subject.id)
     for step in filter(None, map(store.runs.get, chain.runs if chain else ())):
         yield from _evidence(store, step)
-    texts = {int(path.stem): path.read_text(errors="replace") for path in store.runs.transcripts(subject.id)}
-    if not texts:  # they were cleared away, and the rest alone would be judged unfairly
+    transcripts = store.runs.transcripts(subject.id)
+    if not transcripts:  # they were cleared away, and the rest alone would be judged unfairly
         return
-    if (input := store.runs.input(subject.id).strip()) not in texts.get(0, ""):
+    input = store.runs.input(subject.id).strip()
+    if input not in _start_of(store.runs.transcript(subject.id)):
         yield f"══ its input\n{input}"
-    for iteration, text in texts.items():
-        yield f"══ {subject.workflow}: {f'attempt {iteration}' if iteration else 'transcript'}\n{text.strip()}"
+    for path in transcripts:
+        title = f"attempt {int(path.stem)}" if int(path.stem) else "transcript"
+        yield f"══ {subject.workflow}: {title}\n{_start_of(path)}"
     outputs = store.runs.folder(subject.id) / "outputs"
     for path in sorted(filter(Path.is_file, outputs.rglob("*"))):
         text = "(not text, or too large to show)"
@@ -158,6 +174,12 @@ def _evidence(store: Store, subject: RunRecord) -> Iterator[str]:
         yield f"══ its edits\n{diff}"
     if subject.error:
         yield f"══ it failed\n{subject.error}"
+
+
+def _start_of(transcript: Path) -> str:
+    with suppress(FileNotFoundError), transcript.open(errors="replace") as file:
+        return file.read(MAX_WORK)
+    return ""
 
 
 KIND = Kind(run, check, tables=(Evaluations, Judgings))

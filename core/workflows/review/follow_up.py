@@ -3,6 +3,7 @@
 from statistics import fmean as mean
 from typing import Any
 
+from jumar.core.evidence.monitoring import Looks
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
@@ -15,8 +16,8 @@ from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.targets import Target
 
-LOOKS = (20, 80, 320)  # runs after the change
-ALPHA = 0.05 / (len(LOOKS) + 1)  # one more look is taken when the time is up
+LOOKS = Looks((20, 80, 320), error=0.05)  # runs after the change; a judgement
+FIRST, LAST = LOOKS.sizes[0], LOOKS.sizes[-1]
 PATIENCE = 30 * DAY
 
 
@@ -29,27 +30,24 @@ def judge(run: Run[Any], proposal: Proposal) -> Finding:
 
 
 def _finding(context: Context, proposal: Proposal) -> tuple[Finding, bool]:
-    """What the runs say so far, and whether that is the last word."""
+    """Return the finding so far, and whether it is final."""
     target, applied = proposal.aim(Target), proposal.decided or 0
     assert target
     router = Router.of(context.project, context.store, context.config(), target.routing)
     late = has_passed(PATIENCE, applied, context.store.now())
-    if not late and sum(router.book.recorded_since(applied).values()) < LOOKS[0]:
+    if not late and sum(router.book.recorded_since(applied).values()) < FIRST:
         return Finding(Impact.INCONCLUSIVE, "Too few runs have been recorded since."), False
     sync_merges(router, lines=False)
     before, after = target.around(applied, entries(router.book))
-    reached = len(after) if late else max(look for look in (0, *LOOKS) if look <= len(after))
-    before, after = before[-LOOKS[-1] :], after[: min(reached, LOOKS[-1])]
+    before, after = before[-LAST:], after[: LOOKS.reached(len(after), late)]
     if min(len(before), len(after)) < 2:
-        text = (
-            f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {LOOKS[0]}."
-        )
+        text = f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {FIRST}."
         return Finding(Impact.INCONCLUSIVE, text), late or len(before) < 2
-    found = two_sample_test(before, after, alpha=ALPHA, worthwhile=router.spec.worthwhile)
+    found = two_sample_test(before, after, alpha=LOOKS.alpha, worthwhile=router.spec.worthwhile)
     old, new = (mean(runs) if target.what == "success" else 1 - mean(runs) for runs in (before, after))
     what = str(target).replace("integrity", "integrity issues", target.what == "integrity")
     text = f"The {what} went from {old:.0%} in {len(before)} runs to {new:.0%} in {len(after)}."
-    final = found.decided or late or len(after) == LOOKS[-1]
+    final = found.decided or late or len(after) == LAST
     return Finding.of(found, text, "run"), final
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.store.proposals import ProposalStatus
@@ -11,6 +10,7 @@ from jumar.core.text.units import DAY
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.survival import LIFE, survival
 from jumar.core.workspace.git import Git
+from jumar.core.workspace.git.history import Commit, GitHistory
 
 WATCHED = 30 * DAY  # how long past `merge_within` a late merge is still looked for
 ROUNDING = 1  # git's times are whole seconds
@@ -24,23 +24,15 @@ REVERTS = re.compile(r"^This reverts commit ([0-9a-f]{40,64})|^Reverts \S*#(\d+)
 URL = re.compile(r"/(?:pull|pulls|merge_requests|pull-requests|pullrequest)/(\d+)")
 
 
-class Commit(Struct, frozen=True):
-    id: str
-    parent: str
-    time: int
-    message: str
-
-
 class Mainline:
     """The recent history of the branches that work is merged into."""
 
     def __init__(self, git: Git, branch: str, since: float) -> None:
-        self.git = git
-        listed = git("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes/origin")
-        self.refs = dict(line.split(" ") for line in listed.split("\n") if line)
+        self.history = GitHistory(git)
+        self.refs = self.history.refs("refs/heads", "refs/remotes/origin")
         names = [branch] if branch else ["HEAD", "main", "master"]
         self.tips = [tip for name in names for tip in self._tips(name)] or ([] if branch else [git.head()])
-        self.commits = self._log(since) if self.tips else {}  # newest first
+        self.commits = {each.id: each for each in self.history.log(self.tips, since)} if self.tips else {}
         self.time = max((commit.time for commit in self.commits.values()), default=0)
         self.named: dict[str, Commit] = {}
         for commit in reversed(self.commits.values()):
@@ -69,20 +61,12 @@ class Mainline:
     def carries(self, commit: Commit, version: str) -> bool:
         """Whether the work that this commit landed has a version's trailer."""
         landed = f"{commit.parent}..{commit.id}" if commit.parent else commit.id
-        return f"Prompt-Version: {version}" in self.git("log", "--format=%B", landed, "--").split("\n")
+        trailer = f"Prompt-Version: {version}"
+        return any(trailer in each.message.split("\n") for each in self.history.log([landed]))
 
     def _tips(self, name: str) -> list[str]:
         refs = (f"refs/heads/{name}", f"refs/remotes/origin/{name}")
         return [self.refs[ref] for ref in refs if ref in self.refs]
-
-    def _log(self, since: float) -> dict[str, Commit]:
-        options = ("-z", "--date-order", "--no-show-signature", f"--max-age={max(since, 0):.0f}")
-        commits = {}
-        for entry in self.git.names("log", *options, "--format=%H %ct %P%n%B", *self.tips, "--"):
-            header, _, message = entry.partition("\n")
-            id, time, parent, *_ = header.split(" ")
-            commits[id] = Commit(id, parent, int(time), message)
-        return commits
 
 
 def sync_merges(router: Router, *, lines: bool = True) -> None:
@@ -124,7 +108,7 @@ def _at_gate(router: Router, work: TicketHistory) -> Merge:
         fate = MergeState.REVERTED if latest.status == ProposalStatus.UNDONE else MergeState.MERGED
         time = merge.time or latest.decided or 0
         return replace(merge, fate=fate, time=time, base=landing.before, commit=landing.after)
-    if latest.status in (ProposalStatus.REJECTED, ProposalStatus.REFUSED):
+    if latest.declined or latest.status == ProposalStatus.REFUSED:
         return replace(merge, fate=MergeState.REJECTED, settled=router.store.now() > recorded.time + WATCHED)
     return merge
 
@@ -152,6 +136,6 @@ def _since_merged(router: Router, merge: Merge, mainline: Mainline, lines: bool)
     if merge.commit in mainline.reverted:
         merge = replace(merge, fate=MergeState.REVERTED)
     if lines and router.store.now() >= merge.time + LIFE:
-        lasted = survival(mainline.git, merge, mainline.tips)
+        lasted = survival(mainline.history, merge, mainline.tips)
         merge = replace(merge, survival=lasted, settled=mainline.time >= merge.time + LIFE)
     return merge

@@ -1,9 +1,7 @@
 """A task: an agent with a prompt, or a shell command. Its edits become a proposal."""
 
 import re
-import shutil
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -27,13 +25,11 @@ from jumar.core.text.fences import fenced
 from jumar.core.text.templates import fill
 from jumar.core.text.units import count
 from jumar.core.workflows.task import routed
+from jumar.core.workflows.task.kept import keep, restore_state
 from jumar.core.workflows.task.panel import consult
 from jumar.core.workflows.task.spec import TaskSpec
-from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.processes import Command
-from jumar.core.workspace.secrets import MASK
 from jumar.core.workspace.worktrees import Worktree
-from jumar.core.workspace.worktrees.screening import Screen, is_committed
 
 TaskRun = Run[TaskSpec]
 REVIEW = """Review this work. Do not edit anything. Reply with JSON alone:
@@ -97,31 +93,7 @@ def _flag_edited_scripts(run: TaskRun) -> None:
 def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:
     work = run.once("work", TaskResult, lambda: _produce(run, instructions, trailer))
     if work.commit:
-        title = one_line(work.output.strip().partition("\n")[0], 80) or f"Edits by {run.name}"
-        rounds = f", after {count(work.rounds, 'round')}" if run.spec.check or run.spec.reviewer else ""
-        diff = run.git.diff(run.head, work.commit)
-        size = diffstat(diff.text)
-        patch = Patch(
-            base=run.head,
-            tip=work.commit,
-            check=run.spec.check,
-            check_input=work.output if run.spec.check else "",
-            rules=_rules(run),
-        )
-        run.propose(
-            Proposal(
-                key=run.once("key", str, lambda: _key(run, set(diff.paths))),
-                title=title,
-                body="\n".join(
-                    f"- {line}" for line in [f"Run {run.id} made this{rounds}: {size}.", *work.report]
-                ),
-                rationale=work.output[:4000],
-                flags=(f"Not accepted in the last round: {one_line(work.objection)}",)
-                if work.objection
-                else (),
-                effect=patch,
-            )
-        )
+        _propose(run, work, work.commit)
     if work.objection:
         error = f"The work was not accepted in {count(work.rounds, 'round')}. {work.objection}"
         return Result(work.output, stopped=StopReason.ERROR, error=error)
@@ -130,8 +102,24 @@ def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:
     return Result(work.output)
 
 
+def _propose(run: TaskRun, work: TaskResult, commit: str) -> None:
+    spec, diff = run.spec, run.git.diff(run.head, commit)
+    rounds = f", after {count(work.rounds, 'round')}" if spec.check or spec.reviewer else ""
+    lines = [f"Run {run.id} made this{rounds}: {diffstat(diff.text)}.", *work.report]
+    input = work.output if spec.check else ""
+    proposal = Proposal(
+        key=run.once("key", str, lambda: _key(run, set(diff.paths))),
+        title=one_line(work.output.strip().partition("\n")[0], 80) or f"Edits by {run.name}",
+        body="\n".join(f"- {line}" for line in lines),
+        rationale=work.output[:4000],
+        flags=(f"Not accepted in the last round: {one_line(work.objection)}",) if work.objection else (),
+        effect=Patch(base=run.head, tip=commit, check=spec.check, check_input=input, rules=_rules(run)),
+    )
+    run.propose(proposal)
+
+
 def _key(run: TaskRun, paths: set[str]) -> str:
-    """The key of the open proposal that this work does again: for the same input, and in all of its files."""
+    """Return the key of the open proposal that this work does again: for the same input, and in all of its files."""
     stem = f"edits:{digest(run.input)}"
     for older in run.store.proposals.find(workflow=run.name, status=OPEN, newest=True):
         patch = older.effect
@@ -146,28 +134,26 @@ def _key(run: TaskRun, paths: set[str]) -> str:
 
 def _produce(run: TaskRun, instructions: str, trailer: str) -> TaskResult:
     """Produce, check, review and revise, for a bounded number of rounds."""
-    spec, report = run.spec, list[str]()
-    prompt = fill(
-        "\n\n".join(filter(None, (instructions, template_of(run.project.root, spec)))),
-        run.input,
-        run.record.event,
-    )
+    spec, report, too_large = run.spec, list[str](), ""
+    template = "\n\n".join(filter(None, (instructions, template_of(run.project.root, spec))))
+    prompt = fill(template, run.input, run.record.event)
     policy = Policy(run.project, run.config(), _rules(run))
     with run.worktree(run.head) as tree:
 
         def work_on(feedback: str, reset: Callable[[], None]) -> str:
+            nonlocal too_large
             try:
                 return _ask(run, tree, prompt + feedback, reset) if spec.agent else _shell(run, tree)
             finally:
-                _keep(run, tree, policy, "outputs", tree.files(spec.outputs))
-                state = [path for path in tree.files(spec.state) if not _guarded(policy, path)]
-                _keep(run, tree, policy, "state", state)
+                too_large = keep(run, tree, policy)
 
         def examine(made: Edit) -> None:
             report.clear()
+            if too_large:
+                raise Objection(too_large)
             _examine(run, tree, made, prompt, report)
 
-        _restore_state(run, tree, policy)
+        restore_state(run, tree, policy)
         made = edit(
             run,
             tree,
@@ -177,7 +163,7 @@ def _produce(run: TaskRun, instructions: str, trailer: str) -> TaskResult:
             rounds=spec.rounds if spec.agent else 1,
             trailer=trailer,
             exclude=[*spec.outputs, *spec.state],
-            on_reset=lambda: _restore_state(run, tree, policy),
+            on_reset=lambda: restore_state(run, tree, policy),
         )
     if made.refused and made.commit:  # the gate refuses it, where the operator sees it
         return TaskResult(made.reply, made.commit, made.rounds)
@@ -248,35 +234,6 @@ def _rules(run: TaskRun) -> EditRules:
     return EditRules(
         scope=spec.scope, protect=spec.protect, named=named_paths([spec.check], files, run.project.root)
     )
-
-
-def _guarded(policy: Policy, path: str) -> bool:
-    """State passes no gate, so it may never stand in for a file that the gate protects."""
-    return policy.is_own(path) or policy.is_protected(path) or path in policy.rules.named
-
-
-def _restore_state(run: TaskRun, tree: Worktree, policy: Policy) -> None:
-    if not run.spec.state or not (last := run.recall(STATE, run.name)):
-        return
-    folder, matches = run.store.runs.folder(last) / "state", matcher(run.spec.state)
-    for file in filter(Path.is_file, folder.rglob("*")):
-        if matches(path := str(file.relative_to(folder))) and not _guarded(policy, path):
-            tree.write(path, file.read_bytes())
-
-
-def _keep(run: TaskRun, tree: Worktree, policy: Policy, what: str, paths: list[str]) -> None:
-    screen = Screen(run.mask, policy.closed)
-    folder = run.store.runs.folder(run.id) / what
-    shutil.rmtree(folder, ignore_errors=True)
-    for path in paths:
-        with suppress(FileNotFoundError):
-            data = tree.read(path)
-            for value, name in screen.secrets().items():
-                if value in data and not is_committed(run.git, run.head, value):
-                    data = data.replace(value, MASK.encode())
-                    run.flag(f"{path} held the value of {name}, so it is kept with {MASK} in its place.")
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(data)
 
 
 KIND = Kind(run, check, tables=(Tickets, Records, Merges))

@@ -81,7 +81,7 @@ def test_runs_that_a_dead_judge_missed_are_scored_when_it_is_back(repo, drive):
     setup(repo, judge="no-such-program", score=BATCH)
     driver = drive()
     backlog(driver, 5)
-    assert driver.run("score").summary["unscored"] == 3
+    assert driver.run("score").summary["unscored"] == 1
     setup(repo)
     driver.run("scout", reply())
     assert len(stored(driver)) == 6
@@ -181,3 +181,20 @@ def test_a_program_without_criteria_says_what_to_add(repo, drive):
     setup(repo, files={"program.md": "## Goal\nWin.\n"})
     driver = drive()
     assert "add a section `## Evaluation Criteria`" in driver.run("score").error
+
+
+def test_a_run_that_kills_the_judge_goes_to_the_end_of_the_backlog(repo, drive):
+    setup(repo, judge=f"! grep -q poison && echo '{reply().removeprefix('REPLY ')}'", score=BATCH)
+    driver = drive()
+    backlog(driver, 3)
+    driver.store.runs.transcript("r0-0").write_text("poison")
+    assert [driver.run("score").summary["scored"] for _ in range(2)] == [0, 2]
+
+
+def test_a_run_past_the_limit_is_refused_unread_and_the_others_are_scored(repo, drive):
+    setup(repo, score=BATCH)
+    driver = drive()
+    backlog(driver, 2)
+    driver.store.runs.transcript("r0-0").write_text("x" * 4_000_001)
+    assert "r0-0 was not scored. It has more than 4,000,000 characters" in driver.run("score").error
+    assert ([row.run_id for row in stored(driver)], calls(driver, "judge")) == (["r0-1"], 1)

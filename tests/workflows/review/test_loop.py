@@ -247,3 +247,11 @@ def test_a_routed_task_that_fails_or_breaks_the_rules_is_a_failure(repo, drive, 
     crowd = Crowd(driver := drive())
     driver.run("scout")
     assert (crowd.version().success.value, crowd.version().integrity.value) == (0, incidents)
+
+
+def test_a_broken_routing_file_fails_only_its_own_review(repo, drive):
+    other = '[workflows.other]\nkind = "review"\nagent = "coder"\nrouting = "broken.json"\n'
+    project(repo, settings=other, files={"broken.json": "{"})
+    driver = drive()
+    assert (driver.run("retro").status, driver.run("other").status) == ("finished", "failed")
+    assert "broken.json, line 1" in repo.read("experiments.md")
