@@ -12,29 +12,15 @@ from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Issue, Proposal, ProposalStatus
 from jumar.core.text import digest, one_line, visible
 from jumar.core.text.fences import split_fences
-from jumar.core.workspace.secrets import MASK
+from jumar.core.workspace.secrets import scrub
 
 TITLE = 120
 _MENTION = re.compile(r"(?P<span>(?<!`)(`++).*?(?<!`)\2(?!`))|(?<!\w)@[\w/-]+")
-# An issue is public, and a log holds other programs' secrets, which no variable here names.
-_LABEL = r"(?:pass(?:word|wd|phrase)?|pwd|secret|token|[a-z]{3,7}[_-]?key|key_id|credentials?|signature|sig)"
-_PRIVATE = re.compile(
-    r"(?P<block>-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)(?s:.*?)(?:(?=-----END)|\Z)"
-    r"|(?P<header>(?:authorization|cookie)[\"']?[ \t]?[:=][ \t]?)[^\n]+"
-    r"|(?P<scheme>\bbearer )[\w.~+/=-]{8,}"
-    r"|(?P<user>://[^/\s:@]{0,100}:)[^/\s]{1,200}(?=@)"
-    rf"|(?P<label>(?:{_LABEL}(?:\\?[\"'])?[ \t]?[:=][ \t]?|--{_LABEL} ))"
-    r"(?:\\?\"[^\"\n]{1,500}\"|'[^'\n]{1,500}'|[^\s&,;]+)"
-    r"|(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,5}[a-z]{2,}\b",
-    re.IGNORECASE,
-)
 
 
 def scrubbed(run: Run[Any], text: str) -> str:
-    """Without keys, passwords, cookies and mail addresses."""
-    return _PRIVATE.sub(
-        lambda found: (found[found.lastgroup] if found.lastgroup else "") + MASK, run.mask(text)
-    )
+    """Remove keys, passwords, cookies and mail addresses, since an issue is public."""
+    return scrub(run.mask(text))
 
 
 def prose(run: Run[Any], text: str, limit: int = 6000) -> str:
@@ -42,11 +28,17 @@ def prose(run: Run[Any], text: str, limit: int = 6000) -> str:
     text = scrubbed(run, text).strip()[:limit].replace("<!--", "&lt;!--").replace("![", "! [")
     lines = []
     for block in split_fences(text):
-        if block.label is None:  # a mention outside a code span is put inside one
-            lines.append(_MENTION.sub(lambda found: found["span"] or f"`{found[0]}`", block.source))
-        else:
-            lines += filter(None, (block.source, block.missing))
+        # GitHub may read an open, indented or nested fence otherwise, so only a plain one counts as code.
+        is_code = (
+            block.code and not block.missing and not re.search(r"\A\s|```|~~~", block.source[0] + block.code)
+        )
+        lines.append(block.source if is_code else _MENTION.sub(_quoted, block.source))
+        lines += filter(None, [block.missing])
     return "\n".join(lines)
+
+
+def _quoted(found: re.Match[str]) -> str:
+    return found["span"] or f"`{found[0]}`"
 
 
 def _repo(run: Run[Any]) -> str:

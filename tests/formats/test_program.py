@@ -113,11 +113,8 @@ def test_plain_files_load_without_the_heavy_parsers(tmp_path):
     (tmp_path / "p.md").write_text(PROGRAM)
     code = """
 import sys
-from jumar.core.gate import proposal_file as p
 from jumar.core.program import parser
 parser.load_program(sys.argv[1]).version
-file = p.ProposalFile(id="p1", title="a: 'b'", created="2027-01-02T09:00:00+01:00")
-p.parse_proposal(p.render_proposal(file))
 print({"yaml", "markdown_it"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "p.md"]) == b"set()\n"

@@ -75,4 +75,4 @@ class GitHistory:
         try:
             return str(getattr(self._command, name)(*args, **options))
         except gitpython.GitCommandError as error:
-            raise GitError(f"git {name.replace('_', '-')} failed: {error.stderr.strip()}") from None
+            raise GitError(name.replace("_", "-"), error.stderr.encode(errors="replace")) from None
