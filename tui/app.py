@@ -1,34 +1,33 @@
 """Opening the app on a terminal, and leaving at once when that terminal is gone."""
 
-import gc
 import os
 import select
 import signal
 import sys
 import threading
+from io import StringIO
 from pathlib import Path
+
+from jumar.tui.console import JumarApp
 
 
 def open_console(folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
     """`start` names a workflow to start at once. The operator may go on to other projects."""
-    gc.disable()  # until the app is loaded: what is made before that lives for good
-    sys.setswitchinterval(0.001)  # so that a read in the background gives way to a key
-    os.environ["TEXTUAL_FPS"] = "240"  # read on import: the longest that a change waits to be painted
-    from jumar.tui.console import Console
-
-    del os.environ["TEXTUAL_FPS"]
     threading.Thread(target=_leave_on_hang_up, daemon=True).start()
     next_folder: Path | str | None = folder
     while next_folder:
-        console = Console(next_folder, read_only=read_only, start=start)
+        app = JumarApp(next_folder, read_only=read_only, start=start)
+        app.error_console.file = crash = StringIO()  # Textual's traceback is for the log
         try:
-            next_folder, start = console.run(), ""
+            next_folder, start = app.run(), ""
         finally:
-            console.session.close()
-        if console.return_code:
-            sys.exit(console.return_code)
-        if console.farewell:
-            print(console.farewell)
+            app.session.close()
+        if app.return_code:
+            log = app.session.jumar.project.data / "app.log"
+            log.write_text(crash.getvalue())
+            sys.exit(f"jumar: the app itself failed, and the work goes on. The details are in {log}.")
+        if app.farewell:
+            print(app.farewell)
 
 
 def _leave_on_hang_up() -> None:

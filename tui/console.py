@@ -1,33 +1,37 @@
 """The app: its pages, the line that speaks to the operator, and what keeps keys and screen in step."""
 
 import asyncio
-import gc
 import signal
-import traceback
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from inspect import isawaitable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from rich.text import Text
 from textual import events
 from textual.app import App
-from textual.screen import Screen
+from textual.drivers.linux_driver import LinuxDriver
 
 from jumar.core.errors import JumarError
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor import Trust
 from jumar.core.supervisor.status import Status
+from jumar.tui.screens.approvals import ApprovalsPage
+from jumar.tui.screens.chains import ChainsPage
+from jumar.tui.screens.directives import DirectivesPage
+from jumar.tui.screens.experiments import ExperimentsPage
+from jumar.tui.screens.history import HistoryPage
+from jumar.tui.screens.overview import OverviewPage
 from jumar.tui.screens.page import Page
+from jumar.tui.screens.trust import TrustDialog
 from jumar.tui.session import Session
-from jumar.tui.widgets.bars import PAGES, Message
+from jumar.tui.widgets.bars import PAGES, Notice
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.panel import Surface
 
 T = TypeVar("T")
+SCREENS = (OverviewPage, ApprovalsPage, HistoryPage, ExperimentsPage, ChainsPage, DirectivesPage)
 LINGER = 8  # seconds for which a message stays, if no key is pressed
 CONTROLS = {
     "pause": ("Pausing", "Paused {}: a call that is under way ends first."),
@@ -36,41 +40,31 @@ CONTROLS = {
 }
 
 
-def _page(name: str) -> Screen[None]:
-    page: Screen[None] = getattr(import_module(f"jumar.tui.screens.{name}"), name.title())()
-    return page
+class TerminalDriver(LinuxDriver):
+    """Textual's driver, which also lets the app write to the terminal, in turn with what is painted."""
+
+    def __init__(self, app: "JumarApp", **options: Any) -> None:
+        super().__init__(app, **options)
+        app.write = self.write
 
 
-def _preload() -> None:
-    """After the first frame, so that no key has to wait for an import, or for a collection of old objects."""
-    try:
-        for name in (*PAGES, "menus"):
-            import_module(f"jumar.tui.screens.{name}")
-        import_module("jumar.tui.widgets.syntax").lexer_for(
-            "any.py"
-        )  # the first look-up compiles all file patterns
-    finally:
-        gc.freeze()
-        gc.set_threshold(20_000)
-        gc.enable()
-
-
-class Console(App[str], inherit_bindings=False):
-    """It returns the folder of the project to open next, if the operator chose one."""
+class JumarApp(App[str], inherit_bindings=False):
+    """The app returns the folder of the project to open next, if the operator chose one."""
 
     TITLE = "jumar"
     # All at once: a stylesheet that comes later has every other one parsed again, in the middle of a key press.
-    CSS_PATH = ["console.tcss", *(f"screens/{name}.tcss" for name in (*PAGES, "dialogs", "form"))]
+    CSS_PATH = ["console.tcss", *(f"screens/{name}.tcss" for name in (*PAGES, "dialogs"))]
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
-    MODES = {name: partial(_page, name) for name in PAGES}
+    MODES = dict(zip(PAGES, SCREENS, strict=True))
     DEFAULT_MODE = PAGES[0]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
     BINDINGS = [key("ctrl+c", "interrupt")]
 
     def __init__(self, folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
-        super().__init__(ansi_color=True)
+        super().__init__(TerminalDriver, ansi_color=True)
+        self.write: Callable[[str], None] = lambda _: None
         self.session = Session(folder, read_only, partial(self.call_later, self._guarded))
-        self.message: Message | None = None
+        self.message: Notice | None = None
         self.farewell = ""
         self.unsaved: list[str] = []  # the directives whose edits leaving would lose
         self.stamp: Hashable = None
@@ -82,7 +76,6 @@ class Console(App[str], inherit_bindings=False):
         self.call_after_refresh(self._begin)
 
     async def _begin(self) -> None:
-        self.session.run("preload", _preload, lambda _: None, self.complain)
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.session.follow(self._changed, self.complain)
@@ -96,12 +89,6 @@ class Console(App[str], inherit_bindings=False):
 
     def delay_update(self, delay: float = 0.05) -> None:
         """Textual would hold every change of page back by 50 ms."""
-
-    def _fatal_error(self) -> None:
-        """In place of Textual's traceback, which prints every local variable."""
-        log = self.session.jumar.project.data / "app.log"
-        log.write_text(traceback.format_exc())
-        self.panic(Text(f"jumar: the app itself failed, and the work goes on. The details are in {log}."))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.CursorPosition):
@@ -131,8 +118,7 @@ class Console(App[str], inherit_bindings=False):
     def receipt(self) -> int:
         """Ask the terminal where its cursor is. The answer comes behind every key that was pressed before."""
         self._asked += 1
-        if self._driver:
-            self._driver.write("\x1b[6n")
+        self.write("\x1b[6n")
         return self._asked
 
     def has_seen(self, receipt: int) -> bool:
@@ -142,12 +128,12 @@ class Console(App[str], inherit_bindings=False):
     # Speaking
 
     def tell(self, text: str) -> None:
-        self._say(Message(text, "done"))
+        self._say(Notice(text, "done"))
 
     def complain(self, text: str) -> None:
-        self._say(Message(text, "wrong"))
+        self._say(Notice(text, "wrong"))
 
-    def _say(self, message: Message | None) -> None:
+    def _say(self, message: Notice | None) -> None:
         self.message = message
         if message and message.tone == "done":
             self.set_timer(LINGER, lambda: self._say(None) if self.message is message else None)
@@ -156,12 +142,11 @@ class Console(App[str], inherit_bindings=False):
 
     def act(self, doing: str, work: Callable[[], T], done: Callable[[T], str]) -> None:
         """Ask something of the engine, and say what `done` makes of the answer."""
-        self._say(Message(f"{doing}…", "busy"))
+        self._say(Notice(f"{doing}…", "busy"))
         self.session.run(object(), work, lambda result: self.tell(done(result)), self.complain)
 
     async def ask_trust(self, then: Callable[[], object] = lambda: None) -> None:
         """Show what the config asks for. After a yes, trust just that, and go on with `then`."""
-        from jumar.tui.screens.trust import TrustDialog
 
         def trusted(_: Trust) -> str:
             self.call_later(then)
@@ -213,6 +198,12 @@ class Console(App[str], inherit_bindings=False):
                 await self.go("approvals", proposal=run.proposal)
             elif run.error:
                 self.complain(run.error)
+
+    async def action_page(self, name: str) -> None:
+        await self.go(name)
+
+    async def action_trust(self) -> None:
+        await self.ask_trust()
 
     async def action_interrupt(self) -> None:
         await self.run_action("screen.quit" if isinstance(self.screen, Page) else "screen.close")

@@ -15,7 +15,7 @@ from jumar.core.supervisor.views import Views
 
 T = TypeVar("T")
 Job = tuple[Callable[[], Any], Callable[[Any], object], Callable[[str], object]]
-BREATH = 0.2  # seconds between looks at a store that changes all the time
+THROTTLE, POLL = 0.2, 2  # seconds between looks at the store, at least and at most; a judgement
 
 
 class Session:
@@ -30,23 +30,28 @@ class Session:
         self._deliver = deliver
         self._closing = threading.Event()
         self._follower: threading.Thread | None = None
-        self._running: set[Hashable] = set()
+        self.running: set[Hashable] = set()  # the names of the jobs under way
         self._next: dict[Hashable, Job] = {}
-
-    @property
-    def idle(self) -> bool:
-        return not self._running
 
     def follow(self, changed: Callable[[Status, Hashable], object], failed: Callable[[str], object]) -> None:
         """Keep an engine running, and report each change with a stamp that differs if anything has."""
         loop = asyncio.get_running_loop()
 
+        def look() -> None:
+            self._attempt(loop, (self._look, lambda found: changed(*found), failed))
+
         def watch() -> None:
             if not self.read_only:
                 self._attempt(loop, (self.jumar.link.attach, lambda _: None, failed))
-            for _ in self.jumar.link.changes(self._closing, every=2):
-                self._attempt(loop, (self._look, lambda found: changed(*found), failed))
-                self._closing.wait(BREATH)
+            try:
+                for _ in self.jumar.link.changes(self._closing, every=POLL):
+                    look()
+                    self._closing.wait(THROTTLE)
+            except Exception as error:  # as when the system has no more file watches to give
+                text = f"Changes cannot be watched ({error}), so the app looks every {POLL} seconds instead."
+                self._hand_back(loop, failed, text)
+                while not self._closing.wait(POLL):
+                    look()
 
         self._follower = threading.Thread(target=watch, daemon=True)
         self._follower.start()
@@ -59,14 +64,14 @@ class Session:
         failed: Callable[[str], object],
     ) -> None:
         """Work in a thread. Jobs of one name go in turn, and of those that wait only the last is done."""
-        if name in self._running:
+        if name in self.running:
             self._next[name] = work, done, failed
             return
-        self._running.add(name)
+        self.running.add(name)
         loop = asyncio.get_running_loop()
 
         def finished() -> None:
-            self._running.remove(name)
+            self.running.remove(name)
             if job := self._next.pop(name, None):
                 self.run(name, *job)
 
@@ -82,7 +87,7 @@ class Session:
         if self._follower:
             self._follower.join()
         self.jumar.link.detach(self.keep_running)
-        if self.idle:
+        if not self.running:
             self.reader.jumar.close()
             self.jumar.close()
 

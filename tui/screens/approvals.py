@@ -9,17 +9,17 @@ from functools import partial
 from typing import Any
 
 import click
+from rich.text import Text
 from textual.containers import Container
-from textual.strip import Strip
 from textual.widget import Widget
 
 from jumar.core.errors import InputError
 from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus, StartPermit
 from jumar.core.store.views import Paged
 from jumar.core.supervisor.views import Views
-from jumar.tui.screens.dialogs import Prompt, Question
+from jumar.tui.screens.dialogs import InputDialog, QuestionDialog
 from jumar.tui.screens.page import JUMPS, Hints, Page
-from jumar.tui.widgets.diff import Diff
+from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
@@ -35,7 +35,7 @@ EMPTY = {
 }
 
 
-class Approvals(Page):
+class ApprovalsPage(Page):
     BINDINGS = [
         key("a", "approve", "Approve the proposal on the screen"),
         key("r", "reject", "Reject it, with a reason"),
@@ -128,7 +128,7 @@ class Approvals(Page):
     def _show_diff(self, proposal: Proposal, document: Document) -> None:
         if self.queue.current and self.queue.current.id == proposal.id != self.preview.subject:
             self._receipt = self.console.receipt()
-            summary = document.summary if isinstance(document, Diff) else ""
+            summary = document.summary if isinstance(document, DiffDocument) else ""
             self.preview.show(
                 proposal.id, line(("Diff", "bold"), (f"  {proposal.id}  ", QUIET), summary), document
             )
@@ -174,7 +174,7 @@ class Approvals(Page):
                 line(("Why? Later prompts will hold your reason.", QUIET)),
                 BLANK,
             ]
-            await Prompt("Reject", reject, lines=lines).open()
+            await InputDialog("Reject", reject, lines=lines).open()
 
     async def action_undo(self) -> None:
         if proposal := self._selected("undo", ProposalStatus.APPLIED):
@@ -185,7 +185,7 @@ class Approvals(Page):
                 lambda p: f"Reverted: {p.title}",
             )
             lines = [line((proposal.title, "bold")), line("A new commit takes the change back.")]
-            await Question("Undo?", lines, {"y": ("Revert it", undo)}).open()
+            await QuestionDialog("Undo?", lines, {"y": ("Revert it", undo)}).open()
 
     def action_edit(self) -> None:
         if not (proposal := self._selected("edit", *OPEN, ProposalStatus.REFUSED)):
@@ -229,13 +229,13 @@ def _effect(proposal: Proposal, views: Views) -> Document:
         return Document([f"No file changes. Approving lets this run of `{proposal.workflow}` start."])
     if isinstance(proposal.effect, Patch) and text:
         try:
-            return Diff(text)
+            return DiffDocument(text)
         except InputError:
             pass
     return Document([line(each) for each in (text or "There is no diff.").split("\n")])
 
 
-def evidence(proposal: Proposal) -> Iterator[Strip | str]:
+def evidence(proposal: Proposal) -> Iterator[Text | str]:
     yield line((proposal.title, "bold"))
     facts = [proposal.workflow, ago(proposal.decided or proposal.created)]
     yield joined((" · ", QUIET), [badge(proposal.status), *((fact, QUIET) for fact in facts if fact)])

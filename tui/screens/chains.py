@@ -9,7 +9,7 @@ from textual.widget import Widget
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
 from jumar.core.supervisor.views import Step, Views
 from jumar.core.text import one_line
-from jumar.tui.screens.dialogs import Question
+from jumar.tui.screens.dialogs import QuestionDialog
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.details import run_lines, took
 from jumar.tui.widgets.documents import Document, Transcript
@@ -22,7 +22,7 @@ from jumar.tui.widgets.text import BLANK, QUIET, WAITS, Part, line
 EMPTY = 'No chain has run yet.\nAdd a workflow with `kind = "chain"`, or run `jumar chain-create FILE`.'
 
 
-class Chains(Page):
+class ChainsPage(Page):
     BINDINGS = [
         key("s", "resume", "Resume the chain from where it ended"),
         key("R", "rerun", "Run it again from the selected step"),
@@ -127,7 +127,7 @@ class Chains(Page):
             )
             lines = [line(f"Step {step.index} ({step.workflow}) and the steps after it run again.")]
             answer = partial(self.console.once_trusted, rerun)
-            await Question("Run again?", lines, {"y": ("Run them", answer)}).open()
+            await QuestionDialog("Run again?", lines, {"y": ("Run them", answer)}).open()
 
     async def action_stop(self) -> None:
         if self.chains.current and self.writable():
@@ -139,7 +139,7 @@ class Chains(Page):
                 lambda _: "Stopped.",
             )
             lines = [line("The step under way ends now. Finished steps are kept.")]
-            await Question(f"Stop {run.workflow}?", lines, {"y": ("Stop it", stop)}).open()
+            await QuestionDialog(f"Stop {run.workflow}?", lines, {"y": ("Stop it", stop)}).open()
 
     async def action_review(self) -> None:
         """By the store, since the list may be a moment behind the steps."""

@@ -1,39 +1,38 @@
 """Small windows over a page. Each calls back with the answer, and Esc closes it with none."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from inspect import isawaitable
-from typing import Any
 
 from msgspec import Struct
-from textual import events
+from rich.console import Group
+from rich.table import Column, Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.screen import ModalScreen
-from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import OptionList, Static
 
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.keys import Field, key
-from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.panel import Surface, frame
-from jumar.tui.widgets.text import BLANK, KEY, QUIET, Part, keys, line, wrap
+from jumar.tui.widgets.text import BLANK, KEY, Part, keys, line
 
-Then = Callable[[], Awaitable[object] | object]
+Then = Callable[[], object]  # what it returns is awaited, if it can be
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
     BINDINGS = [key("escape", "close")]
 
-    def compose(self) -> ComposeResult:
-        yield VerticalGroup(*self.parts(), id="window")
+    def __init__(self, *parts: Widget) -> None:
+        super().__init__()
+        self.parts = parts
 
-    def parts(self) -> Iterator[Widget]:
-        raise NotImplementedError
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(*self.parts, id="window")
 
     async def open(self) -> None:
-        """Returns once it has the keyboard, so that keys which are already on their way go to it."""
+        """This returns once the dialog has the keyboard, so that keys which are on their way go to it."""
         await self.app.push_screen(self)
 
     async def action_close(self) -> None:
@@ -45,54 +44,38 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
             await result
 
 
-class Card(Surface):
-    """Text in a frame, as tall as it needs to be. `gap` rows are left free under it, for a field to lie on."""
-
-    def __init__(self, title: str, lines: Sequence[Strip], note: Part = "", gap: int = 0) -> None:
-        super().__init__()
-        self.heading, self.lines, self.note, self.gap = title, lines, note, gap
-
-    def get_content_height(self, container: Any, viewport: Any, width: int) -> int:
-        return len(self._wrapped(width)) + self.gap + 2
-
-    def draw(self, width: int, height: int) -> list[Strip]:
-        return frame(self._wrapped(width), width, height, self.heading, self.note, focused=True)
-
-    def _wrapped(self, width: int) -> list[Strip]:
-        return [row for each in self.lines for row in wrap(each, width - 4)]
+def card(title: str, *parts: Widget | Text, hints: Sequence[tuple[str, str]] = ()) -> Widget:
+    """Widgets and lines of text in a frame, which is as tall as they need."""
+    framed = VerticalGroup(
+        *(Static(each) if isinstance(each, Text) else each for each in parts), classes="card"
+    )
+    framed.border_title, framed.border_subtitle = line((title, "bold")), keys(hints)
+    return framed
 
 
-class Prompt(Dialog):
+class InputDialog(Dialog):
     BINDINGS = [key("enter", "submit")]
 
     def __init__(
-        self, title: str, then: Callable[[str], object], value: str = "", lines: Sequence[Strip] = ()
+        self, title: str, then: Callable[[str], object], value: str = "", lines: Sequence[Text] = ()
     ) -> None:
-        super().__init__()
-        self.card = Card(title, lines, keys([("Enter", title.split()[0].lower()), ("Esc", "cancel")]), gap=1)
         self.field, self.then = Field(value), then
-
-    def parts(self) -> Iterator[Widget]:
-        yield self.card
-        yield self.field
+        hints = [("Enter", title.split()[0].lower()), ("Esc", "cancel")]
+        super().__init__(card(title, *lines, self.field, hints=hints))
 
     async def action_submit(self) -> None:
         await self.close_and(lambda: self.then(self.field.value.strip()))
 
 
-class Question(Dialog):
-    """Answered by one key. Enter gives the first answer."""
+class QuestionDialog(Dialog):
+    """One key answers it. Enter gives the first answer."""
 
     BINDINGS = [key(letter, f"answer('{letter}')") for letter in ("enter", "y", "n", "s")]
 
-    def __init__(self, title: str, lines: Sequence[Strip], answers: dict[str, tuple[str, Then]]) -> None:
-        super().__init__()
+    def __init__(self, title: str, lines: Sequence[Text], answers: Mapping[str, tuple[str, Then]]) -> None:
         choices = [line((f"{letter:>3}", KEY), f"  {meaning}") for letter, (meaning, _) in answers.items()]
-        self.card = Card(title, [*lines, BLANK, *choices, line(("Esc", KEY), "  Go back")])
+        super().__init__(card(title, Static(Group(*lines, BLANK, *choices, line(("Esc", KEY), "  Go back")))))
         self.answers = answers
-
-    def parts(self) -> Iterator[Widget]:
-        yield self.card
 
     async def action_answer(self, letter: str) -> None:
         letter = next(iter(self.answers)) if letter == "enter" else letter
@@ -102,30 +85,22 @@ class Question(Dialog):
             await self.action_close()
 
 
-class Choice(Struct, frozen=True):
+class MenuItem(Struct, frozen=True):
     label: str
     aside: Part
     then: Then
 
-
-class Choices(Listing[Choice], can_focus=False):
-    """A list with room above it for the field that narrows it."""
-
-    first_row = 3
-
-    def __init__(self, title: str) -> None:
-        super().__init__("choices", title, lambda each: (each.label, each.aside), "*>", identity=id)
-
-    def draw(self, width: int, height: int) -> list[Strip]:
-        rows = self.body(width - 4, height - 4) or [line(("  Nothing matches.", QUIET))]
-        rule = line(("─" * (width - 4), QUIET))
-        return frame(
-            [line((":", KEY)), rule, *rows], width, height, self.heading, self.note, True, self.extent
-        )
+    def __rich__(self) -> Table:
+        row = Table.grid(Column(ratio=1, no_wrap=True), Column(no_wrap=True), expand=True, padding=(0, 1))
+        row.add_row(line(self.label), line(self.aside))
+        return row
 
 
 class Picker(Dialog):
-    """A list that narrows as its words are typed."""
+    """A list that narrows as its words are typed.
+
+    Textual's CommandPalette searches in the background, so an Enter in the same burst of keys would miss.
+    """
 
     BINDINGS = [
         key("enter", "pick"),
@@ -133,50 +108,35 @@ class Picker(Dialog):
         key("up,ctrl+p,shift+tab", "move(-1)"),
     ]
 
-    def __init__(self, title: str, choices: list[Choice]) -> None:
-        super().__init__()
-        self.choices, self.field = choices, Field(placeholder="Type to narrow the list")
-        self.listing = Choices(title)
-        self.listing.styles.height = min(len(choices), 14) + 4
+    def __init__(self, title: str, items: list[MenuItem]) -> None:
+        self.items = self.fitting = items
+        self.field, self.options = Field(placeholder="Type to narrow the list"), OptionList(*items)
+        self.options.can_focus, self.options.styles.height = False, min(len(items), 14) + 1
+        super().__init__(card(title, self.field, self.options))
 
-    def parts(self) -> Iterator[Widget]:
-        yield self.listing
-        yield self.field
-
-    def on_mount(self) -> None:
-        self._narrow()
-
-    def on_input_changed(self, _: Input.Changed) -> None:
-        self._narrow()
-
-    def _narrow(self) -> None:
+    def on_input_changed(self) -> None:
         words = self.field.value.lower().split()
-        fitting = [each for each in self.choices if all(word in each.label.lower() for word in words)]
-        if fitting != self.listing.rows:
-            self.listing.clear()
-            self.listing.show(fitting)
+        fitting = [each for each in self.items if all(word in each.label.lower() for word in words)]
+        if fitting != self.fitting:
+            self.fitting = fitting
+            self.options.set_options(fitting or ["Nothing matches."]).highlighted = 0 if fitting else None
 
     def action_move(self, rows: int) -> None:
-        self._narrow()
-        self.listing.action_move(rows)
+        self.on_input_changed()  # the field's message may still be on its way
+        if self.fitting:
+            self.options.highlighted = ((self.options.highlighted or 0) + rows) % len(self.fitting)
 
     async def action_pick(self) -> None:
-        self._narrow()
-        if choice := self.listing.current:
-            await self.close_and(choice.then)
+        self.on_input_changed()
+        if self.fitting:
+            await self.close_and(self.fitting[self.options.highlighted or 0].then)
 
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self.listing:
-            self.app.call_later(self.action_pick)
+    def on_option_list_option_selected(self) -> None:
+        self.app.call_later(self.action_pick)
 
 
-class Reader(Dialog):
+class TextDialog(Dialog):
     BINDINGS = [key("q,?,enter", "close")]
 
-    def __init__(self, title: str, lines: Sequence[Strip | str]) -> None:
-        super().__init__()
-        self.pager = Pager("reader", title)
-        self.pager.document = Document(lines)
-
-    def parts(self) -> Iterator[Widget]:
-        yield self.pager
+    def __init__(self, title: str, lines: Sequence[Text | str]) -> None:
+        super().__init__(Pager("reader", title, document=Document(lines)))

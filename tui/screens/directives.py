@@ -4,34 +4,29 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
+from rich.text import Text
 from textual.containers import Container
 from textual.content import Content
-from textual.strip import Strip
 from textual.widget import Widget
 
+from jumar.core.config.directives import ROLES
 from jumar.core.errors import InputError
 from jumar.core.supervisor.views import EditedElsewhere, Views
 from jumar.core.text import one_line
-from jumar.tui.screens.dialogs import Prompt, Question
+from jumar.tui.screens.dialogs import InputDialog, QuestionDialog
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import Document
-from jumar.tui.widgets.editor import Editor
+from jumar.tui.widgets.editor import SafeTextArea
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.text import BAD, BLANK, QUIET, WAITS, Part, line
 
-STANDING = {
-    "all": "every agent",
-    "experiments": "the arena",
-    "optimizer": "a role",
-    "task": "a role",
-    "judge": "a role",
-}
+STANDING = {"all": "every agent", "experiments": "the arena", **dict.fromkeys(ROLES, "a role")}
 LISTED = 200  # fixtures of an arena
 
 
-class Draft(Struct):
+class DirectiveEdit(Struct):
     was: str  # the directive as the file had it when the edit began
     text: str
 
@@ -40,7 +35,7 @@ class Draft(Struct):
         return self.text != self.was
 
 
-class Directives(Page):
+class DirectivesPage(Page):
     BINDINGS = [
         key("e,enter", "edit", "Edit the directive"),
         key("ctrl+s", "save", "Save it"),
@@ -53,14 +48,14 @@ class Directives(Page):
         self.home = self.audiences = Listing[str](
             "audiences", "Directives for", self._cells, "<*", chosen=self._chosen
         )
-        self.editor = Editor()
+        self.editor = SafeTextArea()
         self.editor.read_only = self.session.read_only
         self.preview = self.signal = Pager("signal", "Signal")
         self.fixtures = Pager(
             "fixtures", "Fixtures", "No workflow is an arena.\n`jumar init arena` sets one up."
         )
         self.saved: dict[str, str] = {}
-        self.drafts: dict[str, Draft] = {}
+        self.drafts: dict[str, DirectiveEdit] = {}
         self.audience = ""  # whose draft is in the editor
         self._untyped = ""
 
@@ -93,7 +88,7 @@ class Directives(Page):
         self.saved, workflows = found
         self._note_typing()
         self.drafts = {name: draft for name, draft in self.drafts.items() if draft.edited}
-        names = ["all", *self.saved, *self.drafts, *STANDING, *workflows, *filter(None, [self.audience])]
+        names = ["all", *self.saved, *self.drafts, *workflows, *STANDING, *filter(None, [self.audience])]
         self.audiences.show(list(dict.fromkeys(names)))
 
     def _cells(self, name: str) -> list[Part]:
@@ -105,9 +100,9 @@ class Directives(Page):
         self._note_typing()
         self.audience = name = self.audiences.current or "all"
         saved = self.saved.get(name, "")
-        self._put(self.drafts.setdefault(name, Draft(saved, saved)))
+        self._put(self.drafts.setdefault(name, DirectiveEdit(saved, saved)))
 
-    def _put(self, draft: Draft) -> None:
+    def _put(self, draft: DirectiveEdit) -> None:
         self.drafts[self.audience] = draft
         if self.editor.text != draft.text:
             self.editor.load_text(draft.text)
@@ -125,9 +120,8 @@ class Directives(Page):
         draft = self.drafts[self.audience]
         moved = draft.edited and self.saved.get(self.audience, "") != draft.was
         self.editor.border_title = Content(one_line(self.audience, 60))
-        self.editor.border_subtitle = (
-            "not saved, and changed elsewhere" if moved else "not saved" * draft.edited
-        )
+        unsaved = "not saved, and changed elsewhere" if moved else "not saved"
+        self.editor.border_subtitle = unsaved if draft.edited else ""
         self.audiences.redraw()
         self.footer.redraw()
 
@@ -168,7 +162,7 @@ class Directives(Page):
         def take(text: str) -> None:
             self.audiences.show(self.audiences.rows, name)
             self.saved[name] = theirs
-            self._put(Draft(theirs, text))
+            self._put(DirectiveEdit(theirs, text))
 
         both = f"{theirs}\n\n{self.drafts[name].text}".strip()
         lines = [
@@ -177,14 +171,14 @@ class Directives(Page):
             line((one_line(theirs, 400) or "nothing", WAITS)),
         ]
         answers = {"y": ("Put both in the editor, to merge and save", partial(take, both))}
-        await Question("It was changed elsewhere", lines, dict(answers)).open()
+        await QuestionDialog("It was changed elsewhere", lines, answers).open()
 
     async def action_discard(self) -> None:
         if self.audience in self.console.unsaved:
             saved = self.saved.get(self.audience, "")
             lines = [line(f"The directive for {self.audience} goes back to what the file has.")]
-            await Question(
-                "Drop your edit?", lines, {"y": ("Drop it", partial(self._put, Draft(saved, saved)))}
+            await QuestionDialog(
+                "Drop your edit?", lines, {"y": ("Drop it", partial(self._put, DirectiveEdit(saved, saved)))}
             ).open()
 
     async def action_create(self) -> None:
@@ -194,7 +188,7 @@ class Directives(Page):
                 self.action_edit()
 
         if self.writable():
-            await Prompt("Add a directive for this role or workflow", add).open()
+            await InputDialog("Add a directive for this role or workflow", add).open()
 
 
 def _signal(views: Views) -> Document:
@@ -202,7 +196,7 @@ def _signal(views: Views) -> Document:
 
 
 def _fixtures(views: Views) -> Document:
-    lines: list[Strip] = []
+    lines: list[Text] = []
     for name in (
         name for name, spec in views.jumar.config_in_force().workflows.items() if spec.kind == "arena"
     ):

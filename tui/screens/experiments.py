@@ -14,18 +14,18 @@ from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.panel import Drawing, Picture
-from jumar.tui.widgets.reports import Section
+from jumar.tui.widgets.reports import ExperimentSection
 from jumar.tui.widgets.text import QUIET
 
 
-class Experiments(Page):
+class ExperimentsPage(Page):
     BINDINGS = [key("enter", "open", "Go into the report")]
     preview: Pager
 
     def __init__(self) -> None:
         super().__init__()
         self.headline = Drawing("headline", "Savings")
-        self.home = self.sections = Listing[Section](
+        self.home = self.sections = Listing[ExperimentSection](
             "sections",
             "Experiments",
             lambda row: (row.title, (row.aside, QUIET)),
@@ -49,7 +49,7 @@ class Experiments(Page):
         self.fetch("headline", _headline, partial(self.headline.show, "Savings"))
 
     def _chosen(self) -> None:
-        section = self.sections.current or Section("", "", [])
+        section = self.sections.current or ExperimentSection("", "", [])
         self.chart.display = section.picture is not None
         self.chart.show("Quality against cost", section.picture, reports.LEGEND)
         self.preview.empty = section.empty

@@ -1,24 +1,22 @@
 """A short form that adds an optimize workflow to jumar.toml."""
 
 import asyncio
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.containers import VerticalGroup
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.widgets import Label, Static
 
 from jumar.core.config.goal_file import typed
 from jumar.core.errors import JumarError
 from jumar.core.supervisor.setup import Ready, create_workflow, suggest
 from jumar.core.text import one_line
-from jumar.tui.screens.dialogs import Card, Choice, Dialog, Picker
+from jumar.tui.screens.dialogs import Dialog, MenuItem, Picker, card
 from jumar.tui.widgets.keys import Field, key
-from jumar.tui.widgets.text import BAD, BLANK, QUIET, keys, line
+from jumar.tui.widgets.text import BAD, QUIET, line
 
 if TYPE_CHECKING:
-    from jumar.tui.console import Console
+    from jumar.tui.console import JumarApp
 
 FIELDS = {
     "goal": "What should improve, such as: Make the parser faster",
@@ -31,7 +29,7 @@ FIELDS = {
 }
 
 
-class Form(Dialog):
+class WorkflowForm(Dialog):
     BINDINGS = [
         key("enter", "next"),
         key("ctrl+s", "submit"),
@@ -39,23 +37,13 @@ class Form(Dialog):
         key("shift+tab,up", "app.focus_previous"),
     ]
 
-    def __init__(self, console: "Console", table: dict[str, Any]) -> None:
-        super().__init__()
+    def __init__(self, console: "JumarApp", table: dict[str, Any]) -> None:
         self.console, self.table = console, table
         self.fields = {name: Field(_shown(table.get(name, "")), hint) for name, hint in FIELDS.items()}
-        self.card = Card(
-            "New workflow", [], keys([("Enter", "next"), ("Ctrl-S", "create"), ("Esc", "cancel")])
-        )
-        self._explain(line(("It is added to jumar.toml. Nothing runs until you start it.", QUIET)))
-
-    def parts(self) -> Iterator[Widget]:
-        yield self.card
-        yield VerticalGroup(*self.fields.values(), id="fields")
-
-    def _explain(self, text: Strip) -> None:
-        self.card.lines = [BLANK, *(line((name.title(), "bold")) for name in FIELDS), BLANK, text]
-        self.card.redraw()
-        self.card.refresh(layout=True)
+        rows = [each for name, field in self.fields.items() for each in (Label(name.title()), field)]
+        self.advice = Static(line(("It is added to jumar.toml. Nothing runs until you start it.", QUIET)))
+        hints = [("Enter", "next"), ("Ctrl-S", "create"), ("Esc", "cancel")]
+        super().__init__(card("New workflow", VerticalGroup(*rows, id="fields"), self.advice, hints=hints))
 
     async def action_next(self) -> None:
         if self.focused is self.fields["name"]:
@@ -74,7 +62,7 @@ class Form(Dialog):
         try:
             create_workflow(self.console.session.jumar, name, table)
         except JumarError as error:
-            return self._explain(line((f"✗ {error}", BAD)))
+            return self.advice.update(line((f"✗ {error}", BAD)))
         await self.action_close()
         await self.console.go("overview", workflow=name)
         return self.console.tell(f"Added {name} to jumar.toml. Press s to start it.")
@@ -84,16 +72,15 @@ def _shown(value: object) -> str:
     return one_line(", ".join(value) if isinstance(value, list) else str(value), 2000)
 
 
-async def begin(console: "Console") -> None:
+async def begin(console: "JumarApp") -> None:
     """Offer the metrics that suit this project, if any do, and then the form."""
-    found = await asyncio.to_thread(
-        suggest, console.session.reader.jumar
-    )  # keys wait, for they are the form's
+    # Keys wait for this, since they are meant for the form.
+    found = await asyncio.to_thread(suggest, console.session.reader.jumar)
 
     async def form(ready: Ready | None) -> None:
         table = {**ready.table, "name": ready.name} if ready else {"name": "improve"}
-        await Form(console, {**table, "agent": next(iter(found.agents), "")}).open()
+        await WorkflowForm(console, {**table, "agent": next(iter(found.agents), "")}).open()
 
-    choices = [Choice(ready.title, (ready.name, QUIET), partial(form, ready)) for ready in found.metrics]
-    choices.append(Choice("Something else, with a command of my own", "", partial(form, None)))
+    choices = [MenuItem(ready.title, (ready.name, QUIET), partial(form, ready)) for ready in found.metrics]
+    choices.append(MenuItem("Something else, with a command of my own", "", partial(form, None)))
     await (Picker("What should improve?", choices).open() if found.metrics else form(None))

@@ -13,7 +13,6 @@ from jumar.core.store.views import Paged
 from jumar.core.supervisor.views import CHARTED, Views
 from jumar.core.text.units import number
 from jumar.tui.screens.page import JUMPS, Hints, Page
-from jumar.tui.widgets.course import EMPTY, course
 from jumar.tui.widgets.details import attempt_document, run_document, took
 from jumar.tui.widgets.documents import Document, Transcript
 from jumar.tui.widgets.keys import key
@@ -21,13 +20,14 @@ from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.marks import dated, sign
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.panel import Drawing
+from jumar.tui.widgets.progress_chart import EMPTY, progress_chart
 from jumar.tui.widgets.text import QUIET, Part, line
 
 Row = Attempt | RunRecord
 EVERY_WORKFLOW = ""
 
 
-class History(Page):
+class HistoryPage(Page):
     AUTO_FOCUS = "#rows"
     BINDINGS = [
         key("l,right", "workflow(1)", "Next workflow"),
@@ -168,7 +168,7 @@ class History(Page):
         self.chart.redraw()
         if (charted := (name, around, self.console.stamp)) != self._charted:
             self._charted = charted
-            read = partial(course, name, around=around, selected=self._attempt)
+            read = partial(progress_chart, name, around=around, selected=self._attempt)
             self.fetch("chart", read, lambda found: self.chart.show(*found))
 
     def _attempt(self) -> str:

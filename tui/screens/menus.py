@@ -4,16 +4,19 @@ import asyncio
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from rich.text import Text
 from textual.binding import Binding
-from textual.strip import Strip
 
 from jumar.core.text.units import count
-from jumar.tui.screens.dialogs import Choice, Picker, Question, Reader
-from jumar.tui.screens.page import Page
+from jumar.tui.screens.dialogs import MenuItem, Picker, QuestionDialog, TextDialog
 from jumar.tui.widgets.bars import PAGES
 from jumar.tui.widgets.marks import STATES, badge
 from jumar.tui.widgets.text import BLANK, KEY, QUIET, WAITS, fit, joined, line
+
+if TYPE_CHECKING:
+    from jumar.tui.screens.page import Page
 
 NAMES = {"escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp", "up": "↑", "down": "↓"}
 
@@ -30,14 +33,14 @@ def _name(key: str) -> str:
     return NAMES.get(key, key if len(key) == 1 else key.title().replace("+", "-"))
 
 
-async def open_help(page: Page) -> None:
+async def open_help(page: "Page") -> None:
     own = list(_bindings(page, own=True))
     groups = {
-        type(page).__name__: own,
+        page.page_name.title(): own,
         "Moving": list(_bindings(page.home)),
         "Everywhere": [binding for binding in _bindings(page) if binding not in own],
     }
-    lines: list[Strip] = []
+    lines: list[Text] = []
     for title, bindings in groups.items():
         lines.append(line((title, "bold")))
         for binding in bindings:
@@ -46,27 +49,27 @@ async def open_help(page: Page) -> None:
         lines.append(BLANK)
     lines.insert(-1, line("  ", fit((f"1 to {len(PAGES)}", KEY), 14), "Go to a page"))
     lines += [line(("Signs", "bold")), line("  ", joined("  ", map(badge, STATES)))]
-    await Reader("Help", lines).open()
+    await TextDialog("Help", lines).open()
 
 
-async def open_palette(page: Page) -> None:
+async def open_palette(page: "Page") -> None:
     console = page.console
 
-    def keyed(binding: Binding) -> Choice:
+    def keyed(binding: Binding) -> MenuItem:
         action = partial(console.run_action, binding.action, page)
-        return Choice(binding.tooltip, (_name(binding.key.split(",")[0]), KEY), action)
+        return MenuItem(binding.tooltip, (_name(binding.key.split(",")[0]), KEY), action)
 
     own = list(_bindings(page, own=True))
     choices = [
         *map(keyed, own),
         *(
-            Choice(f"Start {name}", "", partial(console.start, name))
+            MenuItem(f"Start {name}", "", partial(console.start, name))
             for name in page.views.jumar.config_in_force().workflows
         ),
-        Choice("Pause everything", "", partial(console.control, "pause")),
-        Choice("Resume everything", "", partial(console.control, "resume")),
+        MenuItem("Pause everything", "", partial(console.control, "pause")),
+        MenuItem("Resume everything", "", partial(console.control, "resume")),
         *(
-            Choice(f"Go to {name.title()}", (str(n), KEY), partial(console.go, name))
+            MenuItem(f"Go to {name.title()}", (str(n), KEY), partial(console.go, name))
             for n, name in enumerate(PAGES, 1)
         ),
         *(keyed(each) for each in _bindings(page) if each not in own and "palette" not in each.action),
@@ -74,11 +77,7 @@ async def open_palette(page: Page) -> None:
     await Picker("Commands", choices).open()
 
 
-async def open_trust(page: Page) -> None:
-    await page.console.ask_trust()
-
-
-async def open_projects(page: Page) -> None:
+async def open_projects(page: "Page") -> None:
     projects = await asyncio.to_thread(page.session.reader.projects)  # keys wait, for they are the list's
     choices = []
     for folder, pending, active in sorted(projects, key=lambda project: -project[1]):
@@ -90,17 +89,12 @@ async def open_projects(page: Page) -> None:
             (f"◆ {pending} waiting", WAITS) if pending else ("nothing waiting", QUIET),
         ]
         aside = joined("  ", (fact for fact in facts if fact[0]))
-        choices.append(
-            Choice(
-                f"{path.name}  in {place.parent}",
-                aside,
-                (lambda: None) if here else partial(leave, page, folder),
-            )
-        )
+        then = (lambda: None) if here else partial(leave, page, folder)
+        choices.append(MenuItem(f"{path.name}  in {place.parent}", aside, then))
     await Picker("Projects", choices).open()
 
 
-async def leave(page: Page, folder: str | None = None, *, discard: bool = False) -> None:
+async def leave(page: "Page", folder: str | None = None, *, discard: bool = False) -> None:
     """Quit, or go to the project in `folder`. Nothing is dropped or left running without a word."""
     console, session = page.console, page.session
     if not discard and (unsaved := ", ".join(console.unsaved)):
@@ -109,7 +103,7 @@ async def leave(page: Page, folder: str | None = None, *, discard: bool = False)
             "s": ("Show it", partial(console.go, "directives")),
             "y": ("Drop it", partial(leave, page, folder, discard=True)),
         }
-        return await Question("Unsaved text", lines, dict(answers)).open()
+        return await QuestionDialog("Unsaved text", lines, answers).open()
     working, triggered = ([], []) if session.read_only else (page.views.working(), page.views.triggered())
 
     def go(keep_running: bool) -> str:
@@ -138,7 +132,7 @@ async def leave(page: Page, folder: str | None = None, *, discard: bool = False)
         if working
         else "Turn them off, and quit"
     )
-    return await Question(
+    return await QuestionDialog(
         "Leave the work running?",
         lines,
         {"y": ("Leave it running, and quit", partial(go, True)), "n": (ending, stop)},

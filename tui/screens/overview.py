@@ -5,22 +5,24 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from rich.text import Text
 from textual.containers import Container
-from textual.strip import Strip
 from textual.widget import Widget
 
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor.views import Day, Views, Workflow
 from jumar.core.text import one_line
+from jumar.tui.screens.dialogs import InputDialog, QuestionDialog, TextDialog
+from jumar.tui.screens.form import begin
 from jumar.tui.screens.page import Hints, Page
-from jumar.tui.widgets.brief import Brief
-from jumar.tui.widgets.course import EMPTY, course
+from jumar.tui.widgets.day_summary import DaySummary
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
-from jumar.tui.widgets.live import Live
+from jumar.tui.widgets.live import LivePanes
 from jumar.tui.widgets.marks import ago, badge, change, sign, until
 from jumar.tui.widgets.panel import Drawing
+from jumar.tui.widgets.progress_chart import EMPTY, progress_chart
 from jumar.tui.widgets.text import BAD, QUIET, WAITS, Part, columns, line
 
 Glance = tuple[list[Workflow], list[Proposal], list[Event]]
@@ -32,7 +34,7 @@ Press `c` to create the first one.
 `jumar demo` shows a whole loop, with no key."""
 
 
-class Overview(Page):
+class OverviewPage(Page):
     BINDINGS = [
         key("s", "start", "Start the workflow"),
         key("S", "start_with", "Start it with an input"),
@@ -62,7 +64,7 @@ class Overview(Page):
             "waiting", "Waiting for you", _proposal_cells, "*>", empty="Nothing waits for you."
         )
         self.chart = Drawing("chart", "Chart", EMPTY)
-        self.live = Live(self.jumar.store.runs.transcript)
+        self.live = LivePanes(self.jumar.store.runs.transcript)
         self.news = Drawing(
             "news", "Latest", "Nothing has run yet.\nPress `s` to start the selected workflow."
         )
@@ -112,7 +114,7 @@ class Overview(Page):
 
     def _chosen(self) -> None:
         if row := self.workflows.current:
-            self.fetch("chart", partial(course, row.name), lambda chart: self.chart.show(*chart))
+            self.fetch("chart", partial(progress_chart, row.name), lambda chart: self.chart.show(*chart))
         self.footer.redraw()
 
     def _cells(self, row: Workflow) -> list[Part]:
@@ -131,8 +133,8 @@ class Overview(Page):
     def _show_day(self, day: Day) -> None:
         self.brief.show("Last 24 hours", lambda width, _: self._brief(day).in_short(width))
 
-    def _brief(self, day: Day) -> Brief:
-        return Brief(day, self.workflows.rows[:], self.session.status.problems)
+    def _brief(self, day: Day) -> DaySummary:
+        return DaySummary(day, self.workflows.rows[:], self.session.status.problems)
 
     # Keys
 
@@ -141,10 +143,10 @@ class Overview(Page):
             await self.console.start(row.name)
 
     async def action_start_with(self) -> None:
-        from jumar.tui.screens.dialogs import Prompt
-
         if (row := self.workflows.current) and self.writable():
-            await Prompt(f"Start {row.name} with this input", partial(self.console.start, row.name)).open()
+            await InputDialog(
+                f"Start {row.name} with this input", partial(self.console.start, row.name)
+            ).open()
 
     def action_pause(self, everything: bool = False) -> None:
         row, holds = self.workflows.current, self.jumar.status().holds
@@ -152,14 +154,12 @@ class Overview(Page):
         self.console.control("resume" if name in holds else "pause", name)
 
     async def action_stop(self) -> None:
-        from jumar.tui.screens.dialogs import Question
-
         if (row := self.workflows.current) and self.writable():
             lines = [line("Its runs end now, and what they kept is offered to you.")]
             if row.spec and row.spec.triggers:
                 lines.append(line("Its triggers stay off until you resume it."))
             stop = partial(self.console.control, "stop", row.name)
-            await Question(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
+            await QuestionDialog(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
 
     async def action_review(self) -> None:
         await self.console.go("approvals", **({"proposal": row.id} if (row := self.waiting.current) else {}))
@@ -178,13 +178,9 @@ class Overview(Page):
             await self.console.go("history", workflow=row.name, transcript=True)
 
     async def action_brief(self) -> None:
-        from jumar.tui.screens.dialogs import Reader
-
-        await Reader("Last 24 hours", self._brief(self.views.day()).in_full()).open()
+        await TextDialog("Last 24 hours", self._brief(self.views.day()).in_full()).open()
 
     async def action_create(self) -> None:
-        from jumar.tui.screens.form import begin
-
         if self.writable():
             await begin(self.console)
 
@@ -197,7 +193,7 @@ def _proposal_cells(proposal: Proposal) -> list[Part]:
     return [line(sign(proposal.status), " ", proposal.title), (ago(proposal.created), QUIET)]
 
 
-def _news(events: list[Event], width: int, height: int) -> list[Strip]:
+def _news(events: list[Event], width: int, height: int) -> list[Text]:
     rows: list[list[Part]] = []
     for event in events[:height]:
         data, (noun, _, state) = event.data, event.type.partition(".")

@@ -10,13 +10,15 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from jumar.core.supervisor.views import Views
-from jumar.tui.widgets.bars import PAGES, Footer, Header
+from jumar.tui.screens import menus
+from jumar.tui.screens.dialogs import InputDialog
+from jumar.tui.widgets.bars import PAGES, KeyBar, StatusBar
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
 
 if TYPE_CHECKING:
-    from jumar.tui.console import Console
+    from jumar.tui.console import JumarApp
 
 T = TypeVar("T")
 Hints = list[tuple[str, str]]
@@ -31,10 +33,10 @@ JUMPS = [
 
 
 class Page(Screen[None], inherit_bindings=False):
-    ALLOW_IN_MAXIMIZED_VIEW = "Header, Footer"
+    ALLOW_IN_MAXIMIZED_VIEW = "StatusBar, KeyBar"
     ESCAPE_TO_MINIMIZE = False
     BINDINGS = [
-        *(key(str(n), f"page('{name}')") for n, name in enumerate(PAGES, 1)),
+        *(key(str(n), f"app.page('{name}')") for n, name in enumerate(PAGES, 1)),
         key("]", "turn(1)", "Next page"),
         key("[", "turn(-1)", "Previous page"),
         key("tab", "app.focus_next", "Next panel"),
@@ -47,10 +49,10 @@ class Page(Screen[None], inherit_bindings=False):
         key("N", "match(-1)", "Previous match"),
         key("y", "copy", "Copy the id"),
         key("escape", "back", "Back"),
-        key(":,ctrl+p", "menu('palette')", "Command palette"),
-        key("o", "menu('projects')", "Open another project"),
-        key("T", "menu('trust')", "Review what the config asks for, and trust it"),
-        key("?", "menu('help')", "Help"),
+        key(":,ctrl+p", "palette", "Command palette"),
+        key("o", "projects", "Open another project"),
+        key("T", "app.trust", "Review what the config asks for, and trust it"),
+        key("?", "help", "Help"),
         key("q", "quit", "Quit"),
     ]
     home: Listing[Any]  # the panel that Esc leads back to
@@ -58,11 +60,12 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.console = cast("Console", self.app)
+        self.console = cast("JumarApp", self.app)
         self.session = self.console.session
         self.jumar, self.views = self.session.jumar, self.session.views
-        self.header = Header(self.session, type(self).__name__.lower())
-        self.footer = Footer(self.hints)
+        self.page_name = type(self).__name__.removesuffix("Page").lower()
+        self.header = StatusBar(self.session, self.page_name)
+        self.footer = KeyBar(self.hints)
         self._stamp: Hashable = self
         self._rested = 0.0
 
@@ -126,9 +129,6 @@ class Page(Screen[None], inherit_bindings=False):
             self.console.complain("This view is read-only: open jumar without --read-only to act.")
         return not self.session.read_only
 
-    async def action_page(self, name: str) -> None:
-        await self.console.go(name)
-
     async def action_turn(self, way: int) -> None:
         await self.console.go(PAGES[(PAGES.index(self.console.current_mode) + way) % len(PAGES)])
 
@@ -174,11 +174,9 @@ class Page(Screen[None], inherit_bindings=False):
             self.console.tell(f"Sent {text} to the terminal's clipboard.")
 
     async def action_search(self) -> None:
-        from jumar.tui.screens.dialogs import Prompt
-
         if isinstance(panel := self.focused, Listing | Pager):
             title = "Filter" if isinstance(panel, Listing) else "Search"
-            await Prompt(title, partial(self._search, panel), panel.needle).open()
+            await InputDialog(title, partial(self._search, panel), panel.needle).open()
 
     def _search(self, panel: Listing[Any] | Pager, needle: str) -> None:
         panel.needle = needle
@@ -210,12 +208,14 @@ class Page(Screen[None], inherit_bindings=False):
         if needle:
             self.fetch("find", find, show)
 
-    async def action_menu(self, name: str) -> None:
-        from jumar.tui.screens import menus
+    async def action_palette(self) -> None:
+        await menus.open_palette(self)
 
-        await getattr(menus, f"open_{name}")(self)
+    async def action_projects(self) -> None:
+        await menus.open_projects(self)
+
+    async def action_help(self) -> None:
+        await menus.open_help(self)
 
     async def action_quit(self) -> None:
-        from jumar.tui.screens.menus import leave
-
-        await leave(self)
+        await menus.leave(self)

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
-from textual import events
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.supervisor.status import Status
 from jumar.core.text.units import count, dollars
@@ -20,39 +19,32 @@ TONES = {"busy": ("▶", "cyan"), "done": ("✓", GOOD), "wrong": ("✗", BAD)}
 TALLEST = 8  # rows of a message
 
 
-class Message(Struct, frozen=True):
+class Notice(Struct, frozen=True):
     text: str
     tone: Literal["busy", "done", "wrong"]
 
 
-class Header(Surface):
+class StatusBar(Surface):
     def __init__(self, session: Session, page: str) -> None:
         super().__init__()
         self.session, self.page = session, page
+        self.auto_links = False
 
-    def draw(self, width: int, height: int) -> list[Strip]:
+    def draw(self, width: int, height: int) -> list[Text]:
         status = self.session.status
-        name = line(("jumar ", QUIET), (Path(status.project).name, "bold"), " ")
+        project = line((Path(status.project).name, "bold"), " ")
+        name = line(("jumar ", QUIET), project)
         mode = line(("read-only ", f"bold {WAITS}")) if self.session.read_only else line()
         facts = line(" ", mode, joined((" · ", QUIET), _facts(status, width >= 110)))
-        tabs = line(*self._tabs())
-        if tabs.cell_length + name.cell_length < width:
+        tabs = line(*(self._tab(n, page) for n, page in enumerate(PAGES, 1)))
+        if tabs.cell_len + name.cell_len < width:
             return [spread(tabs, name, width), facts]
-        return [tabs, spread(facts, line((Path(status.project).name, "bold"), " "), width)]
+        return [tabs, spread(facts, project, width)]
 
-    def _tabs(self) -> list[Strip]:
-        tabs = []
-        for n, page in enumerate(PAGES, 1):
-            label = line(" ", (str(n), KEY), f" {page.title()} ")
-            tabs.append(line((label.text, "bold reverse")) if page == self.page else label)
-        return tabs
-
-    async def on_click(self, event: events.Click) -> None:
-        edge = 0
-        for page, tab in zip(PAGES, self._tabs(), strict=True):
-            if event.y == 0 and edge <= event.x < edge + tab.cell_length:
-                self.app.call_later(self.app.run_action, f"screen.page('{page}')")
-            edge += tab.cell_length
+    def _tab(self, n: int, page: str) -> Text:
+        label = line(" ", (str(n), KEY), f" {page.title()} ")
+        label = line((label.plain, "bold reverse")) if page == self.page else label
+        return label.on(click=f"app.page('{page}')")
 
 
 def _facts(status: Status, roomy: bool) -> list[Part]:
@@ -81,19 +73,19 @@ def _facts(status: Status, roomy: bool) -> list[Part]:
     return facts
 
 
-class Footer(Surface):
+class KeyBar(Surface):
     def __init__(self, hints: Callable[[], Sequence[tuple[str, str]]]) -> None:
         super().__init__()
         self.hints = hints
-        self.message: Message | None = None
+        self.message: Notice | None = None
 
-    def show(self, message: Message | None) -> None:
+    def show(self, message: Notice | None) -> None:
         """A long message takes the rows that it needs, until the next key."""
         self.message = message
         self.styles.height = len(self.draw(self.app.size.width, TALLEST))
         self.redraw()
 
-    def draw(self, width: int, height: int) -> list[Strip]:
+    def draw(self, width: int, height: int) -> list[Text]:
         if self.message:
             mark, style = TONES[self.message.tone]
             rows = [
@@ -103,6 +95,6 @@ class Footer(Surface):
             return [line(("   " if y else f" {mark} ", f"bold {style}"), row) for y, row in enumerate(rows)]
         always = line(keys([("?", "help"), ("q", "quit")]), " ")
         hints = list(self.hints())
-        while hints and keys(hints).cell_length + always.cell_length + 3 > width:
+        while hints and keys(hints).cell_len + always.cell_len + 3 > width:
             hints.pop()
         return [spread(line(" ", keys(hints)), always, width)]

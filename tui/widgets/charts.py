@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.text.units import number
@@ -59,7 +59,7 @@ class Plot:
                 self.put(x, y, ("─", style))
             previous = y
 
-    def rows(self) -> list[Strip]:
+    def rows(self) -> list[Text]:
         return [
             line(
                 (f"{self.labels.get(y, ''):>{self.margin - 2}} {'┤' if y in self.labels else '│'}", QUIET),
@@ -68,11 +68,11 @@ class Plot:
             for y, row in enumerate(self.cells)
         ]
 
-    def axis(self, first: str, last: str) -> Strip:
+    def axis(self, first: str, last: str) -> Text:
         return line(" " * self.margin, spread(line((first, QUIET)), line((last, QUIET)), self.width))
 
 
-def merged(cells: Sequence[Cell]) -> Strip:
+def merged(cells: Sequence[Cell]) -> Text:
     runs = groupby(cells, key=lambda cell: cell[1])
     return line(*(("".join(text for text, _ in run), style) for style, run in runs))
 
@@ -96,7 +96,7 @@ def best_so_far(attempts: Sequence[Attempt]) -> list[float | None]:
     return levels
 
 
-def search_chart(attempts: Sequence[Attempt], selected: str, width: int, height: int) -> list[Strip]:
+def search_chart(attempts: Sequence[Attempt], selected: str, width: int, height: int) -> list[Text]:
     """The best so far in its band of noise, and every attempt. One far off the scale is an arrow at its edge."""
     levels = best_so_far(attempts)
     known = [level for level in levels if level is not None]
@@ -137,6 +137,6 @@ def search_chart(attempts: Sequence[Attempt], selected: str, width: int, height:
     ]
 
 
-def meter(share: float, width: int, style: str) -> Strip:
+def meter(share: float, width: int, style: str) -> Text:
     filled = round(min(max(share, 0), 1) * width)
     return fit(line(("━" * filled, style), ("─" * (width - filled), QUIET)), width)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.errors import JumarError
 from jumar.core.store.attempts import Attempt
@@ -12,7 +12,7 @@ from jumar.core.store.spend import Spend
 from jumar.core.supervisor.views import Views
 from jumar.core.text.units import count, number, span
 from jumar.tui.widgets.charts import meter
-from jumar.tui.widgets.diff import Diff
+from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.marks import badge, noise, spent
 from jumar.tui.widgets.text import BAD, BLANK, QUIET, WAITS, columns, joined, line
@@ -40,7 +40,7 @@ def attempt_document(attempt: Attempt, views: Views) -> Document:
         *(line((each, BAD)) for each in attempt.detail.splitlines()),
     ]
     try:
-        return Diff(views.jumar.attempt_diff(attempt), head)
+        return DiffDocument(views.jumar.attempt_diff(attempt), head)
     except JumarError:  # as for a history that was imported without its commits
         return Document([*head, BLANK, line(("Its commit is not in this repository.", QUIET))])
 
@@ -49,7 +49,7 @@ def run_document(run: RunRecord, views: Views) -> Document:
     return Document(list(run_lines(run, views)))
 
 
-def run_lines(run: RunRecord, views: Views) -> Iterator[Strip | str]:
+def run_lines(run: RunRecord, views: Views) -> Iterator[Text | str]:
     yield line((run.workflow, "bold"), (f"  {run.kind}, started by: {run.trigger}", QUIET))
     when = f"{datetime.fromtimestamp(run.started or run.created):%Y-%m-%d %H:%M:%S}"
     cost = spent(Spend(run.cost, run.unpriced_calls))
@@ -61,7 +61,7 @@ def run_lines(run: RunRecord, views: Views) -> Iterator[Strip | str]:
     for scored in views.jumar.scoring.of_run(run.id)[-1:]:
         yield BLANK
         rows = [(name, f"{value:.2f}", meter(value, 16, "blue")) for name, value in scored.scores.items()]
-        yield from columns(rows, "<><")
+        yield from columns(rows, "<>*", 60)
         yield scored.notes
     if output := views.store.runs.output(run.id).strip():
         yield from (BLANK, "## Output", output[:LONGEST])

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.text.diffs import FileDiff, Hunk, parse_diff
 from jumar.core.text.units import count
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.syntax import code, lexer_for
-from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, fit, line, wrap
+from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, chop, fit, line, wrap
 
 WIDE = 124  # columns, from which two sides fit
 STYLES = {"+": GOOD, "-": BAD, " ": ""}
@@ -19,17 +19,15 @@ MODES = {"100644": "an ordinary file", "100755": "executable", "120000": "a symb
 Entry = tuple[str, int, int]  # a line with its sign, and its number before and after
 
 
-class Diff(Document):
+class DiffDocument(Document):
     """Its lines are those of `head`, and then the entries. Only the entries in view are ever styled."""
 
-    def __init__(self, text: str, head: Sequence[Strip | str] = ()) -> None:
+    def __init__(self, text: str, head: Sequence[Text | str] = ()) -> None:
         super().__init__(head)
         self.files = parse_diff(text)
-        self.entries: list[Entry | FileDiff | Strip | None] = [None] * len(self.lines)
+        self.entries: list[Entry | FileDiff | Text | None] = [None] * len(self.lines)
         self._stops: dict[str, list[int]] = {"file": [], "hunk": []}
-        self._partners: dict[
-            int, int
-        ] = {}  # the places of a removed line and of the added one that replaces it
+        self._partners: dict[int, int] = {}  # the places of a removed line and of its replacement, both ways
         for file in self.files:
             self._add_file(file)
         self._digits = max(
@@ -44,13 +42,13 @@ class Diff(Document):
         return len(self.entries)
 
     @property
-    def summary(self) -> Strip:
+    def summary(self) -> Text:
         added, removed = (
             sum(len(getattr(file, side)) for file in self.files) for side in ("added", "removed")
         )
         return line((f"{count(len(self.files), 'file')}  ", QUIET), _counts(added, removed))
 
-    def rows(self, at: int, width: int) -> list[Strip]:
+    def rows(self, at: int, width: int) -> list[Text]:
         if self.entries[at] is None:
             return super().rows(at, width)
         return (
@@ -62,7 +60,7 @@ class Diff(Document):
         if isinstance(entry, tuple):
             return entry[0]
         return (
-            super().text(at) if entry is None else entry.path if isinstance(entry, FileDiff) else entry.text
+            super().text(at) if entry is None else entry.path if isinstance(entry, FileDiff) else entry.plain
         )
 
     def anchor(self, at: int, width: int) -> int:
@@ -113,13 +111,13 @@ class Diff(Document):
         assert isinstance(entry, tuple)
         return entry
 
-    def _styled(self, at: int, width: int, split: bool) -> list[Strip]:
+    def _styled(self, at: int, width: int, split: bool) -> list[Text]:
         entry = self.entries[at]
-        if isinstance(entry, Strip):
+        if isinstance(entry, Text):
             return wrap(entry, width)
         if isinstance(entry, FileDiff):
             title = line((entry.path, "bold"), "  ", _counts(len(entry.added), len(entry.removed)), " ")
-            return wrap(line(title, ("─" * (width - title.cell_length), QUIET)), width, words=False)
+            return chop(line(title, ("─" * (width - title.cell_len), QUIET)), width)
         text, partner = self._entry(at)[0], self._partners.get(at)
         if not split:
             return self._side(at, width, "-+")
@@ -129,7 +127,7 @@ class Diff(Document):
         right = [] if other is None else self._side(other, half, "+")
         return [line(fit(a, half), (" │ ", QUIET), b) for a, b in zip_longest(left, right, fillvalue=BLANK)]
 
-    def _side(self, at: int, width: int, sides: str) -> list[Strip]:
+    def _side(self, at: int, width: int, sides: str) -> list[Text]:
         """A line, after its number in the old file for "-" and in the new one for "+"."""
         (text, before, after), partner = self._entry(at), self._partners.get(at)
         sign, style = text[0], STYLES[text[0]]
@@ -137,7 +135,7 @@ class Diff(Document):
         styled = code(text[1:], style, lexer, None if partner is None else self._entry(partner)[0][1:])
         numbers = {"-": before, "+": after}
         gutter = " ".join(f"{numbers[side] if sign in (side, ' ') else '':>{self._digits}}" for side in sides)
-        rows = wrap(styled, width - len(gutter) - 3, words=False)
+        rows = chop(styled, width - len(gutter) - 3)
         # The arrow keeps the end of a long comment from passing for a line of code.
         starts = [gutter, *[f"{'↳':>{len(gutter)}}"] * (len(rows) - 1)]
         return [
@@ -146,7 +144,7 @@ class Diff(Document):
         ]
 
 
-def _counts(added: int, removed: int) -> Strip:
+def _counts(added: int, removed: int) -> Text:
     return line((f"+{added}", GOOD), " ", (f"-{removed}", BAD))
 
 

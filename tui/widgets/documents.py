@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.tui.widgets.text import line, prose, wrap
 
-Row = tuple[int, int, Strip]  # a place in the document, a row of the line there, and that row
-Line = Strip | str | Callable[[int], list[Strip]]  # styled, or Markdown, or laid out for a width
+Row = tuple[int, int, Text]  # a place in the document, a row of the line there, and that row
+Line = Text | str | Callable[[int], list[Text]]  # styled, or Markdown, or laid out for a width
 PIECE = 4096  # bytes: a longer line of a transcript is shown in pieces
 CHUNK = 1 << 22
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -29,7 +29,7 @@ class Document:
     def size(self) -> int:
         return len(self.lines)
 
-    def rows(self, at: int, width: int) -> list[Strip]:
+    def rows(self, at: int, width: int) -> list[Text]:
         each = self.lines[at]
         if callable(each):
             return each(width)
@@ -37,7 +37,7 @@ class Document:
 
     def text(self, at: int) -> str:
         each = self.lines[at]
-        return each if isinstance(each, str) else "".join(row.text for row in self.rows(at, 10_000))
+        return each if isinstance(each, str) else "".join(row.plain for row in self.rows(at, 10_000))
 
     def after(self, at: int) -> int:
         return at + 1
@@ -87,7 +87,7 @@ class Transcript(Document):
     def size(self) -> int:
         return self.path.stat().st_size if self.path.exists() else 0
 
-    def rows(self, at: int, width: int) -> list[Strip]:
+    def rows(self, at: int, width: int) -> list[Text]:
         text = COLOURS.sub("", self.text(at)).rstrip("\r\n")
         style = "bold cyan" if text.startswith("── ") else ""
         return [row for part in text.split("\r") for row in wrap(line((part, style)), width)]

@@ -9,7 +9,7 @@ from jumar.core.text import HIDDEN
 from jumar.tui.widgets.keys import in_order
 
 
-class Editor(TextArea):
+class SafeTextArea(TextArea):
     BINDINGS = in_order(TextArea.BINDINGS)
 
     def __init__(self) -> None:

@@ -1,10 +1,10 @@
-"""A list of any length, of which only the rows in view are ever read."""
+"""A list of any length, of which only the rows in view are ever read. DataTable would load them all."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
+from rich.text import Text
 from textual import events
-from textual.strip import Strip
 
 from jumar.core.store.views import Paged
 from jumar.tui.widgets.keys import moves
@@ -17,7 +17,6 @@ NEARBY = 500  # rows in which a selection that has moved is looked for
 
 class Listing(Panel, Generic[T], can_focus=True):
     BINDINGS = moves("a row")
-    first_row = 1  # under the top of the frame
 
     def __init__(
         self,
@@ -63,17 +62,14 @@ class Listing(Panel, Generic[T], can_focus=True):
         self.redraw()
         self.chosen()
 
-    def body(self, width: int, height: int) -> list[Strip]:
+    def body(self, width: int, height: int) -> list[Text]:
         total = len(self.rows)
         self.top = max(min(self.top, self.index, total - height), self.index - height + 1, 0)
         self.extent = (self.top / total, (self.top + height) / total) if total > height else (0, 1)
         place = f"{self.index + 1:,} of {total:,}" if total > height else ""
         self.note = line((f"/{self.needle}", KEY), f" {place or total}") if self.needle else place
         rows = columns(
-            [self.cells(row) for row in self.rows[self.top : self.top + height]],
-            self.align,
-            width - 2,
-            fill=True,
+            [self.cells(row) for row in self.rows[self.top : self.top + height]], self.align, width - 2
         )
         if not self.loaded:
             return [BLANK]
@@ -81,15 +77,15 @@ class Listing(Panel, Generic[T], can_focus=True):
             return [line("Nothing matches. ", ("Esc", KEY), " shows all.")]
         return [self._row(row, width, self.top + y == self.index) for y, row in enumerate(rows)]
 
-    def _row(self, row: Strip, width: int, selected: bool) -> Strip:
+    def _row(self, row: Text, width: int, selected: bool) -> Text:
         if not selected:
             return line("  ", row)
-        if self.screen.focused is self or not self.can_focus:
-            return line((fit(line("› ", row), width).text, "bold bright_white on blue"))
+        if self.screen.focused is self:
+            return line((fit(line("› ", row), width).plain, "bold bright_white on blue"))
         return line(("› ", KEY), row)
 
     def _words(self, row: T) -> str:
-        return " ".join(line(cell).text for cell in self.cells(row)).lower()
+        return " ".join(line(cell).plain for cell in self.cells(row)).lower()
 
     def action_move(self, rows: int) -> None:
         self.select(self.index + rows)
@@ -101,8 +97,8 @@ class Listing(Panel, Generic[T], can_focus=True):
         self.action_move(way * len(self.rows))
 
     def on_click(self, event: events.Click) -> None:
-        if self.first_row <= event.y < self.size.height - 1:
-            self.select(self.top + event.y - self.first_row)
+        if 0 < event.y < self.size.height - 1:
+            self.select(self.top + event.y - 1)
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(1)

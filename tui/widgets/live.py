@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil
 from pathlib import Path
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.store.runs import Activity
 from jumar.core.text.units import number, span
@@ -19,7 +19,7 @@ PERIOD = 0.4  # seconds between repaints, however fast an agent prints: this bou
 NARROWEST, LOWEST = 44, 6
 
 
-class Live(Surface):
+class LivePanes(Surface):
     def __init__(self, transcript: Callable[[str, int], Path]) -> None:
         super().__init__("live")
         self.transcript = transcript
@@ -42,11 +42,11 @@ class Live(Surface):
         if self.screen.is_active:
             self.redraw()
 
-    def draw(self, width: int, height: int) -> list[Strip]:
+    def draw(self, width: int, height: int) -> list[Text]:
         across = max(min(width // NARROWEST, ceil(len(self.activities) ** 0.5)), 1)
         shown = self.activities[: across * max(height // LOWEST, 1)]
         bands = [shown[n : n + across] for n in range(0, len(shown), across)]
-        rows: list[Strip] = []
+        rows: list[Text] = []
         for band, high in zip(bands, _shares(height, len(bands)), strict=True):
             panes = [
                 self._pane(each, wide, high, len(self.activities) - len(shown) if each is shown[-1] else 0)
@@ -55,7 +55,7 @@ class Live(Surface):
             rows += [line(*parts) for parts in zip(*panes, strict=True)]
         return rows
 
-    def _pane(self, activity: Activity, width: int, height: int, hidden: int) -> list[Strip]:
+    def _pane(self, activity: Activity, width: int, height: int, hidden: int) -> list[Text]:
         name = activity.workflow + (f" #{activity.iteration}" if activity.iteration else "")
         elapsed = span(max(int(time.time() - activity.since), 0))
         heading = line(

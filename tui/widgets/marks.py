@@ -3,7 +3,7 @@
 import time
 from datetime import datetime
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.store.spend import Spend
 from jumar.core.text.units import count, dollars, number, span
@@ -29,7 +29,7 @@ def sign(state: str) -> tuple[str, str]:
     return STATES.get(state, ("·", QUIET))
 
 
-def badge(state: str) -> Strip:
+def badge(state: str) -> Text:
     mark, style = sign(state)
     return line((f"{mark} {state}", style))
 

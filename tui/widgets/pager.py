@@ -4,20 +4,21 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 from itertools import chain, islice
 
+from rich.text import Text
 from textual.strip import Strip
 
 from jumar.tui.widgets.documents import Document, Row
 from jumar.tui.widgets.keys import moves
 from jumar.tui.widgets.panel import Panel
-from jumar.tui.widgets.text import KEY, QUIET, Part, joined, marked
+from jumar.tui.widgets.text import KEY, QUIET, Part, joined
 
 
 class Pager(Panel, can_focus=True):
     BINDINGS = moves("a line")
 
-    def __init__(self, id: str, title: str = "", empty: str = "") -> None:
+    def __init__(self, id: str, title: str = "", empty: str = "", document: Document | None = None) -> None:
         super().__init__(id, title, empty)
-        self.document = Document()
+        self.document = document or Document()
         self.subject: Hashable = None  # what the document is about
         self.painted: Hashable = None  # the subject, once it has been sent to the terminal
         self.at = self.skip = 0  # the top row: a place, and the rows of its line that are above the window
@@ -32,7 +33,7 @@ class Pager(Panel, can_focus=True):
         self.subject, self.heading, self.document = subject, heading, document
         self.redraw()
 
-    def body(self, width: int, height: int) -> list[Strip]:
+    def body(self, width: int, height: int) -> list[Text]:
         document, size = self.document, self.document.size
         document.side_by_side = self.side_by_side
         rows = (
@@ -50,7 +51,10 @@ class Pager(Panel, can_focus=True):
             ("" if self.extent == (0, 1) else "end" if ended else f"{self.extent[1]:.0%}", QUIET),
         ]
         self.note = joined("  ", (note for note in notes if note[0]))
-        return [marked(row, self.needle) if self.needle else row for _, _, row in rows]
+        shown = [row.copy() for _, _, row in rows]
+        for row in shown if self.needle else ():
+            row.highlight_words([self.needle], "bold reverse yellow", case_sensitive=False)
+        return shown
 
     def render_line(self, y: int) -> Strip:
         self.painted = self.subject

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from msgspec import Struct
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.errors import JumarError
 from jumar.core.store.proposals import ProposalStatus
@@ -25,7 +25,7 @@ NO_COST = "No cheaper model has been tried.\n`jumar init cost` sets up the cost 
 NO_REVIEW = "No prompt is being routed.\n`jumar init review` sets up the review loop."
 
 
-class Section(Struct, frozen=True):
+class ExperimentSection(Struct, frozen=True):
     title: str
     aside: str
     lines: list[Line]
@@ -33,7 +33,7 @@ class Section(Struct, frozen=True):
     picture: Picture | None = None
 
 
-def sections(views: Views) -> list[Section]:
+def sections(views: Views) -> list[ExperimentSection]:
     arena, review = views.jumar.arena, views.jumar.review
     boards = [_leaderboard(name, arena.leaderboard(name)) for name in arena.names()]
     try:
@@ -58,28 +58,32 @@ def sections(views: Views) -> list[Section]:
     return [
         *(
             boards
-            or [Section("Leaderboard", "", [], "No workflow is an arena.\n`jumar init arena` sets one up.")]
+            or [
+                ExperimentSection(
+                    "Leaderboard", "", [], "No workflow is an arena.\n`jumar init arena` sets one up."
+                )
+            ]
         ),
-        Section(
+        ExperimentSection(
             "A/B tests", _some(tests), [*trouble, *(each for r in reports for each in _tests(r))], NO_REVIEW
         ),
-        Section(
+        ExperimentSection(
             "Model matrix", _some(len(matrix)), [each for task in matrix for each in _models(task)], NO_COST
         ),
-        Section("Spend", "", list(_spend(arena.efficiency())), "No agent has been called yet."),
-        Section(
+        ExperimentSection("Spend", "", list(_spend(arena.efficiency())), "No agent has been called yet."),
+        ExperimentSection(
             "Friction",
             _some(friction),
             [each for r in reports for each in _friction(r)],
             "No run has reported friction.",
         ),
-        Section(
+        ExperimentSection(
             "Backlog",
             _some(sum(i.state == "open" for i in backlog)),
             _table(("", "recommendation", "measure", ""), items, "<*<>"),
             "A review leaves here what it recommends without a patch.",
         ),
-        Section(
+        ExperimentSection(
             "Shadow findings",
             _some(len(shadow)),
             findings,
@@ -88,7 +92,7 @@ def sections(views: Views) -> list[Section]:
     ]
 
 
-def headline(efficiency: Efficiency, width: int, height: int) -> list[Strip]:
+def headline(efficiency: Efficiency, width: int, height: int) -> list[Text]:
     net = efficiency.net_usd
     figure = line((dollars(net), f"bold {GOOD}" if net else "bold"), " saved, net")
     if net and net < 0:
@@ -116,10 +120,14 @@ def _thousand(usd: float | None) -> str:
 
 
 def _table(head: Sequence[str], rows: Sequence[Sequence[Part]], align: str) -> list[Line]:
-    return [cache(partial(columns, [[(name, QUIET) for name in head], *rows], align))] if rows else []
+    return (
+        [cache(partial(columns, [[(name, QUIET) for name in head], *rows], align if "*" in align else align))]
+        if rows
+        else []
+    )
 
 
-def _leaderboard(name: str, standings: list[Standing]) -> Section:
+def _leaderboard(name: str, standings: list[Standing]) -> ExperimentSection:
     rows = [
         (
             line(_mark(each), f" {each.variant.id[:7]}"),
@@ -146,7 +154,7 @@ def _leaderboard(name: str, standings: list[Standing]) -> Section:
         lines += [line(("│ ", QUIET), text) for text in best.text.splitlines()]
     scored = [each for each in standings if each.variant.quality is not None]
     picture = partial(_frontier, scored) if scored else None
-    return Section(
+    return ExperimentSection(
         f"Leaderboard: {name}", "", lines, f"`{name}` has not run yet.\nStart it on page `1`.", picture
     )
 
@@ -155,7 +163,7 @@ def _mark(standing: Standing) -> tuple[str, str]:
     return IN_USE if standing.in_use else FRONTIER if standing.frontier else BEHIND
 
 
-def _frontier(standings: list[Standing], width: int, height: int) -> list[Strip]:
+def _frontier(standings: list[Standing], width: int, height: int) -> list[Text]:
     """Cost is in tokens, unless the price of every variant is known."""
     priced = all(each.variant.cost_usd for each in standings)
     points = [

@@ -1,110 +1,84 @@
-"""Lines of styled text. All that the app draws is made by `line`, so no text can act on the terminal.
+"""Lines of rich text. `line` makes all that the app draws, so no text can act on the terminal.
 
 Styles name only the terminal's own 16 colours, which suit its background, light or dark.
 """
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from rich.cells import chop_cells
-from rich.segment import Segment
+from rich.console import Console, RenderableType
 from rich.style import Style
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.text import HIDDEN, visible
 
-Part = str | tuple[str, str] | Strip  # plain text, or text and its style
-BLANK = Strip([], 0)
+Part = str | tuple[str, Style | str] | Text  # plain text, or text and its style, or what `line` has made
+BLANK = Text()
 KEY, QUIET, GOOD, BAD, WAITS = "bold cyan", "dim", "green", "red", "yellow"
-SPELLED_OUT = Style.parse("bold reverse magenta")  # tells a real escape from the letters \x1b
+SPELLED_OUT = "bold reverse magenta"  # tells a real escape from the letters \x1b
+LAYOUT = Console(markup=False, emoji=False, highlight=False)  # it lays text out, and prints nothing
+_HIDDEN = re.compile(f"({HIDDEN})")
 _INLINE = re.compile(r"(`[^`]+`|\*\*[^*]+\*\*)")
+_LIST_MARK = re.compile(r" *(?:(?:[^\w\s]|\d+\.) )?")
 
 
-def line(*parts: Part) -> Strip:
-    segments: list[Segment] = []
+def line(*parts: Part) -> Text:
+    text = Text()
     for part in parts:
-        if isinstance(part, Strip):
-            segments += part
+        if isinstance(part, Text):
+            text.append_text(part)
             continue
-        text, name = (part, "") if isinstance(part, str) else part
-        style = Style.parse(name or "none")
-        if text.isascii() and text.isprintable():
-            segments.append(Segment(text, style))
-            continue
-        for n, piece in enumerate(re.split(f"({HIDDEN})", text.replace("\t", "    ").replace("\n", " "))):
-            segments.append(Segment(visible(piece), SPELLED_OUT) if n % 2 else Segment(piece, style))
-    return Strip([segment for segment in segments if segment.text])
+        words, style = (part, "") if isinstance(part, str) else part
+        for n, piece in enumerate(_HIDDEN.split(words.replace("\t", "    ").replace("\n", " "))):
+            text.append(visible(piece) if n % 2 else piece, SPELLED_OUT if n % 2 else style)
+    return text
 
 
-def joined(separator: Part, parts: Iterable[Part]) -> Strip:
-    return line(*[each for part in parts for each in (separator, part)][1:])
+def joined(separator: Part, parts: Iterable[Part]) -> Text:
+    return line(separator).join(map(line, parts))
 
 
-def fit(part: Part, width: int, right: bool = False) -> Strip:
-    """Exactly so wide: padded, or cut with an ellipsis."""
-    strip = part if isinstance(part, Strip) else line(part)
-    spare = width - strip.cell_length
-    if spare == 0:
-        return strip
-    if spare < 0:
-        return line(strip.crop(0, width - 1), ("…", QUIET)) if width > 0 else BLANK
-    return line(" " * spare, strip) if right else line(strip, " " * spare)
+def fit(part: Part, width: int, right: bool = False) -> Text:
+    """The part at exactly this width: padded, or cut with an ellipsis."""
+    text = line(part)
+    text.truncate(width, overflow="ellipsis")
+    text.align("right" if right else "left", max(width, 0))
+    return text
 
 
-def shorten(strip: Strip, width: int) -> Strip:
-    return strip if strip.cell_length <= width else fit(strip, width)
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One text at each end of a row, or the left one alone if both do not fit."""
+    room = width - right.cell_len
+    return line(fit(left, room), right) if left.cell_len < room else left
 
 
-def spread(left: Strip, right: Strip, width: int) -> Strip:
-    """One at each end, and the left alone if both do not fit."""
-    room = width - right.cell_length
-    return line(fit(left, room), right) if left.cell_length < room else fit(left, width)
+def chop(text: Text, width: int) -> list[Text]:
+    """Rows that hold every character of a line, its spaces too."""
+    if text.cell_len <= width:
+        return [text]
+    return list(text.divide(accumulate(map(len, chop_cells(text.plain, max(width, 2))[:-1]))))
 
 
-def split(strip: Strip, ends: Iterable[int]) -> list[Strip]:
-    """Cut after so many characters. Cutting by cells would lose a wide one that lies across a cut."""
-    cuts, at = iter(ends), 0
-    pieces: list[list[Segment]] = [[]]
-    end = next(cuts, None)
-    for text, style, _ in strip:
-        start = 0
-        while end is not None and end - at <= len(text):
-            pieces[-1].append(Segment(text[start : end - at], style))
-            pieces.append([])
-            start, end = end - at, next(cuts, None)
-        pieces[-1].append(Segment(text[start:], style))
-        at += len(text)
-    return [Strip(piece) for piece in pieces]
+def wrap(text: Text, width: int) -> list[Text]:
+    """Rows that break between words. An item of a list hangs under its own text."""
+    if text.cell_len <= width:
+        return [text]
+    indent = min(len(_LIST_MARK.findall(text.plain)[0]), width // 4)
+    first, *rest = text[indent:].wrap(LAYOUT, max(width - indent, 2))
+    return [line(text[:indent], first), *(line(" " * indent, row) for row in rest)]
 
 
-def wrap(strip: Strip, width: int, words: bool = True) -> list[Strip]:
-    """Rows that hold every character. Wrapped by words, an item of a list hangs under its own text."""
-    if strip.cell_length <= width:
-        return [strip]
-    text, at = strip.text, 0
-    lead = re.match(r" *(?:(?:[^\w\s]|\d+\.) )?", text) if words else None
-    indent = min(lead.end(), width // 2) if lead else 0
-    ends: list[int] = []
-    while at < len(text):
-        room = max(width - (indent if ends else 0), 2)
-        end = at + len(chop_cells(text[at : at + room], room)[0])
-        if words and end < len(text) and (space := text.rfind(" ", at + indent + 1, end)) > 0:
-            end = space + 1
-        at = max(end, at + 1)
-        ends.append(at)
-    first, *rest = split(strip, ends[:-1])
-    return [first, *(line(" " * indent, row) for row in rest)]
+def rendered(renderable: RenderableType, width: int) -> list[Text]:
+    """The rows of any rich renderable, made safe."""
+    rows = LAYOUT.render_lines(renderable, LAYOUT.options.update_width(width), pad=False)
+    safe = [line(*((each.text, each.style or "") for each in row)) for row in rows]
+    return [piece for row in safe for piece in chop(row, width)]
 
 
-def marked(strip: Strip, needle: str) -> Strip:
-    """With every match of a search picked out."""
-    ends = [end for found in re.finditer(re.escape(needle), strip.text, re.I) for end in found.span()]
-    pieces = split(strip, ends)
-    return line(*((each.text, "bold reverse yellow") if n % 2 else each for n, each in enumerate(pieces)))
-
-
-def prose(text: str) -> Strip:
-    """A line of Markdown. Only its marks are dropped, so a comment or a link can hide nothing."""
+def prose(text: str) -> Text:
+    """A line of Markdown, less its marks. rich's Markdown would hide a comment, or a link's target."""
     if heading := re.match(r"#+ +(.*)", text):
         return line((heading[1], "bold"))
     pieces = _INLINE.split(re.sub(r"^( *)- ", r"\1• ", text))
@@ -115,35 +89,25 @@ def prose(text: str) -> Strip:
     return line(*styled)
 
 
-def columns(rows: Sequence[Sequence[Part]], align: str, width: int = 1000, fill: bool = False) -> list[Strip]:
-    """Rows as a table. `align` has a sign for each column: < left, > right, or * for the one that gives way.
+def columns(rows: Sequence[Sequence[Part]], align: str, width: int) -> list[Text]:
+    """The rows of a list. They are laid out at each key, for which rich's Table is too slow.
 
-    If that one would be left with little, the columns after it are dropped, last first. With `fill` it
-    takes all the room that there is.
+    `align` has a sign for each column: < left, > right, or * for the one that takes the room that is left.
+    If that would be little, the columns after it are dropped, last first.
     """
     cells = [[line(cell) for cell in row] for row in rows]
-    widths = [max(cell.cell_length for cell in column) for column in zip(*cells, strict=True)]
-    if cells and (elastic := align.find("*")) >= 0:
-        wanted, widths[elastic] = widths[elastic], 0
-
-        def room() -> int:
-            return width - sum(each + 2 for each in widths if each)
-
-        while room() < min(wanted, 18) and len(widths) > elastic + 1:
+    widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+    if cells:
+        elastic = align.index("*")
+        wanted, widths[elastic] = min(widths[elastic], 18), 0
+        while (room := width - sum(each + 2 for each in widths if each)) < wanted and widths[elastic + 1 :]:
             widths.pop()
-        widths[elastic] = max(room() if fill else min(room(), wanted), 1)
+        widths[elastic] = max(room, 1)
     return [
-        joined("  ", (fit(row[n], each, align[n] == ">") for n, each in enumerate(widths) if each))
+        Text("  ").join(fit(row[n], each, align[n] == ">") for n, each in enumerate(widths) if each)
         for row in cells
     ]
 
 
-def keys(pairs: Iterable[tuple[str, str]]) -> Strip:
+def keys(pairs: Iterable[tuple[str, str]]) -> Text:
     return joined("  ", (line((key, KEY), " ", meaning) for key, meaning in pairs))
-
-
-def notice(text: str, width: int, height: int) -> list[Strip]:
-    """An empty state: a few lines in the middle, which say what to do next."""
-    rows = [row for each in text.split("\n") for row in wrap(prose(each), min(width, 64))]
-    centred = [line(" " * ((width - row.cell_length) // 2), row) for row in rows]
-    return [BLANK] * max((height - len(rows)) // 2, 0) + centred

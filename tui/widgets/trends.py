@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.supervisor.scores import Trends
 from jumar.tui.widgets.charts import Cell, merged
@@ -16,7 +16,7 @@ DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # of a cell, by
 MARKER = ("▼", WAITS)
 
 
-def trend_chart(trends: Trends, width: int, height: int) -> list[Strip]:
+def trend_chart(trends: Trends, width: int, height: int) -> list[Text]:
     """Runs are evenly spaced, so that a quiet month does not crowd out a busy day. All lines share a scale."""
     times = sorted({point.time for points in trends.criteria.values() for point in points})
     if not times:
@@ -28,9 +28,8 @@ def trend_chart(trends: Trends, width: int, height: int) -> list[Strip]:
         return round(min(bisect_left(times, time) / max(len(times) - 1, 1), 1) * (2 * across - 1))
 
     marks = {dot(marker.time) // 2 for marker in trends.markers}
-    rows = [line(" " * margin, merged([MARKER if x in marks else (" ", "") for x in range(across)]))] * bool(
-        marks
-    )
+    cells = [MARKER if x in marks else (" ", "") for x in range(across)]
+    rows = [line(" " * margin, merged(cells))] if marks else []
     room = max(height - len(rows) - 1, 1)
     shown = list(trends.criteria.items())[:room]
     tall = min(room // len(shown), 5)
@@ -49,7 +48,7 @@ def trend_chart(trends: Trends, width: int, height: int) -> list[Strip]:
 
 def _line(
     points: Sequence[tuple[int, float]], width: int, height: int, floor: float, marks: set[int]
-) -> list[Strip]:
+) -> list[Text]:
     """Each point is a column of dots, and a depth from 0 at the top to 1. Under the floor the line is red."""
     grid, deepest = [[0] * width for _ in range(height)], 4 * height - 1
     under = set()

@@ -4,10 +4,16 @@ from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
-from textual.keys import _character_to_key
+from textual.binding import Binding
 
 from jumar.core.supervisor import Supervisor
-from jumar.tui.console import Console
+from jumar.tui.console import JumarApp
+
+
+def key_name(character):
+    """Textual's name for a key. A binding's list of keys cannot hold a space or a comma as it is."""
+    spelled = {" ": "space", ",": "comma"}.get(character, character)
+    return next(iter(Binding.make_bindings([(spelled, "")]))).key
 
 
 class Operator:
@@ -18,21 +24,19 @@ class Operator:
 
     def press(self, *keys):
         for key in keys:
-            name, character = (_character_to_key(key), key) if len(key) == 1 else (key, None)
+            name, character = (key_name(key), key) if len(key) == 1 else (key, None)
             self.app.post_message(events.Key(name, character))
 
     @property
-    def strips(self):
-        return self.app.screen._compositor.render_strips()
-
-    @property
     def screen(self):
-        return "\n".join(strip.text for strip in self.strips)
+        """The text of each widget that is in view, one after another."""
+        shown = [each for each in self.app.screen.query("*") if each.region and each.is_on_screen]
+        return "\n".join(row.text for each in shown for row in each.render_lines(each.region.reset_offset))
 
     async def until(self, condition):
         deadline = time.monotonic() + 60
         while not (value := condition()):
-            assert time.monotonic() < deadline and not self.app._exception, self.screen
+            assert time.monotonic() < deadline and not self.app.return_code, self.screen
             await asyncio.sleep(0.05)
         return value
 
@@ -40,7 +44,7 @@ class Operator:
         """Wait for these texts on a screen whose panels have all been read, as a person would."""
 
         def shown():
-            if any(isinstance(job, tuple) for job in self.app.session._running):
+            if any(isinstance(job, tuple) for job in self.app.session.running):
                 return False
             screen = self.screen
             return all(text in screen for text in texts) and not any(text in screen for text in without)
@@ -55,7 +59,7 @@ def console(repo):
 
     @asynccontextmanager
     async def opened(size=(120, 36), **options):
-        app = Console(repo.root, **options)
+        app = JumarApp(repo.root, **options)
         try:
             async with app.run_test(size=size) as pilot:
                 yield Operator(app, pilot)

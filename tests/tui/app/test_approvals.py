@@ -141,6 +141,6 @@ async def test_a_read_only_app_changes_nothing(repo, jumar, console):
         await operator.see("read-only", "+ size = 2")
         operator.press("a", "r", "e", "1", "s", "p", "x", "c", "6", "e", "2")
         await operator.see("This view is read-only", "+ size = 2")
-        await operator.until(lambda: operator.app.session.idle)
+        await operator.until(lambda: not operator.app.session.running)
     assert (status(jumar, id), len(jumar.runs()), jumar.status().holds) == ("pending", 1, {})
     assert not (repo.root / "directives.json").exists()

@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from jumar.core.config.directives import ROLES
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, scored
 from jumar.core.supervisor import Supervisor
@@ -27,7 +28,7 @@ async def test_every_page_of_an_empty_project_takes_every_key(repo, console, siz
         for n, (name, advice) in enumerate(zip(PAGES, EMPTY, strict=True), 1):
             operator.press(str(n))
             await operator.until(lambda name=name: operator.app.current_mode == name)
-            await operator.see(*[advice] * (size[0] >= 80))
+            await operator.see(*([advice] if size[0] >= 80 else []))
             operator.press(*"jkgGJKnNy{}<>|tvvtazxR++", "tab", "escape", "?")
             await operator.see("Help")
             operator.press("escape")
@@ -178,6 +179,30 @@ async def test_a_broken_config_is_told_and_its_repair_is_seen(repo, console):
         operator.press("escape")
         repo.write({"jumar.toml": config(mended=task("true"))})
         await operator.see("mended", without=["problem"])
+
+
+async def test_a_watcher_that_fails_is_told_and_changes_are_still_seen(repo, console, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("OS file watch limit reached")
+
+    monkeypatch.setattr("watchfiles.main.RustNotify", refuse)
+    repo.commit()
+    async with console(read_only=True) as operator:
+        await operator.see("Changes cannot be watched (OS file watch limit reached)")
+        repo.write({"jumar.toml": config(later=task("true"))})
+        await operator.see("later")
+
+
+async def test_the_mouse_opens_a_tab_and_picks_a_command(repo, console):
+    repo.commit()
+    async with console(read_only=True) as operator:
+        await operator.see("Press c to create")
+        await operator.pilot.click(offset=(16, 0))
+        await operator.see("Nothing waits for you")
+        operator.press(":", *"go to dir")
+        await operator.see("Go to Directives", without=["Go to Chains"])
+        await operator.pilot.click("OptionList", offset=(3, 1))
+        await operator.see("every agent", *ROLES)
 
 
 async def test_the_switcher_counts_what_waits_in_each_project(repo, console, tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual.strip import Strip
+from rich.text import Text
 
 from jumar.core.supervisor.views import Day, Workflow
 from jumar.core.text import one_line
@@ -14,7 +14,7 @@ LABEL = 12  # columns
 NOTHING = line(("nothing", QUIET))
 
 
-class Brief:
+class DaySummary:
     """A gain counts once it has been measured afresh. Before that, it is only a search's own "so far"."""
 
     def __init__(self, day: Day, workflows: Sequence[Workflow], problems: Sequence[str]) -> None:
@@ -39,12 +39,12 @@ class Brief:
             ("$ Cost", "bold"): [cost],
         }
 
-    def in_short(self, width: int) -> list[Strip]:
+    def in_short(self, width: int) -> list[Text]:
         return [
             line(fit(label, LABEL), _several(items, width - LABEL)) for label, items in self.topics.items()
         ]
 
-    def in_full(self) -> list[Strip]:
+    def in_full(self) -> list[Text]:
         return [
             row
             for label, items in self.topics.items()
@@ -52,14 +52,14 @@ class Brief:
         ]
 
 
-def _of(workflow: str, *told: Part) -> Strip:
+def _of(workflow: str, *told: Part) -> Text:
     return line((f"{workflow}: ", QUIET), *told)
 
 
-def _several(items: list[Strip], width: int) -> Strip:
+def _several(items: list[Text], width: int) -> Text:
     """As many as fit on a line, and how many do not."""
     shown = items[:1] or [NOTHING]
-    while len(shown) < len(items) and joined("  ·  ", items[: len(shown) + 1]).cell_length <= width - 10:
+    while len(shown) < len(items) and joined("  ·  ", items[: len(shown) + 1]).cell_len <= width - 10:
         shown = items[: len(shown) + 1]
     more = line((f"  +{len(items) - len(shown)} more" if len(shown) < len(items) else "", QUIET))
-    return line(fit(joined(("  ·  ", QUIET), shown), width - more.cell_length), more)
+    return line(fit(joined(("  ·  ", QUIET), shown), width - more.cell_len), more)
