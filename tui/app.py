@@ -1,14 +1,95 @@
-"""Opening the app on a terminal, and leaving at once when that terminal is gone."""
+"""The app: its pages and menus, and its life on a terminal."""
 
+import asyncio
 import os
 import select
 import signal
 import sys
 import threading
+from collections.abc import Hashable
 from io import StringIO
 from pathlib import Path
+from typing import Any
 
-from jumar.tui.console import JumarApp
+from jumar.core.supervisor.status import Status
+from jumar.tui.screens import menus
+from jumar.tui.screens.approvals import ApprovalsPage
+from jumar.tui.screens.chains import ChainsPage
+from jumar.tui.screens.directives import DirectivesPage
+from jumar.tui.screens.experiments import ExperimentsPage
+from jumar.tui.screens.history import HistoryPage
+from jumar.tui.screens.overview import OverviewPage
+from jumar.tui.screens.page import Page
+from jumar.tui.screens.shell import AppShell
+from jumar.tui.widgets.bars import PAGES
+from jumar.tui.widgets.keys import key
+
+SCREENS = (OverviewPage, ApprovalsPage, HistoryPage, ExperimentsPage, ChainsPage, DirectivesPage)
+
+
+class JumarApp(AppShell, inherit_bindings=False):
+    """The app returns the folder of the project to open next, if the operator chose one."""
+
+    TITLE = "jumar"
+    # All at once: a stylesheet that comes later has every other one parsed again, in the middle of a key press.
+    CSS_PATH = ["app.tcss", *(f"screens/{name}.tcss" for name in (*PAGES, "dialogs"))]
+    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
+    MODES = dict(zip(PAGES, SCREENS, strict=True))
+    DEFAULT_MODE = PAGES[0]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    BINDINGS = [key("ctrl+c", "interrupt")]
+
+    def __init__(self, folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
+        super().__init__(folder, read_only)
+        self._start = start
+
+    def on_ready(self) -> None:
+        self.receipt()
+        self.call_after_refresh(self._begin)
+
+    async def _begin(self) -> None:
+        if not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self.session.follow(self._changed, self.complain)
+        if self._start:
+            await self.start(self._start, awaited=True)
+        elif self.session.status.withheld and not self.session.read_only:
+            await self.ask_trust()
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """There are no themes, so the styles never change. Textual would parse them again for each page."""
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual would hold every change of page back by 50 ms."""
+
+    async def go(self, name: str, **wanted: Any) -> None:
+        """Open a page, at what `wanted` names."""
+        if name != self.current_mode:
+            await self.switch_mode(name)
+        if isinstance(self.screen, Page):
+            self.screen.reveal(**wanted)
+
+    async def _changed(self, status: Status, stamp: Hashable) -> None:
+        self.session.status, self.stamp = status, stamp
+        if not isinstance(page := self.screen, Page):
+            return
+        page.keep_up()
+        if self.awaited and not (run := self.session.jumar.find_run(self.awaited)).active:
+            self.awaited = ""
+            if run.proposal and self.current_mode == PAGES[0]:
+                await self.go("approvals", proposal=run.proposal)
+            elif run.error:
+                self.complain(run.error)
+
+    async def action_page(self, name: str) -> None:
+        await self.go(name)
+
+    async def action_menu(self, name: str) -> None:
+        if isinstance(self.screen, Page):
+            await menus.MENUS[name](self.screen)
+
+    async def action_interrupt(self) -> None:
+        await self.run_action("menu('quit')" if isinstance(self.screen, Page) else "screen.close")
 
 
 def open_console(folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
@@ -23,7 +104,7 @@ def open_console(folder: Path | str, *, read_only: bool = False, start: str = ""
         finally:
             app.session.close()
         if app.return_code:
-            log = app.session.jumar.project.data / "app.log"
+            log = app.session.jumar.data / "app.log"
             log.write_text(crash.getvalue())
             sys.exit(f"jumar: the app itself failed, and the work goes on. The details are in {log}.")
         if app.farewell:

@@ -24,7 +24,7 @@ class Session:
         self.jumar = Supervisor(folder, read_only=read_only)
         self.views = Views(self.jumar)
         # A connection of its own, so that a slow query never holds up a key.
-        self.reader = Views(Supervisor(self.jumar.project, read_only=True))
+        self.reader = Views(self.jumar.reader())
         self.status = self.jumar.status()
         self.read_only, self.keep_running = read_only, True
         self._deliver = deliver
@@ -42,9 +42,9 @@ class Session:
 
         def watch() -> None:
             if not self.read_only:
-                self._attempt(loop, (self.jumar.link.attach, lambda _: None, failed))
+                self._attempt(loop, (self.jumar.engine.attach, lambda _: None, failed))
             try:
-                for _ in self.jumar.link.changes(self._closing, every=POLL):
+                for _ in self.jumar.engine.changes(self._closing, every=POLL):
                     look()
                     self._closing.wait(THROTTLE)
             except Exception as error:  # as when the system has no more file watches to give
@@ -86,13 +86,13 @@ class Session:
         self._closing.set()
         if self._follower:
             self._follower.join()
-        self.jumar.link.detach(self.keep_running)
+        self.jumar.engine.detach(self.keep_running)
         if not self.running:
             self.reader.jumar.close()
             self.jumar.close()
 
     def _look(self) -> tuple[Status, Hashable]:
-        self.jumar.link.revive()
+        self.jumar.engine.revive()
         # Times on the screen are in minutes.
         stamp = (*self.reader.stamp(), time.time() // 60)
         return self.reader.jumar.status(), stamp

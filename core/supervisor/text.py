@@ -5,6 +5,7 @@ from jumar.core.text import HIDDEN, SMALL, one_line, read_text, visible, write_t
 from jumar.core.text.diffs import FileDiff, Hunk, parse_diff
 from jumar.core.text.document import (
     CHART_SIZE,
+    STATES,
     Block,
     Chart,
     Heading,
@@ -29,6 +30,7 @@ __all__ = [
     "HIDDEN",
     "ROLES",
     "SMALL",
+    "STATES",
     "Block",
     "Chart",
     "FileDiff",

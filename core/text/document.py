@@ -95,12 +95,12 @@ _SIGNS = {
     Span("←", Tone.QUIET): ("undone",),
     Span("○", Tone.QUIET): ("discard", "queued"),
 }
-_STATES = {state: look for look, states in _SIGNS.items() for state in states}
+STATES = {state: look for look, states in _SIGNS.items() for state in states}
 
 
 def sign(state: str) -> Span:
     """Each state has a sign of its own, so colour is only an aid."""
-    return _STATES.get(state, Span("·", Tone.QUIET))
+    return STATES.get(state, Span("·", Tone.QUIET))
 
 
 def signed(mark: Span, text: Inline) -> list[Inline]:

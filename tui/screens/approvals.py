@@ -9,25 +9,23 @@ from functools import partial
 from typing import Any
 
 import click
-from rich.text import Text
 from textual.containers import Container
 from textual.widget import Widget
 
 from jumar.core.errors import InputError
-from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus, StartPermit
-from jumar.core.store.views import Paged
+from jumar.core.supervisor.records import OPEN, Paged, Patch, Proposal, ProposalStatus, StartPermit
+from jumar.core.supervisor.text import sign
 from jumar.core.supervisor.views import Views
 from jumar.tui.screens.dialogs import InputDialog, QuestionDialog
 from jumar.tui.screens.page import JUMPS, Hints, Page
 from jumar.tui.widgets.diff import DiffDocument
-from jumar.tui.widgets.documents import Document
+from jumar.tui.widgets.documents import Document, report_lines
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
-from jumar.tui.widgets.marks import ago, badge, sign
+from jumar.tui.widgets.marks import ago
 from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.text import BLANK, QUIET, WAITS, Part, joined, line
+from jumar.tui.widgets.text import BLANK, QUIET, Part, line
 
-OPEN = (ProposalStatus.PENDING, ProposalStatus.FAILED)
 NO_DIFF = "A run that changes something leaves its diff here.\nNothing lands until you approve it."
 EMPTY = {
     False: "Nothing waits for you.\nPress `v` for past decisions.",
@@ -89,14 +87,14 @@ class ApprovalsPage(Page):
         held = self.queue.current
         if "proposal" in wanted or (held and held.status != ProposalStatus.PENDING and not self.past):
             self._turn(past=False)
-            self.queue.current = self.jumar.store.proposals.get(wanted.get("proposal", ""))
+            self.queue.current = self.jumar.proposal(wanted["proposal"]) if wanted else None
             self._show(False, self.views.pending())
 
     def _show(self, past: bool, rows: list[Proposal] | Paged[Proposal]) -> None:
         if past != self.past:
             return
         if isinstance(rows, list) and (held := self.queue.current):
-            fresh = self.jumar.store.proposals[held.id]
+            fresh = self.jumar.proposal(held.id)
             if fresh.status != ProposalStatus.PENDING and any(row.id == held.id for row in rows):
                 rows = self.views.pending()  # they were read before the decision, and lack its successor
             rows = sorted([fresh, *(row for row in rows if row.id != held.id)], key=lambda row: row.created)
@@ -115,9 +113,8 @@ class ApprovalsPage(Page):
 
     def _chosen(self) -> None:
         proposal = self.queue.current
-        self.evidence.show(
-            proposal and proposal.id, "Evidence", Document(list(evidence(proposal)) if proposal else [])
-        )
+        lines = report_lines(self.jumar.reports.proposal(proposal)) if proposal else []
+        self.evidence.show(proposal and proposal.id, "Evidence", Document(lines))
         self.footer.redraw()
         if not proposal:
             self.preview.empty = NO_DIFF
@@ -127,7 +124,7 @@ class ApprovalsPage(Page):
 
     def _show_diff(self, proposal: Proposal, document: Document) -> None:
         if self.queue.current and self.queue.current.id == proposal.id != self.preview.subject:
-            self._receipt = self.console.receipt()
+            self._receipt = self.shell.receipt()
             summary = document.summary if isinstance(document, DiffDocument) else ""
             self.preview.show(
                 proposal.id, line(("Diff", "bold"), (f"  {proposal.id}  ", QUIET), summary), document
@@ -140,46 +137,43 @@ class ApprovalsPage(Page):
         if not (proposal := self.queue.current) or not self.writable():
             return None
         if proposal.status not in statuses:
-            self.console.complain(f"This proposal is {proposal.status}, so there is nothing to {verb}.")
+            self.shell.complain(f"This proposal is {proposal.status}, so there is nothing to {verb}.")
         elif verb != "approve" or (
-            self.preview.painted == proposal.id and self.console.has_seen(self._receipt)
+            self.preview.painted == proposal.id and self.shell.has_seen(self._receipt)
         ):
             return proposal
         else:
             self.minimize()
-            self.console.receipt()
-            self.console.complain("That key came before this diff was on your screen. Read it, then press a.")
+            self.shell.receipt()
+            self.shell.complain("That key came before this diff was on your screen. Read it, then press a.")
         return None
 
     def action_approve(self) -> None:
         if proposal := self._selected("approve", *OPEN):
-            self.console.act("Applying", partial(self.jumar.approve, proposal.id), self._applied)
+            self.shell.act("Applying", partial(self.jumar.approve, proposal.id), self._applied)
 
     def _applied(self, proposal: Proposal) -> str:
         self.reload()
         if landing := proposal.landing:
-            return f"Applied on {_branch(landing.branch)} at {landing.after[:7]}. z undoes it."
+            return f"Applied on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}. z undoes it."
         return f"Approved: {proposal.title} {proposal.url}"
 
     async def action_reject(self) -> None:
-        def reject(why: str) -> None:
-            self.console.act(
-                "Rejecting", partial(self.jumar.reject, proposal.id, why), lambda p: f"Rejected: {p.title}"
-            )
+        def reject(id: str, why: str) -> None:
+            self.shell.act("Rejecting", partial(self.jumar.reject, id, why), lambda p: f"Rejected: {p.title}")
 
-        if found := self._selected("reject", *OPEN, ProposalStatus.SHADOW):
-            proposal = found
+        if proposal := self._selected("reject", *OPEN, ProposalStatus.SHADOW):
             lines = [
                 line((proposal.title, "bold")),
                 line(("Why? Later prompts will hold your reason.", QUIET)),
                 BLANK,
             ]
-            await InputDialog("Reject", reject, lines=lines).open()
+            await InputDialog("Reject", partial(reject, proposal.id), lines=lines).open()
 
     async def action_undo(self) -> None:
         if proposal := self._selected("undo", ProposalStatus.APPLIED):
             undo = partial(
-                self.console.act,
+                self.shell.act,
                 "Reverting",
                 partial(self.jumar.undo, proposal.id),
                 lambda p: f"Reverted: {p.title}",
@@ -191,20 +185,20 @@ class ApprovalsPage(Page):
         if not (proposal := self._selected("edit", *OPEN, ProposalStatus.REFUSED)):
             return None
         if not isinstance(proposal.effect, Patch):
-            return self.console.complain("This proposal has no diff to edit.")
-        original = self.jumar.store.proposals.diff(proposal.id).encode()
+            return self.shell.complain("This proposal has no diff to edit.")
+        original = self.jumar.diff(proposal.id).encode()
         with self.app.suspend():
             try:
                 edited = click.edit(
                     self._drafts.get(proposal.id, original), extension=".diff", require_save=False
                 )
             except click.ClickException as error:
-                return self.console.complain(f"{error.message}. Set EDITOR to your editor's command.")
+                return self.shell.complain(f"{error.message}. Set EDITOR to your editor's command.")
         if not edited or edited == original:
-            return self.console.tell("The diff is as it was.")
+            return self.shell.tell("The diff is as it was.")
         self._drafts[proposal.id] = edited
         work = partial(self.jumar.edit, proposal.id, edited.decode(errors="surrogateescape"))
-        return self.console.act("Taking in your edit", work, self._edited)
+        return self.shell.act("Taking in your edit", work, self._edited)
 
     def _edited(self, proposal: Proposal) -> str:
         self.reveal(proposal=proposal.id)
@@ -218,13 +212,9 @@ class ApprovalsPage(Page):
         self.reload()
 
 
-def _branch(ref: str) -> str:
-    return ref.removeprefix("refs/heads/")
-
-
 def _effect(proposal: Proposal, views: Views) -> Document:
     """What approving would do. Anything but git's own diff is shown letter for letter."""
-    text = views.store.proposals.diff(proposal.id)
+    text = views.jumar.diff(proposal.id)
     if isinstance(proposal.effect, StartPermit):
         return Document([f"No file changes. Approving lets this run of `{proposal.workflow}` start."])
     if isinstance(proposal.effect, Patch) and text:
@@ -233,38 +223,3 @@ def _effect(proposal: Proposal, views: Views) -> Document:
         except InputError:
             pass
     return Document([line(each) for each in (text or "There is no diff.").split("\n")])
-
-
-def evidence(proposal: Proposal) -> Iterator[Text | str]:
-    yield line((proposal.title, "bold"))
-    facts = [proposal.workflow, ago(proposal.decided or proposal.created)]
-    yield joined((" · ", QUIET), [badge(proposal.status), *((fact, QUIET) for fact in facts if fact)])
-    if proposal.successor:
-        yield line((f"! {proposal.successor} has taken its place.", WAITS))
-    yield from (line(each) for each in proposal.reason.splitlines())
-    if proposal.finding:
-        yield line(badge(proposal.finding.outcome), f"  {proposal.finding.text}")
-    yield from (line((f"! {flag}", WAITS)) for flag in proposal.flags)
-    sections = {
-        "": proposal.body,
-        "## For your eyes only": proposal.sealed,
-        "## Rationale": proposal.rationale,
-    }
-    for title, text in (sections | {"## Effect": _terms(proposal)}).items():
-        if text.strip():
-            yield BLANK
-            yield f"{title}\n{text}".strip()
-
-
-def _terms(proposal: Proposal) -> str:
-    effect = proposal.effect
-    if landing := proposal.landing:
-        return f"It landed on `{_branch(landing.branch)}` at `{landing.after[:7]}`."
-    if isinstance(effect, Issue):
-        return proposal.url or f"Approving files this text as an issue of `{effect.repo}`."
-    if not isinstance(effect, Patch) or proposal.status not in OPEN:
-        return ""
-    lands = f"Approving lands it on `{_branch(effect.branch)}`."
-    if not effect.check:
-        return f"{lands} It has no check."
-    return f"{lands} `{effect.check}` must pass on what lands."

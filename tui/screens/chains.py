@@ -6,16 +6,16 @@ from functools import partial
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.store.runs import Chain, RunRecord, RunStatus
+from jumar.core.supervisor.records import Chain, RunRecord, RunStatus
+from jumar.core.supervisor.reports import took
+from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Step, Views
-from jumar.core.text import one_line
 from jumar.tui.screens.dialogs import QuestionDialog
 from jumar.tui.screens.page import Hints, Page
-from jumar.tui.widgets.details import run_lines, took
-from jumar.tui.widgets.documents import Document, Transcript
+from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
-from jumar.tui.widgets.marks import ago, badge, sign
+from jumar.tui.widgets.marks import ago, badge
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.text import BLANK, QUIET, WAITS, Part, line
 
@@ -63,19 +63,14 @@ class ChainsPage(Page):
         if not self.chains.current:
             return []
         run = self.chains.current[0]
-        return [
-            *([("a", "review")] if run.active and run.proposal else []),
-            *(
-                [("x", "stop")]
-                if run.active
-                else []
-                if run.status == RunStatus.FINISHED
-                else [("s", "resume")]
-            ),
+        hints = [
             ("R", "rerun from step"),
             ("Enter", "open"),
             ("t", "details" if self.transcript else "transcript"),
         ]
+        if run.active:
+            return [*([("a", "review")] if run.proposal else []), ("x", "stop"), *hints]
+        return hints if run.status == RunStatus.FINISHED else [("s", "resume"), *hints]
 
     def reload(self) -> None:
         self.fetch("chains", lambda views: views.jumar.chains(200), self.chains.show)
@@ -99,11 +94,11 @@ class ChainsPage(Page):
 
         def read(views: Views) -> Document:
             if transcript:
-                return Transcript(views.store.runs.transcript(run.id))
+                return Transcript(views.jumar.transcript(run.id))
             held = [line((f"! {one_line(error, 400)}", WAITS))] if error and not run.error else []
             if step.gate:
                 held.append(line(("◆ The chain waits for your decision. Press a to read it.", WAITS)))
-            return Document([*run_lines(run, views), BLANK, *held])
+            return Document([*report_lines(views.jumar.reports.run(run, LONGEST_OUTPUT)), BLANK, *held])
 
         heading = line(("Transcript" if transcript else "Details", "bold"), (f"  {run.id}", QUIET))
         return self.fetch("step", read, partial(self.preview.show, (run.id, transcript), heading))
@@ -113,39 +108,35 @@ class ChainsPage(Page):
             return
         run = self.chains.current[0]
         if run.active or run.status == RunStatus.FINISHED:
-            self.console.complain(f"This chain is {run.status} {run.note}".strip() + ". R runs a step again.")
+            self.shell.complain(f"This chain is {run.status} {run.note}".strip() + ". R runs a step again.")
         else:
             work = partial(self.jumar.rerun_chain, run.id)
-            resume = partial(self.console.act, "Resuming", work, lambda _: "The chain goes on.")
-            await self.console.once_trusted(resume)
+            resume = partial(self.shell.act, "Resuming", work, lambda _: "The chain goes on.")
+            await self.shell.once_trusted(resume)
 
     async def action_rerun(self) -> None:
         if (step := self.steps.current) and self.writable():
             work = partial(self.jumar.rerun_chain, step.chain, step.index)
             rerun = partial(
-                self.console.act, "Starting", work, lambda _: f"Running again from {step.workflow}."
+                self.shell.act, "Starting", work, lambda _: f"Running again from {step.workflow}."
             )
             lines = [line(f"Step {step.index} ({step.workflow}) and the steps after it run again.")]
-            answer = partial(self.console.once_trusted, rerun)
+            answer = partial(self.shell.once_trusted, rerun)
             await QuestionDialog("Run again?", lines, {"y": ("Run them", answer)}).open()
 
     async def action_stop(self) -> None:
         if self.chains.current and self.writable():
             run = self.chains.current[0]
-            stop = partial(
-                self.console.act,
-                "Stopping",
-                partial(self.jumar.control, "stop", run.id),
-                lambda _: "Stopped.",
-            )
+            work = partial(self.jumar.control, "stop", run.id)
+            stop = partial(self.shell.act, "Stopping", work, lambda _: "Stopped.")
             lines = [line("The step under way ends now. Finished steps are kept.")]
             await QuestionDialog(f"Stop {run.workflow}?", lines, {"y": ("Stop it", stop)}).open()
 
     async def action_review(self) -> None:
-        """By the store, since the list may be a moment behind the steps."""
-        run = self.chains.current and self.jumar.store.runs[self.chains.current[0].id]
+        """The run is read afresh, since the list may be a moment behind the steps."""
+        run = self.chains.current and self.jumar.find_run(self.chains.current[0].id)
         if run and (proposal := run.proposal):
-            await self.console.go("approvals", proposal=proposal)
+            await self.shell.go("approvals", proposal=proposal)
 
     def action_transcript(self) -> None:
         self.transcript = not self.transcript

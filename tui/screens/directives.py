@@ -9,10 +9,9 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widget import Widget
 
-from jumar.core.config.directives import ROLES
 from jumar.core.errors import InputError
+from jumar.core.supervisor.text import ROLES, one_line
 from jumar.core.supervisor.views import EditedElsewhere, Views
-from jumar.core.text import one_line
 from jumar.tui.screens.dialogs import InputDialog, QuestionDialog
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import Document
@@ -66,9 +65,7 @@ class DirectivesPage(Page):
     def hints(self) -> Hints:
         if self.focused is self.editor:
             return [("Ctrl-S", "save"), ("Esc", "back to the list")]
-        unsaved = (
-            [("Ctrl-S", "save"), ("z", "drop the edit")] if self.audience in self.console.unsaved else []
-        )
+        unsaved = [("Ctrl-S", "save"), ("z", "drop the edit")] if self.audience in self.shell.unsaved else []
         return [("e", "edit"), *unsaved, ("c", "add"), ("J K", "scroll the signal"), ("Tab", "next panel")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -92,7 +89,7 @@ class DirectivesPage(Page):
         self.audiences.show(list(dict.fromkeys(names)))
 
     def _cells(self, name: str) -> list[Part]:
-        if name in self.console.unsaved:
+        if name in self.shell.unsaved:
             return [name, ("* not saved", WAITS)]
         return [name, one_line(self.saved.get(name, "")) or (STANDING.get(name, "a workflow"), QUIET)]
 
@@ -116,7 +113,7 @@ class DirectivesPage(Page):
             self.drafts[self.audience].text = self._untyped = self.editor.text
 
     def _mark(self) -> None:
-        self.console.unsaved = [name for name, draft in self.drafts.items() if draft.edited]
+        self.shell.unsaved = [name for name, draft in self.drafts.items() if draft.edited]
         draft = self.drafts[self.audience]
         moved = draft.edited and self.saved.get(self.audience, "") != draft.was
         self.editor.border_title = Content(one_line(self.audience, 60))
@@ -154,9 +151,9 @@ class DirectivesPage(Page):
                 return await self._settle(name, theirs)
             draft.was = self.saved[name] = text
             self._mark()
-            return self.console.tell(f"Saved. The next call for {name} gets it.")
+            return self.shell.tell(f"Saved. The next call for {name} gets it.")
 
-        self.session.run("save", save, saved, self.console.complain)
+        self.session.run("save", save, saved, self.shell.complain)
 
     async def _settle(self, name: str, theirs: str) -> None:
         def take(text: str) -> None:
@@ -174,7 +171,7 @@ class DirectivesPage(Page):
         await QuestionDialog("It was changed elsewhere", lines, answers).open()
 
     async def action_discard(self) -> None:
-        if self.audience in self.console.unsaved:
+        if self.audience in self.shell.unsaved:
             saved = self.saved.get(self.audience, "")
             lines = [line(f"The directive for {self.audience} goes back to what the file has.")]
             await QuestionDialog(

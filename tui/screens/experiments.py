@@ -6,16 +6,15 @@ from functools import partial
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.supervisor.views import Views
+from jumar.core.supervisor.text import Chart, Inline, Report
 from jumar.tui.screens.page import Hints, Page
-from jumar.tui.widgets import reports
-from jumar.tui.widgets.documents import Document
+from jumar.tui.widgets.documents import Document, report_lines
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.panel import Drawing, Picture
-from jumar.tui.widgets.reports import ExperimentSection
-from jumar.tui.widgets.text import QUIET
+from jumar.tui.widgets.panel import Drawing
+from jumar.tui.widgets.progress_chart import chart_rows
+from jumar.tui.widgets.text import QUIET, inline
 
 
 class ExperimentsPage(Page):
@@ -25,10 +24,10 @@ class ExperimentsPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.headline = Drawing("headline", "Savings")
-        self.home = self.sections = Listing[ExperimentSection](
+        self.home = self.sections = Listing[Report](
             "sections",
             "Experiments",
-            lambda row: (row.title, (row.aside, QUIET)),
+            lambda row: (row.title, (str(row.count or ""), QUIET)),
             "*>",
             identity=lambda row: row.title,
             chosen=self._chosen,
@@ -45,16 +44,17 @@ class ExperimentsPage(Page):
         return [("j k", "section"), ("J K", "scroll"), ("Enter", "open"), (":", "commands")]
 
     def reload(self) -> None:
-        self.fetch("sections", reports.sections, self.sections.show)
-        self.fetch("headline", _headline, partial(self.headline.show, "Savings"))
+        self.fetch("sections", lambda views: views.jumar.reports.experiments(), self.sections.show)
+        self.fetch("headline", lambda views: views.jumar.reports.net_saving(), self._show_saving)
+
+    def _show_saving(self, saving: Inline) -> None:
+        self.headline.show("Savings", lambda *_: [inline(saving)])
 
     def _chosen(self) -> None:
-        section = self.sections.current or ExperimentSection("", "", [])
-        self.chart.display = section.picture is not None
-        self.chart.show("Quality against cost", section.picture, reports.LEGEND)
-        self.preview.empty = section.empty
-        self.preview.show(section.title, section.title, Document(section.lines))
-
-
-def _headline(views: Views) -> Picture:
-    return partial(reports.headline, views.jumar.arena.efficiency())
+        report = self.sections.current or Report("", [])
+        charts = [block for block in report.blocks if isinstance(block, Chart)]
+        self.chart.display = bool(charts)
+        for chart in charts:
+            self.chart.show(chart.title, partial(chart_rows, chart), inline(chart.legend))
+        self.preview.empty = report.empty
+        self.preview.show(report.title, report.title, Document(report_lines(report)))

@@ -2,21 +2,18 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.containers import VerticalGroup
 from textual.widgets import Label, Static
 
-from jumar.core.config.goal_file import typed
 from jumar.core.errors import JumarError
-from jumar.core.supervisor.setup import Ready, create_workflow, suggest
-from jumar.core.text import one_line
+from jumar.core.supervisor.setup import Ready, create_workflow, suggest, typed
+from jumar.core.supervisor.text import one_line
 from jumar.tui.screens.dialogs import Dialog, MenuItem, Picker, card
+from jumar.tui.screens.shell import AppShell
 from jumar.tui.widgets.keys import Field, key
 from jumar.tui.widgets.text import BAD, QUIET, line
-
-if TYPE_CHECKING:
-    from jumar.tui.console import JumarApp
 
 FIELDS = {
     "goal": "What should improve, such as: Make the parser faster",
@@ -37,8 +34,8 @@ class WorkflowForm(Dialog):
         key("shift+tab,up", "app.focus_previous"),
     ]
 
-    def __init__(self, console: "JumarApp", table: dict[str, Any]) -> None:
-        self.console, self.table = console, table
+    def __init__(self, shell: AppShell, table: dict[str, Any]) -> None:
+        self.shell, self.table = shell, table
         self.fields = {name: Field(_shown(table.get(name, "")), hint) for name, hint in FIELDS.items()}
         rows = [each for name, field in self.fields.items() for each in (Label(name.title()), field)]
         self.advice = Static(line(("It is added to jumar.toml. Nothing runs until you start it.", QUIET)))
@@ -60,26 +57,26 @@ class WorkflowForm(Dialog):
         table = {"kind": "optimize", **self.table, **changed}
         name = table.pop("name")
         try:
-            create_workflow(self.console.session.jumar, name, table)
+            create_workflow(self.shell.session.jumar, name, table)
         except JumarError as error:
             return self.advice.update(line((f"✗ {error}", BAD)))
         await self.action_close()
-        await self.console.go("overview", workflow=name)
-        return self.console.tell(f"Added {name} to jumar.toml. Press s to start it.")
+        await self.shell.go("overview", workflow=name)
+        return self.shell.tell(f"Added {name} to jumar.toml. Press s to start it.")
 
 
 def _shown(value: object) -> str:
     return one_line(", ".join(value) if isinstance(value, list) else str(value), 2000)
 
 
-async def begin(console: "JumarApp") -> None:
+async def begin(shell: AppShell) -> None:
     """Offer the metrics that suit this project, if any do, and then the form."""
     # Keys wait for this, since they are meant for the form.
-    found = await asyncio.to_thread(suggest, console.session.reader.jumar)
+    found = await asyncio.to_thread(suggest, shell.session.reader.jumar)
 
     async def form(ready: Ready | None) -> None:
         table = {**ready.table, "name": ready.name} if ready else {"name": "improve"}
-        await WorkflowForm(console, {**table, "agent": next(iter(found.agents), "")}).open()
+        await WorkflowForm(shell, {**table, "agent": next(iter(found.agents), "")}).open()
 
     choices = [MenuItem(ready.title, (ready.name, QUIET), partial(form, ready)) for ready in found.metrics]
     choices.append(MenuItem("Something else, with a command of my own", "", partial(form, None)))

@@ -7,21 +7,20 @@ from typing import Any
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.store.attempts import Attempt
-from jumar.core.store.runs import RunRecord
-from jumar.core.store.views import Paged
+from jumar.core.errors import JumarError
+from jumar.core.supervisor.records import Attempt, Paged, RunRecord
+from jumar.core.supervisor.reports import took
+from jumar.core.supervisor.text import dated, number, sign
 from jumar.core.supervisor.views import CHARTED, Views
-from jumar.core.text.units import number
 from jumar.tui.screens.page import JUMPS, Hints, Page
-from jumar.tui.widgets.details import attempt_document, run_document, took
-from jumar.tui.widgets.documents import Document, Transcript
+from jumar.tui.widgets.diff import DiffDocument
+from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
-from jumar.tui.widgets.marks import dated, sign
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.panel import Drawing
 from jumar.tui.widgets.progress_chart import EMPTY, progress_chart
-from jumar.tui.widgets.text import QUIET, Part, line
+from jumar.tui.widgets.text import BLANK, QUIET, Part, line
 
 Row = Attempt | RunRecord
 EVERY_WORKFLOW = ""
@@ -107,7 +106,7 @@ class HistoryPage(Page):
         needle = self.rows.needle
 
         def read(views: Views) -> tuple[str, Paged[Any]]:
-            if not by_run and views.store.attempts.last(workflow=name):
+            if not by_run and views.has_attempts(name):
                 return "Attempts", views.attempts(name, needle)
             return "Runs", views.runs(name, needle)
 
@@ -148,25 +147,22 @@ class HistoryPage(Page):
         self.preview.empty = "There is no transcript: nothing was said, or it is past its retention."
         if transcript:
             place = (row.run_id, row.iteration) if isinstance(row, Attempt) else (row.id, 0)
-            document = Transcript(self.jumar.store.runs.transcript(*place))
+            document = Transcript(self.jumar.transcript(*place))
             return self.preview.show((row.id, True), heading, document, follow=row.status == "running")
 
         def show(document: Document) -> None:
             if self.rows.current and self.rows.current.id == row.id and not self.transcript:
                 self.preview.show((row.id, False), heading, document)
 
-        read = partial(attempt_document, row) if isinstance(row, Attempt) else partial(run_document, row)
-        return self.fetch("detail", read, show)
+        return self.fetch("detail", partial(_details, row), show)
 
     def _chart(self) -> None:
         """Moving among the newest attempts only moves the mark."""
-        name, newest = (
-            self.names.current or EVERY_WORKFLOW,
-            self.rows.index < CHARTED and not self.rows.needle,
-        )
+        name = self.names.current or EVERY_WORKFLOW
+        newest = self.rows.index < CHARTED and not self.rows.needle
         around = "" if newest else self._attempt()
         self.chart.redraw()
-        if (charted := (name, around, self.console.stamp)) != self._charted:
+        if (charted := (name, around, self.shell.stamp)) != self._charted:
             self._charted = charted
             read = partial(progress_chart, name, around=around, selected=self._attempt)
             self.fetch("chart", read, lambda found: self.chart.show(*found))
@@ -197,5 +193,14 @@ class HistoryPage(Page):
 
 
 def _names(views: Views) -> list[str]:
-    known = [*views.jumar.config_in_force().workflows, *views.store.workflows()]
-    return [*dict.fromkeys(known), EVERY_WORKFLOW]
+    return [*views.jumar.workflow_names(), EVERY_WORKFLOW]
+
+
+def _details(row: Row, views: Views) -> Document:
+    if isinstance(row, RunRecord):
+        return Document(report_lines(views.jumar.reports.run(row, LONGEST_OUTPUT)))
+    head = report_lines(views.jumar.reports.attempt(row))
+    try:
+        return DiffDocument(views.jumar.attempt_diff(row), head)
+    except JumarError:  # as for a history that was imported without its commits
+        return Document([*head, BLANK, line(("Its commit is not in this repository.", QUIET))])

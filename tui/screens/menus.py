@@ -1,22 +1,19 @@
 """What can be opened from every page: the help, the palette, the other projects, and the way out."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.binding import Binding
 
-from jumar.core.text.units import count
+from jumar.core.supervisor.text import STATES, count
 from jumar.tui.screens.dialogs import MenuItem, Picker, QuestionDialog, TextDialog
+from jumar.tui.screens.page import Page
 from jumar.tui.widgets.bars import PAGES
-from jumar.tui.widgets.marks import STATES, badge
+from jumar.tui.widgets.marks import badge
 from jumar.tui.widgets.text import BLANK, KEY, QUIET, WAITS, fit, joined, line
-
-if TYPE_CHECKING:
-    from jumar.tui.screens.page import Page
 
 NAMES = {"escape": "Esc", "pagedown": "PgDn", "pageup": "PgUp", "up": "↑", "down": "↓"}
 
@@ -33,7 +30,7 @@ def _name(key: str) -> str:
     return NAMES.get(key, key if len(key) == 1 else key.title().replace("+", "-"))
 
 
-async def open_help(page: "Page") -> None:
+async def open_help(page: Page) -> None:
     own = list(_bindings(page, own=True))
     groups = {
         page.page_name.title(): own,
@@ -52,24 +49,24 @@ async def open_help(page: "Page") -> None:
     await TextDialog("Help", lines).open()
 
 
-async def open_palette(page: "Page") -> None:
-    console = page.console
+async def open_palette(page: Page) -> None:
+    shell = page.shell
 
     def keyed(binding: Binding) -> MenuItem:
-        action = partial(console.run_action, binding.action, page)
+        action = partial(shell.run_action, binding.action, page)
         return MenuItem(binding.tooltip, (_name(binding.key.split(",")[0]), KEY), action)
 
     own = list(_bindings(page, own=True))
     choices = [
         *map(keyed, own),
         *(
-            MenuItem(f"Start {name}", "", partial(console.start, name))
+            MenuItem(f"Start {name}", "", partial(shell.start, name))
             for name in page.views.jumar.config_in_force().workflows
         ),
-        MenuItem("Pause everything", "", partial(console.control, "pause")),
-        MenuItem("Resume everything", "", partial(console.control, "resume")),
+        MenuItem("Pause everything", "", partial(shell.control, "pause")),
+        MenuItem("Resume everything", "", partial(shell.control, "resume")),
         *(
-            MenuItem(f"Go to {name.title()}", (str(n), KEY), partial(console.go, name))
+            MenuItem(f"Go to {name.title()}", (str(n), KEY), partial(shell.go, name))
             for n, name in enumerate(PAGES, 1)
         ),
         *(keyed(each) for each in _bindings(page) if each not in own and "palette" not in each.action),
@@ -77,7 +74,11 @@ async def open_palette(page: "Page") -> None:
     await Picker("Commands", choices).open()
 
 
-async def open_projects(page: "Page") -> None:
+async def open_trust(page: Page) -> None:
+    await page.shell.ask_trust()
+
+
+async def open_projects(page: Page) -> None:
     projects = await asyncio.to_thread(page.session.reader.projects)  # keys wait, for they are the list's
     choices = []
     for folder, pending, active in sorted(projects, key=lambda project: -project[1]):
@@ -94,13 +95,13 @@ async def open_projects(page: "Page") -> None:
     await Picker("Projects", choices).open()
 
 
-async def leave(page: "Page", folder: str | None = None, *, discard: bool = False) -> None:
+async def leave(page: Page, folder: str | None = None, *, discard: bool = False) -> None:
     """Quit, or go to the project in `folder`. Nothing is dropped or left running without a word."""
-    console, session = page.console, page.session
-    if not discard and (unsaved := ", ".join(console.unsaved)):
+    shell, session = page.shell, page.session
+    if not discard and (unsaved := ", ".join(shell.unsaved)):
         lines = [line(f"Your edit of the directive for {unsaved} is not saved.")]
         answers = {
-            "s": ("Show it", partial(console.go, "directives")),
+            "s": ("Show it", partial(shell.go, "directives")),
             "y": ("Drop it", partial(leave, page, folder, discard=True)),
         }
         return await QuestionDialog("Unsaved text", lines, answers).open()
@@ -109,13 +110,13 @@ async def leave(page: "Page", folder: str | None = None, *, discard: bool = Fals
     def go(keep_running: bool) -> str:
         session.keep_running = keep_running
         if keep_running and not folder:
-            console.farewell = "The work goes on: `jumar` shows it again, and `jumar stop` ends it."
-        console.exit(folder)
+            shell.farewell = "The work goes on: `jumar` shows it again, and `jumar stop` ends it."
+        shell.exit(folder)
         return "Done."
 
     def stop() -> None:
         if working:
-            console.act("Stopping", lambda: page.jumar.control("stop"), lambda _: go(False))
+            shell.act("Stopping", lambda: page.jumar.control("stop"), lambda _: go(False))
         else:
             go(False)
 
@@ -137,3 +138,12 @@ async def leave(page: "Page", folder: str | None = None, *, discard: bool = Fals
         lines,
         {"y": ("Leave it running, and quit", partial(go, True)), "n": (ending, stop)},
     ).open()
+
+
+MENUS: dict[str, Callable[[Page], Awaitable[None]]] = {
+    "help": open_help,
+    "palette": open_palette,
+    "projects": open_projects,
+    "trust": open_trust,
+    "quit": leave,
+}

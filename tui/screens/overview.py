@@ -9,10 +9,10 @@ from rich.text import Text
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.store.messages import Event
-from jumar.core.store.proposals import Proposal
+from jumar.core.supervisor.records import Event, Proposal
+from jumar.core.supervisor.reports import change
+from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Day, Views, Workflow
-from jumar.core.text import one_line
 from jumar.tui.screens.dialogs import InputDialog, QuestionDialog, TextDialog
 from jumar.tui.screens.form import begin
 from jumar.tui.screens.page import Hints, Page
@@ -20,7 +20,7 @@ from jumar.tui.widgets.day_summary import DaySummary
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.live import LivePanes
-from jumar.tui.widgets.marks import ago, badge, change, sign, until
+from jumar.tui.widgets.marks import ago, badge, until
 from jumar.tui.widgets.panel import Drawing
 from jumar.tui.widgets.progress_chart import EMPTY, progress_chart
 from jumar.tui.widgets.text import BAD, QUIET, WAITS, Part, columns, line
@@ -50,7 +50,7 @@ class OverviewPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.brief = Drawing("brief", "Last 24 hours")
+        self.summary = Drawing("brief", "Last 24 hours")
         self.home = self.workflows = Listing[Workflow](
             "workflows",
             "Workflows",
@@ -64,13 +64,13 @@ class OverviewPage(Page):
             "waiting", "Waiting for you", _proposal_cells, "*>", empty="Nothing waits for you."
         )
         self.chart = Drawing("chart", "Chart", EMPTY)
-        self.live = LivePanes(self.jumar.store.runs.transcript)
+        self.live = LivePanes(self.jumar.transcript)
         self.news = Drawing(
             "news", "Latest", "Nothing has run yet.\nPress `s` to start the selected workflow."
         )
 
     def panels(self) -> Iterator[Widget]:
-        yield self.brief
+        yield self.summary
         left, right = Container(self.workflows, self.waiting), Container(self.chart, self.live, self.news)
         yield Container(left, right, id="columns")
 
@@ -110,7 +110,7 @@ class OverviewPage(Page):
             self.live.show(status.activities)  # between two attempts, the last one stays
         self.live.display, self.news.display = bool(self.live.activities), not self.live.activities
         self.set_class(not (workflows or pending or status.problems), "-new")
-        self.brief.redraw()
+        self.summary.redraw()
 
     def _chosen(self) -> None:
         if row := self.workflows.current:
@@ -131,58 +131,56 @@ class OverviewPage(Page):
         return [line(sign(state), " ", one_line(row.name, 18)), doing, (when, QUIET)]
 
     def _show_day(self, day: Day) -> None:
-        self.brief.show("Last 24 hours", lambda width, _: self._brief(day).in_short(width))
+        self.summary.show("Last 24 hours", lambda width, _: self._summary(day).in_short(width))
 
-    def _brief(self, day: Day) -> DaySummary:
+    def _summary(self, day: Day) -> DaySummary:
         return DaySummary(day, self.workflows.rows[:], self.session.status.problems)
 
     # Keys
 
     async def action_start(self) -> None:
         if (row := self.workflows.current) and self.writable():
-            await self.console.start(row.name)
+            await self.shell.start(row.name)
 
     async def action_start_with(self) -> None:
         if (row := self.workflows.current) and self.writable():
-            await InputDialog(
-                f"Start {row.name} with this input", partial(self.console.start, row.name)
-            ).open()
+            await InputDialog(f"Start {row.name} with this input", partial(self.shell.start, row.name)).open()
 
     def action_pause(self, everything: bool = False) -> None:
         row, holds = self.workflows.current, self.jumar.status().holds
         name = row.name if row and not everything and "" not in holds else ""
-        self.console.control("resume" if name in holds else "pause", name)
+        self.shell.control("resume" if name in holds else "pause", name)
 
     async def action_stop(self) -> None:
         if (row := self.workflows.current) and self.writable():
             lines = [line("Its runs end now, and what they kept is offered to you.")]
             if row.spec and row.spec.triggers:
                 lines.append(line("Its triggers stay off until you resume it."))
-            stop = partial(self.console.control, "stop", row.name)
+            stop = partial(self.shell.control, "stop", row.name)
             await QuestionDialog(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
 
     async def action_review(self) -> None:
-        await self.console.go("approvals", **({"proposal": row.id} if (row := self.waiting.current) else {}))
+        await self.shell.go("approvals", **({"proposal": row.id} if (row := self.waiting.current) else {}))
 
     async def action_open(self) -> None:
         if self.focused is self.waiting:
             await self.action_review()
         elif row := self.workflows.current:
             failed = bool(row.run and row.run.error)  # then the run says more than its attempts do
-            await self.console.go("history", workflow=row.name, by_run=failed)
+            await self.shell.go("history", workflow=row.name, by_run=failed)
         else:
             await self.action_create()
 
     async def action_transcript(self) -> None:
         if row := self.workflows.current:
-            await self.console.go("history", workflow=row.name, transcript=True)
+            await self.shell.go("history", workflow=row.name, transcript=True)
 
     async def action_brief(self) -> None:
-        await TextDialog("Last 24 hours", self._brief(self.views.day()).in_full()).open()
+        await TextDialog("Last 24 hours", self._summary(self.views.day()).in_full()).open()
 
     async def action_create(self) -> None:
         if self.writable():
-            await begin(self.console)
+            await begin(self.shell)
 
 
 def _glance(views: Views) -> Glance:

@@ -3,22 +3,19 @@
 import time
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
 from jumar.core.supervisor.views import Views
-from jumar.tui.screens import menus
 from jumar.tui.screens.dialogs import InputDialog
+from jumar.tui.screens.shell import AppShell
 from jumar.tui.widgets.bars import PAGES, KeyBar, StatusBar
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
-
-if TYPE_CHECKING:
-    from jumar.tui.console import JumarApp
 
 T = TypeVar("T")
 Hints = list[tuple[str, str]]
@@ -49,19 +46,19 @@ class Page(Screen[None], inherit_bindings=False):
         key("N", "match(-1)", "Previous match"),
         key("y", "copy", "Copy the id"),
         key("escape", "back", "Back"),
-        key(":,ctrl+p", "palette", "Command palette"),
-        key("o", "projects", "Open another project"),
-        key("T", "app.trust", "Review what the config asks for, and trust it"),
-        key("?", "help", "Help"),
-        key("q", "quit", "Quit"),
+        key(":,ctrl+p", "app.menu('palette')", "Command palette"),
+        key("o", "app.menu('projects')", "Open another project"),
+        key("T", "app.menu('trust')", "Review what the config asks for, and trust it"),
+        key("?", "app.menu('help')", "Help"),
+        key("q", "app.menu('quit')", "Quit"),
     ]
     home: Listing[Any]  # the panel that Esc leads back to
     preview: Pager | None = None
 
     def __init__(self) -> None:
         super().__init__()
-        self.console = cast("JumarApp", self.app)
-        self.session = self.console.session
+        self.shell = cast("AppShell", self.app)
+        self.session = self.shell.session
         self.jumar, self.views = self.session.jumar, self.session.views
         self.page_name = type(self).__name__.removesuffix("Page").lower()
         self.header = StatusBar(self.session, self.page_name)
@@ -102,21 +99,17 @@ class Page(Screen[None], inherit_bindings=False):
             show(found)
             self.footer.redraw()
 
-        self.session.run((self, name), timed, shown, self.console.complain)
+        self.session.run((self, name), timed, shown, self.shell.complain)
 
     def keep_up(self) -> None:
         self.header.redraw()
-        if self._stamp != self.console.stamp and time.monotonic() >= self._rested:
-            self._stamp = self.console.stamp
+        if self._stamp != self.shell.stamp and time.monotonic() >= self._rested:
+            self._stamp = self.shell.stamp
             self.reload()
-
-    def redraw_bars(self) -> None:
-        self.header.redraw()
-        self.footer.show(self.console.message)
 
     def on_screen_resume(self) -> None:
         self._rested = 0
-        self.redraw_bars()
+        self.footer.show(self.shell.message)
         self.keep_up()
 
     def on_descendant_focus(self) -> None:
@@ -126,11 +119,11 @@ class Page(Screen[None], inherit_bindings=False):
 
     def writable(self) -> bool:
         if self.session.read_only:
-            self.console.complain("This view is read-only: open jumar without --read-only to act.")
+            self.shell.complain("This view is read-only: open jumar without --read-only to act.")
         return not self.session.read_only
 
     async def action_turn(self, way: int) -> None:
-        await self.console.go(PAGES[(PAGES.index(self.console.current_mode) + way) % len(PAGES)])
+        await self.shell.go(PAGES[(PAGES.index(self.shell.current_mode) + way) % len(PAGES)])
 
     def action_nudge(self, rows: int) -> None:
         if self.preview:
@@ -171,7 +164,7 @@ class Page(Screen[None], inherit_bindings=False):
         row = self.focused.current if isinstance(self.focused, Listing) else self.home.current
         if text := getattr(row, "id", None) or getattr(row, "name", None):
             self.app.copy_to_clipboard(text)
-            self.console.tell(f"Sent {text} to the terminal's clipboard.")
+            self.shell.tell(f"Sent {text} to the terminal's clipboard.")
 
     async def action_search(self) -> None:
         if isinstance(panel := self.focused, Listing | Pager):
@@ -201,21 +194,9 @@ class Page(Screen[None], inherit_bindings=False):
 
         def show(place: int | None) -> None:
             if place is None:
-                self.console.complain(f"There is no {needle!r} in this text.")
+                self.shell.complain(f"There is no {needle!r} in this text.")
             elif pager.subject == subject:
                 pager.go(place)
 
         if needle:
             self.fetch("find", find, show)
-
-    async def action_palette(self) -> None:
-        await menus.open_palette(self)
-
-    async def action_projects(self) -> None:
-        await menus.open_projects(self)
-
-    async def action_help(self) -> None:
-        await menus.open_help(self)
-
-    async def action_quit(self) -> None:
-        await menus.leave(self)

@@ -8,9 +8,9 @@ from msgspec import Struct
 from rich.text import Text
 
 from jumar.core.supervisor.status import Status
-from jumar.core.text.units import count, dollars
+from jumar.core.supervisor.text import count, dollars, sign
 from jumar.tui.session import Session
-from jumar.tui.widgets.marks import sign, until
+from jumar.tui.widgets.marks import until
 from jumar.tui.widgets.panel import Surface
 from jumar.tui.widgets.text import BAD, GOOD, KEY, QUIET, WAITS, Part, joined, keys, line, spread, wrap
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from jumar.core.supervisor.reports import change, spent
+from jumar.core.supervisor.text import count, one_line
 from jumar.core.supervisor.views import Day, Workflow
-from jumar.core.text import one_line
-from jumar.core.text.units import count
-from jumar.tui.widgets.marks import change, spent
 from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, Part, fit, joined, line
 
 LABEL = 12  # columns

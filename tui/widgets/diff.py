@@ -7,9 +7,8 @@ from itertools import groupby, zip_longest
 
 from rich.text import Text
 
-from jumar.core.text.diffs import FileDiff, Hunk, parse_diff
-from jumar.core.text.units import count
-from jumar.tui.widgets.documents import Document
+from jumar.core.supervisor.text import FileDiff, Hunk, count, parse_diff
+from jumar.tui.widgets.documents import Document, Line
 from jumar.tui.widgets.syntax import code, lexer_for
 from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, WAITS, chop, fit, line, wrap
 
@@ -22,7 +21,7 @@ Entry = tuple[str, int, int]  # a line with its sign, and its number before and 
 class DiffDocument(Document):
     """Its lines are those of `head`, and then the entries. Only the entries in view are ever styled."""
 
-    def __init__(self, text: str, head: Sequence[Text | str] = ()) -> None:
+    def __init__(self, text: str, head: Sequence[Line] = ()) -> None:
         super().__init__(head)
         self.files = parse_diff(text)
         self.entries: list[Entry | FileDiff | Text | None] = [None] * len(self.lines)

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from rich.text import Text
 
-from jumar.tui.widgets.text import line, prose, wrap
+from jumar.core.supervisor.text import Heading, Lines, Prose, Report, Table
+from jumar.tui.render import renderable
+from jumar.tui.widgets.text import BLANK, inline, line, prose, rendered, wrap
 
 Row = tuple[int, int, Text]  # a place in the document, a row of the line there, and that row
 Line = Text | str | Callable[[int], list[Text]]  # styled, or Markdown, or laid out for a width
 PIECE = 4096  # bytes: a longer line of a transcript is shown in pieces
-CHUNK = 1 << 22
-COLOURS = re.compile(r"\x1b\[[\d;]*m")
+CHUNK = 1 << 22  # bytes of a transcript that a search reads at a time
+COLOURS = re.compile(r"\x1b\[[\d;]*m")  # any other escape is spelled out, so that it hides no text
+LONGEST_OUTPUT = 100_000  # characters of a run's output that are shown
 
 
 class Document:
@@ -74,6 +78,27 @@ class Document:
             at = self.before(at)
             for n, row in reversed(list(enumerate(self.rows(at, width)))):
                 yield at, n, row
+
+
+def report_lines(report: Report) -> list[Line]:
+    """A report as the lines of a document. Its chart is left out, for a panel of its own."""
+    lines: list[Line] = []
+    for block in report.blocks:
+        match block:
+            case Heading(text):
+                lines.append(heading := inline(text))
+                heading.stylize_before("bold")
+            case Lines(rows):
+                lines += [*map(inline, rows), BLANK]
+            case Prose(text) if text:
+                lines += [text, BLANK]
+            case Table():
+                lines += [cache(partial(_table_rows, block)), BLANK]
+    return lines[:-1] if lines and lines[-1] is BLANK else lines
+
+
+def _table_rows(table: Table, width: int) -> list[Text]:
+    return rendered(renderable(table, width), width)
 
 
 class Transcript(Document):

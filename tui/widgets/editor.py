@@ -5,7 +5,7 @@ import re
 from rich.text import Text
 from textual.widgets import TextArea
 
-from jumar.core.text import HIDDEN
+from jumar.core.supervisor.text import HIDDEN
 from jumar.tui.widgets.keys import in_order
 
 

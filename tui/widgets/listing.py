@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from rich.text import Text
 from textual import events
 
-from jumar.core.store.views import Paged
+from jumar.core.supervisor.records import Paged
 from jumar.tui.widgets.keys import moves
 from jumar.tui.widgets.panel import Panel
 from jumar.tui.widgets.text import BLANK, KEY, Part, columns, fit, line

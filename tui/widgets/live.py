@@ -8,10 +8,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from jumar.core.store.runs import Activity
-from jumar.core.text.units import number, span
+from jumar.core.supervisor.records import Activity
+from jumar.core.supervisor.text import number, sign, span
 from jumar.tui.widgets.documents import Transcript
-from jumar.tui.widgets.marks import sign
 from jumar.tui.widgets.panel import Surface, frame
 from jumar.tui.widgets.text import QUIET, line
 

@@ -12,14 +12,13 @@ from rich.console import Console, RenderableType
 from rich.style import Style
 from rich.text import Text
 
-from jumar.core.text import HIDDEN, visible
+from jumar.core.supervisor.text import Inline, spans
+from jumar.tui.render import styled
 
 Part = str | tuple[str, Style | str] | Text  # plain text, or text and its style, or what `line` has made
 BLANK = Text()
 KEY, QUIET, GOOD, BAD, WAITS = "bold cyan", "dim", "green", "red", "yellow"
-SPELLED_OUT = "bold reverse magenta"  # tells a real escape from the letters \x1b
 LAYOUT = Console(markup=False, emoji=False, highlight=False)  # it lays text out, and prints nothing
-_HIDDEN = re.compile(f"({HIDDEN})")
 _INLINE = re.compile(r"(`[^`]+`|\*\*[^*]+\*\*)")
 _LIST_MARK = re.compile(r" *(?:(?:[^\w\s]|\d+\.) )?")
 
@@ -31,9 +30,16 @@ def line(*parts: Part) -> Text:
             text.append_text(part)
             continue
         words, style = (part, "") if isinstance(part, str) else part
-        for n, piece in enumerate(_HIDDEN.split(words.replace("\t", "    ").replace("\n", " "))):
-            text.append(visible(piece) if n % 2 else piece, SPELLED_OUT if n % 2 else style)
+        if words.isascii() and words.isprintable():
+            text.append(words, style)
+        else:
+            text.append_text(styled(words.replace("\t", "    ").replace("\n", " "), str(style)))
     return text
+
+
+def inline(text: Inline) -> Text:
+    """A line of a report."""
+    return line(*spans(text))
 
 
 def joined(separator: Part, parts: Iterable[Part]) -> Text:
@@ -82,11 +88,11 @@ def prose(text: str) -> Text:
     if heading := re.match(r"#+ +(.*)", text):
         return line((heading[1], "bold"))
     pieces = _INLINE.split(re.sub(r"^( *)- ", r"\1• ", text))
-    styled: list[Part] = [
+    parts: list[Part] = [
         piece if n % 2 == 0 else (piece[1:-1], "cyan") if piece[0] == "`" else (piece[2:-2], "bold")
         for n, piece in enumerate(pieces)
     ]
-    return line(*styled)
+    return line(*parts)
 
 
 def columns(rows: Sequence[Sequence[Part]], align: str, width: int) -> list[Text]:

@@ -2,15 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rich.text import Text
 
 from jumar.core.supervisor.scores import Trends
-from jumar.tui.widgets.charts import Cell, merged
-from jumar.tui.widgets.marks import dated
+from jumar.core.supervisor.text import dated
 from jumar.tui.widgets.text import BAD, QUIET, WAITS, fit, line, spread
 
+Cell = tuple[str, str]  # a character and its style
 BRAILLE = 0x2800
 DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # of a cell, by row and column
 MARKER = ("▼", WAITS)
@@ -67,3 +67,8 @@ def _line(
         return ("┊", WAITS) if x in marks else (" ", "")
 
     return [merged([cell(x, y) for x in range(width)]) for y in range(height)]
+
+
+def merged(cells: Sequence[Cell]) -> Text:
+    runs = groupby(cells, key=lambda cell: cell[1])
+    return line(*(("".join(text for text, _ in run), style) for style, run in runs))

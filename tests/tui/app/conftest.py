@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding
 
 from jumar.core.supervisor import Supervisor
-from jumar.tui.console import JumarApp
+from jumar.tui.app import JumarApp
 
 
 def key_name(character):
@@ -74,5 +74,5 @@ def jumar(repo):
     """Another operator, who keeps the engine up."""
     with Supervisor(repo.root) as supervisor:
         supervisor.trust()
-        supervisor.link.attach()
+        supervisor.engine.attach()
         yield supervisor

@@ -7,10 +7,11 @@ from rich.text import Text
 
 from jumar.core.store.attempts import Attempt
 from jumar.core.text import HIDDEN, visible
+from jumar.core.workflows.optimize.report import best_so_far, search_chart
 from jumar.tui.widgets import documents
-from jumar.tui.widgets.charts import best_so_far, search_chart
 from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.documents import Transcript
+from jumar.tui.widgets.progress_chart import chart_rows
 from jumar.tui.widgets.text import LAYOUT, chop, line, prose, rendered, wrap
 
 PIECES = ["a", "word", " ", "    ", "界", "é", "\x1b[8m", "\u202e", "\r", "\x08", "[red]", "'", "#", "(", "9"]
@@ -121,7 +122,7 @@ def test_the_chart_follows_the_keeps_and_an_outlier_does_not_flatten_it():
         for n, (status, metric) in enumerate(results)
     ]
     assert best_so_far(attempts) == [100, 100, 80, 80, 80, 60]
-    rows = [row.plain for row in search_chart(attempts, "", 60, 12)]
+    rows = [row.plain for row in chart_rows(search_chart(attempts), 60, 12)]
     assert rows[0].split()[0] == "106" and rows[-2].split()[0] == "54"
     assert ["".join(rows).count(mark) for mark in "◇↑●✗○"] == [1, 1, 2, 1, 1]
     assert "░" in rows[0]

@@ -195,7 +195,7 @@ async def test_a_watcher_that_fails_is_told_and_changes_are_still_seen(repo, con
 
 async def test_the_mouse_opens_a_tab_and_picks_a_command(repo, console):
     repo.commit()
-    async with console(read_only=True) as operator:
+    async with console(size=(120, 50), read_only=True) as operator:
         await operator.see("Press c to create")
         await operator.pilot.click(offset=(16, 0))
         await operator.see("Nothing waits for you")

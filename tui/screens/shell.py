@@ -1,7 +1,6 @@
-"""The app: its pages, the line that speaks to the operator, and what keeps keys and screen in step."""
+"""What the app does for every page: it keeps keys and screen in step, asks the engine, and tells the result."""
 
 import asyncio
-import signal
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
@@ -14,24 +13,14 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from jumar.core.errors import JumarError
-from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor import Trust
-from jumar.core.supervisor.status import Status
-from jumar.tui.screens.approvals import ApprovalsPage
-from jumar.tui.screens.chains import ChainsPage
-from jumar.tui.screens.directives import DirectivesPage
-from jumar.tui.screens.experiments import ExperimentsPage
-from jumar.tui.screens.history import HistoryPage
-from jumar.tui.screens.overview import OverviewPage
-from jumar.tui.screens.page import Page
+from jumar.core.supervisor.records import RunRecord
 from jumar.tui.screens.trust import TrustDialog
 from jumar.tui.session import Session
-from jumar.tui.widgets.bars import PAGES, Notice
-from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.bars import KeyBar, Notice
 from jumar.tui.widgets.panel import Surface
 
 T = TypeVar("T")
-SCREENS = (OverviewPage, ApprovalsPage, HistoryPage, ExperimentsPage, ChainsPage, DirectivesPage)
 LINGER = 8  # seconds for which a message stays, if no key is pressed
 CONTROLS = {
     "pause": ("Pausing", "Paused {}: a call that is under way ends first."),
@@ -43,24 +32,13 @@ CONTROLS = {
 class TerminalDriver(LinuxDriver):
     """Textual's driver, which also lets the app write to the terminal, in turn with what is painted."""
 
-    def __init__(self, app: "JumarApp", **options: Any) -> None:
+    def __init__(self, app: "AppShell", **options: Any) -> None:
         super().__init__(app, **options)
         app.write = self.write
 
 
-class JumarApp(App[str], inherit_bindings=False):
-    """The app returns the folder of the project to open next, if the operator chose one."""
-
-    TITLE = "jumar"
-    # All at once: a stylesheet that comes later has every other one parsed again, in the middle of a key press.
-    CSS_PATH = ["console.tcss", *(f"screens/{name}.tcss" for name in (*PAGES, "dialogs"))]
-    ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
-    MODES = dict(zip(PAGES, SCREENS, strict=True))
-    DEFAULT_MODE = PAGES[0]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    BINDINGS = [key("ctrl+c", "interrupt")]
-
-    def __init__(self, folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
+class AppShell(App[str], inherit_bindings=False):
+    def __init__(self, folder: Path | str, read_only: bool) -> None:
         super().__init__(TerminalDriver, ansi_color=True)
         self.write: Callable[[str], None] = lambda _: None
         self.session = Session(folder, read_only, partial(self.call_later, self._guarded))
@@ -68,27 +46,11 @@ class JumarApp(App[str], inherit_bindings=False):
         self.farewell = ""
         self.unsaved: list[str] = []  # the directives whose edits leaving would lose
         self.stamp: Hashable = None
-        self._start, self._awaited = start, ""
+        self.awaited = ""  # the run whose proposal is opened when it ends
         self._asked = self._answered = 0
 
-    def on_ready(self) -> None:
-        self.receipt()
-        self.call_after_refresh(self._begin)
-
-    async def _begin(self) -> None:
-        if not self.is_headless:
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        self.session.follow(self._changed, self.complain)
-        if self._start:
-            await self.start(self._start, awaited=True)
-        elif self.session.status.withheld and not self.session.read_only:
-            await self.ask_trust()
-
-    def refresh_css(self, animate: bool = True) -> None:
-        """There are no themes, so the styles never change. Textual would parse them again for each page."""
-
-    def delay_update(self, delay: float = 0.05) -> None:
-        """Textual would hold every change of page back by 50 ms."""
+    async def go(self, name: str, **wanted: Any) -> None:
+        raise NotImplementedError
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.CursorPosition):
@@ -137,8 +99,8 @@ class JumarApp(App[str], inherit_bindings=False):
         self.message = message
         if message and message.tone == "done":
             self.set_timer(LINGER, lambda: self._say(None) if self.message is message else None)
-        if isinstance(self.screen, Page):
-            self.screen.redraw_bars()
+        for bar in self.screen.query(KeyBar):
+            bar.show(message)
 
     def act(self, doing: str, work: Callable[[], T], done: Callable[[T], str]) -> None:
         """Ask something of the engine, and say what `done` makes of the answer."""
@@ -164,10 +126,8 @@ class JumarApp(App[str], inherit_bindings=False):
             work()
 
     async def start(self, name: str, input: str = "", *, awaited: bool = False) -> None:
-        """The proposal of an awaited run is opened when the run ends."""
-
         def started(run: RunRecord) -> str:
-            self._awaited = run.id if awaited else self._awaited
+            self.awaited = run.id if awaited else self.awaited
             return f"Started {name}."
 
         work = partial(self.session.views.start, name, input)
@@ -177,33 +137,3 @@ class JumarApp(App[str], inherit_bindings=False):
         doing, done = CONTROLS[verb]
         work = partial(self.session.jumar.control, verb, target)
         self.act(doing, work, lambda _: done.format(target or "everything"))
-
-    # Following the project
-
-    async def go(self, name: str, **wanted: Any) -> None:
-        """Open a page, at what `wanted` names."""
-        if name != self.current_mode:
-            await self.switch_mode(name)
-        if isinstance(self.screen, Page):
-            self.screen.reveal(**wanted)
-
-    async def _changed(self, status: Status, stamp: Hashable) -> None:
-        self.session.status, self.stamp = status, stamp
-        if not isinstance(page := self.screen, Page):
-            return
-        page.keep_up()
-        if self._awaited and not (run := self.session.jumar.store.runs[self._awaited]).active:
-            self._awaited = ""
-            if run.proposal and self.current_mode == PAGES[0]:
-                await self.go("approvals", proposal=run.proposal)
-            elif run.error:
-                self.complain(run.error)
-
-    async def action_page(self, name: str) -> None:
-        await self.go(name)
-
-    async def action_trust(self) -> None:
-        await self.ask_trust()
-
-    async def action_interrupt(self) -> None:
-        await self.run_action("screen.quit" if isinstance(self.screen, Page) else "screen.close")
