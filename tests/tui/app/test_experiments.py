@@ -56,7 +56,7 @@ async def test_each_section_shows_its_results(repo, console):
             "saved, net", "Quality against cost", "● best", "○ bloated", "80 tokens", "│ Be best."
         )
         for texts in (
-            ("12 tickets", "undecided", "champion", "candidate"),
+            ("12 runs recorded", "undecided", "champion", "candidate"),
             ("◆ claude", "codex", "88%", "$1.00", "meets the bar"),
             ("╭─ Spend",),
             ("12 of the 12 runs that read it", "It is stale."),
