@@ -57,7 +57,7 @@ async def test_each_section_shows_its_results(repo, console):
         )
         for texts in (
             ("12 runs recorded", "undecided", "champion", "candidate"),
-            ("◆ claude", "codex", "88%", "$1.00", "meets the bar"),
+            ("in use", "claude", "codex", "88.0%", "$1.00", "meets the bar"),
             ("╭─ Spend",),
             ("12 of the 12 runs that read it", "It is stale."),
             ("◆ open", "Split the prompt"),
