@@ -9,7 +9,7 @@ from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 
 def create(queue: Queue, steps: tuple[str, ...], pass_output: bool) -> RunRecord:
     for step in steps:
-        queue.services.files.config().workflow(step)
+        queue.services.config().workflow(step)
     with queue.store.write():
         record = queue.add("+".join(steps), "operator", kind="chain")
         queue.store.chains.add(Chain(id=record.id, steps=steps, pass_output=pass_output))

@@ -24,7 +24,7 @@ def queue_due(services: Services, queue: Queue) -> None:
     work = [
         partial(_follow_up, services, queue, proposal) for proposal in services.store.proposals.unjudged()
     ]
-    starting = {name: spec for name, spec in services.files.config().workflows.items() if spec.self_starting}
+    starting = {name: spec for name, spec in services.config().workflows.items() if spec.self_starting}
     work += [partial(_start, services, queue, name, spec) for name, spec in starting.items()]
     problem = None
     for each in [*work, partial(_clear_up, services)]:
@@ -54,4 +54,4 @@ def _clear_up(services: Services) -> None:
     store = services.store
     if has_passed(DAY, store.fact(EXPIRED) or 0, store.now()) and not store.runs.count(status=ACTIVE):
         store.set_fact(EXPIRED, store.now())
-        expire(services.project, store, services.files.config())
+        expire(services.project, store, services.config())

@@ -2,21 +2,22 @@
 
 import math
 import os
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from jumar.core.engine import chains, requests
+from jumar.core.engine import chains
 from jumar.core.engine.due import queue_due
 from jumar.core.engine.ipc import ARMED, EngineChannel, is_held
 from jumar.core.engine.notify import Notifier
 from jumar.core.engine.queue import Queue
+from jumar.core.engine.requests import RequestHandler
 from jumar.core.engine.triggers import Triggers
 from jumar.core.engine.upgrade import Upgrade
 from jumar.core.errors import JumarError, Stopped, StopReason
-from jumar.core.gate import file_versions, inbox
+from jumar.core.gate import inbox
+from jumar.core.run.run import explained
 from jumar.core.run.services import Services
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
@@ -26,7 +27,8 @@ from jumar.core.workspace.processes import sweep
 from jumar.core.workspace.project import Project
 
 Drain = Callable[[], tuple[bool, dict[str, dict[str, str]]]]
-DUE_EVERY = 600
+DUE_EVERY = 600  # seconds between looks for due work, where nothing prompts one
+GATE_THREADS = 16  # a judgement: more slow approvals than an operator has under way at once
 REST_AFTER = 30  # idle seconds after which the worktrees and their processes are let go
 
 
@@ -44,11 +46,10 @@ class Engine:
         self.queue = Queue(self.services, self._work_ended, self.upgrade.has_happened)
         self.triggers = Triggers(self.services, self.queue)
         self.notifier = Notifier(self.services, self.wake)
-        self.armed = self.wanted = self.ending = False
-        self.envs: dict[str, dict[str, str]] = {}  # by request
-        self.taken: set[str] = set()  # requests that are with the gate
-        # The gate works in a thread of its own, since an approval may run a slow guard.
-        self._gate = ThreadPoolExecutor(1)
+        self.requests = RequestHandler(self.queue, self.at_gate)
+        self.armed = self.wanted = False
+        # The gate works in threads of its own, since an approval may run a slow guard.
+        self._gate = ThreadPoolExecutor(GATE_THREADS)
         self._gate_work: list[Future[None]] = []
         self._looked = -math.inf  # when it last looked for work that is due
         self._worked = 0.0  # when it was last busy; 0 once it has let the worktrees go
@@ -75,24 +76,20 @@ class Engine:
             work.result()
         self.queue.reap()
         waiting = self.store.requests.find(answer=None)
-        self.taken &= {request.id for request in waiting}
         woken, envs = self.drain()  # after the look, as a client sends its environment before its request
-        self.envs |= envs
-        for request in waiting:
-            requests.handle(self, request)
-        if not self._gate_work and file_versions.on_disk(self.project.root) != file_versions.last_read(
-            self.store
-        ):
-            self.at_gate(lambda: inbox.sync(self.services.gate, os.environ))
-        trust, config = self.services.files.trust(), self.services.files.config()
-        self.armed = not self.ending and bool(
+        self.requests.handle(waiting, envs)
+        gate = self.services.gate
+        if len(self._gate_work) <= len(gate.busy) and inbox.unread(gate):
+            self.at_gate(lambda: inbox.sync(gate, os.environ))
+        trust, config = self.services.files.trust(), self.services.config()
+        self.armed = not self.requests.ending and bool(
             self.store.fact(ARMED) or is_held(EngineChannel(self.project).triggers_lock)
         )
         triggered = any(not t.after for spec in config.workflows.values() for t in spec.triggers)
         self.wanted = self.armed and trust.given and triggered
         now = self.store.now()
         wait = self.triggers.fire(config) if self.armed and trust.trusted else math.inf
-        if trust.trusted and not self.ending and (woken or has_passed(DUE_EVERY, self._looked, now)):
+        if trust.trusted and not self.requests.ending and (woken or has_passed(DUE_EVERY, self._looked, now)):
             self._looked = now
             queue_due(self.services, self.queue)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
@@ -113,11 +110,8 @@ class Engine:
                 self.store.report("gate", None)
             except Stopped:
                 pass
-            except (JumarError, OSError) as error:
-                self.store.report("gate", str(error))
             except Exception as error:
-                traceback.print_exc()
-                self.store.report("gate", f"jumar itself failed at the gate: {error!r}")
+                self.store.report("gate", explained(error, self.project))
 
         self._gate_work.append(self._gate.submit(guarded))
         self._gate_work[-1].add_done_callback(lambda _: self._work_ended())

@@ -56,14 +56,14 @@ class _Host:
         try:
             engine.recover()
             while not self.leaving:
-                if not (engine.busy or engine.ending) and engine.upgrade.is_ready():
+                if not (engine.busy or engine.requests.ending) and engine.upgrade.is_ready():
                     return True
                 wait = engine.tick()
                 if not engine.busy:
                     # Held to the end, so a client that arrives now waits, finds no engine, and starts one.
                     stays = engine.wanted or engine.queue.suspended
                     clients = None if stays else acquire(self.channel.clients_lock, wait=False)
-                    if engine.ending or (
+                    if engine.requests.ending or (
                         clients is not None and not engine.store.requests.count(answer=None)
                     ):
                         break

@@ -23,7 +23,6 @@ from jumar.core.text.units import has_passed
 from jumar.core.workflows import kind_of
 from jumar.core.workspace.processes import Stop
 
-NEEDS_APPROVAL = "for approval to start"
 ASKED = ("operator", "chain")  # the triggers whose runs are never coalesced
 FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600
 
@@ -41,11 +40,9 @@ class Queue:
 
     def add(self, name: str, trigger: str, input: str = "", **fields: Any) -> RunRecord:
         """Queue a run. With a `kind` it is one of jumar's own, and needs no workflow."""
-        spec = (
-            None if "kind" in fields else self.services.files.config().workflow(name, fields.get("options"))
-        )
+        spec = None if "kind" in fields else self.services.config().workflow(name, fields.get("options"))
         if spec:
-            gated = {"status": RunStatus.WAITING, "note": NEEDS_APPROVAL} if spec.approval else {}
+            gated = {"status": RunStatus.WAITING, "note": "for approval to start"} if spec.approval else {}
             fields |= {"kind": spec.kind, **gated}
         record = RunRecord(id=new_id("r"), workflow=name, trigger=trigger, created=self.store.now(), **fields)
         with self.store.write():
@@ -82,7 +79,7 @@ class Queue:
             if isinstance(start.effect, StartPermit) and not self.store.runs[start.effect.run_id].active:
                 self.services.gate.mark(start, ProposalStatus.REJECTED, "Its run was stopped.")
                 at_gate(self.services.gate.mirror.flush)
-        for record in self.store.runs.find(status=RunStatus.WAITING, note=NEEDS_APPROVAL, started=None):
+        for record in self.store.runs.find(status=RunStatus.WAITING, started=None):
             proposal = self.store.proposals.last(run_id=record.id)
             if not proposal and record.id not in self._offering:
                 self._offering.add(record.id)
@@ -166,7 +163,7 @@ class Queue:
         when = ("any", "success" if status == RunStatus.FINISHED else "failure")
         event = {"workflow": record.workflow, "run_id": record.id, "status": str(status)}
         withheld = {grant.owner for grant in self.services.files.trust().withheld if grant.key == "on"}
-        for name, spec in self.services.files.config().workflows.items():
+        for name, spec in self.services.config().workflows.items():
             fires = any(
                 trigger.after == record.workflow and trigger.when in when for trigger in spec.triggers
             )
@@ -190,7 +187,7 @@ class Queue:
         self.services.gate.submit(start)
 
     def _limit(self, record: RunRecord) -> int:
-        spec = self.services.files.config().workflows.get(record.workflow)
+        spec = self.services.config().workflows.get(record.workflow)
         return spec.max_concurrent if spec and spec.kind in ("task", "chain") else 1
 
     def _start(self, record: RunRecord) -> None:
@@ -250,7 +247,7 @@ class Queue:
         if record.kind == follow_up.KIND:
             proposal = self.store.proposals[record.event["proposal"]]
             return follow_up.kind_for(self.services, proposal), self.services.spec_behind(proposal)
-        spec = self.services.files.config().workflow(record.workflow, record.options)
+        spec = self.services.config().workflow(record.workflow, record.options)
         if spec.kind != record.kind and "kind" not in record.options:
             raise InputError(f"{record.workflow} is no longer of kind {record.kind}: run it again.")
         return kind_of(record.kind), spec

@@ -16,6 +16,7 @@ from jumar.core.engine.queue import Queue
 from jumar.core.engine.slots import SLOT, Slot, key_of
 from jumar.core.errors import InputError
 from jumar.core.gate.patches import live_text
+from jumar.core.gate.policy import WRITTEN
 from jumar.core.run.services import Services
 from jumar.core.store.facts import Key
 from jumar.core.text import read_text
@@ -26,7 +27,6 @@ Seen = dict[str, tuple[int, int, str]]  # a file's time, size and digest
 SEEN = Key("trigger", Seen)  # by `key_of` a file trigger
 STORM = 10  # a file that never settles fires after this many debounces
 SKIPPED = {".git", "node_modules", ".venv", "__pycache__"}
-OWN = ("proposals/", "loop-results.")
 
 
 class Triggers:
@@ -112,13 +112,13 @@ class Triggers:
         return math.inf
 
     def _scan(self, glob: str, before: Seen) -> Iterator[tuple[str, tuple[int, int, str]]]:
-        matches = matcher([glob])
+        matches, own = matcher([glob]), matcher(WRITTEN)
         for folder, below, names in os.walk(self.root / _folder(glob)):
             below[:] = set(below) - SKIPPED
             for file in (Path(folder, name) for name in names):
                 path = str(file.relative_to(self.root))
                 with suppress(OSError):
-                    if matches(path) and path.isprintable() and not path.startswith(OWN) and file.is_file():
+                    if matches(path) and path.isprintable() and not own(path) and file.is_file():
                         stat = file.stat()
                         stamp = (stat.st_mtime_ns, stat.st_size)
                         known = path in before and before[path][:2] == stamp

@@ -2,8 +2,10 @@
 
 import threading
 from collections.abc import Callable
+from fnmatch import fnmatch
 from pathlib import Path
 
+from jumar.core.gate.policy import LEDGERS
 from jumar.core.store.store import Store
 
 
@@ -44,7 +46,7 @@ class Watcher:
             self.store.report("watcher", None)
             for changes in watch(
                 *paths,
-                watch_filter=lambda _, path: "/.git/" not in path and "/loop-results." not in path,
+                watch_filter=lambda _, path: "/.git/" not in path and not fnmatch(path, f"*{LEDGERS}"),
                 debounce=100,
                 step=50,
                 stop_event=stop,

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -25,11 +26,12 @@ from jumar.core.text import one_line
 T = TypeVar("T")
 API = "https://api.github.com"
 TIMEOUT = 30  # GitHub itself gives a request up after 10 seconds
-PATIENCE = 90  # seconds of rate limits that one approval waits out, since the gate waits with it
+PATIENCE = 90  # seconds of rate limits that one approval waits out, while the operator waits too
 BACKOFF = (1, 4)  # before each further try, when GitHub fails
 REDIRECTS = 5
 PAGES = 3  # of the newest issues and pull requests
 LONGEST_PHRASE = 200  # GitHub refuses a search for more than 256 characters
+_ONE_AT_A_TIME = threading.Lock()  # GitHub asks for that, and two approvals must not both find no twin
 ADVICE = {
     401: "set GITHUB_TOKEN to a valid token, or run `gh auth login`",
     403: "give the token write access to the repository's issues",
@@ -74,7 +76,12 @@ class GitHubUnavailable(JumarError):
 
 def file_issue(issue: Issue, env: Mapping[str, str]) -> Filed:
     """File the issue. It is looked for before each try, since a lost answer may hide a success."""
-    github, pauses = GitHub(env), iter(BACKOFF)
+    with _ONE_AT_A_TIME:
+        return _file(GitHub(env), issue)
+
+
+def _file(github: "GitHub", issue: Issue) -> Filed:
+    pauses = iter(BACKOFF)
     while True:
         try:
             if twin := github.find(issue):

@@ -6,46 +6,68 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.gate import file_versions
-from jumar.core.gate.gate import Env, Gate
-from jumar.core.gate.patches import edited_files, rewrite
+from jumar.core.gate.effects import Env
+from jumar.core.gate.gate import EDITABLE, Gate
+from jumar.core.gate.mirror import FOLDER
+from jumar.core.gate.patches import Untrusted, from_diff
 from jumar.core.gate.policy import program_files
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
-from jumar.core.store.proposals import EditRules, Patch, Proposal
+from jumar.core.store.facts import Key
+from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal, ScoresAim
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
-from jumar.core.text import read_text
+from jumar.core.text import read_text, visible
 
-EDITABLE = (Status.PENDING, Status.FAILED, Status.REFUSED)
+VERSIONS = Key("proposal-files", dict[str, str])  # the time and size of each file when it was last read
 CAME_TICKED = "This diff came with its box ticked, which does not count: approve it anew."
 
 
 def sync(gate: Gate, env: Env) -> None:
-    store = gate.store
-    with gate.lock:
-        # Twice, since answering a file rewrites it.
-        for _ in range(2):
-            before, now = file_versions.last_read(store), file_versions.on_disk(gate.project.root)
-            for name in sorted(before.keys() | now.keys()):
-                if before.get(name) != now.get(name):
-                    store.report(name, _read(gate, name, env) if name in now else None)
-            if before != now:
-                store.set_fact(file_versions.KEY, now)
+    """Act on each file that has changed. It counts as read only afterwards, so a crash loses no tick."""
+    for _ in range(2):  # answering a file rewrites it
+        with gate.lock:
+            now = _versions(gate)
+            if not (names := unread(gate)):
+                return
+            ticked = [_read(gate, name) for name in names if name in now]
+            for gone in names - now.keys():
+                gate.store.report(gone, None)
+        for id in filter(None, ticked):
+            with suppress(JumarError):  # the proposal and its file say why
+                gate.approve(id, env)
+        with gate.lock:
+            gate.store.set_fact(VERSIONS, {name: now[name] for name in now.keys() - gate.busy.values()})
 
 
-def _read(gate: Gate, name: str, env: Env) -> str | None:
-    """Act on one file, and return what is wrong with it, if anything is."""
+def unread(gate: Gate) -> list[str]:
+    """The files that have changed or gone, but for those whose approval is under way."""
+    changed = (gate.store.fact(VERSIONS) or {}).items() ^ _versions(gate).items()
+    return sorted({name for name, _ in changed} - set(gate.busy.values()))
+
+
+def _versions(gate: Gate) -> dict[str, str]:
+    versions = {}
+    for path in filter(gate.mirror.is_inside, (gate.project.root / FOLDER).glob("[!.]*.md")):
+        with suppress(OSError):
+            stat = path.stat()
+            versions[f"{FOLDER}/{visible(path.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
+    return versions
+
+
+def _read(gate: Gate, name: str) -> str | None:
+    """Act on one file, and report what is wrong with it. Returns the id of the proposal that it approves."""
+    ticked = problem = None
     try:
         text = read_text(gate.project.root / name)
-        _answer(gate, name, text, parse_proposal(text, name), env)
+        ticked = _answer(gate, name, text, parse_proposal(text, name))
     except InputError as error:
-        return str(error)
-    finally:
-        gate.mirror.flush()
-    return None
+        problem = str(error)
+    gate.mirror.flush()
+    gate.store.report(name, problem)
+    return ticked
 
 
-def _answer(gate: Gate, name: str, text: str, file: ProposalFile, env: Env) -> None:
+def _answer(gate: Gate, name: str, text: str, file: ProposalFile) -> str | None:
     proposals = gate.store.proposals
     known = proposals.last(file=name) or proposals.get(file.id)
     if known and known.file != name:
@@ -54,8 +76,8 @@ def _answer(gate: Gate, name: str, text: str, file: ProposalFile, env: Env) -> N
         proposals.change(known.id, file=name, mirrored=False)
     elif known and known.status in EDITABLE:
         if gate.mirror.shows(file, known):
-            _decide(gate, known, file, env)
-        elif known.workflow:
+            return _decide(gate, known, file)
+        if known.workflow:
             _edit(gate, known, file)
         else:
             _admit(gate, name, text, file, known)
@@ -66,21 +88,22 @@ def _answer(gate: Gate, name: str, text: str, file: ProposalFile, env: Env) -> N
         if known:
             proposals.change(known.id, file="")
         _admit(gate, name, text, file, None)
+    return None
 
 
-def _decide(gate: Gate, known: Proposal, file: ProposalFile, env: Env) -> None:
+def _decide(gate: Gate, known: Proposal, file: ProposalFile) -> str | None:
     proposals = gate.store.proposals
     # Saving once more the very text that came ticked is no new approval.
-    stale = known.reason == CAME_TICKED and file.id != known.id
+    stale = known.came_ticked and file.id != known.id
     if stale and not file.ticked:
-        proposals.change(known.id, reason="", mirrored=False)
+        proposals.change(known.id, reason="", came_ticked=False, mirrored=False)
     elif file.status == Status.REJECTED and known.status != Status.REFUSED:
         gate.reject(known.id, "")
     elif file.ticked and known.mirrored and known.effect and known.status != Status.REFUSED and not stale:
-        with suppress(JumarError):  # the proposal and its file say why
-            gate.approve(known.id, env)
+        return known.id
     elif file.ticked:
         proposals.change(known.id, mirrored=False)
+    return None
 
 
 def _edit(gate: Gate, known: Proposal, file: ProposalFile) -> None:
@@ -100,7 +123,7 @@ def _edit(gate: Gate, known: Proposal, file: ProposalFile) -> None:
         return
     gate.mirror.remember(file, edited)
     if file.ticked and edited.status == Status.PENDING:
-        proposals.change(edited.id, reason=CAME_TICKED, mirrored=False)
+        proposals.change(edited.id, reason=CAME_TICKED, came_ticked=True, mirrored=False)
 
 
 def _admit(gate: Gate, name: str, text: str, file: ProposalFile, replaces: Proposal | None) -> None:
@@ -109,12 +132,18 @@ def _admit(gate: Gate, name: str, text: str, file: ProposalFile, replaces: Propo
         raise InputError(f"{name} holds no ```diff block: add one, or move the file out of proposals/.")
     proposal = Proposal(id=new_id("p"), title=file.title, body=file.body, rationale=file.rationale, file=name)
     try:
-        files = edited_files(gate.project, file.diff)
+        patch = from_diff(gate.project, file.diff, file.title, trusted=gate.services.was_trusted())
         headed = re.findall(r"(?im)^#+\s*proposed `?(\S+?)`? edit", text)
-        programs = program_files(gate.project.root, gate.config())
-        rules = EditRules(amends=next((path for path in [*headed, *files] if path in programs), ""))
-        patch = rewrite(gate.project, files, file.title, rules)
-        proposal = replace(proposal, effect=patch, reason=CAME_TICKED if file.ticked else "")
+        changed = map(gate.project.local, gate.project.git.diff(patch.base, patch.tip).paths)
+        programs = program_files(gate.project.root, gate.services.config())
+        if program := next((path for path in [*headed, *changed] if path in programs), ""):
+            patch = replace(patch, rules=EditRules(amends=program, audited=True))
+            proposal = replace(proposal, measure=Measure.of(ScoresAim(program)))
+        proposal = replace(
+            proposal, effect=patch, reason=CAME_TICKED if file.ticked else "", came_ticked=file.ticked
+        )
+    except Untrusted:
+        raise
     except JumarError as error:
         proposal = replace(proposal, status=Status.FAILED, reason=str(error))
     gate.mirror.remember(file, proposal)

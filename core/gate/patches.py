@@ -1,14 +1,20 @@
-"""Turning texts and diffs into patches, and patches into the commits that land."""
+"""Turning texts and diffs into patches."""
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from typing import Any
 
-from jumar.core.errors import JumarError
-from jumar.core.store.proposals import EditRules, Landing, Patch, Proposal
+from jumar.core.errors import InputError, JumarError
+from jumar.core.store.proposals import EditRules, Patch
+from jumar.core.text import decode, rewritten
 from jumar.core.text.diffs import apply_hunks, parse_diff
-from jumar.core.workspace.git import Conflict, Git
 from jumar.core.workspace.project import Project
+
+FILE_MODES = ("", "100644", "100755")  # none named, plain and executable
+
+
+class Untrusted(InputError):
+    """Reading a diff would run a command from a repository that the operator has not trusted."""
 
 
 def live_commit(project: Project, paths: Iterable[str]) -> str:
@@ -16,11 +22,9 @@ def live_commit(project: Project, paths: Iterable[str]) -> str:
     head = project.git.head()
     live = {project.prefix + path: live_text(project, path) for path in paths}
     differing = {path: text for path, text in live.items() if text != project.git.read(head, path)}
-    return (
-        project.git.write(head, differing, "Take the files as they are in the checkout")
-        if differing
-        else head
-    )
+    if not differing:
+        return head
+    return project.git.write(head, differing, "Take the files as they are in the checkout")
 
 
 def live_text(project: Project, path: str) -> str | None:
@@ -42,46 +46,63 @@ def rewrite(project: Project, files: Mapping[str, str | None], message: str, rul
     return Patch(base=base, tip=tip, rules=rules)
 
 
-def edited_files(project: Project, diff: str, base: str | None = None) -> dict[str, str | None]:
-    """What a diff that a person wrote makes of the files of a commit, or of the checkout."""
+def from_diff(project: Project, diff: str, message: str, base: str = "", *, trusted: bool) -> Patch:
+    """The patch that a diff which a person wrote makes of a commit, or else of the checkout."""
+    changes = [
+        (each, _inside(project, each.old_path), _inside(project, each.path)) for each in parse_diff(diff)
+    ]
+    if not (paths := {path for _, *both in changes for path in both}):
+        raise JumarError("The diff changes nothing.")
+    if not trusted:
+        project = _without_filters(project, paths)
+    git, base = project.git, base or live_commit(project, paths)
     files: dict[str, str | None] = {}
-    for change in parse_diff(diff):
-        old, new = (_inside(project, path) for path in (change.old_path or change.path, change.path))
-        if change.binary or change.symlink or change.mode_changed:
-            raise JumarError(f"The diff changes more than the text of {new}: commit that change yourself.")
-        text = files.get(
-            old, project.git.read(base, project.prefix + old) if base else live_text(project, old)
-        )
-        if (text is None) != change.new:
+    modes = {}
+    for change, *names in changes:
+        old, new = (project.prefix + name for name in names)
+        if change.binary or change.mode not in FILE_MODES or change.old_mode not in FILE_MODES:
             raise JumarError(
-                f"The diff does not apply: {old} {'exists already' if text else 'does not exist'}."
+                f"The diff changes more than the text of {names[1]}: commit that change yourself."
             )
+        text = files.get(old, git.read(base, old))
+        if (text is None) != change.new:
+            state = "does not exist" if text is None else "exists already"
+            raise JumarError(f"The diff does not apply: {names[0]} {state}.")
         files[old] = None
         files[new] = None if change.deleted else apply_hunks(text or "", change)
-    if not files:
-        raise JumarError("The diff changes nothing.")
-    return files
+        modes[new] = change.mode if change.new or change.mode_changed else git("ls-tree", base, "--", old)[:6]
+    return Patch(base=base, tip=git.write(base, files, message, modes))
 
 
-def is_in(git: Git, patch: Patch, commit: str) -> bool:
-    """Whether a commit has a patch's changes already, as after a merged pull request."""
-    with suppress(Conflict):
-        return git.contains(commit, patch.tip) or git.replay(patch.base, patch.tip, commit) == commit
-    return False
+def merged_by_key(project: Project, name: str, base: str, tip: str, onto: str) -> tuple[str, str]:
+    """Two commits between which a JSON object changes as from `base` to `tip`, in a form that applies to `onto`."""
+    path = project.prefix + name
+    texts = [project.git.read(commit, path) or "" for commit in (base, tip, onto)]
+    if texts[2] in texts[:2]:
+        return base, tip
+    before, after, now = (decode(text, dict[str, Any], name) if text.strip() else {} for text in texts)
+    for key in before | after:
+        if before.get(key) == after.get(key):
+            continue
+        if now.get(key) not in (before.get(key), after.get(key)):
+            raise JumarError(f"{key} has been given another value in {name} since: edit that file yourself.")
+        if key in after:
+            now[key] = after[key]
+        else:
+            now.pop(key, None)
+    message = project.git("log", "-1", "--no-show-signature", "--format=%B", tip)
+    return onto, project.git.write(onto, {path: rewritten(now, texts[2])}, message)
 
 
-def is_as_measured(git: Git, patch: Patch, landing: Landing) -> bool:
-    """Whether a landing goes between the very files that the patch does. Signing changes only the commits."""
-    pairs = ((patch.base, landing.before), (patch.tip, landing.after))
-    return all(git.tree(theirs) == git.tree(landed) for theirs, landed in pairs)
-
-
-def inverse(proposal: Proposal) -> tuple[str, str]:
-    """The two commits between which an applied patch is taken back, its own proposal file aside."""
-    assert isinstance(proposal.effect, Patch) and proposal.landing
-    if proposal.effect.rules.amends:
-        return proposal.effect.tip, proposal.effect.base
-    return proposal.landing.after, proposal.landing.before
+def _without_filters(project: Project, paths: Iterable[str]) -> Project:
+    """A file that has a filter is refused, since without its filter a secret could land as plain text."""
+    project = project.using({})
+    project.git.disable_filters()
+    if filtered := ", ".join(project.git.filters([project.prefix + path for path in paths])):
+        raise Untrusted(
+            f"The git filter of {filtered} waits for `jumar trust`: run that, then save the diff again."
+        )
+    return project
 
 
 def _inside(project: Project, path: str) -> str:

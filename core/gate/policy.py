@@ -16,14 +16,9 @@ from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.project import Project
 
-OWN_FILES = (
-    "/jumar.toml",
-    "/directives.json",
-    "/task-profiles.json",
-    "/proposals",
-    "/loop-results*.tsv",
-    "/experiments.md",
-)
+LEDGERS = "/loop-results*.tsv"
+WRITTEN = ("/proposals", LEDGERS, "/experiments.md")  # by jumar, as it works
+OWN_FILES = ("/jumar.toml", "/directives.json", "/task-profiles.json", *WRITTEN)
 TEST_FOLDERS = {"test", "tests", "__tests__", "__mocks__", "__snapshots__", "spec", "testdata"}
 TEST_FILE = re.compile(r"test_.*\.\w+|.*[_.](test|spec)\.\w+|tests?\.py")
 TEST_CONFIG = re.compile(

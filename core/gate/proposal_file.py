@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.text import HIDDEN, normalized, one_line, visible
-from jumar.core.text.fences import fenced
+from jumar.core.text.fences import Block, fenced, split_fences
 from jumar.core.text.front_matter import field_line, read_front_matter, set_fields, split_front_matter
 
 _FIELDS = ("id", "title", "status", "created", "applied", "reason")
@@ -16,7 +16,6 @@ _HEADING = re.compile(
     r"(?: {0,3}#{1,6}[^a-z]*+|\*\*(?=.*\*\*:?\s*$))(?:(what changed|rationale)\W*|(proposed)\b(.*))",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"( *+)(`{3,}+(?!.*`)|~{3,}+)(.*)")
 # In an agent's prose: a tick box, a diff, HTML, or a fence that viewers may end elsewhere than we do.
 _IMITATION = re.compile(
     r"\[[^\]\n]{0,3}\]\W{0,9}approve|[`~]{3}\s*(?:u?diff|patch|quoted)|[^`~\n][`~]{3}",
@@ -36,14 +35,6 @@ class ProposalFile(Struct, frozen=True):
     diff: str = ""
     rationale: str = ""
     reason: str = ""  # why it was rejected, refused or failed
-
-
-class _Block(Struct, frozen=True):
-    """A line of prose, or a whole code fence."""
-
-    source: str
-    label: str | None = None  # None for prose
-    code: str = ""
 
 
 def render_proposal(file: ProposalFile, diff_heading: str = "Proposed edit") -> str:
@@ -69,14 +60,12 @@ def _box(ticked: bool) -> str:
 def _contained(prose: str) -> str:
     """Markdown as it is; but in a fence, if any of it could pass for another part of the file."""
     text = visible(normalized(prose)).strip()
-    try:
-        lines = [block.source for block in _blocks(text, "") if block.label is None]
-    except InputError:
-        return fenced(text, "quoted")
+    blocks = split_fences(text)
+    lines = [block.source for block in blocks if block.label is None]
     imitates = any(
         _HEADING.fullmatch(line) or _BOX.match(line) or re.search("<[!?/a-zA-Z]", line) for line in lines
     )
-    return fenced(text, "quoted") if imitates or _IMITATION.search(text) else text
+    return fenced(text, "quoted") if imitates or blocks[-1].missing or _IMITATION.search(text) else text
 
 
 def _diff_block(diff: str) -> str:
@@ -87,35 +76,20 @@ def _diff_block(diff: str) -> str:
     return fenced(escaped if diff.endswith("\n") else escaped + _NO_NEWLINE, "diff escaped")
 
 
-def _diff_of(block: _Block) -> str:
+def _diff_of(block: Block) -> str:
     if block.label != "diff escaped":
         return block.code
     escaped = block.code.removesuffix(_NO_NEWLINE + "\n")
     return re.sub(r"⟨U\+([0-9A-F]{4,5})⟩", lambda match: chr(int(match[1], 16)), escaped)
 
 
-def _blocks(text: str, name: str, first_line: int = 1) -> list[_Block]:
-    lines = text.split("\n")
-    blocks = []
-    n = 0
-    while n < len(lines):
-        end = n
-        if opening := _OPENING.fullmatch(lines[n]):
-            indent, fence, label = opening.groups()
-            # A fence that is indented further is a context line of the diff, not its end.
-            closing = re.compile(rf" {{0,{len(indent)}}}{fence[0]}{{{len(fence)},}}[ \t]*")
-            end = next((m for m in range(n + 1, len(lines)) if closing.fullmatch(lines[m])), 0)
-            if not end:
-                raise InputError(f"{name}, line {first_line + n}: this code fence is never closed; close it.")
-            code = "".join(line.removeprefix(indent) + "\n" for line in lines[n + 1 : end])
-            blocks.append(_Block("\n".join(lines[n : end + 1]), label.strip().lower(), code))
-        else:
-            blocks.append(_Block(lines[n]))
-        n = end + 1
+def _blocks(text: str, name: str, first_line: int = 1) -> list[Block]:
+    if (last := (blocks := split_fences(text))[-1]).missing:
+        raise InputError(f"{name}, line {first_line + last.line}: this code fence is never closed; close it.")
     return blocks
 
 
-def _find_box(blocks: list[_Block]) -> tuple[int, re.Match[str]] | None:
+def _find_box(blocks: list[Block]) -> tuple[int, re.Match[str]] | None:
     """The first tick box outside code and comments."""
     commented = False
     for n, block in enumerate(blocks):
@@ -138,7 +112,7 @@ def parse_proposal(text: str, name: str = "proposal") -> ProposalFile:
     box = _find_box(blocks)
     if box:
         del blocks[box[0]]
-    parts: dict[str, list[_Block]] = {"what changed": [], "proposed": [], "rationale": []}
+    parts: dict[str, list[Block]] = {"what changed": [], "proposed": [], "rationale": []}
     part, target = "what changed", ""
     for block in blocks:
         if heading := _HEADING.fullmatch(block.source):
@@ -175,7 +149,7 @@ def _fields(front: str, name: str) -> dict[str, str]:
     return fields
 
 
-def _take_diffs(parts: dict[str, list[_Block]]) -> list[_Block]:
+def _take_diffs(parts: dict[str, list[Block]]) -> list[Block]:
     """Takes out the fences of the Proposed section, or failing that any that are labelled as a diff."""
     labels = ("diff", "diff escaped", "udiff", "patch")
     for names, wanted in ((["proposed"], labels), (["proposed"], ("", "text")), (list(parts), labels)):
@@ -186,7 +160,7 @@ def _take_diffs(parts: dict[str, list[_Block]]) -> list[_Block]:
     return []
 
 
-def _prose(blocks: list[_Block]) -> str:
+def _prose(blocks: list[Block]) -> str:
     return "\n".join(block.code if block.label == "quoted" else block.source for block in blocks).strip()
 
 

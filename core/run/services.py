@@ -3,10 +3,11 @@
 import shutil
 import threading
 
-from jumar.core.config.parser import Specs
+from jumar.core.config.parser import Config, Specs
 from jumar.core.config.specs import Settings, WorkflowSpec
 from jumar.core.errors import InputError, JumarError, StoreError
-from jumar.core.gate.gate import Env, Gate
+from jumar.core.gate.effects import Env
+from jumar.core.gate.gate import Gate
 from jumar.core.run.checks import Check, kept_files, record
 from jumar.core.run.commands import masked, time_limit, worktree_config
 from jumar.core.run.config_cache import ConfigCache
@@ -26,10 +27,16 @@ class Services:
         self.project, self.store = project, store
         self.files = ConfigCache(project.root, store, specs)
         self.worktrees = Worktrees(project)
-        self.gate = Gate(project, store, self.files.config, self)
+        self.gate = Gate(self)
         self.stop = Stop()  # set when the engine goes down
         self._executors: dict[str, Executor] = {"": LocalExecutor(self.worktrees)}
         self._lock = threading.Lock()
+
+    def config(self) -> Config:
+        return self.files.config()
+
+    def was_trusted(self) -> bool:
+        return self.files.trust().given
 
     def executor(self, cluster: str) -> Executor:
         if cluster not in self._executors:

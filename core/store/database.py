@@ -38,7 +38,6 @@ class Database:
                 self._path, timeout=30, isolation_level=None, check_same_thread=False
             )
             _OPEN.add(self)
-            self.query("PRAGMA synchronous = NORMAL")
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
         self.change_marker.parent.mkdir(exist_ok=True)
@@ -70,23 +69,27 @@ class Database:
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[None]:
-        """A transaction, or a part of the one that is open. A durable one survives a power cut too."""
+        """A transaction, or a savepoint in the one that is open. A durable one survives a power cut too."""
+        run = self._connection.execute
         with self._lock:
             if self._connection.in_transaction:
-                yield
+                run("SAVEPOINT part")
+                try:
+                    yield
+                except BaseException:
+                    if self._connection.in_transaction:  # a full disk ends the whole of it
+                        run("ROLLBACK TO part")
+                    raise
+                finally:
+                    if self._connection.in_transaction:
+                        run("RELEASE part")
                 return
             # The file lock serializes writers: concurrent checkpoints can corrupt SQLite before 3.51.3.
             with self._explained(), locked(self._write_lock):
-                if durable:
-                    self._connection.execute("PRAGMA synchronous = FULL")
-                self._connection.execute("BEGIN IMMEDIATE")
-                try:
+                run(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                run("BEGIN IMMEDIATE")
+                with self._connection:
                     yield
-                    self._connection.commit()
-                finally:
-                    self._connection.rollback()
-                    if durable:
-                        self._connection.execute("PRAGMA synchronous = NORMAL")
                 self.change_marker.touch()
 
     def close(self) -> None:

@@ -34,6 +34,10 @@ class EditRules(Struct, frozen=True, kw_only=True):
     named: tuple[str, ...] = ()  # by verify, guard or holdout
     tests: bool = False  # tests and their config are read-only
     amends: str = ""  # the one file of jumar's own that this diff is for; it may touch no other
+    by_key: bool = False  # that file is a JSON object, and changes to different keys never conflict
+    audited: bool = (
+        False  # it lands in one commit with the proposal's file, so its `git log` is the audit log
+    )
 
 
 class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
@@ -139,6 +143,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     workflow: str = ""
     run_id: str | None = None
     key: str = ""  # a new proposal supersedes the open ones of its workflow with the same key
+    reverts: str = ""  # the proposal that this one takes back
     status: ProposalStatus = ProposalStatus.PENDING
     title: str
     body: str = ""  # the evidence, in Markdown
@@ -156,6 +161,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     url: str = ""
     finding: Finding | None = None
     file: str = ""
+    came_ticked: bool = False  # its diff arrived with the box ticked, which is no approval
     mirrored: bool = False  # its file says what this record says
 
     def aim(self, type: type[A]) -> A | None:
@@ -187,8 +193,8 @@ class Proposals(RecordTable[Proposal]):
             proposal = self[proposal.successor]
         return proposal
 
-    def under_way(self) -> list[Proposal]:
-        return self.select("intent IS NOT NULL")
+    def under_way(self) -> list[str]:
+        return [each.id for each in self.select("intent IS NOT NULL")]
 
     def unjudged(self) -> list[Proposal]:
         return self.select("status = 'applied' AND measure IS NOT NULL AND finding IS NULL")

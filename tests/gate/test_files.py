@@ -285,14 +285,14 @@ def test_a_tick_made_while_no_engine_ran_is_honoured(repo):
 def test_no_generated_edit_that_gets_applied_changes_the_protected_text(repo, desk):
     """Each edit is made from the first program and may land on another that was applied since."""
     draw, gate, expected = random.Random(7), desk.driver.gate, Reader(PROGRAM).protected()
-    first, applied, harmful = gate.git.head(), 0, 0
+    first, applied, harmful = gate.project.git.head(), 0, 0
     for n in range(90):
         text = edited(draw)
         harmful += Reader(text).protected() != expected
         patch = Patch(
             base=first,
-            tip=gate.git.write(first, {"program.md": text}, "Edit"),
-            rules=EditRules(amends="program.md"),
+            tip=gate.project.git.write(first, {"program.md": text}, "Edit"),
+            rules=EditRules(amends="program.md", audited=True),
         )
         proposal = gate.submit(Proposal(title=f"Edit {n}", effect=patch))
         if proposal.file:

@@ -14,3 +14,14 @@ UPDATE runs SET flag_kinds = (
 ) WHERE flags != '[]';
 UPDATE runs SET flag_kinds = json_set(flag_kinds, '$."It ran out of time."', 'timed-out')
 WHERE status = 'failed' AND (error LIKE 'The command timed out.%' OR error LIKE '%; raise `timeout`.');
+
+ALTER TABLE proposals ADD COLUMN reverts TEXT NOT NULL DEFAULT '';
+UPDATE proposals SET reverts = substr(key, 8), key = substr(key, 8) WHERE key GLOB 'revert:*';
+ALTER TABLE proposals ADD COLUMN came_ticked INTEGER NOT NULL DEFAULT 0;
+UPDATE proposals SET came_ticked = 1 WHERE reason GLOB 'This diff came with its box ticked*';
+UPDATE proposals SET effect = json_set(effect, '$.rules.by_key', json('true'))
+WHERE json_extract(effect, '$.rules.amends') = 'task-profiles.json';
+-- Of jumar's own files, all but the config and the JSON files are programs.
+UPDATE proposals SET effect = json_set(effect, '$.rules.audited', json('true'))
+WHERE json_extract(effect, '$.rules.amends') NOT IN ('', 'jumar.toml')
+AND json_extract(effect, '$.rules.amends') NOT GLOB '*.json';

@@ -175,7 +175,7 @@ def _offer(run: CostRun, probe: Probe, own: AgentConfig) -> str:
         body=f"{probe.candidate} scores {describe(found, _alpha(spec))}. "
         f"A loss of {spec.margin * 100:g} points or more is ruled out.\n\n{saving}",
         rationale=f"This sets `{probe.task}.agent` in {PROFILES}, and `jumar undo` takes it back.",
-        effect=rewrite(run.project, {PROFILES: profiles}, title, EditRules(amends=PROFILES)),
+        effect=rewrite(run.project, {PROFILES: profiles}, title, EditRules(amends=PROFILES, by_key=True)),
         measure=measure_for(run, [probe.task], own, replace(own, agent=probe.candidate), -spec.margin),
     )
     proposal = run.propose(proposal)

@@ -36,7 +36,7 @@ def run(run: DriftRun) -> Result:
     _require_opening(run, path)
     aim = ScoresAim(path, (spec.of,), tuple(criteria), float(spec.period), float(spec.window))
     draft = Proposal(key=f"amend:{path}", title="", body=findings, measure=Measure.of(aim))
-    rules = EditRules(amends=path, protect=spec.protect)
+    rules = EditRules(amends=path, audited=True, protect=spec.protect)
     amendment = amend(run, spec.agent, prompt.prompt(run, trends, periods), draft, rules, role=ROLE)
     run.remember(ANALYSED, run.name, periods[0][-1].time)
     return Result(f"{findings}\n\n{amendment.text}", summary)

@@ -53,7 +53,12 @@ def revise(
         )
         about = _fix(router, plan, file)
         amended = amend(
-            run, run.spec.agent, ask, about, EditRules(amends=file, protect=rules.protect), role=ROLE
+            run,
+            run.spec.agent,
+            ask,
+            about,
+            EditRules(amends=file, audited=True, protect=rules.protect),
+            role=ROLE,
         )
         yield from filter(None, [amended.proposal])
 

@@ -42,12 +42,14 @@ class Git(GitReader):
     def _identity(self) -> dict[str, str]:
         return identity(self.common, self._env)
 
-    def write(self, parent: str, files: Mapping[str, str | None], message: str) -> str:
+    def write(
+        self, parent: str, files: Mapping[str, str | None], message: str, modes: Mapping[str, str] = {}
+    ) -> str:
         """A commit on `parent` in which these paths hold this text, or are gone where it is None."""
         with self._index(parent) as index:
             entries, filtered = [], self.filters(list(files))
             for path, text in files.items():
-                mode = self("ls-files", "--stage", "--", path, env=index)[:6] or "100644"
+                mode = modes.get(path) or self("ls-files", "--stage", "--", path, env=index)[:6] or "100644"
                 cleaned = [f"--path={path}"] if path in filtered else []
                 blob = self("hash-object", "-w", "--stdin", *cleaned, input=text or "")
                 entries.append(f"{'0' if text is None else mode} {blob}\t{path}\0")
