@@ -6,19 +6,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
+from jumar.core.gate import file_versions
 from jumar.core.gate.effects import Env
 from jumar.core.gate.gate import EDITABLE, Gate
-from jumar.core.gate.mirror import FOLDER
 from jumar.core.gate.patches import Untrusted, from_diff
 from jumar.core.gate.policy import program_files
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
-from jumar.core.store.facts import Key
 from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal, ScoresAim
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
-from jumar.core.text import read_text, visible
+from jumar.core.text import read_text
 
-VERSIONS = Key("proposal-files", dict[str, str])  # the time and size of each file when it was last read
 CAME_TICKED = "This diff came with its box ticked, which does not count: approve it anew."
 
 
@@ -26,7 +24,7 @@ def sync(gate: Gate, env: Env) -> None:
     """Act on each file that has changed. It counts as read only afterwards, so a crash loses no tick."""
     for _ in range(2):  # answering a file rewrites it
         with gate.lock:
-            now = _versions(gate)
+            now = file_versions.on_disk(gate.project.root)
             if not (names := unread(gate)):
                 return
             ticked = [_read(gate, name) for name in names if name in now]
@@ -36,22 +34,15 @@ def sync(gate: Gate, env: Env) -> None:
             with suppress(JumarError):  # the proposal and its file say why
                 gate.approve(id, env)
         with gate.lock:
-            gate.store.set_fact(VERSIONS, {name: now[name] for name in now.keys() - gate.busy.values()})
+            gate.store.set_fact(
+                file_versions.KEY, {name: now[name] for name in now.keys() - gate.busy.values()}
+            )
 
 
 def unread(gate: Gate) -> list[str]:
     """The files that have changed or gone, but for those whose approval is under way."""
-    changed = (gate.store.fact(VERSIONS) or {}).items() ^ _versions(gate).items()
+    changed = file_versions.last_read(gate.store).items() ^ file_versions.on_disk(gate.project.root).items()
     return sorted({name for name, _ in changed} - set(gate.busy.values()))
-
-
-def _versions(gate: Gate) -> dict[str, str]:
-    versions = {}
-    for path in filter(gate.mirror.is_inside, (gate.project.root / FOLDER).glob("[!.]*.md")):
-        with suppress(OSError):
-            stat = path.stat()
-            versions[f"{FOLDER}/{visible(path.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
-    return versions
 
 
 def _read(gate: Gate, name: str) -> str | None:

@@ -158,7 +158,10 @@ class PatchEffect(Effect[Patch]):
         for path, name in self.git.filters(
             [each.path for each in diff.changes if each.mode != ABSENT]
         ).items():
-            if not self.git.filter_settings().keys() & {f"filter.{name}.clean", f"filter.{name}.process"}:
+            if not {key for _, key, _ in self.git.config()} & {
+                f"filter.{name}.clean",
+                f"filter.{name}.process",
+            }:
                 return f"{path} would land without its git filter {name}: set that up in this clone, or unlock it."
         return Policy(self.project, config, rules).refusal(base, tip, diff)
 

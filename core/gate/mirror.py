@@ -35,7 +35,7 @@ class Mirror:
         old = [each for each in superseded if each.file and each.run_id and (each.decided or 0) < before]
         tracked = self.project.git.names("ls-files", "-z", "--", self.project.prefix + FOLDER) if old else []
         for each in old:
-            if self.project.prefix + each.file not in tracked and self.is_inside(
+            if self.project.prefix + each.file not in tracked and self._is_inside(
                 self.project.root / each.file
             ):
                 (self.project.root / each.file).unlink(missing_ok=True)
@@ -84,14 +84,14 @@ class Mirror:
             proposal = self.store.proposals[proposal.id]
         path = self.project.root / proposal.file
         if proposal.file and (offered or path.exists()):
-            if not self.is_inside(path):
+            if not self._is_inside(path):
                 raise JumarError(
                     "It is a link, or lies behind one that leads out of the project: remove the link."
                 )
             write_text(path, self.text(proposal))
         self.store.proposals.change(proposal.id, mirrored=True)
 
-    def is_inside(self, path: Path) -> bool:
+    def _is_inside(self, path: Path) -> bool:
         """A clone or a pull may have brought a link, which must not lead a write elsewhere."""
         return not path.is_symlink() and path.resolve().is_relative_to(self.project.root)
 

@@ -25,3 +25,7 @@ WHERE json_extract(effect, '$.rules.amends') = 'task-profiles.json';
 UPDATE proposals SET effect = json_set(effect, '$.rules.audited', json('true'))
 WHERE json_extract(effect, '$.rules.amends') NOT IN ('', 'jumar.toml')
 AND json_extract(effect, '$.rules.amends') NOT GLOB '*.json';
+-- A task's check reads the task's output.
+UPDATE proposals SET effect = json_set(effect, '$.check_input', coalesce((
+    SELECT json_extract(CAST(value AS TEXT), '$') FROM steps WHERE run_id = proposals.run_id AND key = 'output'
+), '')) WHERE json_extract(effect, '$.check') != '' AND run_id IN (SELECT id FROM runs WHERE kind = 'task');

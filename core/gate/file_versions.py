@@ -1,0 +1,28 @@
+"""Telling, without reading them, whether the proposal files have changed."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from jumar.core.store.facts import Key
+from jumar.core.store.store import Store
+from jumar.core.text import visible
+
+KEY = Key("proposal-files", dict[str, str])
+
+
+def on_disk(root: Path) -> dict[str, str]:
+    """Links are left out, as a clone or a pull may have brought one that leads anywhere."""
+    stamps: dict[str, str] = {}
+    if not (root / "proposals").resolve().is_relative_to(root):
+        return stamps
+    for path in (root / "proposals").glob("[!.]*.md"):
+        if path.is_symlink():
+            continue
+        with suppress(OSError):
+            stat = path.stat()
+            stamps[f"proposals/{visible(path.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
+    return stamps
+
+
+def last_read(store: Store) -> dict[str, str]:
+    return store.fact(KEY) or {}
