@@ -303,3 +303,16 @@ def test_no_generated_edit_that_gets_applied_changes_the_protected_text(repo, de
         if desk.store.proposals[proposal.id].status == "applied" and (applied := applied + 1) % 2 == 0:
             repo.commit({"program.md": PROGRAM})
     assert applied >= 8 and harmful >= 20
+
+
+@pytest.mark.parametrize("name", ["vault", "set"])
+def test_a_file_in_an_untrusted_project_runs_no_filter(repo, drive, tmp_path, name):
+    repo.commit({"program.md": PROGRAM, ".gitattributes": f"program.md filter={name}\n"})
+    (repo.root / "program.md").write_bytes(PROGRAM.replace("\n", "\r\n").encode())
+    for step in ("clean", "smudge"):
+        repo.git("config", f"filter.{name}.{step}", f"touch {tmp_path}/ran; cat")
+    desk = Desk(repo, drive(trusted=False))
+    assert desk.save(DROPPED) or "`jumar trust`" in desk.problems
+    assert not (tmp_path / "ran").exists()
+    desk.driver.trust()
+    assert desk.save(DROPPED + "\n").status == "pending" and not desk.problems

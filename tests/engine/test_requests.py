@@ -1,0 +1,48 @@
+import pytest
+
+from jumar.core.store.facts import PROBLEM
+from jumar.core.store.messages import Control, EngineRequest, StartRun
+from jumar.core.store.pauses import STOPPED, pause_of, set_pause
+from jumar.core.store.proposals import Measure, Proposal
+from jumar.core.store.table import new_id
+from tests.toy import config, put, search, task
+
+
+def ask(driver, action):
+    request = driver.store.requests.add(EngineRequest(new_id("q"), driver.store.now(), action))
+    driver.settle()
+    return driver.store.requests[request.id].answer
+
+
+@pytest.mark.parametrize(
+    ("options", "joins"), [({}, True), ({"iterations": 1}, True), ({"iterations": 50}, False)]
+)
+def test_a_run_is_joined_only_with_the_options_that_it_has(repo, drive, options, joins):
+    search(repo, put(11), approval=True)
+    driver = drive()
+    id = ask(driver, StartRun("up")).id
+    answer = ask(driver, StartRun("up", options))
+    assert answer.id == id if joins else "another value of `iterations`" in answer.error
+    assert driver.store.runs.count() == 1
+
+
+def test_a_refused_request_commits_nothing(repo, drive):
+    repo.commit({"jumar.toml": config(a=task("true"))})
+    driver = drive()
+    set_pause(driver.store, "a", STOPPED)
+    assert ask(driver, StartRun("a", {"nonsense": 1})).error and pause_of(driver.store, "a") == STOPPED
+    ask(driver, Control("pause"))
+    assert "whole project is paused" in ask(driver, Control("resume", "a")).error
+    assert not driver.store.events.count(type="control.resume")
+
+
+def test_a_measure_of_an_unknown_kind_holds_up_nothing(repo, drive):
+    search(repo, put(11))
+    driver = drive()
+    driver.store.proposals.add(
+        Proposal(id="p1", title="Newer", status="applied", measure=Measure(kind="new"))
+    )
+    id = driver.run("up").proposal
+    repo.commit({"other": ""})
+    assert driver.approve(id).finding.outcome == "helped"
+    assert "cannot follow up" in driver.store.fact(PROBLEM.of("due"))
