@@ -61,6 +61,8 @@ def _read(gate: Gate, name: str) -> str | None:
 def _answer(gate: Gate, name: str, text: str, file: ProposalFile) -> str | None:
     proposals = gate.store.proposals
     known = proposals.last(file=name) or proposals.get(file.id)
+    if known and not text:
+        return None  # an editor has emptied it, and is about to write it
     if known and known.file != name:
         if known.file and (gate.project.root / known.file).exists():
             raise InputError(f"{name} is a copy of {known.file}: remove its `id` to make it a new proposal.")

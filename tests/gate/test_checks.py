@@ -50,7 +50,9 @@ def test_a_check_sees_none_of_the_agents_ignored_files(repo, drive):
     repo.commit({"jumar.toml": config(work=work), ".gitignore": "gen\nreport\n"})
     driver = drive()
     run = driver.run("work")
-    assert run.status == "failed" and not driver.store.proposals.count(status="pending")
+    assert run.status == "failed"
+    with pytest.raises(JumarError, match="`test -f gen` fails"):
+        driver.approve(run.proposal)
 
 
 def ask(driver, verb, id):

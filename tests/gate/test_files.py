@@ -129,6 +129,12 @@ def test_a_changed_diff_waits_for_a_new_approval(repo, desk):
     assert desk.tick().status == "applied" and "forums" in repo.read("program.md")
 
 
+def test_a_file_that_is_read_in_the_middle_of_a_save_fails_nothing(repo, desk):
+    shown, text = desk.save(DROPPED), repo.read(FILE)
+    assert desk.save("") == shown
+    assert desk.save(text.replace("[ ]", "[x]")).status == "applied"
+
+
 def test_other_words_and_blanks_may_change(desk):
     shown = desk.save(DROPPED)
     assert desk.change("fuller", "much fuller").id == desk.change("short.\n", "short.  \n").id == shown.id
