@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from jumar.core.agents.prices import priced
+from jumar.core.agents.prices import CHARACTERS_A_TOKEN, priced
 from jumar.core.agents.protocol import BadReply, PromptTooLarge, Usage
 from jumar.core.config.specs import AgentSpec
 
@@ -93,7 +93,9 @@ class Completion:
     def usage(self) -> Usage:
         model, tokens = self.spec.model, self._tokens
         if not tokens:  # a guess, so that the token budget still bounds the run; the cost stays unknown
-            return Usage(model, len(self.prompt) // 4 + 1, len(self._text) // 4 + 1)
+            return Usage(
+                model, len(self.prompt) // CHARACTERS_A_TOKEN + 1, len(self._text) // CHARACTERS_A_TOKEN + 1
+            )
         details = tokens.prompt_tokens_details or PromptDetails()
         usage = Usage(
             model,

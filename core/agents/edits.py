@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from jumar.core.agents.protocol import BadReply, PromptTooLarge
 from jumar.core.errors import JumarError
+from jumar.core.text.fences import fenced, split_fences
 from jumar.core.text.units import some
 from jumar.core.workspace.worktrees import Folder
 
@@ -21,7 +22,6 @@ old lines
 new lines
 >>>>>>> REPLACE"""
 
-_FENCE = re.compile(r"(`{3,})([^`]*)")
 _NAMED = re.compile(r"[\s#*`]*(?P<said>FILE:[\s*`]*)?(?P<path>.*?)[\s*`:]*", re.IGNORECASE)
 _REPLACEMENT = re.compile(r"^<{5,} ?SEARCH *\n(.*?)^={7} *\n(.*?)^>{5,} ?REPLACE *$", re.M | re.S)
 _MARKER = re.compile(r"^(<{5,} ?SEARCH|>{5,} ?REPLACE)", re.M)
@@ -53,11 +53,7 @@ class ReplyEditor:
         self.only = next(iter(shown)) if len(shown) == 1 and self.size < SMALL else None
 
     def prompt(self, task: str) -> str:
-        blocks = []
-        for path, text in self.shown.items():
-            fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
-            ending = "" if text.endswith("\n") else "\n"
-            blocks.append(f"FILE: {path}\n{fence}\n{text}{ending}{fence}")
+        blocks = [f"FILE: {path}\n{fenced(text)}" for path, text in self.shown.items()]
         if self.left_out:
             blocks.append(
                 f"There is no room to show these files, so leave them as they are: {some(self.left_out)}"
@@ -136,24 +132,15 @@ class ReplyEditor:
 
 def _parts(reply: str) -> Iterator[tuple[str, str | None]]:
     """Each code block with the prose before it, and at last the prose after them."""
-    prose, block, opening, depth = "", "", "", 0
-    for line in reply.split("\n"):
-        fence = _FENCE.fullmatch(line.rstrip())
-        if fence and not depth:
-            opening, depth = fence[1], 1
-            continue
-        if fence and len(fence[1]) >= len(opening):
-            depth += 1 if fence[2] else -1
-            if not depth:
-                yield prose, block
-                prose = block = ""
-                continue
-        if depth:
-            block += line + "\n"
+    prose = ""
+    for block in split_fences(reply, nested=True):
+        if block.missing:
+            raise BadReply("A code block is never closed; end it with a line of backticks.")
+        if block.label is None:
+            prose += block.source + "\n"
         else:
-            prose += line + "\n"
-    if depth:
-        raise BadReply("A code block is never closed; end it with a line of backticks.")
+            yield prose, block.code
+            prose = ""
     yield prose, None
 
 
@@ -161,11 +148,11 @@ def _replaced(text: str, block: str, path: str) -> str:
     pairs = _REPLACEMENT.findall(block)
     if 2 * len(pairs) != len(_MARKER.findall(block)):
         raise BadReply(f"A replacement for {path} lacks its SEARCH, ======= or REPLACE line.")
-    unended = bool(text) and not text.endswith("\n")
-    text = "\n" + text + "\n" * unended  # so that only whole lines match
+    added = "\n" if text and not text.endswith("\n") else ""
+    text = "\n" + text + added  # so that only whole lines match
     for old, new in pairs:
         if (count := len(re.findall(f"(?=\n{re.escape(old)})", text))) != 1:
             problem = "more than once; add the lines around them" if count else "nowhere; copy them exactly"
             raise BadReply(f"These SEARCH lines occur in {path} {problem}:\n{old[:500]}")
         text = text.replace(f"\n{old}", f"\n{new}")
-    return text[1:].removesuffix("\n" * unended)
+    return text[1:].removesuffix(added)

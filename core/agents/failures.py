@@ -13,6 +13,7 @@ from jumar.core.agents.protocol import (
     Unavailable,
     Unreachable,
 )
+from jumar.core.text.units import DURATION, seconds_in
 
 # Google uses OpenAI's sentence on the quota for limits that lift too, but then names a metric or its own docs.
 _NO_MONEY = re.compile(
@@ -57,8 +58,6 @@ _DEAD = re.compile(
     r"|requires more system memory|certificate verify failed|self.signed certificate",
     re.I,
 )
-_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1, "ms": 0.001}
-_SPAN = r"(\d+(?:\.\d+)?) ?(ms|d|h|m|s)(?:ays?|ours?|rs?|in(?:ute)?s?|ec(?:ond)?s?)?(?![a-z])"
 _LEAD = r"(?:resets?|retry|try again)"
 _CLOCK = re.compile(
     rf"{_LEAD}(?: at| on)? "
@@ -92,8 +91,8 @@ def failure(agent: str, words: str, status: int | None = None, wait: float | Non
 
 def reset_in(words: str, now: datetime) -> float | None:
     """The seconds from `now` to the reset that a limit message names, as a span, a stamp or a clock time."""
-    if span := re.search(rf"{_LEAD}(?: in| after) ((?:{_SPAN},? ?(?:and )?)+)", words, re.I):
-        return sum(float(count) * _UNITS[unit] for count, unit in re.findall(_SPAN, span[1].lower()))
+    if span := re.search(rf"{_LEAD}(?: in| after) ({DURATION})", words, re.I):
+        return seconds_in(span[1])
     if header := re.search(r"retry[ -]after:? (\d+)(?![\d:-])", words, re.I):
         return float(header[1])
     with suppress(ValueError, LookupError, OSError):  # a time or a zone that does not exist says nothing

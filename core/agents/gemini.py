@@ -108,9 +108,8 @@ class GeminiStream(Stream):
 
 
 def _usage(model: str, read: int, total: int, cached: int) -> Usage:
-    return Usage(
-        model, read, total - read, cached
-    )  # thinking is billed as output, and shows only in the total
+    """Thinking is billed as output, and shows only in the total."""
+    return Usage(model, read, total - read, cached)
 
 
 class GeminiAgent(CodingAgent):

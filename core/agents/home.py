@@ -16,14 +16,13 @@ from msgspec import Struct
 from jumar.core.agents.credentials import Json, TokenFields
 from jumar.core.agents.login import Login
 from jumar.core.text import digest
-from jumar.core.workspace.paths import text_or_empty, write_new
-from jumar.core.workspace.secrets import without_secrets
+from jumar.core.workspace.paths import expand_home, text_or_empty, write_new
+from jumar.core.workspace.secrets import ASSIGNMENT, assignments, without_secrets
 
 # Settings that name another file: a helper's or a hook's command, a path, an insertion and an import.
 _POINTER = re.compile(
     r"""(?:(?:Helper|command)"\s*:|_file\s*=)\s*("(?:\\.|[^"\\])*"|'[^']*')|\{file:([^}]*)|(?<!\S)@(\S+)"""
 )
-_ASSIGNMENT = re.compile(r"""^[ \t]*(?:export +)?(\w+) *= *("[^"]*"|'[^']*'|.*)""", re.MULTILINE)
 
 
 class AgentHome(Struct, frozen=True):
@@ -99,8 +98,8 @@ class AgentHome(Struct, frozen=True):
     def _filtered(self, source: Path, keep: Collection[str]) -> str:
         text = text_or_empty(str(source))
         if source.name == ".env":
-            return _ASSIGNMENT.sub(
-                lambda line: line[0] if without_secrets({line[1]: line[2].strip("\"'")}, keep) else "", text
+            return ASSIGNMENT.sub(
+                lambda line: line[0] if without_secrets(assignments(line[0]), keep) else "", text
             )
         if self.private and source.suffix == ".json" and (found := jsonc(text)).keys() & self.private:
             return json.dumps({key: value for key, value in found.items() if key not in self.private})
@@ -132,7 +131,5 @@ def _user(env: Mapping[str, str]) -> Path:
 def _named_files(text: str, env: Mapping[str, str]) -> list[str]:
     """The files that a settings file sends the agent to, by a full path or one from ~."""
     words = re.findall(r"""[^\s"'\\]+""", " ".join("".join(each) for each in _POINTER.findall(text)))
-    paths = (re.sub(r"^(~|\$HOME|\$\{HOME\})(?=/)", lambda _: str(_user(env)), word) for word in words)
-    return [
-        path for path in paths if path.startswith("/") and os.access(path, os.R_OK) and Path(path).is_file()
-    ]
+    paths = (expand_home(word, str(_user(env))) for word in words)
+    return [path for path in paths if path[0] == "/" and os.access(path, os.R_OK) and Path(path).is_file()]

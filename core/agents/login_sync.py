@@ -92,14 +92,8 @@ def _kept_in_step(login: Login) -> Iterator[None]:
     with _saving(login):
         counted = login.join()
     try:
-        argv = [
-            sys.executable,
-            "-P",
-            "-m",
-            __name__,
-            msgspec.json.encode(login, enc_hook=str).decode(),
-            str(counted),
-        ]
+        encoded = msgspec.json.encode(login, enc_hook=str).decode()
+        argv = [sys.executable, "-P", "-m", __name__, encoded, str(counted)]
         with subprocess.Popen(
             argv,
             stdin=subprocess.PIPE,

@@ -23,7 +23,7 @@ from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.text.units import has_passed
 from jumar.core.workflows import SPECS
-from jumar.core.workspace.processes import sweep
+from jumar.core.workspace.processes.trees import end_orphans
 from jumar.core.workspace.project import Project
 
 Drain = Callable[[], tuple[bool, dict[str, dict[str, str]]]]
@@ -62,7 +62,7 @@ class Engine:
     def recover(self) -> None:
         """Clear what a dead engine left behind. Its runs resume at the next tick."""
         if self.store.runs.count(status=ACTIVE):
-            sweep(self.project)
+            end_orphans(self.project.trees)
         self.store.activities.remove()
         self.store.calls.end_running()
         self.at_gate(lambda: self.services.gate.recover(os.environ))

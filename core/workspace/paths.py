@@ -23,8 +23,22 @@ def within_any(path: str, folders: Iterable[str]) -> bool:
 
 
 def is_covered(path: str, closed: Collection[str], opened: Collection[str]) -> bool:
-    """Whether the innermost of these folders around a path is a closed one."""
-    return max((each for each in (*closed, *opened) if within(path, each)), key=len, default=None) in closed
+    """Whether the innermost of these folders around a path is closed, and not opened as well."""
+    innermost = max((each for each in (*closed, *opened) if within(path, each)), key=len, default="")
+    return innermost in closed and innermost not in opened
+
+
+def around(paths: Iterable[str], holes: Collection[str]) -> Iterator[str]:
+    """Cover `paths` but none of the holes in them, by putting a folder's other entries in its place."""
+    for path in paths:
+        if not (inner := [hole for hole in holes if hole != path and within(hole, path)]):
+            yield path
+            continue
+        with suppress(OSError):  # it has gone, or is not ours to see
+            entries = [
+                each.path for each in os.scandir(path) if not (each.is_symlink() or each.path in inner)
+            ]
+            yield from around(entries, inner)
 
 
 def is_real(path: str) -> bool:
@@ -134,3 +148,18 @@ def write_new(path: str, text: str) -> None:
     remove(path)
     with open(path, "xb") as file:
         file.write(text.encode(errors="surrogateescape"))
+
+
+def ensure(path: str, *, folder: bool = False) -> str:
+    """The real path of a file or folder, made if it is missing, since only what exists can get a rule."""
+    real = os.path.realpath(path)
+    if not os.path.lexists(real):
+        name = os.path.basename(path)
+        with suppress(OSError):  # then the command cannot make it either
+            os.makedirs(os.path.dirname(real), exist_ok=True)
+            if folder or path.endswith("/") or not (name == ".env" or os.path.splitext(name)[1]):
+                os.mkdir(real, 0o700)
+            else:
+                write_new(real, "{}" if name.endswith((".json", ".jsonc")) else "")
+                os.chmod(real, 0o600)
+    return real

@@ -66,6 +66,7 @@ _LABELLED = re.compile(
     r"|(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,5}[a-z]{2,}\b",
     re.IGNORECASE,
 )
+ASSIGNMENT = re.compile(r"""^[ \t]*(?:export +)?(\w+) *= *("[^"]*"|'[^']*'|.*)""", re.MULTILINE)
 _WORDS = re.compile(r"[a-z_-]{,15}|[A-Z_]{,15}")
 _SHORTEST = 8  # masking a shorter value, such as "true", would garble ordinary text
 
@@ -77,6 +78,11 @@ def is_secret_name(name: str) -> bool:
 def secrets_in(text: str) -> list[str]:
     """The passwords in a text's addresses, headers and connection strings, and whatever is shaped like a key."""
     return [found for pattern in (*_PARTS, _SHAPES) for found in re.findall(pattern, text)]
+
+
+def assignments(text: str) -> dict[str, str]:
+    """Read the variables of a .env file."""
+    return {name: value.strip().strip("\"'") for name, value in ASSIGNMENT.findall(text)}
 
 
 def without_logins(text: str) -> str:
@@ -128,27 +134,24 @@ class Mask:
     """Replaces the values of an environment's secrets, and anything shaped like a well-known key."""
 
     def __init__(self, env: Mapping[str, str]) -> None:
-        self.values = {
-            secret: name
-            for name, value in env.items()
-            if not _PATH.fullmatch(value)  # the way to a key is no secret
-            for secret in _secrets(name, value)
-            if len(secret) >= _SHORTEST and not secret.startswith("-----")
-        }
+        self.values: dict[str, str] = {}
         """Each secret value, and the variable that it came from."""
         self._lock = threading.Lock()
-        self._compile()
+        self._pattern = re.compile(_SHAPES)
+        self.add_variables(env)
 
-    def add(self, values: Iterable[str]) -> None:
-        """Mask these tokens of a login too, from now on."""
+    def add_variables(self, env: Mapping[str, str]) -> None:
+        for name, value in env.items():
+            if not _PATH.fullmatch(value):  # the way to a key is no secret
+                self.add((secret for secret in _secrets(name, value) if not secret.startswith("-----")), name)
+
+    def add(self, values: Iterable[str], source: str = "a login") -> None:
+        """Mask these values too, from now on."""
         with self._lock:
             if new := [value for value in values if len(value) >= _SHORTEST and value not in self.values]:
-                self.values = self.values | dict.fromkeys(new, "a login")
-                self._compile()
-
-    def _compile(self) -> None:
-        values = sorted(self.values, key=len, reverse=True)
-        self._pattern = re.compile("|".join([*map(re.escape, values), _SHAPES]))
+                self.values = self.values | dict.fromkeys(new, source)
+                longest_first = sorted(self.values, key=len, reverse=True)
+                self._pattern = re.compile("|".join([*map(re.escape, longest_first), _SHAPES]))
 
     def leaks(self, text: str) -> list[str]:
         """The names of the variables whose secret values stand in a text.

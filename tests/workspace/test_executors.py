@@ -10,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from jumar.core.errors import InputError, Stopped
-from jumar.core.workspace.executors import Job, LocalExecutor, devices
+from jumar.core.workspace import devices
+from jumar.core.workspace.executors import Job, LocalExecutor
 from jumar.core.workspace.processes import Stop
 from tests.workspace.support import eventually, quiet, write
 

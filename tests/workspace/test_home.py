@@ -1,6 +1,7 @@
 """What a command can read of the home folder, the tools' settings and the repository's config."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -168,3 +169,31 @@ def test_the_advice_fits_the_cause(monkeypatch):
     wsl = os.uname_result(("Linux", "pc", "6.6.87-microsoft-standard-WSL2", "", "x86_64"))
     monkeypatch.setattr(os, "uname", lambda: wsl)
     assert any(words in BACKENDS["landlock"].obstacle() for words in (".wslconfig", "too old"))
+
+
+def test_git_keeps_the_operators_ignore_rules(contained, home):
+    write(home, {"ignored": "*.swp\n", ".gitconfig": "[core]\nexcludesfile = ~/ignored\n"})
+    assert contained.start({"a": ""}).measure("touch x.swp y; git status -s").stdout == "?? y\n"
+
+
+@pytest.mark.skipif(not shutil.which("git-lfs"), reason="needs Git LFS")
+def test_git_diff_shows_a_changed_lfs_file(contained):
+    lab = contained.start({".gitattributes": "*.bin filter=lfs\n", "a.bin": "old\n"})
+    outcome = lab.measure("echo new >>a.bin; git -c 'filter.lfs.process=git-lfs filter-process' diff")
+    assert "+oid sha256:" in outcome.stdout, outcome.tail()
+
+
+def test_the_advice_names_the_real_obstacle(contained, home):
+    lab = contained.start({"a": ""})
+    write(home, {"data/x": "1"})
+    (lab.top / "tracked").symlink_to(home / "data")
+    git(lab.top, "add", "tracked")
+    git(lab.top, "commit", "-qm", "Link")
+    write(lab.top, {".env": f"API_KEY={DUMMY}\n"})
+    lab.open(lab.top)
+    assert f"may not read {home}/data/x" in lab.measure("cat tracked/x").hint
+    assert f"may not write to {home}/data/new" in lab.measure("echo 1 >$(echo ~)/da''ta/new").hint
+    advice = lab.measure("cat .env").hint
+    assert "`link`" in advice and "commit it" not in advice
+    with lab.lease(link=(".env",)) as tree:
+        assert tree.places.variables() == {"API_KEY": DUMMY}

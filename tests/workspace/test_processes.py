@@ -14,7 +14,8 @@ import pytest
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.workspace import processes
-from jumar.core.workspace.processes import Command, NoSandbox, Outcome, Stop, reaper, run_under, sweep
+from jumar.core.workspace.processes import Command, NoSandbox, Outcome, Stop, reaper, run_under
+from jumar.core.workspace.processes.trees import OWNER, end_orphans, mark
 from tests.workspace.support import alive, eventually, quiet, running
 
 
@@ -132,10 +133,10 @@ def test_sweep_ends_only_what_a_dead_engine_left(lab):
     trees = lab.start({"a": ""}).project.trees
     with subprocess.Popen(["true"]) as dead:
         pass
-    marks = [reaper.mark(trees, pid) for pid in (dead.pid, os.getpid())]
-    orphan, busy = (subprocess.Popen(["sleep", "60"], env={reaper.OWNER: mark}) for mark in marks)
+    marks = [mark(trees, pid) for pid in (dead.pid, os.getpid())]
+    orphan, busy = (subprocess.Popen(["sleep", "60"], env={OWNER: each}) for each in marks)
     eventually(lambda: psutil.Process(orphan.pid).environ())
-    sweep(lab.project)
+    end_orphans(lab.project.trees)
     assert orphan.wait() == -signal.SIGKILL and busy.poll() is None
     busy.kill()
     busy.wait()

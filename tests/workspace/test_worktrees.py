@@ -211,3 +211,12 @@ def test_parallel_leases_are_apart_and_prune_spares_those_in_use(lab):
 def test_an_unknown_commit_is_named(lab):
     with pytest.raises(JumarError, match="not in this repository"), lab.start(FILES).lease("1" * 40):
         pass
+
+
+@pytest.mark.parametrize("file", [".git/config", "not-yet-there"])
+def test_a_new_setting_is_seen_at_once(lab, file):
+    repository = lab.start(FILES).project.git
+    git(lab.top, "config", "include.path", "../not-yet-there")
+    assert repository.config() is repository.config()
+    git(lab.top, "config", "--file", file, "filter.new.clean", "cat")
+    assert ("local", "filter.new.clean", "cat") in repository.config()

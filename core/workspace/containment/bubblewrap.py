@@ -11,9 +11,9 @@ from functools import cache
 
 from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.caches import CACHES
-from jumar.core.workspace.containment.devices import gpu_devices
 from jumar.core.workspace.containment.protocol import TEMP, Launch, SandboxAccess, trial
-from jumar.core.workspace.paths import text_or_empty, within, within_any
+from jumar.core.workspace.devices import gpu_devices
+from jumar.core.workspace.paths import is_covered, text_or_empty, within, within_any
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.processes.reaper import SCRIPT
 
@@ -83,22 +83,16 @@ def _command_line(mounts: Mounts) -> list[str]:
     places = sorted(mounts)
     # A write to a veiled folder must fail, not vanish.
     sealed = (word for place in places if mounts[place] == _VEIL for word in ("--remount-ro", place))
-    return [
-        _program(),
-        *_BASE,
-        *(word for each in places for word in (*mounts[each], each)),
-        *sealed,
-        *_reaper(),
-    ]
+    mounted = (word for place in places for word in (*mounts[place], place))
+    return [_program(), *_BASE, *mounted, *sealed, *_reaper()]
 
 
 def _mounts(access: SandboxAccess, command: Command) -> Mounts:
     writable = set(access.writable)
     found: Mounts = {TEMP: ("--bind", access.temp)}
     found |= {path: ("--dev-bind", path) for path in gpu_devices()}
-    shown = {path for path in _named_in_temp(access, command) if not within_any(path, writable)} - {
-        *access.denied
-    }
+    named = _named_in_temp(access, command).difference(access.denied)
+    shown = {path for path in named if not within_any(path, writable)}
     found |= {path: ("--ro-bind-try", path) for path in shown}
     outside = [*access.sockets, *sockets.others()]
     opened = {*writable, *access.readable}
@@ -112,11 +106,7 @@ def _mounts(access: SandboxAccess, command: Command) -> Mounts:
 
     def shows(path: str) -> bool:
         """Whether the innermost mount around a path is of real files."""
-        around = (
-            each for each in (*closed, *opened, *shown, *access.links) if within(os.path.dirname(path), each)
-        )
-        innermost = max(around, key=len, default="/")
-        return innermost not in closed or innermost in opened
+        return not is_covered(os.path.dirname(path), closed, {*opened, *{*shown, *access.links} - closed})
 
     for path in closed - {TEMP}:
         if shows(path) or (os.path.dirname(path) == TEMP and path in access.denied and os.path.isdir(path)):

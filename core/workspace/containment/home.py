@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from jumar.core.workspace.containment import needs
-from jumar.core.workspace.containment.python import editable
 from jumar.core.workspace.paths import changed, text_or_empty, within, within_any
 from jumar.core.workspace.secrets import is_secret_name
 
@@ -29,14 +28,8 @@ _DATA = """
 """
 # These hold the files of many programs, so to name one opens nothing.
 _SHARED = (
-    ".",
-    ".config",
-    ".cache",
-    ".local",
-    ".local/share",
-    ".local/state",
-    "Library",
-    "Library/Application Support",
+    *(".", ".config", ".cache", ".local", ".local/share", ".local/state"),
+    *("Library", "Library/Application Support"),
 )
 # These stay closed even where a command names them, or `readable` opens a folder around them.
 _CREDENTIALS = """
@@ -44,6 +37,7 @@ _CREDENTIALS = """
     .config/sops .password-store .local/share/keyrings Library/Keychains .kaggle .vault-token .claude.json
     .bash_history .zsh_history .Xauthority
 """
+_MOVED = {".cache/": "XDG_CACHE_HOME", ".config/": "XDG_CONFIG_HOME", ".local/share/": "XDG_DATA_HOME"}
 _MACHINE = ("/run/secrets",)
 # These say where the shell or an agent's chats are, or hold text that is not the operator's.
 _NOT_NEEDS = re.compile(
@@ -69,36 +63,28 @@ class Home:
         self.opened: dict[str, None] = {}
         self.symlinks: dict[str, None] = {}
         """The links on the way to those places."""
-        self._granted: list[str] = []
+        self.granted: list[str] = []
+        """The places that were opened on purpose."""
         self._seen: set[str] = set()
 
     def grant(self, path: str) -> str:
         """Note a path that was opened on purpose, even if it is a credential. Returns its real path."""
-        self._granted.append(real := self.resolve(path))
+        self.granted.append(real := self.resolve(path))
         return real
-
-    def is_granted(self, path: str) -> bool:
-        return path in self._granted
 
     def resolve(self, path: str) -> str:
         """A path's real name. The links on the way to it will show."""
         real = os.path.realpath(path)
-        if real != path:
-            self.symlinks |= dict.fromkeys(
-                link for link in needs.links_on_way(path) if within_any(link, self.folders)
-            )
+        links = needs.links_on_way(path) if real != path else ()
+        self.symlinks |= {link: None for link in links if within_any(link, self.folders)}
         return real
 
     def open_usual(self) -> None:
         """Open the toolchains, the model and data caches, and the programs on the PATH."""
-        moved = {".cache": "XDG_CACHE_HOME", ".config": "XDG_CONFIG_HOME", ".local/share": "XDG_DATA_HOME"}
-        bases = [(f"{name}/", base) for name, variable in moved.items() if (base := self._env.get(variable))]
+        bases = [("", home) for home in self._names]
+        bases += [(start, base) for start, variable in _MOVED.items() if (base := self._env.get(variable))]
         for name in (_TOOLCHAINS + _DATA).split():
-            places = [f"{home}/{name}" for home in self._names]
-            places += [
-                f"{base}/{name.removeprefix(start)}" for start, base in bases if name.startswith(start)
-            ]
-            for place in places:
+            for place in (f"{base}/{name[len(start) :]}" for start, base in bases if name.startswith(start)):
                 if os.access(place, os.F_OK):
                     self.open(place, follow=name in _DATA)
         for folder in dict.fromkeys(self._env.get("PATH", "").split(":")):
@@ -112,7 +98,7 @@ class Home:
         for word in _ABOVE.findall(" ".join(argv)):
             self.open_program(os.path.normpath(f"{root}/{word}"))
         for name, value in env.items():
-            if is_secret_name(name) and os.path.isabs(value) and os.path.exists(value):
+            if os.path.isabs(value) and is_secret_name(name) and os.path.exists(value):
                 self.opened[self.grant(value)] = None  # it was passed on purpose
         for text in (*argv, *(value for name, value in env.items() if not _NOT_NEEDS.fullmatch(name))):
             for path in needs.named(text, self._names[0]):
@@ -148,7 +134,7 @@ class Home:
         self.resolve(f"{prefix}/bin/python")
         for folder in re.findall(r"(?m)^home *= *(.+)$", text_or_empty(f"{prefix}/pyvenv.cfg")):
             self.open_program(folder)
-        for source in editable(prefix):
+        for source in needs.editable(prefix):
             self.open(source, follow=False)
 
     def open(self, path: str, *, follow: bool = True) -> None:

@@ -1,25 +1,23 @@
 """Containment by the kernel's Landlock rules, which needs nothing installed but cannot move a folder."""
 
-import atexit
 import os
 import struct
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
 from jumar.core.workspace.containment import sockets
-from jumar.core.workspace.containment.devices import gpu_devices
 from jumar.core.workspace.containment.protocol import Launch, SandboxAccess, trial
-from jumar.core.workspace.paths import within
+from jumar.core.workspace.devices import gpu_devices
+from jumar.core.workspace.paths import around, within
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.processes.reaper import LandlockRules
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset
 
-Inodes = tuple[tuple[str, int], ...]
 _OLDEST_ABI = 3  # before it, any file could be truncated
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty", "ptmx", "pts", "shm")
 # Landlock lets chmod by, and before its ninth version connect too, so the reaper checks those calls.
@@ -58,32 +56,26 @@ def _rules(access: SandboxAccess) -> LandlockRules:
     writable = [access.temp, *access.writable, *gpu_devices(), *(f"/dev/{name}" for name in _DEVICES)]
     if not access.read_only:
         writable.append(access.work)
-    written = _around(writable, [*unreadable, *(path for path in access.readable if path not in writable)])
-    free = [path for path, _ in written]
+    free = list(around(writable, [*unreadable, *(path for path in access.readable if path not in writable)]))
     barred = [path for path in access.sockets if not any(within(each, path) for each in free)]
-    ruleset = _ruleset(_around(readable, unreadable), written)
+    ruleset = _ruleset(around(readable, unreadable), free)
     return LandlockRules(ruleset, (*_filter(), [*free, *sockets.HARMLESS], barred))
 
 
-@lru_cache(maxsize=32)
-def _ruleset(readable: Inodes, writable: Inodes) -> "Ruleset":
-    """A rule holds for an inode, so a ruleset serves again while the same names have the same inodes."""
+def _ruleset(readable: Iterable[str], writable: Iterable[str]) -> "Ruleset":
     from landlockpy import AccessFS, AccessNet, Ruleset, Scope
 
     read = AccessFS.READ_FILE | AccessFS.EXECUTE
     write_file = read | AccessFS.WRITE_FILE | AccessFS.TRUNCATE | AccessFS.IOCTL_DEV | AccessFS.RESOLVE_UNIX
     write = ~(AccessFS.MAKE_BLOCK | AccessFS.MAKE_CHAR)
     grants = [("/", AccessFS.READ_DIR), *((path, AccessFS.RESOLVE_UNIX) for path in sockets.HARMLESS)]
-    grants += [(path, read) for path, _ in readable]
-    grants += [(path, write if os.path.isdir(path) else write_file) for path, _ in writable]
+    grants += [(path, read) for path in readable]
+    grants += [(path, write if os.path.isdir(path) else write_file) for path in writable]
     ruleset = Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
     for path, rights in grants:
         with suppress(OSError):  # it has gone, or is not ours to see
             ruleset.allow_path(path, rights)
     return ruleset
-
-
-atexit.register(_ruleset.cache_clear)  # a ruleset cannot close itself once the modules are gone
 
 
 @cache
@@ -95,21 +87,3 @@ def _filter() -> tuple[int, bytes, dict[int, str]]:
     steps += [(if_equal, len(calls) - n, 0, call) for n, call in enumerate(calls)]
     steps += [(give, 0, 0, allow), (give, 0, 0, ask)]
     return seccomp, b"".join(struct.pack("HBBI", *step) for step in steps), calls
-
-
-def _around(paths: Iterable[str], holes: Collection[str]) -> Inodes:
-    """Paths that cover `paths` but none of the holes in them. A rule has no exceptions, so it is split."""
-    found: list[tuple[str, int]] = []
-    for path in paths:
-        folder = path.rstrip("/") + "/"
-        inner = [hole for hole in holes if hole.startswith(folder)]
-        with suppress(OSError):
-            if not inner:
-                found.append((path, os.stat(path).st_ino))
-                continue
-            ways = {folder + hole[len(folder) :].partition("/")[0] for hole in inner}
-            with os.scandir(path) as entries:
-                real = {each.path: each.inode() for each in entries if not each.is_symlink()}
-            found += (entry for entry in real.items() if entry[0] not in ways)
-            found += _around(sorted(ways.intersection(real).difference(inner)), inner)
-    return tuple(found)

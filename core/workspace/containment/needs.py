@@ -1,5 +1,6 @@
 """Finding the paths that a text names, a program needs, or a folder links to. Listings are kept by change time."""
 
+import glob
 import os
 import re
 from collections.abc import Iterator
@@ -8,12 +9,11 @@ from functools import lru_cache
 from itertools import islice
 
 from jumar.core.workspace.containment.settings import without_credentials
-from jumar.core.workspace.paths import changed, text_or_empty, within, within_any
+from jumar.core.workspace.paths import changed, expand_home, text_or_empty, within, within_any
 
 _NAMED = re.compile(
     r"""(["'])((?:~|\$HOME|\$\{HOME\})?/[^"'\n$]+)\1|(?:~|\$HOME"?|\$\{HOME\}"?)?/(?:\\ |[^\s:;,'"`|&<>()=$])+"""
 )
-_HOME = re.compile(r'^(~|\$HOME|\$\{HOME\})"?')
 CREDENTIAL_FILE = re.compile(
     r"\.env(\.(?!example|sample|template).+)?|\.envrc|\.netrc|\.pypirc|\.pgpass|\.git-credentials|token|stored_tokens"
     r"|\.?credentials(\.(toml|json|ya?ml))?|auth\.(json|toml)|oauth_creds\.json|id_(rsa|ecdsa|ed25519)"
@@ -39,7 +39,7 @@ def named(text: str, home: str) -> Iterator[str]:
     for match in _NAMED.finditer(text) if "/" in text else ():
         words = [match[2], *(each[0] for each in _NAMED.finditer(match[2]))] if match[2] else [match[0]]
         for word in words:
-            path = _HOME.sub(lambda _: home, word).replace("\\ ", " ")
+            path = expand_home(word, home).replace("\\ ", " ")
             yield os.path.normpath(re.sub(r"/[^/]*[*?\[{].*", "/", path))
 
 
@@ -111,3 +111,25 @@ def _is_credential(entry: os.DirEntry[str]) -> bool:
     if entry.name in _SETTINGS and os.access(entry, os.R_OK):
         return without_credentials(text := text_or_empty(entry.path)) != text
     return bool(CREDENTIAL_FILE.fullmatch(entry.name)) and entry.is_file()
+
+
+def editable(prefix: str) -> Iterator[str]:
+    """The source folders of the editable installs of the Python at this prefix."""
+    for site in _sites(prefix, changed(f"{prefix}/lib")):
+        yield from _sources(site, changed(site))
+
+
+@lru_cache(maxsize=64)
+def _sites(prefix: str, stamp: int) -> list[str]:
+    return glob.glob(f"{glob.escape(prefix)}/lib/python*/*-packages")
+
+
+@lru_cache(maxsize=64)
+def _sources(site: str, stamp: int) -> list[str]:
+    sources = []
+    for name in os.listdir(site) if stamp else ():
+        if name.endswith(".pth"):
+            sources += text_or_empty(f"{site}/{name}").splitlines()
+        elif name.startswith("__editable__") and name.endswith(".py"):
+            sources += map(os.path.dirname, re.findall(r"'\w+': '(/[^']+)'", text_or_empty(f"{site}/{name}")))
+    return sources

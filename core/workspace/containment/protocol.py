@@ -3,10 +3,11 @@
 import os
 import tempfile
 from contextlib import closing
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct, field
 
+from jumar.core.errors import JumarError
 from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_under
 from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper
 
@@ -22,14 +23,14 @@ class SandboxAccess(Struct, frozen=True, kw_only=True):
     """Where a back end that can move folders shows `work`."""
     cwd: str
     temp: str
-    read_only: bool
-    writable: list[str]
-    readable: list[str]
-    denied: list[str]
+    read_only: bool = False
+    writable: list[str] = []
+    readable: list[str] = []
+    denied: list[str] = []
     """Neither read nor written. The home folder is one, with readable and writable paths inside it."""
-    sockets: list[str]
+    sockets: list[str] = []
     """The session's sockets, and folders of them."""
-    links: dict[str, str]
+    links: dict[str, str] = {}
     """Place -> the real path that shows there. It is writable only if that path is."""
     symlinks: list[str] = []
     """Links in denied folders that lie on the way to the paths above, and must go on resolving."""
@@ -58,31 +59,23 @@ class Sandbox(Protocol):
     def launch(self, access: SandboxAccess, command: Command) -> Launch: ...
 
 
-def trial(sandbox: Sandbox) -> str:
-    """Run a command as any other would be run, and return the error, if any."""
+def trial(sandbox: Sandbox, script: str = ":", *arguments: str, **limits: Any) -> str:
+    """Run a script as any command would be run. Returns the error, or whatever the script has printed."""
+    command = Command(("/bin/sh", "-c", script, *arguments), {"PATH": os.environ.get("PATH", "")})
     with tempfile.TemporaryDirectory(prefix="jumar-") as folder, closing(Reaper()) as reaper:
-        work, temp, seen = (f"{os.path.realpath(folder)}/{name}" for name in ("work", "temp", "seen"))
-        for each in (work, temp, seen):
-            os.mkdir(each)
-        access = SandboxAccess(
-            work=work,
-            seen_at=seen if sandbox.moves else work,
-            cwd="/",
-            temp=temp,
-            read_only=False,
-            writable=[],
-            readable=[],
-            denied=[],
-            sockets=[],
-            links={},
-        )
+        work, temp, seen = (os.path.realpath(tempfile.mkdtemp(dir=folder)) for _ in range(3))
+        seen = seen if sandbox.moves else work
         try:
             launch = sandbox.launch(
-                access, Command(("/bin/sh", "-c", ":"), {"PATH": os.environ.get("PATH", "")})
+                SandboxAccess(work=work, seen_at=seen, cwd=seen, temp=temp, **limits), command
             )
             outcome = run_under(
-                reaper, launch.reaper, launch.command, "/", lambda *_: None, Stop(), launch.rules
+                reaper, launch.reaper, launch.command, seen, lambda *_: None, Stop(), launch.rules
             )
-        except (NoSandbox, OSError) as error:
-            return str(error).rpartition("could not be made: ")[2] or "it did not start"
-    return "" if outcome.ok else outcome.tail(200).removeprefix("/bin/sh: ") or f"exit code {outcome.code}"
+        except NoSandbox as error:
+            return error.cause
+        except (JumarError, OSError) as error:
+            return str(error)
+    if outcome.ok and not outcome.stdout:
+        return ""
+    return outcome.tail(200).removeprefix("/bin/sh: ") or f"exit code {outcome.code}"

@@ -13,7 +13,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,10 +21,10 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import sockets
-from jumar.core.workspace.containment.devices import gpu_devices
-from jumar.core.workspace.containment.protocol import Launch, SandboxAccess
-from jumar.core.workspace.paths import within, within_any
-from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_process
+from jumar.core.workspace.containment.protocol import Launch, SandboxAccess, trial
+from jumar.core.workspace.devices import gpu_devices
+from jumar.core.workspace.paths import around, is_covered, within, within_any
+from jumar.core.workspace.processes import Command, NoSandbox
 
 _INSTALL = "run `npm install -g @anthropic-ai/sandbox-runtime`"
 _WRAP = """
@@ -44,10 +44,10 @@ _SERVICES = (  # names and certificates
 )
 _RESOLVER = "/private/var/run/mDNSResponder"
 _TRIAL = """
-echo >work/file || echo "it cannot write to its own folder"
-(echo >outside) 2>/dev/null && echo "it can write anywhere"
-grep -qs . denied/file && echo "it can read what is hidden"
-"$0" -I -S -c 'import socket; socket.socket(socket.AF_UNIX).connect_ex("socket") or print("it can reach sockets")'
+echo >file || echo "it cannot write to its own folder"
+(echo >"$1/outside") 2>/dev/null && echo "it can write anywhere"
+grep -qs . "$1/denied/file" && echo "it can read what is hidden"
+cd "$1" && "$0" -I -S -c 'import socket as s; s.socket(s.AF_UNIX).connect_ex("socket") or print("it can reach sockets")'
 """
 
 
@@ -85,51 +85,18 @@ class SandboxRuntime:
     def _trial(self) -> str:
         """The package is not jumar's, and changes often, so the trial also checks that it refuses what it must."""
         with tempfile.TemporaryDirectory(prefix="jumar-", dir="/tmp") as name:
-            folder = Path(name).resolve()
-            work, denied, listener = (str(folder / each) for each in ("work", "denied", "socket"))
-            for each in (work, denied):
-                os.mkdir(each)
+            folder = os.path.realpath(name)
+            os.mkdir(denied := f"{folder}/denied")
             Path(denied, "file").write_text("hidden")
-            access = SandboxAccess(
-                work=work,
-                seen_at=work,
-                cwd=work,
-                temp=work,
-                read_only=False,
-                writable=[],
-                readable=[],
-                denied=[denied],
-                sockets=[listener],
-                links={},
-            )
-            with socket.create_server(listener, family=socket.AF_UNIX):
-                script = Command(
-                    ("/bin/sh", "-c", _TRIAL, sys.executable), {"PATH": os.environ.get("PATH", "")}
-                )
-                try:
-                    command = self.launch(access, script).command
-                    outcome = run_process(command.argv, command, str(folder), lambda *_: None, Stop())
-                except (JumarError, OSError) as error:
-                    return str(error)
-        return "" if outcome.ok and not outcome.stdout else outcome.tail(200) or f"exit code {outcome.code}"
+            with socket.create_server(listener := f"{folder}/socket", family=socket.AF_UNIX):
+                return trial(self, _TRIAL, sys.executable, folder, denied=[denied], sockets=[listener])
 
 
 def _flatten(allowed: Collection[str], holes: Collection[str]) -> tuple[list[str], list[str]]:
     """Paths to allow, and the holes in them. In the package a hole beats every allowed path inside it, so a path
     with such a hole is replaced by its other entries."""
     nested = [hole for hole in holes if any(within(path, hole) and path != hole for path in allowed)]
-
-    def around(path: str) -> Iterator[str]:
-        if path in holes:
-            return
-        if not any(within(hole, path) for hole in nested):
-            yield path
-        elif os.path.isdir(path):
-            for entry in Path(path).iterdir():
-                if not entry.is_symlink():
-                    yield from around(str(entry))
-
-    paths = sorted({each for path in allowed for each in around(path)})
+    paths = sorted(set(around(allowed, nested)).difference(holes))
     return paths, sorted({hole for hole in holes if within_any(hole, paths)})
 
 
@@ -163,9 +130,7 @@ def _ask_package(config: str, kinds: object) -> tuple[str, ...]:
     words = shlex.split(done.stdout)
     if words[-3:] != ["/bin/sh", "-c", "true"] or len(words) == 3:
         errors = [line for line in done.stderr.splitlines() if "Error" in line]
-        raise NoSandbox(
-            f"sandbox-runtime gave no command line that jumar knows. {' '.join(errors[-1:])}".strip()
-        )
+        raise NoSandbox(" ".join(["sandbox-runtime gave no command line that jumar knows.", *errors[-1:]]))
     return tuple(words[:-3])
 
 
@@ -195,17 +160,15 @@ def _amend_bubblewrap(
     line: list[str], access: SandboxAccess, allowed: list[str], denied: list[str]
 ) -> list[str]:
     """Covers the sockets that exist, shows the GPUs, and makes a write to a hidden folder fail, not vanish."""
-
-    def shows(path: str) -> bool:
-        around = (each for each in (*allowed, *denied) if within(path, each))
-        return max(around, key=len, default="/") not in denied
-
+    opened = [path for path in allowed if path not in denied]
     more: list[str] = []
     for path in sorted({*sockets.others()}):
-        if shows(path) and not within_any(path, (access.temp, access.work, *access.writable)):
+        if not (
+            is_covered(path, denied, opened) or within_any(path, (access.temp, access.work, *access.writable))
+        ):
             more += ("--tmpfs", path) if os.path.isdir(path) else ("--ro-bind", os.devnull, path)
     for path in sorted({*access.symlinks, *access.links}):
-        if os.path.islink(path) and not shows(path):
+        if os.path.islink(path) and is_covered(path, denied, opened):
             more += ("--symlink", os.readlink(path), path)
     for path in gpu_devices():
         more += ("--dev-bind", path, path)

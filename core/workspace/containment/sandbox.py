@@ -1,6 +1,7 @@
 """The table of back ends, and the choice among them."""
 
 from functools import cache
+from itertools import filterfalse
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment.bubblewrap import Bubblewrap
@@ -20,17 +21,13 @@ def _obstacle(name: str) -> str:
     return BACKENDS[name].obstacle()
 
 
-def _works(name: str) -> bool:
-    return not _obstacle(name)
-
-
 def containment(sandbox: bool | str = True) -> str | None:
     """The name of the back end that this setting gives here: None if it is off, or if none works."""
     if isinstance(sandbox, str):
-        if not _works(sandbox):
+        if _obstacle(sandbox):
             raise JumarError(f"{_obstacle(sandbox)} Or set `sandbox = true` to use what works.")
         return sandbox
-    return next(filter(_works, BACKENDS), None) if sandbox else None
+    return next(filterfalse(_obstacle, BACKENDS), None) if sandbox else None
 
 
 def obstacles() -> str:

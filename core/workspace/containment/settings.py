@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -74,13 +74,17 @@ def _has_secret(line: str) -> bool:
 @lru_cache(maxsize=8)
 def git_settings(config: tuple[Setting, ...], scope: str) -> str:
     """Write git's "global" or "local" config as a file, with only the keys that are known to be harmless."""
+    own = [(without_logins(each.key), without_logins(each.value)) for each in config if each.scope == scope]
+    return git_file(each for each in own if _GIT_KEYS.fullmatch(each[0]) and not secrets_in(" ".join(each)))
+
+
+def git_file(settings: Iterable[tuple[str, str]]) -> str:
     text = ""
-    for key, value in (map(without_logins, each[1:]) for each in config if each.scope == scope):
-        if _GIT_KEYS.fullmatch(key) and not secrets_in(f"{key} {value}"):
-            section, _, rest = key.partition(".")
-            subsection, _, name = rest.rpartition(".")
-            header = f"{section} {_quoted(subsection)}" if subsection else section
-            text += f"[{header}]\n{name} = {_quoted(value)}\n"
+    for key, value in settings:
+        section, _, rest = key.partition(".")
+        subsection, _, name = rest.rpartition(".")
+        header = f"{section} {_quoted(subsection)}" if subsection else section
+        text += f"[{header}]\n{name} = {_quoted(value)}\n"
     return text
 
 

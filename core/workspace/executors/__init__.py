@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.store.locks import acquire
-from jumar.core.workspace.executors.devices import VISIBLE, gpus, identity
+from jumar.core.workspace.devices import VISIBLE, gpus, identity
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.worktrees import NotReady, WorktreeConfig, Worktrees
 

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from jumar.core.config.address import TLS_HELP, check_address
 from jumar.core.errors import InputError, JumarError
+from jumar.core.workspace.devices import gpus
 from jumar.core.workspace.executors import Job, LocalExecutor, remote
-from jumar.core.workspace.executors.devices import gpus
 from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.processes import OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project

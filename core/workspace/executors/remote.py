@@ -15,10 +15,11 @@ from msgspec.structs import replace
 
 from jumar.core.errors import Stopped
 from jumar.core.store.locks import locked
+from jumar.core.workspace.devices import gpus
 from jumar.core.workspace.executors import Job, LocalExecutor
-from jumar.core.workspace.executors.devices import gpus
 from jumar.core.workspace.git.process import run_git
-from jumar.core.workspace.processes import Outcome, Stop, sweep
+from jumar.core.workspace.processes import Outcome, Stop
+from jumar.core.workspace.processes.trees import end_orphans
 from jumar.core.workspace.project import Project, user_home
 from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Worktrees
@@ -130,7 +131,7 @@ def worktrees(origin: ProjectRef) -> Worktrees:
     if os.path.isdir(origin.top):
         project.top = Path(origin.top).resolve()
     project.prefix, project.root = origin.prefix, project.top / origin.prefix
-    sweep(project)
+    end_orphans(project.trees)
     return Worktrees(project)
 
 

@@ -36,7 +36,6 @@ class TreeGit(Git):
         self._options += [word for key, value in _SETTINGS.items() for word in ("-c", f"{key}={value}")]
         self._env |= {"GIT_INDEX_FILE": index, "JUMAR_CHECKOUT": str(checkout.work_tree)}
         filters = {key: value for _, key, value in checkout.config() if key.startswith("filter.")}
-        self.has_filters = bool(filters)
         for key, value in filters.items():
             moved = value and key.endswith((".clean", ".smudge", ".process")) and not _LFS.fullmatch(value)
             self.override(key, _IN_CHECKOUT + value if moved else value)

@@ -4,27 +4,24 @@ from __future__ import annotations
 
 import codecs
 import os
-import re
 import select
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
-from typing import IO, TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
+from typing import IO, Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError, Stopped, StopReason
-from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper, end_orphans
+from jumar.core.text import uncoloured
+from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper
 from jumar.core.workspace.processes.reaper_main import STALE
 
-if TYPE_CHECKING:
-    from jumar.core.workspace.project import Project
-
 OUTPUT_LIMIT = 128_000_000
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_STOP_WAIT = 0.05  # seconds between two looks at a command's Stop
 _PARTIAL_LINE_WAIT = 0.25
 
 OnOutput = Callable[[str, bool], None]
@@ -33,6 +30,13 @@ OnOutput = Callable[[str, bool], None]
 
 class NoSandbox(JumarError):
     """A command was not started."""
+
+    def __str__(self) -> str:
+        return f"jumar's own sandbox for a command could not be made: {self.cause}"
+
+    @property
+    def cause(self) -> str:
+        return str(self.args[0])
 
 
 class Command(Struct, frozen=True):
@@ -76,7 +80,7 @@ class Outcome(Struct, frozen=True):
 
     def tail(self, chars: int = 2000) -> str:
         """The end of both streams, so that a chatty one cannot push out the other, and the hint."""
-        out, err = (_COLOUR.sub("", text.strip()[-10 * chars - 100 :]) for text in (self.stdout, self.stderr))
+        out, err = (uncoloured(text.strip()[-10 * chars - 100 :]) for text in (self.stdout, self.stderr))
         err = err[-max(chars // 2, chars - len(out), 1) :]
         out = out[max(len(out) - chars + len(err), 0) :]
         return "\n".join(filter(None, (out, err, self.hint)))
@@ -91,7 +95,6 @@ class Stop:
         self._reason = (StopReason.NONE, "")
         self._parent: Stop | None = None
         self._children: weakref.WeakSet[Stop] = weakref.WeakSet()
-        self._pipes: list[int] = []
 
     @property
     def is_set(self) -> bool:
@@ -103,8 +106,6 @@ class Stop:
                 return
             self._reason = (why, detail)
             self._event.set()
-            for pipe in self._pipes:
-                os.write(pipe, b"!")
             children = list(self._children)
         for child in children:
             child.set(why, detail)
@@ -127,21 +128,6 @@ class Stop:
                 child.set(*self._reason)
         return child
 
-    @contextmanager
-    def descriptor(self) -> Iterator[int]:
-        """A file descriptor that turns readable when the latch is set."""
-        read, write = os.pipe()
-        try:
-            with self._lock:
-                self._pipes.append(write)
-            self.check()
-            yield read
-        finally:
-            with self._lock:
-                self._pipes.remove(write)
-            os.close(read)
-            os.close(write)
-
 
 class _Stream:
     """One output of a command: kept whole, and passed on line by line."""
@@ -151,9 +137,10 @@ class _Stream:
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._pieces: list[str] = []
         self.partial: list[str] = []
+        self.last = 0.0  # when it last brought something
 
     def add(self, data: bytes) -> None:
-        text = self._decode(data, not data)
+        text, self.last = self._decode(data, not data), time.monotonic()
         self._pieces.append(text)
         if cut := max(text.rfind("\n"), text.rfind("\r")) + 1:
             self.partial.append(text[:cut])
@@ -196,12 +183,10 @@ def run_under(
             reaper.start(sandbox)
         outcome = _run(reaper, command, cwd, on_output, stop, rules)
         if os.path.exists(command.unstarted) and not outcome.timed_out:
-            raise NoSandbox(f"The sandbox for a command could not be made: {outcome.tail(300)}")
+            raise NoSandbox(outcome.tail(300))
         if outcome.code != STALE:
             return outcome
-    raise NoSandbox(
-        f"jumar's own process for running {command.argv[0]} could not be made: it {reaper.close()}"
-    )
+    raise NoSandbox(f"it {reaper.close()}")
 
 
 def _run(
@@ -209,7 +194,6 @@ def _run(
 ) -> Outcome:
     out, err, cut = _Stream(on_output, False), _Stream(on_output, True), "interrupted"
     with ExitStack() as stack:
-        woken = stack.enter_context(stop.descriptor())
         (given, stdin), (stdout, printed), (stderr, warned) = os.pipe(), os.pipe(), os.pipe()
         feed = stack.enter_context(open(stdin, "wb", 0))
         stack.callback(os.close, stdout)
@@ -217,16 +201,13 @@ def _run(
         started = time.monotonic()
         try:
             try:
-                held = (
-                    [stdout, stderr] if command.busy else []
-                )  # so that it can print after the engine has gone
-                reaper.send(
-                    command.argv, command.env, cwd, command.busy, [given, printed, warned, *held], rules
-                )
+                held = [stdout, stderr] if command.busy else []  # it can then print after the engine has gone
+                streams = [given, printed, warned, *held]
+                reaper.send(command.argv, command.env, cwd, command.busy, streams, rules)
             finally:
                 for descriptor in (given, printed, warned):
                     os.close(descriptor)
-            cut = _pump(command, feed, {stdout: out, stderr: err}, reaper.channel.fileno(), woken)
+            cut = _pump(command, feed, {stdout: out, stderr: err}, reaper.channel.fileno(), stop)
         finally:
             if cut:
                 reaper.close()
@@ -241,31 +222,30 @@ def _run(
     return Outcome(code, out.whole(), err.whole(), seconds, cut == "time", hints.get(cut, ""))
 
 
-def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended: int, woken: int) -> str:
+def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended: int, stop: Stop) -> str:
     """Move input and output until the command has ended, or say why it must be cut short."""
     deadline, stdin = time.monotonic() + command.timeout, feed.fileno()
     unsent, size = memoryview(command.stdin.encode(errors="replace")), 0
     os.set_blocking(stdin, False)
     watched = select.poll()
     watched.register(stdin, select.POLLOUT)
-    for descriptor in (woken, ended, *streams):
+    for descriptor in (ended, *streams):
         watched.register(descriptor, select.POLLIN)
     while (left := deadline - time.monotonic()) > 0:
-        patience = _PARTIAL_LINE_WAIT if any(stream.partial for stream in streams.values()) else 3600
-        ready = [descriptor for descriptor, _ in watched.poll(1000 * min(left, patience))]
-        if woken in ready:
+        ready = [descriptor for descriptor, _ in watched.poll(1000 * min(left, _STOP_WAIT))]
+        if stop.is_set:
             return "stop"
         if ready == [ended]:
             return ""
         for descriptor, stream in streams.items():
-            if not ready:
-                stream.flush()
-            elif descriptor in ready:
+            if descriptor in ready:
                 stream.add(data := os.read(descriptor, 65536))
                 if (size := size + len(data)) > OUTPUT_LIMIT:
                     return "size"
                 if not data:
                     watched.unregister(descriptor)
+            elif time.monotonic() > stream.last + _PARTIAL_LINE_WAIT:
+                stream.flush()
         if stdin in ready:
             sent = len(unsent)
             with suppress(BrokenPipeError):
@@ -274,8 +254,3 @@ def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended:
                 watched.unregister(stdin)
                 feed.close()
     return "time"
-
-
-def sweep(project: Project) -> None:
-    """End whatever a dead engine of this project left running."""
-    end_orphans(project.trees)

@@ -1,4 +1,4 @@
-"""The engine's side of a reaper, and ending what is left where a reaper was killed along with its engine."""
+"""The engine's side of a reaper: the process that starts a folder's commands, and ends all that they leave."""
 
 import marshal
 import os
@@ -6,24 +6,20 @@ import signal
 import socket
 import subprocess
 import sys
-import time
-import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
 from jumar.core.text import one_line
-from jumar.core.workspace.processes.reaper_main import BUSY_WAIT, CODE, REAPER, STALE
+from jumar.core.workspace.processes.reaper_main import CODE, REAPER, STALE
+from jumar.core.workspace.processes.trees import end_trees, variable
 
 if TYPE_CHECKING:
     from landlockpy import Ruleset
-    from psutil import Process
 
-OWNER = "JUMAR_OWNER"
 SCRIPT = os.path.join(os.path.dirname(__file__), "reaper_main.py")
 PORTABLE = [sys.executable, "-P", "-m", "jumar.core.workspace.processes.portable_reaper"]
 BARE = [sys.executable, "-I", "-S", SCRIPT] if sys.platform == "linux" else PORTABLE
@@ -39,7 +35,7 @@ class LandlockRules(Struct, frozen=True):
     """A Landlock ruleset, and the other arguments of the reaper's Confinement."""
 
     ruleset: "Ruleset"
-    guard: tuple[Any, ...]
+    checks: tuple[Any, ...]
 
 
 class Reaper:
@@ -47,13 +43,14 @@ class Reaper:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._mark = {REAPER: os.urandom(8).hex()}
+        self._mark = os.urandom(8).hex()
 
     def runs_as(self, argv: Sequence[str]) -> bool:
         return bool(self._process and self._process.args == argv)
 
     def start(self, argv: Sequence[str]) -> None:
         self.close()
+        env = {name: value for name, value in os.environ.items() if name in _TO_START_PYTHON}
         self.channel, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
@@ -62,8 +59,7 @@ class Reaper:
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 cwd="/",
-                env={name: value for name, value in os.environ.items() if name in _TO_START_PYTHON}
-                | self._mark,
+                env={**env, REAPER: self._mark},
                 start_new_session=True,
             )
 
@@ -79,16 +75,12 @@ class Reaper:
         """`streams` are the command's three, and then any that the reaper only holds open."""
         if "\0" in "".join((*argv, *env, *env.values())):
             raise JumarError(f"Could not start {argv[0]}: its command or environment holds a NUL character.")
-        variables = {
-            os.fsencode(name): os.fsencode(value) for name, value in {**env, **self._mark}.items() if name
-        }
-        request = marshal.dumps(
-            (list(map(os.fsencode, argv)), variables, cwd, busy, rules.guard if rules else ())
-        )
+        variables = {os.fsencode(name): os.fsencode(value) for name, value in env.items() if name}
+        variables[REAPER.encode()] = self._mark.encode()
+        checks, ruleset = (rules.checks, [rules.ruleset.fileno()]) if rules else ((), [])
+        request = marshal.dumps((list(map(os.fsencode, argv)), variables, cwd, busy, checks))
         with suppress(ConnectionError):  # `code` tells
-            socket.send_fds(
-                self.channel, [CODE.pack(len(request))], streams + ([rules.ruleset.fileno()] if rules else [])
-            )
+            socket.send_fds(self.channel, [CODE.pack(len(request))], streams + ruleset)
             self.channel.sendall(request)
 
     def code(self) -> int:
@@ -111,13 +103,7 @@ class Reaper:
         self.channel.close()
         said = process.communicate()[1].decode(errors="replace")
         if process.returncode:  # it may have left its command running
-            from jumar.core.workspace.processes.trees import end_trees, variable
-
-            end_trees(
-                lambda each: (
-                    variable(each, REAPER) == self._mark[REAPER] or os.getsid(each.pid) == process.pid
-                )
-            )
+            end_trees(lambda each: variable(each, REAPER) == self._mark or os.getsid(each.pid) == process.pid)
         return ending(process.returncode, said)
 
 
@@ -130,30 +116,3 @@ def ending(code: int, said: str) -> str:
     if last := one_line(said.strip().rpartition("\n")[2], 500):
         return f"{how} ({last})"
     return f"{how}, as happens when memory runs out" if number == signal.SIGKILL else how
-
-
-def mark(trees: Path, pid: int | str) -> str:
-    """What an engine puts in its commands' environment."""
-    return f"{zlib.crc32(os.fsencode(trees)):08x}-{pid}"
-
-
-def end_orphans(trees: Path) -> None:
-    """End every process that carries the mark of a dead engine of this project."""
-    from jumar.core.workspace.processes.trees import alive, end_trees, find, variable
-
-    def orphaned(process: "Process") -> bool:
-        owner = variable(process, OWNER)
-        engine = owner.rpartition("-")[2]
-        return engine.isdigit() and owner == mark(trees, engine) and not alive(int(engine))
-
-    def kept(process: "Process") -> bool:
-        return orphaned(process) and any(map(_is_reaper, process.parents()))
-
-    deadline = time.monotonic() + BUSY_WAIT
-    while find(kept) and time.monotonic() < deadline:  # its reaper is letting a busy command finish
-        time.sleep(0.05)
-    end_trees(orphaned)
-
-
-def _is_reaper(process: "Process") -> bool:
-    return "".join(process.cmdline()[-1:]).endswith(("reaper", "reaper_main.py"))

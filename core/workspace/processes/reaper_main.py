@@ -8,17 +8,18 @@ as the sandbox's first process. `Confinement` and `Subreaper` hold all that only
 portable_reaper.py, which uses `serve` alone.
 """
 
-import _signal  # type: ignore[import-not-found]
-import _socket
-import _thread
 import ctypes
 import marshal
 import os
 import select
+import signal
+import socket
 import struct
 import sys
+import threading
 import time
-from _collections_abc import Callable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 REAPER = "JUMAR_REAPER"  # the variable that marks the commands of one reaper
 STALE = -1  # in place of an exit code: the sandbox is not as it was made, and nothing was run
@@ -31,10 +32,8 @@ _RECEIVE, _SEND, _CARRY_ON, _REFUSED, _CWD, _NO_FOLLOW = 0xC0502100, 0xC0182101,
 
 
 def kill(pid: int) -> None:
-    try:  # noqa: SIM105 (contextlib is slow to import)
-        os.kill(pid, _signal.SIGKILL)
-    except OSError:
-        pass
+    with suppress(OSError):
+        os.kill(pid, signal.SIGKILL)
 
 
 class Confinement:
@@ -86,7 +85,7 @@ class Confinement:
         except (OSError, OverflowError):  # it hides its memory: let by only what has an IP address's size
             return call != "connect" or size in (16, 28, 128)
         if call == "connect":
-            if int.from_bytes(data[:2], sys.byteorder) != _socket.AF_UNIX or data[2:3] == b"\0":
+            if int.from_bytes(data[:2], sys.byteorder) != socket.AF_UNIX or data[2:3] == b"\0":
                 return True
             data = data[2:size]
         name = os.fsdecode(data.partition(b"\0")[0])
@@ -101,44 +100,37 @@ class Confinement:
 
 
 def _spawn(
-    argv: list[bytes], env: dict[bytes, bytes], cwd: str, streams: list[int], guard: Confinement | None
+    argv: list[bytes], env: dict[bytes, bytes], cwd: str, streams: list[int], confinement: Confinement | None
 ) -> int:
     """The command's pid. Confinement cannot be undone, so a thread that is then dropped starts the command."""
     result: list[int | Exception] = []
-    done = _thread.allocate_lock()
-    done.acquire()
 
     def spawn() -> None:
         try:
             os.chdir(cwd)
             os.putenv("PATH", env.get(b"PATH", os.defpath))
-            if guard:
-                guard.enter()
+            if confinement:
+                confinement.enter()
             actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
-            ignored = (_signal.SIGHUP, _signal.SIGINT, _signal.SIGPIPE, _signal.SIGXFSZ)
+            ignored = (signal.SIGHUP, signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ)
             result.append(
                 os.posix_spawnp(argv[0], argv, env, file_actions=actions, setpgroup=0, setsigdef=ignored)
             )
         except Exception as error:  # raised again by the thread that waits
             result.append(error)
-        finally:
-            done.release()
 
-    if guard:
-        _thread.start_new_thread(spawn, ())
-    else:
-        spawn()
-    done.acquire()
+    (thread := threading.Thread(target=spawn)).start()
+    thread.join()
     if isinstance(result[0], Exception):
         raise result[0]
     return result[0]
 
 
-def _wait(child: int, signals: int, guard: Confinement | None, busy: str) -> int:
+def _wait(child: int, signals: int, confinement: Confinement | None, busy: str) -> int:
     """The child's exit code. If the engine hangs up, it is ended as soon as the file `busy` does not exist."""
     deadline = None
     watched = select.poll()
-    for descriptor in (0, signals, *([guard.listener] if guard else [])):
+    for descriptor in (0, signals, *([confinement.listener] if confinement else [])):
         watched.register(descriptor, select.POLLIN)
     while True:
         for descriptor, event in watched.poll(50 if deadline else None):
@@ -147,8 +139,8 @@ def _wait(child: int, signals: int, guard: Confinement | None, busy: str) -> int
             elif descriptor == 0:
                 deadline = time.monotonic() + BUSY_WAIT
                 watched.unregister(0)
-            elif guard and event & select.POLLIN:
-                guard.answer()
+            elif confinement and event & select.POLLIN:
+                confinement.answer()
             else:
                 watched.unregister(descriptor)
         if deadline and not (os.path.exists(busy) and time.monotonic() < deadline):
@@ -168,14 +160,12 @@ class Subreaper:
 
     def end_tree(self, child: int) -> None:
         kill(-1 if os.getpid() == 1 else -child)  # the whole sandbox, or the command's group
-        try:
+        with suppress(ChildProcessError):
             while True:
                 if not os.waitpid(-1, os.WNOHANG)[0]:
                     for pid in self._children():
                         kill(pid)
                     os.wait()
-        except ChildProcessError:
-            return
 
     def sandbox(self) -> object:
         """What could set a used sandbox apart from a new one: its mounts, which follow the host's, and /dev/shm."""
@@ -186,29 +176,26 @@ class Subreaper:
 
     def _children(self) -> Iterator[int]:
         for pid in filter(str.isdigit, os.listdir("/proc")):
-            try:
-                with open(f"/proc/{pid}/stat", "rb") as stat:
-                    if stat.read().rpartition(b")")[2].split()[1:2] == [b"%d" % os.getpid()]:
-                        yield int(pid)
-            except OSError:
-                continue
+            with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as stat:
+                if stat.read().rpartition(b")")[2].split()[1:2] == [b"%d" % os.getpid()]:
+                    yield int(pid)
 
 
-def _keep(request: bytes, descriptors: list[int], signals: int, end_tree: Callable[[int], None]) -> int:
+def _run(request: bytes, descriptors: list[int], signals: int, end_tree: Callable[[int], None]) -> int:
     argv, env, cwd, busy, rules = marshal.loads(request)
-    guard = Confinement(descriptors[-1], *rules) if rules else None
+    confinement = Confinement(descriptors[-1], *rules) if rules else None
     try:
-        child = _spawn(argv, env, cwd, descriptors[:3], guard)
+        child = _spawn(argv, env, cwd, descriptors[:3], confinement)
     except OSError as error:
         os.write(descriptors[2], os.fsencode(error.filename or argv[0]) + f": {error.strerror}\n".encode())
         code = 127 if isinstance(error, FileNotFoundError) else 126
     else:
         try:
-            code = _wait(child, signals, guard, busy)
+            code = _wait(child, signals, confinement, busy)
         finally:
             end_tree(child)
-    if guard and guard.listener >= 0:
-        os.close(guard.listener)
+    if confinement and confinement.listener >= 0:
+        os.close(confinement.listener)
     return code
 
 
@@ -216,22 +203,20 @@ def serve(end_tree: Callable[[int], None], sandbox: Callable[[], object] = lambd
     """Run commands until the engine hangs up. None is run once `sandbox` gives a new answer."""
     signals, wake = os.pipe()
     os.set_blocking(wake, False)
-    _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
-    _signal.signal(_signal.SIGCHLD, lambda *_: None)
-    _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
-    channel, made = _socket.socket(fileno=0), sandbox()
-    try:
-        while (message := channel.recvmsg(CODE.size, 64))[0]:
-            descriptors = list(memoryview(message[1][0][2]).cast("i"))
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    channel, made = socket.socket(fileno=0), sandbox()
+    with suppress(ConnectionError, EOFError):  # the engine has gone
+        while (message := socket.recv_fds(channel, CODE.size, 8))[0]:
+            descriptors = message[1]
             for descriptor in descriptors:
                 os.set_inheritable(descriptor, False)
-            request = channel.recv(CODE.unpack(message[0])[0], _socket.MSG_WAITALL)
-            code = _keep(request, descriptors, signals, end_tree) if sandbox() == made else STALE
+            request = channel.recv(CODE.unpack(message[0])[0], socket.MSG_WAITALL)
+            code = _run(request, descriptors, signals, end_tree) if sandbox() == made else STALE
             for descriptor in descriptors:
                 os.close(descriptor)
             channel.send(CODE.pack(code))
-    except (ConnectionError, EOFError):  # the engine has gone
-        return
 
 
 if __name__ == "__main__":

@@ -1,13 +1,17 @@
 """Finding and ending process trees on any system, by what their processes have inherited."""
 
 import os
+import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
-from jumar.core.workspace.processes.reaper_main import kill
+from jumar.core.workspace.processes.reaper_main import BUSY_WAIT, kill
 
+OWNER = "JUMAR_OWNER"  # the variable that holds an engine's `mark`
 _ROUNDS = 100  # a process may fork while its parent is being ended
 
 
@@ -42,3 +46,29 @@ def alive(pid: int) -> bool:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def mark(trees: Path, pid: int | str) -> str:
+    """What an engine puts in its commands' environment."""
+    return f"{zlib.crc32(os.fsencode(trees)):08x}-{pid}"
+
+
+def end_orphans(trees: Path) -> None:
+    """End every process that carries the mark of a dead engine of this project."""
+
+    def orphaned(process: psutil.Process) -> bool:
+        owner = variable(process, OWNER)
+        engine = owner.rpartition("-")[2]
+        return engine.isdigit() and owner == mark(trees, engine) and not alive(int(engine))
+
+    def kept(process: psutil.Process) -> bool:
+        return orphaned(process) and any(map(_is_reaper, process.parents()))
+
+    deadline = time.monotonic() + BUSY_WAIT
+    while find(kept) and time.monotonic() < deadline:  # its reaper is letting a busy command finish
+        time.sleep(0.05)
+    end_trees(orphaned)
+
+
+def _is_reaper(process: psutil.Process) -> bool:
+    return "".join(process.cmdline()[-1:]).endswith(("reaper", "reaper_main.py"))

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from jumar.core.errors import InputError, JumarError
+from jumar.core.errors import JumarError
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.git import GitError
 from jumar.core.workspace.paths import empty, remove, walk
@@ -37,7 +37,6 @@ class Worktrees:
         self._held: dict[str, int] = {}
         self._idle: dict[str, list[Worktree]] = {}  # by kind, the longest unused first
         self._reapers: defaultdict[str, Reaper] = defaultdict(Reaper)  # by slot
-        self._checked: set[tuple[str, ...]] = set()
 
     @contextmanager
     def lease(
@@ -56,7 +55,8 @@ class Worktrees:
         The `holdout` has worktrees of its own, so that nothing it leaves in one reaches another command.
         """
         stop.check()
-        places = self._places(config)
+        places = SandboxPaths(self.project, config)
+        places.require_untracked()
         shape = (str(self.project.top), config.sandbox, config.setup, config.build, config.cache, config.link)
         use = "holdout" if holdout else "measure" if measuring else "edit"
         kind = f"{use}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
@@ -160,14 +160,3 @@ class Worktrees:
             self._wipe(tree.slot)
             tree.forget()
             tree.checkout(commit)
-
-    def _places(self, config: WorktreeConfig) -> SandboxPaths:
-        places = SandboxPaths(self.project, config)
-        hidden = tuple(places.hidden_links())
-        if hidden and hidden not in self._checked:
-            if tracked := self.project.git.names("ls-files", "-z", "--", *hidden):
-                raise InputError(
-                    f"{tracked[0]} is in git, where agents can read it: `hidden` takes untracked paths."
-                )
-            self._checked.add(hidden)
-        return places

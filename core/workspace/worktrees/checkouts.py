@@ -106,11 +106,20 @@ class Worktree(LinkedFolder):
             git(
                 "read-tree", "--reset", self.commit
             )  # an earlier snapshot or an uncontained agent may have staged
-            names = self._changed(git, added, excluded)
+            modified, untracked = git.changes()
+            names = [name for name in (*modified, *added.intersection(untracked)) if not excluded(name)]
+            filters = git.filters(names, "--cached")
+            same = {
+                name for name in self._tracked & filters.keys() if git.is_as_checked_out(self.commit, name)
+            }
+            names = [name for name in names if name not in same]
+            names.sort(
+                key=lambda name: (name in added, name)
+            )  # a deleted file makes way for a folder of its name
             screen.check(self.project, self.work, self.commit, names)
             if nested := [name for name in names if name.endswith("/") and name not in self._tracked]:
                 raise Unfit(f"{nested[0]} is a git repository of its own, which a commit cannot hold.")
-            self._stage(git, names)
+            self._stage(git, names, filters)
             tree = git("write-tree")
             if tree == self.project.git.tree(parent):
                 return None
@@ -191,21 +200,11 @@ class Worktree(LinkedFolder):
                 remove(path)
         return points
 
-    def _changed(self, git: TreeGit, added: set[str], excluded: Callable[[str], bool]) -> list[str]:
-        modified, untracked = git.changes()
-        names = [name for name in (*modified, *filter(added.__contains__, untracked)) if not excluded(name)]
-        filtered = git.filters([name for name in names if name in self._tracked]) if git.has_filters else {}
-        names = [
-            name for name in names if not (name in filtered and git.is_as_checked_out(self.commit, name))
-        ]
-        return sorted(names, key=added.__contains__)  # a deleted file makes way for a folder of its name
-
-    def _stage(self, git: TreeGit, names: list[str]) -> None:
-        """Add these paths to the index, each through the filter that the leased commit gives it."""
-        attributes = [name for name in names if os.path.basename(name) == ".gitattributes"]
-        at_stake = [*names, *git.names("ls-files", "-z")] if attributes else names
-        filters = git.filters(at_stake, "--cached") if attributes or git.has_filters else {}
-        git.add(attributes)
+    def _stage(self, git: TreeGit, names: list[str], filters: dict[str, str]) -> None:
+        """Add these paths to the index. Each must keep the filter that the leased commit gives it."""
+        if attributes := [name for name in names if os.path.basename(name) == ".gitattributes"]:
+            filters = filters | git.filters(git.names("ls-files", "-z"), "--cached")
+            git.add(attributes)
         if filters:  # by the files, of which git may ignore some, and by what the commit will hold
             on_disk, staged = git.filters(list(filters)), git.filters(list(filters), "--cached")
             for name, kind in filters.items():

@@ -5,19 +5,24 @@ import re
 
 from jumar.core.workspace.containment import needs
 from jumar.core.workspace.containment.protocol import SandboxAccess
-from jumar.core.workspace.paths import within, within_any
+from jumar.core.workspace.paths import is_covered, within, within_any
 from jumar.core.workspace.processes import Command, Outcome
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.links import DEPENDENCIES
 
+_READ_ONLY = re.compile(r"read-only file system|EROFS", re.IGNORECASE)
 _REFUSED = re.compile(
-    r"read-only file system|EROFS|permission denied|EACCES|resource busy|operation not permitted|EPERM",
-    re.IGNORECASE,
+    f"{_READ_ONLY.pattern}|permission denied|EACCES|resource busy|operation not permitted|EPERM", re.I
 )
 _MISSING = re.compile(
     r"no such file|not found|ENOENT|cannot open|nonexistent|cannot find|can't open|not exist", re.IGNORECASE
 )
 _PATH = re.compile(r"[\w.@+/-]*[\w]")
+_CLOSED = (
+    "A contained command may not read {}: list it under `readable` in jumar.toml, "
+    "or under `writable` if it is to be written."
+)
+_UNWRITABLE = "A contained command may not write to {}: list just what it needs under `writable`."
 _WRITE = (
     "A contained command may write, or use a socket, only in its worktree and $TMPDIR: list another place under "
     "`writable` in jumar.toml. Linked folders such as .venv are read-only: to install into one, "
@@ -41,8 +46,9 @@ def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Com
         for path in named:
             if (refused or not outcome.ok or os.path.exists(path)) and _is_closed(path, project, access):
                 return (
-                    f"A contained command may not read {path}: list it under `readable` in jumar.toml, "
-                    "or under `writable` if it is to be written."
+                    _CLOSED.format(path)
+                    if os.path.exists(path) and not _READ_ONLY.search(line)
+                    else _UNWRITABLE.format(path)
                 )
         for word in _PATH.findall(line) if refused or (missing and not outcome.ok) else ():
             path = os.path.normpath(os.path.join(project.root, word))
@@ -55,10 +61,11 @@ def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Com
                 and not linked
                 and not os.path.lexists(work + path.removeprefix(top))
             ):
+                if _is_closed(path, project, access):  # a link leads there
+                    return _CLOSED.format(os.path.realpath(path))
+                cure = "" if needs.CREDENTIAL_FILE.fullmatch(os.path.basename(path)) else "commit it, or "
                 name = os.path.relpath(path, project.root)
-                return (
-                    f"{name} is in your checkout but not in the commit: commit it, or list it under `link`."
-                )
+                return f"{name} is in your checkout but not in the commit: {cure}list it under `link`."
             if missing and moved and path.startswith("/tmp/") and not within(path, top):
                 return f"A contained command has a /tmp of its own: list {path} under `link` in jumar.toml."
             if refused and not moved and within(path, top) and (word[0] == "/" or os.path.isfile(path)):
@@ -79,5 +86,4 @@ def _is_closed(path: str, project: Project, access: SandboxAccess) -> bool:
         return False
     if not (os.path.exists(real) or (os.path.isdir(folder) and folder not in access.denied)):
         return False
-    around = [each for each in (*access.denied, *access.readable, *access.writable) if within(real, each)]
-    return bool(around) and max(around, key=len) in access.denied
+    return is_covered(real, access.denied, {*access.readable, *access.writable} - {*access.denied})

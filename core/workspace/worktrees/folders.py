@@ -1,6 +1,7 @@
 """A folder in which commands run contained."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,13 +9,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.containment import environment, sockets
+from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.caches import Caches
 from jumar.core.workspace.containment.protocol import TEMP, Launch, SandboxAccess
 from jumar.core.workspace.containment.sandbox import BACKENDS, containment
 from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_new
 from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_under
-from jumar.core.workspace.processes.reaper import OWNER, Reaper, mark
+from jumar.core.workspace.processes.reaper import Reaper
+from jumar.core.workspace.processes.trees import OWNER, mark
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.config import WorktreeConfig
 from jumar.core.workspace.worktrees.diagnose import hint
@@ -22,6 +24,13 @@ from jumar.core.workspace.worktrees.links import SandboxPaths
 from jumar.core.workspace.worktrees.view import View
 
 _LONGEST_TEMP = 50
+# The variables that lead to the operator's session or repository.
+_DROPPED = re.compile(
+    r"TMUX(_PANE)?|STY|SSH_(AUTH_SOCK|AGENT_PID)|GPG_AGENT_INFO|DBUS_SESSION_BUS_ADDRESS|OLDPWD"
+    r"|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)"
+    # These would share compiled code between commits.
+    r"|PYTHONPYCACHEPREFIX|CARGO_(BUILD_)?TARGET_DIR"
+)
 
 
 class Folder:
@@ -101,19 +110,10 @@ class Folder:
     def _prepare(self, command: Command) -> tuple[SandboxAccess, Command]:
         temp = f"{self.slot}/tmp"
         seen_temp = TEMP if self._moves else temp
-        access = SandboxAccess(
-            work=self.work,
-            seen_at=self.work,
-            cwd=str(self.path),
-            temp=temp,
-            read_only=command.read_only,
-            writable=[],
-            readable=[],
-            denied=[],
-            sockets=sockets.of_session(command.env),
-            links={},
-        )
-        command = replace(command, env=environment.environment(command.env))
+        access = SandboxAccess(work=self.work, seen_at=self.work, cwd=str(self.path), temp=temp)
+        access = replace(access, read_only=command.read_only, sockets=sockets.of_session(command.env))
+        env = {name: value for name, value in command.env.items() if not _DROPPED.fullmatch(name)}
+        command = replace(command, env=env)
         if self.containment:
             view = View(self.project, self.places, command, self.caches, seen_temp)
             access, command = view.apply(access, logins=self.index_logins)

@@ -8,13 +8,23 @@ import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from jumar.core.errors import InputError
-from jumar.core.workspace.containment.environment import ensure
-from jumar.core.workspace.containment.python import editable
-from jumar.core.workspace.git import Git, GitError
-from jumar.core.workspace.paths import changed, expand_home, is_real, remove, within, within_any
+from jumar.core.workspace.containment.needs import CREDENTIAL_FILE, editable
+from jumar.core.workspace.git import Git
+from jumar.core.workspace.paths import (
+    changed,
+    ensure,
+    expand_home,
+    is_real,
+    remove,
+    text_or_empty,
+    within,
+    within_any,
+)
 from jumar.core.workspace.project import Project
+from jumar.core.workspace.secrets import assignments
 from jumar.core.workspace.worktrees.config import WorktreeConfig
 
 _PYTHON_INSTALL = re.compile(r"\b(uv|pip3?|poetry|pdm|pipenv|virtualenv)\b|-m\s*venv")
@@ -63,7 +73,24 @@ class SandboxPaths:
     def installed(self) -> list[str]:
         """The dependency folders that are the operator's own. One that came with a clone could link anywhere."""
         git = self._project.git
-        return [path for path in self.dependencies() if not _is_tracked(git, path, changed(path))]
+        return [path for path in self.dependencies() if not _tracked(git, changed(path), path)]
+
+    def require_untracked(self) -> None:
+        """Refuse a hidden path that is in git."""
+        names, index = tuple(self.hidden_links()), changed(f"{self._project.git_dir}/index")
+        if names and (tracked := _tracked(self._project.git, index, *names)):
+            raise InputError(
+                f"{tracked[0]} is in git, where agents can read it: `hidden` takes untracked paths."
+            )
+
+    def variables(self) -> dict[str, str]:
+        """The variables in the credential files, such as .env, that are opened to commands by name."""
+        files = (
+            path
+            for path in (*self.linked, *self.readable)
+            if CREDENTIAL_FILE.fullmatch(os.path.basename(path))
+        )
+        return assignments("\n".join(map(text_or_empty, files)))
 
     def links(self, packages: Iterable[str]) -> dict[str, str]:
         """Name from the top of the repository -> the real path to show there."""
@@ -100,11 +127,12 @@ class SandboxPaths:
 
 
 @lru_cache(maxsize=64)
-def _is_tracked(git: Git, path: str, stamp: int) -> bool:
-    try:
-        return bool(git.names("ls-files", "-z", "--", path))
-    except GitError:  # on a cluster's worker, the path lies outside its copy
-        return False
+def _tracked(git: Git, stamp: int, *paths: str) -> list[str]:
+    """The files that git has under these paths. The answer serves while `stamp` stays the same."""
+    inner = [path for path in paths if Path(git.work_tree, path).is_relative_to(git.work_tree)]
+    return (
+        git.names("ls-files", "-z", "--", *inner) if inner else []
+    )  # on a cluster's worker, they lie outside
 
 
 def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from jumar.core.workspace.containment import needs, settings
 from jumar.core.workspace.containment.caches import CACHES, Caches
-from jumar.core.workspace.containment.environment import ensure
 from jumar.core.workspace.containment.home import Home
 from jumar.core.workspace.containment.protocol import TEMP, SandboxAccess
-from jumar.core.workspace.paths import within, within_any, write_new
+from jumar.core.workspace.paths import ensure, text_or_empty, within, within_any, write_new
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees.links import SandboxPaths
@@ -29,6 +28,7 @@ class View:
     def apply(self, access: SandboxAccess, *, logins: bool) -> tuple[SandboxAccess, Command]:
         home, places, command = self._home, self._places, self._command
         links = self._cache_links()
+        self._git_settings()
         withheld = self._settings(access.cwd, logins=logins)
         home.resolve(command.env.get("PWD") or self._top)
         home.open_usual()
@@ -59,10 +59,8 @@ class View:
         found = [path for path in found if not within_any(path, (*writable, *own_readable, *own_writable))]
         searched = [path for path in (*found, *listed, *writable) if path not in places.hidden]
         secret = [*home.credentials(searched), *withheld, *self._neighbours()]
-        secret = [
-            path for path in secret if not within_any(path, self._private) and not home.is_granted(path)
-        ]
-        found = [path for path in found if home.is_granted(path) or not within_any(path, secret)]
+        secret = [path for path in secret if not within_any(path, self._private) and path not in home.granted]
+        found = [path for path in found if path in home.granted or not within_any(path, secret)]
         closed = [folder for folder in home.folders if not within_any(folder, (*listed, *writable))]
         access = replace(
             access,
@@ -84,20 +82,27 @@ class View:
         pnpm = "pnpm" in self._command.argv[-1] or os.path.exists(f"{self._top}/pnpm-lock.yaml")
         self._env |= caches.variables(seen, env, pnpm=pnpm)
         # Poetry keeps environments in its cache: the operator's are for reading, and set-up makes its own.
-        theirs = (
-            env.get("POETRY_CACHE_DIR")
-            or f"{env.get('XDG_CACHE_HOME') or env.get('HOME', '') + '/.cache'}/pypoetry"
-        )
+        usual = env.get("XDG_CACHE_HOME") or f"{env.get('HOME', '')}/.cache"
+        theirs = env.get("POETRY_CACHE_DIR") or f"{usual}/pypoetry"
         if "poetry" in self._places.setup:
             self._env["POETRY_VIRTUALENVS_IN_PROJECT"] = "true"
         elif os.path.isdir(f"{theirs}/virtualenvs"):
             self._env.setdefault("POETRY_VIRTUALENVS_PATH", f"{theirs}/virtualenvs")
         return {seen: caches.folder} if seen != caches.folder else {}
 
+    def _git_settings(self) -> None:
+        """Give git the operator's settings and ignore rules, and a place where Git LFS may write."""
+        config = self._project.git.config()
+        own = [("lfs.storage", f"{self._temp}/.lfs")]
+        for scope, key, path in config:
+            if (scope, key) == ("global", "core.excludesfile"):
+                self._files["JUMAR_GIT_IGNORE"] = text_or_empty(os.path.expanduser(path))
+                own.append((key, f"{self._temp}/.JUMAR_GIT_IGNORE"))
+        self._files["GIT_CONFIG_GLOBAL"] = settings.git_settings(config, "global") + settings.git_file(own)
+
     def _settings(self, cwd: str, *, logins: bool) -> list[str]:
-        """Give git and the package managers their settings. Returns the files that hold credentials."""
+        """Give the package managers their settings. Returns the files that hold credentials."""
         home, env, withheld = self._home, self._command.env, []
-        self._files["GIT_CONFIG_GLOBAL"] = settings.git_settings(self._project.git.config(), "global")
         if "HF_TOKEN_PATH" not in env and not any(
             "huggingface/token" in each for each in self._places.readable
         ):

@@ -1,10 +1,13 @@
 """The GPUs that this process may use, and the real device behind each one's number."""
 
 import os
+import re
 import subprocess
+import sys
 from functools import cache
 
 VISIBLE = "CUDA_VISIBLE_DEVICES"
+_DEVICE = re.compile(r"nvidia.*|dri|kfd|dxg|accel.*|infiniband")
 
 
 def gpus() -> list[str]:
@@ -29,3 +32,10 @@ def _uuids() -> dict[str, str]:
     except (OSError, subprocess.CalledProcessError):  # there is no driver
         return {}
     return {str(number): uuid for number, uuid in enumerate(listed.split())}
+
+
+@cache
+def gpu_devices() -> list[str]:
+    """The device files that a contained command needs for them."""
+    names = os.listdir("/dev") if sys.platform == "linux" else []
+    return [f"/dev/{name}" for name in names if _DEVICE.fullmatch(name)]
