@@ -54,6 +54,8 @@ def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Com
             path = os.path.normpath(os.path.join(project.root, word))
             if not os.path.exists(path) or within_any(path, (str(project.home), str(project.common))):
                 continue
+            if within(path, top) and _is_closed(path, project, access):  # a link leads there
+                return _CLOSED.format(os.path.realpath(path))
             linked = not DEPENDENCIES.keys().isdisjoint(path.split("/"))  # it may show by a mount alone
             if (
                 missing
@@ -61,8 +63,6 @@ def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Com
                 and not linked
                 and not os.path.lexists(work + path.removeprefix(top))
             ):
-                if _is_closed(path, project, access):  # a link leads there
-                    return _CLOSED.format(os.path.realpath(path))
                 cure = "" if needs.CREDENTIAL_FILE.fullmatch(os.path.basename(path)) else "commit it, or "
                 name = os.path.relpath(path, project.root)
                 return f"{name} is in your checkout but not in the commit: {cure}list it under `link`."
