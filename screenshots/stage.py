@@ -57,7 +57,7 @@ def live_a_day(repo):
     """Leaves proposals waiting, and a chain held at a gate."""
     with Supervisor(repo.root) as jumar:
         jumar.trust()
-        jumar.link.attach()
+        jumar.engine.attach()
         jumar.approve(jumar.run("shrink").proposal)
         for turn in range(24):
             if turn == 14:
@@ -76,7 +76,7 @@ def live_a_day(repo):
             jumar.run(name)
         jumar.wait(jumar.start_chain(["scout", "links", "triage"]).id)
         jumar.run("nightly")
-        jumar.link.detach(keep_running=False)
+        jumar.engine.detach(keep_running=False)
 
 
 def keep_working(repo):

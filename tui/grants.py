@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from jumar.core.supervisor import Grant
-from jumar.core.text import visible
+from jumar.core.supervisor.text import visible
 
 NEW = "new: "
 MOST = 8  # lines of a reminder

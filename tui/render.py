@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from rich.console import Console, Group, RenderableType
-from rich.segment import Segment
 from rich.table import Column
 from rich.table import Table as RichTable
 from rich.text import Text
@@ -28,7 +27,6 @@ from jumar.core.supervisor.text import (
 SPELLED_OUT = "bold reverse magenta"  # tells a real escape from the letters \x1b
 LEAST = 18  # cells for a column that gives way
 MOST_ROWS = 200  # rich takes about a millisecond for a row, so a longer table is laid out as plain text
-_MEASURER = Console()
 
 
 def styled(text: Inline, style: str = "") -> Text:
@@ -54,11 +52,6 @@ def renderable(block: Block, clip: int = 0) -> RenderableType:
             return _table(block, clip)
         case Chart(_, draw, legend):
             return Group(*map(styled, draw(*CHART_SIZE)), styled(legend))
-
-
-def segments(block: Block, width: int) -> list[list[Segment]]:
-    """A block's rows at a width, for a widget."""
-    return _MEASURER.render_lines(renderable(block, width), _MEASURER.options.update_width(width), pad=False)
 
 
 def show(blocks: Iterable[Block]) -> None:

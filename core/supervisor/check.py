@@ -16,7 +16,7 @@ from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
-from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.reader import Reader
 from jumar.core.workflows import SPECS, kind_of
 from jumar.core.workspace.containment.sandbox import containment, obstacles
 from jumar.core.workspace.project import Project
@@ -31,12 +31,12 @@ class Checked(Struct):
     problems: list[str] = []
 
 
-def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
+def check(jumar: Reader, name: str = "") -> Iterator[Checked]:
     config = jumar.config()
     if not config.workflows:
         raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
-    load_profiles(jumar.project.root)
-    project = Project(jumar.project.root, jumar.project.home)  # its own, since it may lose the filters
+    load_profiles(jumar.root)
+    project = Project(jumar.root, jumar.project.home)  # its own, since it may lose the filters
     if not jumar.trust_status().given:
         project.git.disable_filters()
     services = Services(project, jumar.store, SPECS)
@@ -52,7 +52,7 @@ def check(jumar: Supervisor, name: str = "") -> Iterator[Checked]:
         services.close()
 
 
-def unheard(jumar: Supervisor) -> list[str]:
+def unheard(jumar: Reader) -> list[str]:
     """A sentence for each directive that reaches no agent."""
     known = [
         each.casefold() for each in (*AUDIENCES, *ROLES, *jumar.config().workflows, *jumar.store.workflows())

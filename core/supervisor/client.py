@@ -1,9 +1,11 @@
-"""A face's line to the engine: it writes a request, and sleeps until the store changes."""
+"""The engine's client: it stores a request, starts or wakes the engine, and waits for the store to change."""
 
 import os
 import time
 from collections.abc import Callable, Iterator
 from threading import Event
+
+from watchfiles import watch
 
 from jumar.core.engine.ipc import ARMED, ENDED, EngineChannel
 from jumar.core.errors import Contained, InputError, JumarError
@@ -14,23 +16,34 @@ from jumar.core.store.runs import ACTIVE, RunStatus
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
 from jumar.core.workspace.processes.reaper import ending
+from jumar.core.workspace.project import Project
 
 DEATHS, WITHIN = 5, 120.0  # an engine that dies this often in this many seconds is not started again
 EAGER = 0.01  # seconds between looks while a quick answer is expected
 
 
 class EngineClient:
-    def __init__(self, door: EngineChannel, store: Store, read_only: bool) -> None:
-        self.door, self.project, self.store, self.read_only = door, door.project, store, read_only
+    def __init__(self, project: Project, store: Store, read_only: bool) -> None:
+        self.channel, self.project, self.store, self.read_only = (
+            EngineChannel(project),
+            project,
+            store,
+            read_only,
+        )
         self._held: list[int | None] = []
         self._deaths: list[float] = []
+
+    @property
+    def pid(self) -> int | None:
+        """The engine's process id, or None if none runs."""
+        return self.channel.engine_pid()
 
     def ask(self, action: Action) -> str:
         """Have the engine do something, in this process's environment. Returns the id that it answers with."""
         self.require_writable()
         request = EngineRequest(new_id("q"), self.store.now(), action)
-        with locked(self.door.clients_lock, shared=True):
-            self.door.submit(self.store, request)
+        with locked(self.channel.clients_lock, shared=True):
+            self.channel.submit(self.store, request)
             try:
                 began = time.monotonic()
                 while not (answer := self.store.requests[request.id].answer):
@@ -38,26 +51,26 @@ class EngineClient:
                     time.sleep(min(EAGER + (time.monotonic() - began) / 20, 0.5))
             finally:
                 self.store.requests.remove(id=request.id)
-        self.ring()
+        self.wake()
         if answer.error:
             raise (InputError if answer.exit_code == InputError.exit_code else JumarError)(answer.error)
         return answer.id
 
-    def ring(self) -> None:
-        if self.door.engine_pid():
-            self.door.wake()
+    def wake(self) -> None:
+        if self.pid:
+            self.channel.wake()
 
     def start_engine(self) -> None:
-        """Start one unless one runs, and say how the last one ended if it died."""
-        last = self.door.started
-        if last and not self.door.engine_pid() and (code := last.wait()):
-            self.door.started = None
+        """Start an engine unless one runs, and say how the last one ended if it died."""
+        last = self.channel.started
+        if last and not self.pid and (code := last.wait()):
+            self.channel.started = None
             self._tell_of_death(code)
-        self.door.start_engine()
+        self.channel.start_engine()
 
     def _tell_of_death(self, code: int) -> None:
-        said = self.door.log.read_text(errors="replace") if code > 0 else ""
-        how = f"{ending(code, said)}; see {self.door.log}"
+        said = self.channel.log.read_text(errors="replace") if code > 0 else ""
+        how = f"{ending(code, said)}; see {self.channel.log}"
         self._deaths = [
             *(each for each in self._deaths if each > time.monotonic() - WITHIN),
             time.monotonic(),
@@ -71,7 +84,7 @@ class EngineClient:
 
     def revive(self) -> None:
         """Start an engine if there is work for one and none is running, as after a crash."""
-        if self.read_only or self.door.engine_pid():
+        if self.read_only or self.pid:
             return
         runs = self.store.runs.find(status=ACTIVE)
         runs = [run for run in runs if run.stopped or pause_of(self.store, run.workflow) != PAUSED]
@@ -90,7 +103,7 @@ class EngineClient:
         self._hold()
         self.store.set_fact(ARMED, True)
         self.start_engine()
-        self.ring()
+        self.wake()
 
     def detach(self, keep_running: bool) -> None:
         if self._held and not keep_running:
@@ -99,15 +112,15 @@ class EngineClient:
 
     def serve(self, on_start: Callable[[], None]) -> None:
         """Be the engine, with triggers on. Where one runs already, keep its triggers on, and take over after it."""
-        from jumar.core.engine.process import run_engine
+        from jumar.core.engine.process import run_engine  # a third of the time of a quick command
 
         self.require_writable()
         ended = self.store.fact(ENDED)
         self._hold()
         try:
-            self.ring()
+            self.wake()
             while self.store.fact(ENDED) == ended:
-                if (lock := self.door.take_lock()) is not None:
+                if (lock := self.channel.take_lock()) is not None:
                     on_start()
                     if not run_engine(self.project, lock):  # else it has started a newer jumar's engine
                         return
@@ -116,12 +129,10 @@ class EngineClient:
             self._release()
 
     def changes(self, stop: Event | None = None, every: float = 1.0) -> Iterator[None]:
-        """Yields at once, then whenever the store has changed, and at least every so many seconds."""
+        """Yield at once, then whenever the store has changed, and at least every so many seconds."""
         yield
-        from watchfiles import watch
 
         change_marker, wait = self.store.db.change_marker.parent, int(every * 1000)
-        yield  # the import took a while
         for _ in watch(
             change_marker,
             watch_filter=None,
@@ -141,10 +152,10 @@ class EngineClient:
 
     def _hold(self) -> None:
         self._held = self._held or [
-            acquire(lock, shared=True) for lock in (self.door.clients_lock, self.door.triggers_lock)
+            acquire(lock, shared=True) for lock in (self.channel.clients_lock, self.channel.triggers_lock)
         ]
 
     def _release(self) -> None:
         while self._held:
             os.close(self._held.pop() or -1)
-        self.ring()
+        self.wake()

@@ -3,8 +3,12 @@
 Scripts depend on the JSON names, so a field of a record appears there only once it is listed here.
 """
 
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from typing import Any
 
+from jumar.core.interchange.record import Record, parse_record
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal, ProposalStatus, StartPermit
@@ -12,24 +16,6 @@ from jumar.core.store.runs import Activity, Chain, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
 from jumar.core.text.units import stamp
-
-__all__ = [
-    "OPEN",
-    "Activity",
-    "Attempt",
-    "AttemptStatus",
-    "Chain",
-    "Event",
-    "Issue",
-    "Paged",
-    "Patch",
-    "Proposal",
-    "ProposalStatus",
-    "RunRecord",
-    "RunStatus",
-    "Spend",
-    "StartPermit",
-]
 
 Json = dict[str, Any]
 

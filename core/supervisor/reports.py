@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
 from jumar.core.errors import JumarError
 from jumar.core.store.proposals import OPEN, Issue, Patch
+from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.records import (
     Attempt,
     Proposal,
@@ -18,42 +18,34 @@ from jumar.core.supervisor.records import (
     proposal_json,
     run_json,
 )
-from jumar.core.supervisor.scores import Point
+from jumar.core.supervisor.review import Review
+from jumar.core.supervisor.scores import Point, Scoring
 from jumar.core.text.document import (
     CHART_SIZE,
     Block,
     Chart,
     Heading,
-    Inline,
     Lines,
     Prose,
     Report,
-    Span,
     Table,
-    Tone,
     as_markdown,
-    badge,
-    dotted,
-    meter,
-    quiet,
-    sign,
 )
+from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, meter, quiet, sign
 from jumar.core.text.plot import Plot
 from jumar.core.text.units import count, dated, dollars, span, when
 from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
 from jumar.core.workflows.optimize import report as search
 from jumar.core.workflows.optimize.report import change, search_chart
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
+from jumar.core.workflows.review import wording
 
 __all__ = ["Reports", "change", "search_chart", "spent", "took"]
 
 
 class Reports:
-    def __init__(self, jumar: "Supervisor") -> None:
-        self.jumar, self.store = jumar, jumar.store
+    def __init__(self, jumar: Reader) -> None:
+        self.jumar, self.store, self.scoring = jumar, jumar.store, Scoring(jumar)
 
     def run(self, run: RunRecord, longest: int | None = None) -> Report:
         """A run, with at most `longest` characters of its output."""
@@ -69,7 +61,7 @@ class Reports:
         if files:
             lines.append(f"Outputs: {', '.join(files)}")
         blocks: list[Block] = [Lines(lines)]
-        for scored in self.jumar.scoring.of_run(run.id)[-1:]:
+        for scored in self.scoring.of_run(run.id)[-1:]:
             rows = [(name, f"{value:.2f}", meter(value, 16)) for name, value in scored.scores.items()]
             blocks += [Table(("criterion", "score", ""), rows, "*><"), Prose(scored.notes)]
         if output.strip():
@@ -133,10 +125,9 @@ class Reports:
 
     def review(self, workflow: str = "") -> Report:
         """The measurements of the review loop, and its open backlog."""
-        from jumar.core.workflows.review import wording
 
-        first, *others = self.jumar.review.reports(workflow, required=True)
-        backlog = self.jumar.review.backlog()
+        first, *others = Review(self.jumar).reports(workflow, required=True)
+        backlog = Review(self.jumar).backlog()
         blocks = [block for each in (first, *others) for block in wording.summary(each)]
         if rows := [(item.id, item.measure, item.title) for item in backlog if item.state == "open"]:
             blocks.append(Table(("backlog", "measure", "title"), rows, "<<*"))
@@ -157,10 +148,9 @@ class Reports:
         ]
 
     def _reviews(self) -> tuple[Report, Report]:
-        from jumar.core.workflows.review import wording
 
         try:
-            reports = self.jumar.review.reports()
+            reports = Review(self.jumar).reports()
             tracks = [block for each in reports for block in wording.tracks(each)]
         except JumarError as error:
             reports, tracks = [], [Lines([Span(str(error), Tone.BAD)])]
@@ -173,7 +163,7 @@ class Reports:
         )
 
     def _findings(self) -> Iterator[Report]:
-        backlog = {item.id: item for item in self.jumar.review.backlog()[::-1]}
+        backlog = {item.id: item for item in Review(self.jumar).backlog()[::-1]}
         rows = [
             (badge(i.state), i.title, quiet(i.measure), quiet(dated(i.created))) for i in backlog.values()
         ]
@@ -197,7 +187,7 @@ class Reports:
     def _history(self, name: str) -> Iterator[Block]:
         if attempts := self.jumar.history(name):
             yield from search.summary(attempts, self.jumar.direction(name))
-        for criterion, points in self.jumar.scoring.trends(name, CHART_SIZE[0]).criteria.items():
+        for criterion, points in self.scoring.trends(name, CHART_SIZE[0]).criteria.items():
             yield Heading(criterion)
             yield Lines([f"From {points[0].value:.2f} to {points[-1].value:.2f}."])
             yield Chart(criterion, partial(_scores, points))

@@ -1,7 +1,6 @@
-"""The review loop, for agents that jumar does not launch and for the faces. It needs no engine."""
+"""The review loop, for agents that jumar does not launch and for the front ends. It needs no engine."""
 
 import os
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,13 +11,12 @@ from jumar.core.store.locks import locked
 from jumar.core.store.pauses import pause_of
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.tickets import Tickets
-from jumar.core.supervisor.supervisor import Supervisor
+from jumar.core.supervisor.connection import Connection
 from jumar.core.text import one_line
+from jumar.core.workflows.review.backlog import Item, backlog
+from jumar.core.workflows.review.merges import review_due, sync_merges
+from jumar.core.workflows.review.report import Report, report
 from jumar.core.workflows.review.router import Assignment, Router, routing_files
-
-if TYPE_CHECKING:
-    from jumar.core.workflows.review.backlog import Item
-    from jumar.core.workflows.review.report import Report
 
 
 class Receipt(Struct, frozen=True):
@@ -30,13 +28,13 @@ class Receipt(Struct, frozen=True):
 
 
 class Review:
-    def __init__(self, jumar: Supervisor) -> None:
-        self.jumar, self._root = _keeper(jumar), jumar.project.root
+    def __init__(self, jumar: Connection) -> None:
+        self.jumar, self._root = _ticket_holder(jumar), jumar.root
 
     def route(self, workflow: str = "", track: str = "") -> Assignment:
         """Draw a prompt. `workflow` picks the routing file where there are several."""
-        self.jumar.link.require_writable()
-        router, *others = self.fleets(workflow, required=True)
+        self.jumar.engine.require_writable()
+        router, *others = self.routers(workflow, required=True)
         if others:
             raise InputError("This project has several routing files: pick one with --workflow NAME.")
         return router.draw(track)
@@ -44,10 +42,10 @@ class Review:
     def record(self, record: Record) -> Receipt:
         """Count a ticket, once, and start a review if that makes one due."""
         jumar = self.jumar
-        jumar.link.require_writable()
+        jumar.engine.require_writable()
         if not (ticket := Tickets(jumar.store.db).get(record.ticket)):
             raise InputError(
-                f"There is no ticket {one_line(record.ticket, 80)!r} in {jumar.project.root}: "
+                f"There is no ticket {one_line(record.ticket, 80)!r} in {jumar.root}: "
                 "use the one that `jumar route` gave, in the same project."
             )
         if ticket.run_id:
@@ -60,24 +58,21 @@ class Review:
         due = router.may_be_due() and self._wake_if_due(router)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
-    def reports(self, workflow: str = "", *, required: bool = False) -> list["Report"]:
-        """One for each routing file, brought up to date from git."""
-        from jumar.core.workflows.review.merges import sync_merges
-        from jumar.core.workflows.review.report import report
+    def reports(self, workflow: str = "", *, required: bool = False) -> list[Report]:
+        """A report for each routing file, brought up to date from git."""
 
-        fleets = self.fleets(workflow, required=required)
-        if not self.jumar.link.read_only:
-            for router in fleets:
+        routers = self.routers(workflow, required=required)
+        if not self.jumar.engine.read_only:
+            for router in routers:
                 sync_merges(router)
-        return [report(router) for router in fleets]
+        return [report(router) for router in routers]
 
-    def backlog(self) -> list["Item"]:
-        """Oldest first."""
-        from jumar.core.workflows.review.backlog import backlog
+    def backlog(self) -> list[Item]:
+        """What reviews have recommended without a patch, oldest first."""
 
         return backlog(self.jumar.store)
 
-    def fleets(self, workflow: str = "", *, required: bool = False) -> list[Router]:
+    def routers(self, workflow: str = "", *, required: bool = False) -> list[Router]:
         config = self.jumar.config()
         files = [getattr(config.workflow(workflow), "routing", "")] if workflow else routing_files(config)
         if (workflow or required) and not any(files):
@@ -87,21 +82,24 @@ class Review:
 
     def _wake_if_due(self, router: Router) -> bool:
         """An engine sees for itself what is due, so nothing waits for it here."""
-        from jumar.core.workflows.review.merges import review_due
 
-        store, link, reviewer = self.jumar.store, self.jumar.link, router.reviewer
+        store, engine, reviewer = self.jumar.store, self.jumar.engine, router.reviewer
         due = review_due(router)
         if due and not (pause_of(store, reviewer) or store.runs.count(workflow=reviewer, status=ACTIVE)):
-            with locked(link.door.clients_lock, shared=True):
-                link.ring()
-                link.start_engine()
+            with locked(engine.channel.clients_lock, shared=True):
+                engine.wake()
+                engine.start_engine()
         return due
 
 
-def _keeper(jumar: Supervisor) -> Supervisor:
-    """Agents often work in `git worktree`s of their own. Their tickets belong with the main checkout's."""
+def _ticket_holder(jumar: Connection) -> Connection:
+    """The project that holds the tickets: the main checkout, for an agent in a `git worktree` of its own."""
     project = jumar.project
     main = project.common.parent / project.prefix
     if project.git_dir == project.common or project.common.name != ".git" or not (main / FILE).is_file():
         return jumar
-    return jumar if jumar.store.runs.count() else Supervisor(main, read_only=jumar.link.read_only)
+    return (
+        jumar
+        if jumar.store.runs.count()
+        else jumar.opened.enter_context(Connection(main, read_only=jumar.engine.read_only))
+    )

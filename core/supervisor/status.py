@@ -1,7 +1,5 @@
 """A project at a glance."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from jumar.core.config.parser import FILE
@@ -15,10 +13,8 @@ from jumar.core.store.pauses import pauses
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
 from jumar.core.store.spend import Spend
+from jumar.core.supervisor.connection import Connection
 from jumar.core.workflows import SPECS
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
 
 
 class EngineInfo(Struct, frozen=True):
@@ -41,16 +37,16 @@ class Status(Struct, frozen=True):
     withheld: list[Grant]  # what the config asks for, and does not get until it is trusted
 
 
-def status_of(jumar: "Supervisor") -> Status:
-    store, door = jumar.store, jumar.link.door
+def status_of(jumar: Connection) -> Status:
+    store = jumar.store
     problems = store.facts(PROBLEM)
     try:
         config = jumar.config()
         problems.pop(FILE, None)
     except InputError as error:
         problems[FILE], config = str(error), last_good_config(store, SPECS)
-    pid, trust = door.engine_pid(), jumar.trust_status()
-    armed = trust.trusted and (jumar.link.armed or is_held(door.triggers_lock))
+    pid, trust = jumar.engine.pid, jumar.trust_status()
+    armed = trust.trusted and (jumar.engine.armed or is_held(jumar.engine.channel.triggers_lock))
     engine = EngineInfo(pid, armed) if pid else None
     slots = [
         (slot.time, name)
@@ -63,7 +59,7 @@ def status_of(jumar: "Supervisor") -> Status:
     for time, name in sorted(slots):
         soonest.setdefault(name, time)
     return Status(
-        project=str(jumar.project.root),
+        project=str(jumar.root),
         engine=engine,
         runs=store.runs.find(status=ACTIVE),
         activities=store.activities.find() if engine else [],

@@ -1,7 +1,7 @@
 """What the app shows, gathered in a time that does not grow with the history."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from jumar.core.config.directives import DIRECTIVES
 from jumar.core.config.parser import FILE
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
+from jumar.core.interchange.fixtures import Fixture
+from jumar.core.search.cases import SEALED, gather, split
 from jumar.core.store import views
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
@@ -16,12 +18,15 @@ from jumar.core.store.pauses import pause_of
 from jumar.core.store.proposals import Impact, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 from jumar.core.store.views import Paged, RunTotals
-from jumar.core.supervisor import Supervisor
-from jumar.core.text import SMALL, decode, one_line, read_text, rewritten
+from jumar.core.supervisor.connection import Connection
+from jumar.core.supervisor.scores import Trends
+from jumar.core.supervisor.supervisor import Supervisor
+from jumar.core.text import SMALL, one_line, read_text
+from jumar.core.text.keys import json_object, with_keys
 from jumar.core.text.units import DAY
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor.scores import Trends
+from jumar.core.workflows.arena.report import arenas
+from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workspace.project import known_projects
 
 CHARTED = 300  # attempts
 DECIDED = tuple(status for status in ProposalStatus if status != ProposalStatus.PENDING)
@@ -32,7 +37,7 @@ NEWS = (
 
 
 class Progress(Struct, frozen=True):
-    """Of a search, by its own measurements."""
+    """A search's progress, by its own measurements."""
 
     baseline: float
     best: float
@@ -65,6 +70,12 @@ class Step(Struct, frozen=True):
     gate: Proposal | None  # what holds it
 
 
+class FixtureSplit(Struct, frozen=True):
+    open: list[Fixture]
+    sealed: int
+    harvested: int
+
+
 class EditedElsewhere(JumarError):
     def __init__(self, audience: str, text: str) -> None:
         super().__init__(f'The directive "{audience}" was changed elsewhere, so yours is not saved.')
@@ -76,12 +87,12 @@ class Views:
         self.jumar, self.store = jumar, jumar.store
 
     def stamp(self) -> list[int]:
-        """Differs whenever the store, the config or the directives do."""
+        """A value that differs whenever the store, the config or the directives do."""
         stamps = []
         for path in (
             self.store.db.change_marker,
-            self.jumar.project.root / FILE,
-            self.jumar.project.root / DIRECTIVES,
+            self.jumar.root / FILE,
+            self.jumar.root / DIRECTIVES,
         ):
             with suppress(OSError):
                 stamps.append(path.stat().st_mtime_ns)
@@ -148,7 +159,7 @@ class Views:
         )
 
     def runs(self, name: str, needle: str = "") -> Paged[RunRecord]:
-        """Of every workflow, if no name is given."""
+        """The runs of a workflow, or of all if no name is given."""
         searched = ("id", "workflow", "status", "trigger", "error", "note")
         return views.paged(self.store.runs, needle, searched, workflow=(name,) if name else ())
 
@@ -168,9 +179,21 @@ class Views:
         attempts = views.attempts_around(self.store, name, around, CHARTED)
         return [attempt for attempt in attempts if attempt.status != AttemptStatus.RUNNING]
 
-    def trends(self, name: str) -> "Trends | None":
+    def trends(self, name: str) -> Trends | None:
         scoring = self.jumar.scoring
         return scoring.trends(name) if name in scoring.workflows() else None
+
+    def arenas(self) -> list[str]:
+        return arenas(self.jumar.config_in_force())
+
+    def fixtures(self, name: str) -> FixtureSplit:
+        """An arena's fixtures. Of the sealed ones, only their number is told."""
+        spec = self.jumar.config().workflow(name)
+        if not isinstance(spec, ArenaSpec):
+            raise InputError(f"{name} is of kind {spec.kind}, and only an arena has fixtures.")
+        cases = gather(self.jumar.root, self.store, spec, spec.of)
+        open, sealed = split(self.store.fact(SEALED.of(name)) or {}, spec.sealed, cases.fixtures)
+        return FixtureSplit(open, len(sealed), cases.harvested)
 
     def gist(self, run: RunRecord) -> str:
         """What there is to say of a run in a line."""
@@ -187,8 +210,8 @@ class Views:
     def projects(self) -> list[tuple[str, int, int]]:
         """Each project's folder, with how many proposals wait in it and how many runs are active."""
         found = []
-        for project in self.jumar.projects():
-            with suppress(JumarError), Supervisor(project, read_only=True) as other:
+        for project in known_projects(self.jumar.project.home):
+            with suppress(JumarError), Connection(project, read_only=True) as other:
                 pending = other.store.proposals.count(status=ProposalStatus.PENDING)
                 found.append((str(project.root), pending, other.store.runs.count(status=ACTIVE)))
         return found
@@ -197,13 +220,11 @@ class Views:
         """Change one directive, if it still reads as `was`. The others stay as the file has them now."""
         if (now := self.jumar.directives().get(audience, "")) not in (was, text):
             raise EditedElsewhere(audience, now)
-        path = self.jumar.project.root / DIRECTIVES
+        path = self.jumar.root / DIRECTIVES
         written = read_text(path, SMALL) if path.exists() else ""
-        table = decode(written, dict[str, object], DIRECTIVES) if written.strip() else {}
-        table[audience] = text.split("\n") if isinstance(table.get(audience), list) else text
-        if not text:
-            del table[audience]
-        changed = rewritten(table, like=written)
+        as_lines = isinstance(json_object(written, DIRECTIVES).get(audience), list)
+        value = text.split("\n") if as_lines else text
+        changed = with_keys(written, DIRECTIVES, {audience: value if text else None})
         if len(changed.encode()) > SMALL:
             raise InputError(f"{DIRECTIVES} would pass its limit of {SMALL / 1e6:g} MB: shorten the text.")
         self.jumar.set_directives(changed)

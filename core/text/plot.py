@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from jumar.core.text.document import Span, Tone, quiet
+from jumar.core.text.inline import Span, Tone, quiet
 from jumar.core.text.units import number
 
 BAND = quiet("░")

@@ -81,6 +81,10 @@ def dollars(amount: float | None) -> str:
     return f"${amount:.4f}" if 0 < amount < 0.01 else f"${amount:,.2f}"
 
 
+def percent(share: float | None, places: int = 0) -> str:
+    return "-" if share is None else f"{share:.{places}%}"
+
+
 def per_thousand(amount: float | None) -> str:
     """The price of 1,000 calls, since that of one is often under a cent."""
     return dollars(None if amount is None else 1000 * amount)

@@ -30,7 +30,9 @@ def user_home() -> Path:
 class Project:
     """A folder of a git repository: the nearest one with a jumar.toml or a history, else the one given."""
 
-    def __init__(self, folder: Path | str = ".", home: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path | str = ".", home: Path | None = None, *, read_only: bool = False
+    ) -> None:
         folder = Path(folder).resolve()
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder.")
@@ -46,7 +48,7 @@ class Project:
         )
         self.git = Git(self.git_dir, self.top, self.common)
         self.home = home or user_home()
-        self._repo = self._repo_id()
+        self._repo = self._repo_id(read_only)
         folders = [each for each in (folder, *folder.parents) if each.is_relative_to(self.top)]
         known = [each for each in folders if (each / CONFIG).is_file()]
         known += [each for each in folders if (self.home / "projects" / self._id(each)).is_dir()]
@@ -86,11 +88,12 @@ class Project:
         place = f"{os.path.relpath(self.git_dir, self.common)}:{root.relative_to(self.top)}"
         return self._repo if place == ".:." else f"{self._repo}-{digest(place)[:8]}"
 
-    def _repo_id(self) -> str:
+    def _repo_id(self, read_only: bool) -> str:
         """The id in the repository's config, which stays with the very repository that was given it.
 
         A copy gets its own. If the original is nowhere to be found, the copy may be all that is left of it,
-        so it starts with a copy of the history.
+        so it starts with a copy of the history. A `read_only` caller writes nothing into the repository: where
+        a new id is due, it reserves one in jumar's own folder, which the first writer takes.
         """
         owners = self.home / "repos"
         repo = _configured(self.common)
@@ -99,17 +102,25 @@ class Project:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         with locked(self.home / "repos.lock"):
             repo = old = _configured(self.common)
-            with suppress(OSError):
-                (self.common / _MARKER).mkdir()
+            if not read_only:
+                with suppress(OSError):
+                    (self.common / _MARKER).mkdir()
             owner, here = _owner(owners, old), _identity(self.common)
             if not old or (owner and not _is_same(owner, here)):
-                repo = os.urandom(6).hex()
+                reserved = owners / f"{digest(here[0])}.reserved"
+                repo = text_or_empty(str(reserved)) or os.urandom(6).hex()
+                if read_only:
+                    write_text(reserved, repo)
+                    return repo
+                reserved.unlink(missing_ok=True)
                 if owner and (owner[0] == here[0] or _configured(Path(owner[0])) != old):
+                    repo = os.urandom(6).hex()  # a reserved id has a store already
                     write_text(owners / f"{repo}.inherited", old)
                     _copy_history(self.home / "projects", old, repo)
                 run_git(self.top, "config", "--file", str(self.common / "config"), "jumar.id", repo)
-            write_text(owners / f"{repo}.stamp", " ".join(here[1:]))
-            write_text(owners / repo, here[0])
+            if not read_only:
+                write_text(owners / f"{repo}.stamp", " ".join(here[1:]))
+                write_text(owners / repo, here[0])
         return repo
 
 
@@ -118,7 +129,7 @@ def known_projects(home: Path) -> list[Project]:
     projects = {}
     for note in sorted(home.glob("projects/*/root")):
         try:
-            project = Project(note.read_text(), home)
+            project = Project(note.read_text(), home, read_only=True)
         except JumarError:
             continue
         projects[project.id] = project

@@ -44,7 +44,7 @@ def after_an_approval(jumar, n):
 
 
 def rows(repo, jumar, runs):
-    engine = psutil.Process(until(jumar.link.door.engine_pid))
+    engine = psutil.Process(until(lambda: jumar.engine.pid))
     time.sleep(2)
 
     def spread(seconds):
@@ -75,5 +75,5 @@ if __name__ == "__main__":
         project.commit({"jumar.toml": config(**WORKFLOWS), "inbox/first": ""})
         with Supervisor(project.root) as opened:
             opened.trust()
-            opened.link.attach()
+            opened.engine.attach()
             table(["What", "Measured"], rows(project, opened, int(sys.argv[1]) if sys.argv[1:] else 10_000))

@@ -34,7 +34,7 @@ class Killer:
         with ThreadPoolExecutor(1) as pool:
             done = pool.submit(self._persist, work)
             while left and not done.done():
-                if pid := self.jumar.link.door.engine_pid():
+                if pid := self.jumar.engine.pid:
                     time.sleep(self.draw.uniform(0, window))
                     if not done.done() and self._kill(pid):
                         self.kills[what] += 1
@@ -60,7 +60,7 @@ class Killer:
             for child in children:
                 with suppress(psutil.NoSuchProcess):
                     child.kill()
-            until(lambda: self.jumar.link.door.engine_pid() != pid)
+            until(lambda: self.jumar.engine.pid != pid)
             return True
         return False
 
@@ -74,7 +74,7 @@ def torture(repo, kills, seed):
         id = jumar.start("up").id
         run = killer.through("runs", lambda j, id=id: j.wait(id), 0.5, min(left, 4))
         assert run.proposal, run.error
-        until(lambda: not jumar.link.door.engine_pid())
+        until(lambda: not jumar.engine.pid)
         left = kills - killer.kills.total()
         killer.through("approvals", lambda j, id=run.proposal: approve(j, id), 0.15, min(left, 3))
     jumar.control("stop")

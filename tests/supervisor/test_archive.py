@@ -67,7 +67,7 @@ def test_text_stays_text_in_an_export_and_a_report(repo, jumar):
         repo.write({"results.tsv": LOG.replace("2.7\tdiscard", "2.2\tkeep")}).root / "results.tsv", "old"
     )
     assert list(csv.reader(io.StringIO(jumar.archive.export("old", "csv"))))[-1][-1].startswith("'=")
-    report = jumar.archive.report("old")
+    report = jumar.reports.markdown("old")
     assert "from 2.5 to 2.2 (lower is better)" in report
     assert r"\| !\[x\](y)" in report
     assert report.count("●") == 3

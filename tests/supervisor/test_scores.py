@@ -32,16 +32,20 @@ def test_an_imported_month_leads_to_an_approved_edit(repo):
     assert "filings" in repo.read("program.md")
 
 
+def imported(jumar, name, text):
+    file = jumar.data / "evaluations.jsonl"
+    file.write_text(text)
+    return jumar.archive.import_file(file, name)
+
+
 def test_an_import_needs_no_config_and_an_export_reads_back_as_known(repo):
     with Supervisor(repo.commit().root) as jumar:
         text = jsonl([0.5, 0.25])
-        found = jumar.scoring.import_evaluations(
-            "old", text + '{"run_id": "x", "timestamp": 1, "scores": {}}\n'
-        )
-        assert (found.added, len(found.torn), jumar.scoring.export_evaluations("old")) == (2, 1, text)
-        assert jumar.scoring.import_evaluations("other", text).added == 2
+        found = imported(jumar, "old", text + '{"run_id": "x", "timestamp": 1, "scores": {}}\n')
+        assert (found.added, len(found.torn), jumar.archive.export("old")) == ({"evaluations": 2}, 1, text)
+        assert imported(jumar, "other", text).added == {"evaluations": 2}
         with pytest.raises(InputError, match="cannot name a workflow"):
-            jumar.scoring.import_evaluations("a b", text)
+            imported(jumar, "a b", text)
     assert "0.25" in repo.jumar("scores", "old").stdout
     assert "no workflow 'nope'" in repo.jumar("scores", "nope", code=2).stderr
 
@@ -50,9 +54,9 @@ def test_importing_the_export_of_judged_runs_adds_nothing(repo, drive):
     setup(repo)
     drive().run("scout", reply())
     with Supervisor(repo.root) as jumar:
-        text = jumar.scoring.export_evaluations("score")
+        text = jumar.archive.export("score", what="scores")
         assert json.loads(text)["scores"] == {"Coverage": 0.8, "Depth": 0.7}
-        assert jumar.scoring.import_evaluations("scout", text).added == 0
+        assert imported(jumar, "scout", text).added == {"evaluations": 0}
 
 
 def test_a_long_list_is_cut_to_the_latest_and_says_so(repo):

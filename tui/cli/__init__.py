@@ -1,38 +1,33 @@
 """The commands. Each is loaded only when it is used, so that all of them start quickly."""
 
-import atexit
-import gc
 from importlib import import_module
-from typing import Any
 
 import click
 
+from jumar.core.supervisor.text import nearest
 from jumar.tui.cli.common import folder_option, guarded, open_app
 
 COMMANDS = {
-    "init": ("init",),
-    "setup": ("demo", "check"),
-    "trust": ("trust",),
-    "optimize": ("optimize",),
-    "work": ("run",),
+    "setup": ("demo", "init", "check", "trust"),
+    "work": ("run", "optimize", "chain-create", "chains", "chain-resume", "chain-rerun"),
     "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),
     "records": ("runs", "show", "logs", "events", "history"),
     "gate": ("approvals", "approve", "reject", "undo"),
-    "chains": ("chain-create", "chains", "chain-resume", "chain-rerun"),
-    "scores": ("scores", "signal"),
-    "arena": ("leaderboard", "model-matrix", "efficiency"),
-    "review": ("route", "record", "measure"),
+    "experiments": (
+        "scores",
+        "signal",
+        "leaderboard",
+        "model-matrix",
+        "efficiency",
+        "route",
+        "record",
+        "measure",
+    ),
     "archive": ("report", "import", "export", "gc"),
 }
 
 
 class Commands(click.Group):
-    def __call__(self, *args: Any, **options: Any) -> Any:
-        """A command makes little garbage, and looking for it, at the exit above all, is a tenth of its time."""
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
-        return super().__call__(*args, **options)
-
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in COMMANDS.values() for name in names]
 
@@ -40,8 +35,6 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in self.list_commands(ctx):
-            from jumar.core.config.parser import nearest
-
             ctx.fail(f"There is no command {args[0]!r}{nearest(args[0], self.list_commands(ctx))}.")
         return super().resolve_command(ctx, args)
 

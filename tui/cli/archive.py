@@ -6,10 +6,19 @@ from pathlib import Path
 import click
 
 from jumar.core.errors import InputError
-from jumar.core.text import write_text
-from jumar.core.text.units import count
-from jumar.tui.cli.common import command, emit, print_json, say, supervisor, wants_json
-from jumar.tui.cli.work import DIRECTIONS
+from jumar.core.supervisor.text import (
+    count,
+    write_text,
+)
+from jumar.tui.cli.common import (
+    DIRECTIONS,
+    command,
+    emit,
+    print_json,
+    say,
+    supervisor,
+    wants_json,
+)
 
 FORMATS = ("tsv", "csv", "jsonl")
 
@@ -18,7 +27,7 @@ FORMATS = ("tsv", "csv", "jsonl")
 @click.argument("name")
 def report(name: str) -> None:
     """Print a Markdown summary of a workflow, with a chart."""
-    text = supervisor().archive.report(name)
+    text = supervisor().reports.markdown(name)
     emit({"workflow": name, "report": text}, text)
 
 

@@ -6,19 +6,18 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+import msgspec
 
 from jumar.core.errors import Contained, InputError, JumarError, StoreError
-from jumar.core.text import one_line, visible
+from jumar.core.supervisor import Grant, Supervisor
+from jumar.core.supervisor.text import Inline, Report, Table, as_text, visible
+from jumar.tui.grants import held_back
 
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
-
-HELD = 3  # the exit code of a run that waits at a gate
+DIRECTIONS = click.Choice(["lower", "higher"], case_sensitive=False)
 
 
 def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -72,10 +71,10 @@ def wants_json() -> bool:
     return bool(click.get_current_context().meta.get("json"))
 
 
-def supervisor() -> "Supervisor":
-    from jumar.core.supervisor import Supervisor
+def supervisor() -> Supervisor:
+    """The project, which is closed when the command ends."""
 
-    return Supervisor(folder())
+    return click.get_current_context().with_resource(Supervisor(folder()))
 
 
 def has_terminal() -> bool:
@@ -90,21 +89,40 @@ def again() -> str:
 def open_app(place: str, *, read_only: bool = False, start: str = "") -> None:
     if not has_terminal():
         raise InputError("The app needs a terminal: `jumar --help` lists the headless commands.")
-    from jumar.tui.app import open_console
+
+    from jumar.tui.app import open_console  # Textual takes longer to load than a command to run
 
     open_console(place, read_only=read_only, start=start)
 
 
-def emit(data: object, text: str | Callable[[], str]) -> None:
+def emit(data: object, text: str) -> None:
     """Print a result: `data` with --json, and otherwise `text`."""
     if wants_json():
         print_json(data)
-    elif shown := text if isinstance(text, str) else text():
-        print(visible(shown).rstrip("\n"), flush=True)
+    elif text:
+        print(visible(text).rstrip("\n"), flush=True)
+
+
+def emit_report(report: Report) -> None:
+    """Print a report: with rich on a terminal, and as plain text into a pipe."""
+    if wants_json() or not report.blocks:
+        emit(report.data, report.empty)
+    elif sys.stdout.isatty():
+        from jumar.tui.render import show  # rich would add a sixth to the time of a piped command
+
+        show(report.blocks)
+    else:
+        emit(None, as_text(report.blocks))
+
+
+def emit_table(
+    data: dict[str, Any], columns: Sequence[str], rows: Iterable[Sequence[Inline]], align: str, empty: str
+) -> None:
+    listed = [] if wants_json() else list(rows)
+    emit_report(Report("", [Table(columns, listed, align)] if listed else [], empty, data=data))
 
 
 def print_json(data: object) -> None:
-    import msgspec
 
     sys.stdout.buffer.write(msgspec.json.encode(data, enc_hook=str) + b"\n")
     sys.stdout.buffer.flush()
@@ -115,19 +133,8 @@ def say(text: str) -> None:
     print(visible(text), file=sys.stderr, flush=True)
 
 
-def table(columns: Sequence[str], rows: Iterable[Sequence[object]], empty: str = "") -> str:
-    cells = [["-" if cell is None or cell == "" else one_line(str(cell)) for cell in row] for row in rows]
-    if not cells:
-        return empty
-    cells.insert(0, [column.upper() for column in columns])
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-
-
-def when(time: float | None) -> str:
-    return f"{datetime.fromtimestamp(time):%Y-%m-%d %H:%M:%S}" if time else ""
-
-
-def stamp(time: float | None) -> str | None:
-    """A time in JSON."""
-    return datetime.fromtimestamp(time).astimezone().isoformat(timespec="milliseconds") if time else None
+def remind(jumar: Supervisor) -> list[Grant]:
+    """Say what is held back until the project is trusted, if anything is, and return it."""
+    if withheld := jumar.trust_status().withheld:
+        say(held_back(withheld))
+    return withheld

@@ -1,19 +1,32 @@
 """Commands that show and steer the engine."""
 
 import os
+import time
 from collections.abc import Iterator
 from typing import Any
 
 import click
 import msgspec
 
-from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor import statuses
+from jumar.core.supervisor.check import unheard
+from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.status import Status
-from jumar.core.text import SMALL, read_text
-from jumar.core.text.units import count, dollars, span
-from jumar.core.workspace.project import known_projects, user_home
-from jumar.tui.cli.common import command, emit, say, stamp, supervisor, when
-from jumar.tui.cli.shapes import run_shape
+from jumar.core.supervisor.text import (
+    SMALL,
+    count,
+    dollars,
+    read_text,
+    span,
+    stamp,
+    when,
+)
+from jumar.tui.cli.common import (
+    command,
+    emit,
+    say,
+    supervisor,
+)
 from jumar.tui.grants import held_back
 
 
@@ -21,9 +34,9 @@ from jumar.tui.grants import held_back
 def serve() -> None:
     """Run the engine in the foreground, with its triggers on."""
     jumar = supervisor()
-    if pid := jumar.link.door.engine_pid():
+    if pid := jumar.engine.pid:
         say(f"Engine {pid} is running: its triggers are on now, and this process takes over if it ends.")
-    jumar.serve(lambda: say(f"Serving {jumar.project.root} as process {os.getpid()}."))
+    jumar.serve(lambda: say(f"Serving {jumar.root} as process {os.getpid()}."))
 
 
 @command("status")
@@ -31,23 +44,22 @@ def serve() -> None:
 def status(everywhere: bool) -> None:
     """Show what is running, what waits for you, and what is wrong."""
     if everywhere:
-        found = [Supervisor(project).status() for project in known_projects(user_home())]
+        found = statuses()
         text = "\n\n".join("\n".join(_lines(each)) for each in found) or "There are no projects yet."
-        return emit({"projects": [_shape(each) for each in found]}, text)
+        return emit({"projects": [_json(each) for each in found]}, text)
     here = supervisor().status()
-    return emit(_shape(here), "\n".join(_lines(here)))
+    return emit(_json(here), "\n".join(_lines(here)))
 
 
-def _shape(status: Status) -> dict[str, Any]:
+def _json(status: Status) -> dict[str, Any]:
     triggers = {name: stamp(time) for name, time in status.next_triggers.items()}
     return msgspec.structs.asdict(status) | {
-        "runs": list(map(run_shape, status.runs)),
+        "runs": list(map(run_json, status.runs)),
         "next_triggers": triggers,
     }
 
 
 def _lines(status: Status) -> Iterator[str]:
-    import time
 
     engine, today = status.engine, status.today
     state = (
@@ -114,7 +126,6 @@ def directives() -> None:
 @click.argument("file")
 def set_directives(file: str) -> None:
     """Replace directives.json with FILE. The next call of any agent gets them."""
-    from jumar.core.supervisor.check import unheard
 
     jumar = supervisor()
     _show_directives(jumar.set_directives(read_text(file, SMALL), file))

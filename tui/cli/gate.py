@@ -2,12 +2,19 @@
 
 import click
 
-from jumar.core.store.proposals import Proposal
-from jumar.core.supervisor import Supervisor
-from jumar.core.text import one_line
-from jumar.tui.cli.common import command, emit, supervisor, table, when
-from jumar.tui.cli.shapes import proposal_shape
-from jumar.tui.cli.trust import remind
+from jumar.core.supervisor.records import Proposal, proposal_json
+from jumar.core.supervisor.text import (
+    badge,
+    one_line,
+    when,
+)
+from jumar.tui.cli.common import (
+    command,
+    emit,
+    emit_table,
+    remind,
+    supervisor,
+)
 
 
 @command("approvals")
@@ -17,12 +24,10 @@ def approvals(decided: bool) -> None:
     jumar = supervisor()
     found = jumar.approvals(all=decided)
     remind(jumar)
-    rows = ((p.id, p.workflow, p.status, when(p.created), p.title, _outcome(p)) for p in found)
+    rows = ((p.id, p.workflow, badge(p.status), when(p.created), p.title, _outcome(p)) for p in found)
     columns = ("id", "workflow", "status", "created", "title", "note")
-    emit(
-        {"approvals": [proposal_shape(jumar, p) for p in found]},
-        lambda: table(columns, rows, "Nothing waits for you."),
-    )
+    data = {"approvals": [proposal_json(p, jumar.diff(p.id)) for p in found]}
+    emit_table(data, columns, rows, "<<<<**", "Nothing waits for you.")
 
 
 @command("approve")
@@ -34,7 +39,10 @@ def approve(id: str) -> None:
     proposal = jumar.approve(id)
     landing = proposal.landing
     where = f" on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}" if landing else ""
-    emit(proposal_shape(jumar, proposal), f"Applied{where}: {proposal.title} {proposal.url}".rstrip())
+    emit(
+        proposal_json(proposal, jumar.diff(proposal.id)),
+        f"Applied{where}: {proposal.title} {proposal.url}".rstrip(),
+    )
 
 
 @command("reject")
@@ -44,7 +52,7 @@ def reject(id: str, why: str) -> None:
     """Turn a proposal down."""
     jumar = supervisor()
     proposal = jumar.reject(id, why)
-    emit(proposal_shape(jumar, proposal), f"Rejected: {proposal.title}")
+    emit(proposal_json(proposal, jumar.diff(proposal.id)), f"Rejected: {proposal.title}")
 
 
 @command("undo")
@@ -53,20 +61,7 @@ def undo(id: str) -> None:
     """Revert an applied proposal, with a new commit."""
     jumar = supervisor()
     proposal = jumar.undo(id)
-    emit(proposal_shape(jumar, proposal), f"Reverted: {proposal.title}")
-
-
-def proposal_text(jumar: Supervisor, proposal: Proposal) -> str:
-    parts = (
-        f"{proposal.title}\n{proposal.id} is {proposal.status}. {proposal.reason}".rstrip(),
-        f"Follow-up: {proposal.finding.outcome}. {proposal.finding.text}" if proposal.finding else "",
-        "\n".join(f"Note: {flag}" for flag in proposal.flags),
-        proposal.body,
-        proposal.sealed,
-        proposal.rationale and f"Rationale: {proposal.rationale}",
-        jumar.store.proposals.diff(proposal.id),
-    )
-    return "\n\n".join(filter(None, parts))
+    emit(proposal_json(proposal, jumar.diff(proposal.id)), f"Reverted: {proposal.title}")
 
 
 def _outcome(proposal: Proposal) -> str:

@@ -2,22 +2,27 @@
 
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from jumar.core.store.messages import Event
-from jumar.core.store.runs import RunRecord, RunStatus
+import click
+
 from jumar.core.supervisor import Supervisor
-from jumar.core.text.units import dollars, number
-from jumar.tui.cli.common import HELD, again, emit, say
-from jumar.tui.cli.shapes import run_shape
+from jumar.core.supervisor.records import Event, RunRecord, RunStatus, run_json
+from jumar.core.supervisor.text import dollars, number
+from jumar.tui.cli.common import again, emit, say
 from jumar.tui.grants import grant_lines
+
+HELD = 3  # the exit code of a run that waits at a gate
+
+detach_option = click.option("--detach", is_flag=True, help="Print the run's id, and do not wait.")
 
 
 def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = False) -> int:
     """Start a run, wait for it, print its result, and return the exit code."""
-    after, asked = jumar.store.events.newest_id(), jumar.store.now()
+    after, asked = jumar.newest_event(), time.time()
     early: list[int] = []  # interrupts that come before there is a run to stop
     _on_interrupt(lambda number, _: early.append(number))
     withheld = jumar.trust_status().withheld
@@ -25,7 +30,7 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
     if withheld:
         say("\n  ".join(["Starting work has trusted this:", *grant_lines(withheld)]))
     if detach:
-        emit(run_shape(run) | {"output": ""}, run.id)
+        emit(run_json(run) | {"output": ""}, run.id)
         return 0
     try:
         _on_interrupt(signal.default_int_handler)
@@ -33,17 +38,40 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
             raise KeyboardInterrupt
         if run.created < asked:
             say(f"Joining run {run.id} of {run.workflow}.")
-        run = jumar.wait(run.id, _show, after)
+        with _progress(run) as show:
+            run = jumar.wait(run.id, show, after)
     except KeyboardInterrupt:
         say("Stopping; what was kept will be offered. Press Ctrl-C again to leave without waiting.")
         jumar.control("stop", run.id)
-        run = jumar.store.runs[run.id]
+        run = jumar.find_run(run.id)
     return _report(jumar, run)
 
 
 def _on_interrupt(handler: Callable[[int, Any], object]) -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, handler)
+
+
+@contextmanager
+def _progress(run: RunRecord) -> Iterator[Callable[[Event], None]]:
+    """A function that shows an event. On a terminal, a live line under the events counts attempts and time."""
+    if not sys.stderr.isatty():
+        yield _show
+        return
+    from rich import console, progress  # a script does not wait for rich to load
+
+    label = progress.TextColumn("{task.description}", markup=False)
+    columns = progress.SpinnerColumn(), label, progress.TimeElapsedColumn()
+    terminal = console.Console(stderr=True, soft_wrap=True)
+    with progress.Progress(*columns, console=terminal, transient=True, refresh_per_second=4) as live:
+        task = live.add_task(run.workflow, total=None)
+
+        def show(event: Event) -> None:
+            _show(event)
+            if event.type == "attempt.started":
+                live.update(task, description=f"{run.workflow}, attempt {event.data['iteration']}")
+
+        yield show
 
 
 def _show(event: Event) -> None:
@@ -63,11 +91,10 @@ def _show(event: Event) -> None:
 
 
 def _report(jumar: Supervisor, run: RunRecord) -> int:
-    output, held = jumar.store.runs.output(run.id), jumar.gate_holding(run)
-    proposal = held or jumar.store.proposals.get(run.proposal or "")
+    output, held = jumar.output(run.id), jumar.gate_holding(run)
+    proposal = held or (jumar.proposal(run.proposal) if run.proposal else None)
     emit(
-        run_shape(run)
-        | {"output": output, "proposal": proposal and proposal.id, "project": jumar.project.root},
+        run_json(run) | {"output": output, "proposal": proposal and proposal.id, "project": jumar.root},
         output,
     )
     if run.cost or run.unpriced_calls:

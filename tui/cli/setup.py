@@ -1,14 +1,28 @@
 """Commands for getting started."""
 
+import os
+import shlex
+
 import click
 
-from jumar.core.supervisor import Supervisor
+from jumar.core.errors import InputError
+from jumar.core.supervisor import setup
 from jumar.core.supervisor.check import check as check_workflows
 from jumar.core.supervisor.check import unheard
 from jumar.core.supervisor.demo import WORKFLOW, make_demo
-from jumar.tui.cli.common import command, emit, has_terminal, open_app, say, supervisor, wants_json
+from jumar.tui.cli.common import (
+    again,
+    command,
+    emit,
+    has_terminal,
+    open_app,
+    remind,
+    say,
+    supervisor,
+    wants_json,
+)
 from jumar.tui.cli.progress import follow
-from jumar.tui.cli.trust import remind
+from jumar.tui.grants import grant_lines
 
 
 @command("demo")
@@ -19,7 +33,7 @@ def demo(place: str, headless: bool) -> int:
     root = make_demo(place)
     click.get_current_context().meta["folder"] = root
     say(f"The demo project is in {root}")
-    jumar = Supervisor(root)
+    jumar = supervisor()
     jumar.trust()
     if has_terminal() and not headless and not wants_json():
         open_app(str(root), start=WORKFLOW)
@@ -44,3 +58,57 @@ def check(name: str) -> int:
     ready = not any(checked.problems for checked in found)
     emit({"ok": ready, "workflows": found, "withheld": withheld}, "")
     return int(not ready)
+
+
+@command("init")
+@click.argument("kind", default="")
+@click.option(
+    "--metric",
+    default="",
+    help="Add a ready metric: coverage, ruff, mypy, jest, eslint, tsc, bundle or time.",
+)
+@click.option("--command", "timed", default="", help="Add the metric `time`, for this command.")
+@click.option(
+    "--describe", metavar="TEXT", help="Have an agent draft a workflow that does this, as a proposal."
+)
+@click.option(
+    "--agent", default="", help="An agent's name, or a command. By default, one that is set up or installed."
+)
+def init(kind: str, metric: str, timed: str, describe: str | None, agent: str) -> int:
+    """Write a commented jumar.toml that fits this project, or add an example of a KIND of workflow to it.
+
+    KIND is optimize, task, chain, program, evaluate, drift, arena, cost, review, bugs or enhance.
+    """
+    metric = metric or ("time" if timed else "")
+    if bool(kind) + bool(metric) + (describe is not None) > 1 or (timed and metric != "time"):
+        raise InputError("Give only one of KIND, --metric, --command and --describe.")
+    jumar = supervisor()
+    if describe is not None:
+        jumar.trust()
+        return follow(jumar, lambda: setup.start_draft(jumar, describe, agent))
+    if metric:
+        added = setup.add_metric(jumar, metric, agent, timed)
+    else:
+        added = setup.add_template(jumar, kind, agent) if kind else setup.create_config(jumar, agent)
+    jumar.trust()
+    lines = [*added.notes]
+    if files := [os.path.relpath(jumar.root / name) for name in added.files]:
+        lines.insert(0, f"Added {', '.join(added.workflows)} to {files[0]}.")
+        lines += ["Commit it, then try it:", f"  git add {shlex.join(files)} && git commit", "  jumar check"]
+    emit(added, "\n".join(lines))
+    return 0
+
+
+@command("trust")
+@click.option("--show", "only_show", is_flag=True, help="Only show it, and trust nothing.")
+def trust(only_show: bool) -> None:
+    """Show what this project's config would run or open outside containment, and trust it."""
+    jumar = supervisor()
+    jumar.config()  # a config that cannot be read is refused, with its fault
+    found = jumar.trust_status() if only_show else jumar.trust()
+    trusted = found.trusted or not only_show
+    lines = grant_lines(found.grants, new=found.withheld if found.given else ())
+    opening = "The config asks for this:" if lines else "The config asks for nothing outside containment."
+    closing = "The project is trusted." if trusted else f"It is not trusted: `{again()} trust` trusts it."
+    shape = {"trusted": trusted, "grants": found.grants, "new": found.withheld}
+    emit(shape, "\n".join([opening, *(f"  {line}" for line in lines), closing]))

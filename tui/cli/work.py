@@ -1,20 +1,43 @@
-"""`jumar run`, which loads little before it starts the engine, and the options that it shares."""
+"""Commands that start runs and chains."""
 
+import re
+import sys
 from typing import Any
 
 import click
 
-from jumar.core.text import read_text
-from jumar.tui.cli.common import command, supervisor
+from jumar.core.errors import InputError
+from jumar.core.supervisor import Supervisor, setup
+from jumar.core.supervisor.records import run_json
+from jumar.core.supervisor.text import (
+    SMALL,
+    badge,
+    digest,
+    read_text,
+)
+from jumar.tui.cli.common import (
+    DIRECTIONS,
+    command,
+    emit,
+    emit_table,
+    supervisor,
+)
+from jumar.tui.cli.progress import detach_option, follow
 
-DIRECTIONS = click.Choice(["lower", "higher"], case_sensitive=False)
+QUESTIONS = {
+    "goal": "Goal (what should improve)",
+    "scope": "Scope (the files that may change, as globs)",
+    "verify": "Verify (a command that prints the metric)",
+    "agent": "Agent (claude, codex, gemini, opencode, tune, or a command)",
+    "direction": "Direction (is lower or higher better)",
+}
+
 
 iterations_option = click.option("--iterations", type=int, help="How many attempts to make.")
 time_option = click.option(
     "--for", "max_time", metavar="TIME", help="Go on until this time is up, such as 8h."
 )
 workers_option = click.option("--workers", type=int, help="How many attempts to make at once.")
-detach_option = click.option("--detach", is_flag=True, help="Print the run's id, and do not wait.")
 
 
 @command("run")
@@ -28,7 +51,108 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
     """Run a workflow and wait for it, or join the run of it that is under way."""
     text = read_text("-") if text == "-" else text
     jumar = supervisor()
-    from jumar.tui.cli.progress import follow
 
     given = {key: value for key, value in options.items() if value is not None}
     return follow(jumar, lambda: jumar.start(name, text, **given), detach)
+
+
+@command("optimize")
+@click.option("--goal", help="What should improve.")
+@click.option("--scope", multiple=True, help="A glob of files that may change. Repeat it, or use commas.")
+@click.option("--verify", help="A command that prints the metric.")
+@click.option("--direction", type=DIRECTIONS, help="Which is better.")
+@click.option("--guard", help="A command that must go on passing.")
+@click.option(
+    "--agent", help="An agent's name, or a command. By default, the one that is set up or installed."
+)
+@iterations_option
+@time_option
+@workers_option
+@click.option("--noise", help="auto, low, medium or high.")
+@click.option("--min-delta", help="The least gain worth keeping, such as 0.5 or 2%.")
+@click.option("--metric", help="Which metric, if verify prints several.")
+@click.option("--target", type=float, help="Stop at this value.")
+@click.option("--holdout", help="A command that must confirm the gain.")
+@click.option("--hidden", multiple=True, help="An untracked path that only the holdout may read.")
+@click.option("--protect", multiple=True, help="A glob of files that never change.")
+@click.option("--setup", help="A command to run once in each worktree.")
+@click.option("--build", help="A command to run once for each commit, untimed.")
+@click.option("--name", help="The workflow's name. By default it comes from the goal.")
+@click.option("--from", "file", metavar="FILE", help="A file of Goal:, Scope:, Verify: ... lines.")
+@detach_option
+def optimize(file: str | None, name: str | None, detach: bool, **flags: Any) -> int:
+    """Improve code against a metric, with no config."""
+    jumar = supervisor()
+    options = setup.parse_brief(read_text(file, SMALL), file) if file else {}
+    for key, value in flags.items():
+        if value not in (None, ()):
+            options[key] = setup.typed(key, ",".join(value) + ",") if isinstance(value, tuple) else value
+    _complete(jumar, options)
+    name = (
+        name
+        or "-".join(re.findall(r"[a-z0-9]+", options["goal"].lower())[:5])[:48]
+        or digest(options["goal"])[:8]
+    )
+    return follow(jumar, lambda: jumar.start(name, kind="optimize", **options), detach)
+
+
+def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
+    """Ask for all that is missing on a terminal, and list it all otherwise."""
+    if not options.get("agent"):
+        options["agent"] = next(iter(setup.agents_at_hand(jumar)), "")
+
+    def missing() -> list[str]:
+        unclear = setup.reads_as_decrease(options.get("goal", ""))
+        return [key for key in QUESTIONS if not options.get(key) and (key != "direction" or unclear)]
+
+    if missing() and not sys.stdin.isatty():
+        lines = "".join(f"\n  --{key}: {QUESTIONS[key]}" for key in missing())
+        raise InputError(f"These are missing:{lines}")
+    while keys := missing():
+        choice = DIRECTIONS if keys[0] == "direction" else None
+        options[keys[0]] = setup.typed(keys[0], click.prompt(QUESTIONS[keys[0]], type=choice, err=True))
+
+
+@command("chain-create")
+@click.argument("file")
+def chain_create(file: str) -> None:
+    """Start the chain that a JSON file describes, and print its id."""
+    chain = setup.parse_chain(read_text(file, SMALL), file)
+    run = supervisor().start_chain(chain.steps, chain.pass_output)
+    emit(run_json(run), run.id)
+
+
+@command("chains")
+def chains() -> None:
+    """List chains, newest first."""
+    found = supervisor().chains()
+    shapes = [run_json(run) | {"current": c.current, "steps": c.steps, "runs": c.runs} for run, c in found]
+    rows = (
+        (
+            run.id,
+            badge(run.status),
+            " > ".join(f"[{s}]" if n == c.current else s for n, s in enumerate(c.steps)),
+            run.error or run.note,
+        )
+        for run, c in found
+    )
+    emit_table({"chains": shapes}, ("id", "status", "steps", "note"), rows, "<<**", "No chains yet.")
+
+
+@command("chain-resume")
+@click.argument("id")
+@detach_option
+def chain_resume(id: str, detach: bool) -> int:
+    """Go on with a chain from where it ended. Finished steps do not run again."""
+    jumar = supervisor()
+    return follow(jumar, lambda: jumar.rerun_chain(id), detach)
+
+
+@command("chain-rerun")
+@click.argument("id")
+@click.option("--index", type=int, required=True, help="The step to start from, counted from 0.")
+@detach_option
+def chain_rerun(id: str, index: int, detach: bool) -> int:
+    """Run a chain again from one of its steps."""
+    jumar = supervisor()
+    return follow(jumar, lambda: jumar.rerun_chain(id, index), detach)

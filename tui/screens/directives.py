@@ -194,11 +194,9 @@ def _signal(views: Views) -> Document:
 
 def _fixtures(views: Views) -> Document:
     lines: list[Text] = []
-    for name in (
-        name for name, spec in views.jumar.config_in_force().workflows.items() if spec.kind == "arena"
-    ):
+    for name in views.arenas():
         try:
-            split = views.jumar.arena.fixtures(name)
+            split = views.fixtures(name)
         except InputError as error:
             lines += [line((name, "bold")), line((str(error), BAD)), BLANK]
             continue

@@ -1,63 +1,51 @@
-"""History in and out: other tools' logs, tables, bundles for another clone, reports, and clearing up."""
+"""History in and out: other tools' logs, tables, bundles for another clone, and clearing up."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 from zipfile import is_zipfile
 
+from jumar.core.engine.retention import expire
 from jumar.core.errors import InputError
 from jumar.core.interchange.evaluations import is_evaluations
-from jumar.core.supervisor.archive import logs
-from jumar.core.supervisor.archive.logs import Imported
+from jumar.core.supervisor.archive.bundle import pack, unpack
+from jumar.core.supervisor.archive.logs import Imported, export, import_attempts, import_evaluations
+from jumar.core.supervisor.reader import Reader
 from jumar.core.text import read_text
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
+from jumar.core.workspace.worktrees import Worktrees
 
 
 class Archive:
-    def __init__(self, jumar: "Supervisor") -> None:
+    def __init__(self, jumar: Reader) -> None:
         self.jumar = jumar
 
     def import_file(
         self, file: Path | str, name: str = "", metric: str = "", direction: str = ""
     ) -> Imported:
         """Take in a log of attempts, evaluations or a bundle. What is there already is not added again."""
-        self.jumar.link.require_writable()
+        self.jumar.engine.require_writable()
         self.jumar.trust_status()  # settled first, so that what is imported never counts as work done here
         if Path(file).is_file() and is_zipfile(file):
-            from jumar.core.supervisor.archive.bundle import unpack
-
             return unpack(self.jumar, Path(file), name)
         text, label = read_text(file), Path(file).name
         if not name:
             raise InputError(f"Say whose history {label} is, with --workflow NAME.")
         if is_evaluations(text, label):
-            found = self.jumar.scoring.import_evaluations(name, text, label)
-            return Imported(name, {"evaluations": found.added}, found.known, torn=found.torn)
-        return logs.import_attempts(self.jumar, name, text, label, metric, direction)
+            return import_evaluations(self.jumar, name, text, label)
+        return import_attempts(self.jumar, name, text, label, metric, direction)
 
     def export(self, name: str, format: str = "", what: str = "") -> str:
         """A workflow's "attempts", "scores" or "runs" as "tsv", "csv" or "jsonl": by default the first it has."""
-        return logs.export(self.jumar, name, format, what)
+        return export(self.jumar, name, format, what)
 
     def bundle(self, file: Path | str, name: str = "") -> list[str]:
         """Write a workflow's history, commits and proposals, or every workflow's. Returns their names."""
-        from jumar.core.supervisor.archive.bundle import pack
 
         return pack(self.jumar, Path(file), name)
 
-    def report(self, name: str) -> str:
-        from jumar.core.supervisor.archive.report import report
-
-        return report(self.jumar, name)
-
     def gc(self, *, outputs: bool = False) -> int:
         """Delete idle worktrees and what is past its retention, pack git's objects, and return the bytes freed."""
-        from jumar.core.engine.retention import expire
-        from jumar.core.workspace.worktrees import Worktrees
 
         jumar = self.jumar
-        jumar.link.require_writable()
+        jumar.engine.require_writable()
         freed = (
             expire(jumar.project, jumar.store, jumar.config(), outputs=outputs)
             + Worktrees(jumar.project).prune()

@@ -7,7 +7,6 @@ import tempfile
 import zipfile
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -21,11 +20,9 @@ from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import transfer
 from jumar.core.supervisor.archive.logs import Imported
+from jumar.core.supervisor.connection import Connection
 from jumar.core.text import decode, read_text
 from jumar.core.workspace.git import OBJECT_ID, Git, GitError
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
 
 MANIFEST, COMMITS = "bundle.json", "commits.bundle"
 LIMIT = 10_000_000_000  # bytes, unpacked
@@ -38,7 +35,7 @@ class Manifest(Struct):
     refs: dict[str, str]
 
 
-def pack(jumar: "Supervisor", file: Path, name: str) -> list[str]:
+def pack(jumar: Connection, file: Path, name: str) -> list[str]:
     store, git, config = jumar.store, jumar.project.git, jumar.config()
     names = _family(jumar, jumar.known(name)) if name else sorted({*store.workflows(), *config.workflows})
     routings = [path for each in names if (path := getattr(config.workflows.get(each), "routing", ""))]
@@ -67,7 +64,7 @@ def pack(jumar: "Supervisor", file: Path, name: str) -> list[str]:
     return names
 
 
-def unpack(jumar: "Supervisor", file: Path, name: str) -> Imported:
+def unpack(jumar: Connection, file: Path, name: str) -> Imported:
     store, git = jumar.store, jumar.project.git
     with tempfile.TemporaryDirectory(prefix="jumar-bundle-") as temporary:
         folder = Path(temporary)
@@ -78,7 +75,7 @@ def unpack(jumar: "Supervisor", file: Path, name: str) -> Imported:
             ids = [each.id for table in (theirs.runs, theirs.proposals) for each in table.find()]
             if not all(map(str.isalnum, ids)):
                 raise InputError(f"{file} is damaged: export it again.")
-            _disarm(theirs, jumar.project.root)
+            _disarm(theirs, jumar.root)
             _unpack_commits(git, manifest.refs, folder / COMMITS)
             for path in folder.glob("runs/*"):
                 if not store.runs.get(path.name):
@@ -88,7 +85,7 @@ def unpack(jumar: "Supervisor", file: Path, name: str) -> Imported:
                 added = transfer(theirs, store, [*manifest.workflows, *manifest.routings])
                 store.event("bundle.imported", workflows=manifest.workflows)
     if store.proposals.count(mirrored=False):
-        jumar.link.ask(SyncFiles())
+        jumar.engine.ask(SyncFiles())
     counts = {what: added[what] for what in ("runs", "attempts", "evaluations")}
     return Imported(", ".join(manifest.workflows), counts | {"proposals": proposals})
 
@@ -105,7 +102,7 @@ def _disarm(theirs: Store, root: Path) -> None:
         theirs.runs.change(run.id, options=options)
 
 
-def _family(jumar: "Supervisor", name: str) -> list[str]:
+def _family(jumar: Connection, name: str) -> list[str]:
     """A workflow, those that it names, and those that score it."""
     workflows, names = jumar.config().workflows, [name]
     for each in names:
@@ -159,7 +156,7 @@ def _extract(file: Path, folder: Path) -> Manifest:
     return manifest
 
 
-def _adopt(jumar: "Supervisor", proposal: Proposal) -> bool:
+def _adopt(jumar: Connection, proposal: Proposal) -> bool:
     """Take in a proposal, and say if it is new. A decision made here stands; one made there ends the wait."""
     proposals, effect = jumar.store.proposals, proposal.effect
     if known := proposals.get(proposal.id):

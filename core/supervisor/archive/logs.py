@@ -1,21 +1,22 @@
-"""Logs of attempts into the store, and the store out as tables."""
+"""Logs of attempts and evaluations into the store, and the store out as tables."""
 
+import math
 from collections import Counter
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from jumar.core.config.parser import require_name
+from jumar.core.interchange.evaluations import Evaluation, parse_evaluations, render_evaluations
 from jumar.core.interchange.history import Entry, parse_history
 from jumar.core.interchange.ledger import COLUMNS, cells
 from jumar.core.interchange.tables import write_table
 from jumar.core.store.attempts import ENDED, Attempt, AttemptStatus
 from jumar.core.store.facts import DIRECTION
+from jumar.core.store.scores import scored
+from jumar.core.supervisor.reader import Reader
+from jumar.core.supervisor.scores import Scoring
 from jumar.core.text import digest, one_line
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
 
 
 class Imported(Struct, frozen=True):
@@ -26,9 +27,7 @@ class Imported(Struct, frozen=True):
     torn: list[str] = []  # a sentence for each row that was left out
 
 
-def import_attempts(
-    jumar: "Supervisor", name: str, text: str, label: str, metric: str, direction: str
-) -> Imported:
+def import_attempts(jumar: Reader, name: str, text: str, label: str, metric: str, direction: str) -> Imported:
     require_name(name)
     store, spec = jumar.store, jumar.config().workflows.get(name)
     direction = direction or getattr(spec, "direction", None) or ""
@@ -50,15 +49,30 @@ def import_attempts(
     return Imported(name, {"attempts": added}, len(history.rows) - added, history.assumed, history.torn)
 
 
-def export(jumar: "Supervisor", name: str, format: str, what: str) -> str:
-    attempts = jumar.history(name)
-    what = what or ("attempts" if attempts else "scores" if jumar.scoring.count(name) else "runs")
+def import_evaluations(jumar: Reader, name: str, text: str, label: str) -> Imported:
+    require_name(name)
+    scoring = Scoring(jumar)
+    name, read = scoring.judged_by(name), parse_evaluations(text, label)
+    with jumar.store.write():
+        added = scoring.table.merge(
+            scored(name, row.run_id, row.timestamp, row.scores, status=row.status, notes=row.notes)
+            for row in read.rows
+        )
+        if added:
+            jumar.store.event("scores.imported", workflow=name, count=added)
+    return Imported(name, {"evaluations": added}, len(read.rows) - added, torn=read.torn)
+
+
+def export(jumar: Reader, name: str, format: str, what: str) -> str:
+    attempts, scoring = jumar.history(name), Scoring(jumar)
+    what = what or ("attempts" if attempts else "scores" if scoring.exceeds(name, 0) else "runs")
     if what == "attempts":
         return write_table(COLUMNS, (cells(each.row) for each in attempts), format or "tsv")
     if what == "scores" and format in ("", "jsonl"):
-        return jumar.scoring.export_evaluations(name)
+        rows = scoring.table.between(scoring.subject(name), -math.inf)
+        return render_evaluations(Evaluation(r.run_id, r.time, r.status, r.scores, r.notes) for r in rows)
     if what == "scores":
-        scores = ((s.run_id, _iso(s.time), s.criterion, s.value) for s in jumar.scoring.scores(name))
+        scores = ((s.run_id, _iso(s.time), s.criterion, s.value) for s in scoring.scores(name))
         return write_table(("run_id", "timestamp", "criterion", "value"), scores, format)
     runs = ((r.id, _iso(r.created), r.status, r.cost_usd, r.error) for r in jumar.runs(name, -1)[::-1])
     return write_table(("run_id", "timestamp", "status", "cost_usd", "error"), runs, format or "tsv")

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -19,13 +19,11 @@ from jumar.core.errors import InputError
 from jumar.core.store.locks import locked
 from jumar.core.store.messages import StartRun
 from jumar.core.store.runs import RunRecord
+from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.setup.metrics import Ready, ready_metrics
 from jumar.core.supervisor.setup.survey import Survey
 from jumar.core.text import one_line, write_text
 from jumar.core.workflows import SPECS
-
-if TYPE_CHECKING:
-    from jumar.core.supervisor import Supervisor
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 ALIASES = {"evaluate": "program", "drift": "program"}
@@ -46,7 +44,7 @@ class Added(Struct, frozen=True):
     notes: list[str] = []
 
 
-def suggest(jumar: "Supervisor") -> Suggestions:
+def suggest(jumar: Connection) -> Suggestions:
     """The agents at hand, and the ready metrics that can run here and are not in the config yet."""
     taken = jumar.config().workflows
     metrics = ready_metrics(Survey(jumar.project))
@@ -55,16 +53,16 @@ def suggest(jumar: "Supervisor") -> Suggestions:
     )
 
 
-def create_workflow(jumar: "Supervisor", name: str, table: Mapping[str, Any]) -> None:
+def create_workflow(jumar: Connection, name: str, table: Mapping[str, Any]) -> None:
     """Add a workflow to jumar.toml, without its empty values. After an InputError nothing has changed."""
     _append(jumar, workflow_text(name, {k: v for k, v in table.items() if v not in (None, "", [], ())}))
 
 
-def create_config(jumar: "Supervisor", agent: str = "") -> Added:
+def create_config(jumar: Connection, agent: str = "") -> Added:
     """A first jumar.toml, with every ready metric that fits. Those that cannot run yet are commented out."""
-    if (jumar.project.root / FILE).exists():
+    if (jumar.root / FILE).exists():
         notes = [f"`jumar init --metric {each.name}` adds: {each.title}." for each in suggest(jumar).metrics]
-        return Added(notes=[f"{jumar.project.root / FILE} is there already, and is left as it is.", *notes])
+        return Added(notes=[f"{jumar.root / FILE} is there already, and is left as it is.", *notes])
     agent, metrics = _chosen(jumar, agent), ready_metrics(Survey(jumar.project))
     parts = [(TEMPLATES / "head.toml").read_text("utf-8")]
     notes = [] if agent else [NO_AGENT]
@@ -79,7 +77,7 @@ def create_config(jumar: "Supervisor", agent: str = "") -> Added:
     return Added(_append(jumar, "\n".join(parts)), [FILE], notes)
 
 
-def add_metric(jumar: "Supervisor", name: str, agent: str = "", command: str = "") -> Added:
+def add_metric(jumar: Connection, name: str, agent: str = "", command: str = "") -> Added:
     """Add one ready metric. `command` is what the metric `time` times."""
     metrics = {each.name: each for each in ready_metrics(Survey(jumar.project), command)}
     if name not in metrics:
@@ -88,19 +86,21 @@ def add_metric(jumar: "Supervisor", name: str, agent: str = "", command: str = "
         raise InputError(f"No ready metric {name!r} fits this project: {hint}.")
     ready, agent = metrics[name], _chosen(jumar, agent)
     text = f"# {one_line(ready.title)}.\n{workflow_text(name, ready.table | {'agent': agent or 'claude'})}"
-    notes = [f"Install {ready.needs} before you run it."] * bool(ready.needs) + [NO_AGENT] * (not agent)
+    notes = [f"Install {ready.needs} before you run it."] if ready.needs else []
+    if not agent:
+        notes.append(NO_AGENT)
     return Added(_append(jumar, text), [FILE], notes)
 
 
-def add_template(jumar: "Supervisor", kind: str, agent: str = "") -> Added:
+def add_template(jumar: Connection, kind: str, agent: str = "") -> Added:
     """Add a working example of a kind of workflow, and those of its files that the project lacks."""
-    jumar.link.require_writable()
+    jumar.engine.require_writable()
     kinds = sorted([*ALIASES, *(path.parent.name for path in TEMPLATES.glob(f"*/{FILE}"))])
     if kind not in kinds:
         raise InputError(
             f"There is no example of {kind!r}{nearest(kind, kinds)}: choose from {', '.join(kinds)}."
         )
-    folder, root, agent = TEMPLATES / ALIASES.get(kind, kind), jumar.project.root, _chosen(jumar, agent)
+    folder, root, agent = TEMPLATES / ALIASES.get(kind, kind), jumar.root, _chosen(jumar, agent)
     stand_in = "tune" if kind == "optimize" else "claude"
     text = _filled(folder / FILE, agent=agent or stand_in, python=Survey(jumar.project).python)
     workflows = tomllib.loads(text)["workflows"]
@@ -114,7 +114,7 @@ def add_template(jumar: "Supervisor", kind: str, agent: str = "") -> Added:
     return Added(_append(jumar, text), [FILE, *copied], notes)
 
 
-def start_draft(jumar: "Supervisor", description: str, agent: str = "") -> RunRecord:
+def start_draft(jumar: Connection, description: str, agent: str = "") -> RunRecord:
     """Have an agent draft a workflow. It arrives as a proposal, once its commands have been tried."""
     if not description.strip():
         raise InputError("The description is empty: say what the workflow should do.")
@@ -123,10 +123,10 @@ def start_draft(jumar: "Supervisor", description: str, agent: str = "") -> RunRe
     examples = [each for each in ready_metrics(Survey(jumar.project)) if not each.needs]
     prompt = "\n".join(workflow_text(each.name, each.table | {"agent": agent}) for each in examples)
     options = {"kind": "task", "agent": agent, "prompt": prompt or "# none", "web": False}
-    return jumar.store.runs[jumar.link.ask(StartRun("jumar-init", options, description, "draft"))]
+    return jumar.store.runs[jumar.engine.ask(StartRun("jumar-init", options, description, "draft"))]
 
 
-def agents_at_hand(jumar: "Supervisor") -> list[str]:
+def agents_at_hand(jumar: Connection) -> list[str]:
     config = jumar.config()
     found = sorted(
         installed(os.environ), key=lambda name: bool(connect(config.agent(name)).missing(os.environ))
@@ -138,7 +138,7 @@ def agents_at_hand(jumar: "Supervisor") -> list[str]:
     return list(dict.fromkeys([*own, *found]))
 
 
-def _chosen(jumar: "Supervisor", agent: str) -> str:
+def _chosen(jumar: Connection, agent: str) -> str:
     """The agent that was asked for, else the likeliest, else nothing."""
     if not agent:
         return next(iter(agents_at_hand(jumar)), "")
@@ -171,11 +171,11 @@ def _filled(template: Path, **words: str) -> str:
     return Template(template.read_text("utf-8")).safe_substitute(escaped)
 
 
-def _append(jumar: "Supervisor", addition: str) -> list[str]:
-    """Returns the names of the new workflows."""
-    jumar.link.require_writable()
+def _append(jumar: Connection, addition: str) -> list[str]:
+    """Add text to jumar.toml, and return the names of the new workflows."""
+    jumar.engine.require_writable()
     with locked(jumar.project.data / "config.lock"):
         before = jumar.config().workflows
-        text, config = appended(saved(jumar.project.root), addition, SPECS)
-        write_text((jumar.project.root / FILE).resolve(), text)  # through a link, not over it
+        text, config = appended(saved(jumar.root), addition, SPECS)
+        write_text((jumar.root / FILE).resolve(), text)  # through a link, not over it
     return [name for name in config.workflows if name not in before]

@@ -12,22 +12,10 @@ from jumar.core.gate.patches import live_text
 from jumar.core.store.arena import LIVING, Variant, Variants, on_frontier
 from jumar.core.store.store import Store
 from jumar.core.text import normalized, one_line
-from jumar.core.text.document import (
-    Block,
-    Chart,
-    Heading,
-    Inline,
-    Lines,
-    Report,
-    Span,
-    Table,
-    Tone,
-    percent,
-    quiet,
-    signed,
-)
+from jumar.core.text.document import Block, Chart, Heading, Lines, Report, Table
+from jumar.core.text.inline import Inline, Span, Tone, quiet, signed
 from jumar.core.text.plot import Plot
-from jumar.core.text.units import count, per_thousand, stamp
+from jumar.core.text.units import count, per_thousand, percent, stamp
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workspace.project import Project
 

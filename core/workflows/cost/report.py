@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from jumar.core.config.parser import Config
 from jumar.core.config.profiles import load_profiles
@@ -12,20 +13,9 @@ from jumar.core.store.arena import Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import Proposal, ProposalStatus, StartPermit
 from jumar.core.store.spend import Total
 from jumar.core.store.store import Store
-from jumar.core.text.document import (
-    Block,
-    Inline,
-    Lines,
-    Report,
-    Span,
-    Table,
-    Tone,
-    badge,
-    dotted,
-    percent,
-    quiet,
-)
-from jumar.core.text.units import DAY, dollars, per_thousand, span
+from jumar.core.text.document import Block, Lines, Report, Table
+from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, quiet
+from jumar.core.text.units import DAY, dollars, per_thousand, percent, span
 
 MONTH = 30 * DAY
 OFFERED = (ProposalStatus.PENDING, ProposalStatus.SHADOW)
@@ -90,27 +80,25 @@ def model_matrix(root: Path, store: Store, config: Config) -> Report:
         (
             task.task,
             row.agent,
+            _choice(task, row.agent),
             percent(row.quality, 1),
             per_thousand(row.cost_usd),
-            _verdict(task, row),
+            f"{row.verdict} (about {row.needed} more)" if row.needed else row.verdict,
             "" if row.low is None or row.high is None else f"{row.low * 100:+.1f} to {row.high * 100:+.1f}",
             str(row.fixtures),
         )
         for task in matrix
         for row in task.models
     ]
-    columns = ("task", "agent", "quality", "per 1,000", "verdict", "points", "fixtures")
+    columns = ("task", "agent", "choice", "quality", "per 1,000", "verdict", "points", "fixtures")
     empty = "No cheaper model has been tried.\n`jumar init cost` sets up the cost loop."
-    blocks = [Table(columns, rows, "<<>>*>>")] if rows else []
+    blocks = [Table(columns, rows, "<<<>>*>>")] if rows else []
     return Report("Model matrix", blocks, empty, len(matrix), {"tasks": matrix})
 
 
-def _verdict(task: TaskModels, row: ModelRow) -> Inline:
-    return dotted(
-        Span("best", Tone.GOOD) if row.agent == task.best else "",
-        Span("in use", Tone.ACCENT) if row.agent == task.agent else "",
-        f"{row.verdict} (about {row.needed} more)" if row.needed else row.verdict,
-    )
+def _choice(task: TaskModels, agent: str) -> Span:
+    choices = {"best": task.best, "in use": task.agent}
+    return Span(", ".join(name for name, chosen in choices.items() if chosen == agent), Tone.GOOD)
 
 
 def spend(found: Efficiency) -> Report:
@@ -144,7 +132,7 @@ def spend(found: Efficiency) -> Report:
         blocks.append(Table(("status", "cheaper model", "saves", "per 1,000", "calls"), savings, "<*>>>"))
     if savings or found.probing_usd != 0:
         blocks.append(Lines([net_saving(found)]))
-    return Report("Spend", blocks if workflows else [], "No agent has been called yet.", data=found)
+    return Report("Spend", blocks if workflows else [], "No agent has been called yet.", data=asdict(found))
 
 
 def net_saving(found: Efficiency) -> Inline:

@@ -5,19 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.text.document import (
-    Block,
-    Chart,
-    Heading,
-    Inline,
-    Lines,
-    Span,
-    Table,
-    Tone,
-    badge,
-    dotted,
-    sign,
-)
+from jumar.core.text.document import Block, Chart, Heading, Lines, Table
+from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, sign
 from jumar.core.text.plot import BAND, Plot
 from jumar.core.text.units import count, dated, number
 

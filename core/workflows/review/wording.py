@@ -3,20 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from jumar.core.text import one_line
-from jumar.core.text.document import (
-    Block,
-    Heading,
-    Inline,
-    Lines,
-    Span,
-    Table,
-    Tone,
-    as_text,
-    badge,
-    meter,
-    quiet,
-    signed,
-)
+from jumar.core.text.document import Block, Heading, Lines, Table, as_text
+from jumar.core.text.inline import Inline, Span, Tone, badge, meter, quiet, signed
 from jumar.core.text.units import count, dollars
 from jumar.core.workflows.review.report import Estimate, FileFriction, Report, TrackReport, VersionReport
 

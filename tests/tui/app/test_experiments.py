@@ -5,6 +5,7 @@ from jumar.core.interchange.record import Friction, Record
 from jumar.core.store.arena import PairedTest, Probe, Probes, Side, Variant, Variants
 from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.views import Views
 from tests.toy import config
 
 WORKFLOWS = {
@@ -49,7 +50,7 @@ async def test_each_section_shows_its_results(repo, console):
     repo.commit({"jumar.toml": config(**WORKFLOWS), **files})
     with Supervisor(repo.root) as jumar:
         record_results(jumar)
-        shown = {fixture.input for fixture in jumar.arena.fixtures("breed").open}
+        shown = {fixture.input for fixture in Views(jumar).fixtures("breed").open}
     async with console(size=(140, 50), read_only=True) as operator:
         operator.press("4")
         await operator.see(

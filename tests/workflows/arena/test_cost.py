@@ -4,6 +4,7 @@ import pytest
 import tomli_w
 
 from jumar.core.supervisor import Supervisor
+from jumar.core.workflows.cost.report import efficiency
 from tests.workflows.arena.simulated_cost import approved
 from tests.workflows.arena.support import Log, rows
 
@@ -114,7 +115,7 @@ def test_an_unknown_price_is_never_shown_as_zero(repo, drive):
     driver = drive()
     assert "saving is unknown" in driver.output(driver.run("cheaper"))
     with Supervisor(repo.root) as jumar:
-        found = jumar.arena.efficiency()
+        found = efficiency(jumar.store)
     assert (found.cost_usd, found.proposed_usd, found.probing_usd, found.net_usd) == (None,) * 4
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from jumar.core.store.arena import Variants
 from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.views import Views
 from jumar.core.text.units import DAY
 from tests.support import Clock, until
 from tests.workflows.arena.support import ANSWER, MUTATE, TOPICS, arena, rows
@@ -18,7 +19,7 @@ def variants(driver, **equal):
 
 def sealed_inputs(repo):
     with Supervisor(repo.root) as jumar:
-        shown = {fixture.input for fixture in jumar.arena.fixtures("breed").open}
+        shown = {fixture.input for fixture in Views(jumar).fixtures("breed").open}
     return {line.split('"')[3] for line in repo.read("fixtures.jsonl").splitlines()} - shown
 
 
@@ -203,7 +204,7 @@ def test_feedback_signal_directive_and_harvest_reach_the_mutator(repo, drive):
     for words in ("Feedback: too modest", "Try nautical words", "the feed is down"):
         assert words in log.read("prompt-1")
     with Supervisor(repo.root) as jumar:
-        found = jumar.arena.fixtures("breed")
+        found = Views(jumar).fixtures("breed")
     assert (len(found.open) + found.sealed, found.harvested) == (3, 1)
 
 

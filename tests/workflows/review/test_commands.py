@@ -39,7 +39,7 @@ def test_an_agent_in_a_worktree_of_its_own_shares_the_tickets(repo, tmp_path):
     }
     subprocess.run([JUMAR, "record", "-"], cwd=tree, input=json.dumps(said).encode(), check=True)
     shown = repo.jumar("measure").stdout
-    assert "- a.md: 1 of the 1 run" in shown and "\x1b" not in shown
+    assert "a.md: 1 of the 1 run" in shown and "\x1b" not in shown
     assert not list(tmp_path.glob("home/projects/*/engine.log")), "no review was due"
 
 
