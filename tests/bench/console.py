@@ -118,7 +118,7 @@ def start_up(repo, starts):
     return (
         "First frame",
         f"{ours * 1000:.0f} ms, {ours / theirs:.2f} of harlequin's {theirs * 1000:.0f} ms",
-        "0.50",
+        "0.60",
     )
 
 

@@ -5,7 +5,6 @@ from inspect import isawaitable
 
 from msgspec import Struct
 from rich.console import Group
-from rich.table import Column, Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
@@ -16,8 +15,9 @@ from textual.widgets import OptionList, Static
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.keys import Field, key
 from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.text import BLANK, KEY, Part, keys, line
+from jumar.tui.widgets.text import BLANK, KEY, QUIET, Part, fit, keys, line
 
+ROW = 69  # columns of a menu's row: the window of dialogs.tcss, less its frame and scroll bar
 Then = Callable[[], object]  # what it returns is awaited, if it can be
 
 
@@ -90,10 +90,10 @@ class MenuItem(Struct, frozen=True):
     aside: Part
     then: Then
 
-    def __rich__(self) -> Table:
-        row = Table.grid(Column(ratio=1, no_wrap=True), Column(no_wrap=True), expand=True, padding=(0, 1))
-        row.add_row(line(self.label), line(self.aside))
-        return row
+    @property
+    def row(self) -> Text:
+        aside = line(self.aside)
+        return line(fit(self.label, ROW - aside.cell_len - 2), "  ", aside)
 
 
 class Picker(Dialog):
@@ -110,7 +110,8 @@ class Picker(Dialog):
 
     def __init__(self, title: str, items: list[MenuItem]) -> None:
         self.items = self.fitting = items
-        self.field, self.options = Field(placeholder="Type to narrow the list"), OptionList(*items)
+        self.field = Field(placeholder="Type to narrow the list")
+        self.options = OptionList(*(each.row for each in items))
         self.options.can_focus, self.options.styles.height = False, min(len(items), 14) + 1
         super().__init__(card(title, self.field, self.options))
 
@@ -119,7 +120,8 @@ class Picker(Dialog):
         fitting = [each for each in self.items if all(word in each.label.lower() for word in words)]
         if fitting != self.fitting:
             self.fitting = fitting
-            self.options.set_options(fitting or ["Nothing matches."]).highlighted = 0 if fitting else None
+            self.options.set_options([each.row for each in fitting] or [line(("Nothing matches.", QUIET))])
+            self.options.highlighted = 0 if fitting else None
 
     def action_move(self, rows: int) -> None:
         self.on_input_changed()  # the field's message may still be on its way

@@ -2,6 +2,8 @@
 
 import re
 import signal
+import sys
+from pathlib import Path
 
 from tests.support import JUMAR, until
 from tests.toy import config, task
@@ -21,6 +23,14 @@ def test_hostile_text_reaches_the_terminal_as_text_in_16_colours_or_none(repo):
             for keys, text in (("2", "New file"), ("3", "Output"), ("t", "Transcript")):
                 wire.press(keys)
                 wire.see(text, r"\x1b", r"\u202e", "[bold]x[/]")
+            for keys, text in (
+                (":", "Start odd"),
+                ("help\r", "Everywhere"),
+                ("q/", "cancel"),
+                ("\r", "Transcript"),
+            ):
+                wire.press(keys)
+                wire.see(text)
             wire.press("q")
             until(lambda wire=wire: wire.read(0.1) is not None and wire.child.poll() is not None)
             sent = wire.heard.decode()
@@ -29,6 +39,18 @@ def test_hostile_text_reaches_the_terminal_as_text_in_16_colours_or_none(repo):
         codes = {int(code) for run in re.findall(r"\x1b\[([\d;]+)m", sent) for code in run.split(";")}
         colours = {code for code in codes if code >= 30} - {39, 49}
         assert not colours if env else colours and not colours & {38, 48}
+
+
+def test_a_fault_of_the_app_is_one_sentence_and_a_log(repo):
+    repo.commit()
+    broken = "from jumar.tui import app; app.Page.action_zoom = lambda _: 1 / 0; app.open_console('.', read_only=True)"
+    with Wire(sys.executable, "-c", broken, cwd=repo.root) as wire:
+        wire.see("Workflows")
+        wire.press("+")
+        wire.see("the app itself failed", "app.log.")
+        assert wire.child.wait(60) == 1
+    assert b"Traceback" not in wire.heard
+    assert "ZeroDivisionError" in Path(re.search(r"are in (.*app\.log)", wire.heard.decode())[1]).read_text()
 
 
 def test_the_engine_outlives_a_terminal_that_stalls_and_hangs_up(repo):
