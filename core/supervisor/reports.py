@@ -38,7 +38,7 @@ from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
 from jumar.core.workflows.optimize import report as search
 from jumar.core.workflows.optimize.report import change, search_chart
-from jumar.core.workflows.review import wording
+from jumar.core.workflows.review import report as review
 
 __all__ = ["Reports", "change", "search_chart", "spent", "took"]
 
@@ -128,7 +128,7 @@ class Reports:
 
         first, *others = Review(self.jumar).reports(workflow, required=True)
         backlog = Review(self.jumar).backlog()
-        blocks = [block for each in (first, *others) for block in wording.summary(each)]
+        blocks = [block for each in (first, *others) for block in review.summary(each)]
         if rows := [(item.id, item.measure, item.title) for item in backlog if item.state == "open"]:
             blocks.append(Table(("backlog", "measure", "title"), rows, "<<*"))
         return Report("Review", blocks, data=asdict(first) | {"others": others, "backlog": backlog})
@@ -151,11 +151,11 @@ class Reports:
 
         try:
             reports = Review(self.jumar).reports()
-            tracks = [block for each in reports for block in wording.tracks(each)]
+            tracks = [block for each in reports for block in review.tracks(each)]
         except JumarError as error:
             reports, tracks = [], [Lines([Span(str(error), Tone.BAD)])]
         tests = sum(bool(track.experiment) for each in reports for track in each.tracks)
-        friction = [wording.friction(file) for each in reports for file in each.friction]
+        friction = [review.friction(file) for each in reports for file in each.friction]
         no_review = "No prompt is being routed.\n`jumar init review` sets up the review loop."
         return (
             Report("A/B tests", tracks, no_review, tests),

@@ -15,8 +15,8 @@ from jumar.core.supervisor.connection import Connection
 from jumar.core.text import one_line
 from jumar.core.workflows.review.backlog import Item, backlog
 from jumar.core.workflows.review.merges import review_due, sync_merges
-from jumar.core.workflows.review.report import Report, report
 from jumar.core.workflows.review.router import Assignment, Router, routing_files
+from jumar.core.workflows.review.stats import RoutingStats, routing_stats
 
 
 class Receipt(Struct, frozen=True):
@@ -58,14 +58,14 @@ class Review:
         due = router.may_be_due() and self._wake_if_due(router)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
-    def reports(self, workflow: str = "", *, required: bool = False) -> list[Report]:
+    def reports(self, workflow: str = "", *, required: bool = False) -> list[RoutingStats]:
         """A report for each routing file, brought up to date from git."""
 
         routers = self.routers(workflow, required=required)
         if not self.jumar.engine.read_only:
             for router in routers:
                 sync_merges(router)
-        return [report(router) for router in routers]
+        return [routing_stats(router) for router in routers]
 
     def backlog(self) -> list[Item]:
         """What reviews have recommended without a patch, oldest first."""

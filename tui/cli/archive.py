@@ -6,19 +6,8 @@ from pathlib import Path
 import click
 
 from jumar.core.errors import InputError
-from jumar.core.supervisor.text import (
-    count,
-    write_text,
-)
-from jumar.tui.cli.common import (
-    DIRECTIONS,
-    command,
-    emit,
-    print_json,
-    say,
-    supervisor,
-    wants_json,
-)
+from jumar.core.supervisor.text import count, write_text
+from jumar.tui.cli.common import DIRECTIONS, command, emit, print_json, say, supervisor, wants_json
 
 FORMATS = ("tsv", "csv", "jsonl")
 

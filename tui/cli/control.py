@@ -12,21 +12,8 @@ from jumar.core.supervisor import statuses
 from jumar.core.supervisor.check import unheard
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.status import Status
-from jumar.core.supervisor.text import (
-    SMALL,
-    count,
-    dollars,
-    read_text,
-    span,
-    stamp,
-    when,
-)
-from jumar.tui.cli.common import (
-    command,
-    emit,
-    say,
-    supervisor,
-)
+from jumar.core.supervisor.text import SMALL, count, dollars, read_text, span, stamp, when
+from jumar.tui.cli.common import command, emit, say, supervisor
 from jumar.tui.grants import held_back
 
 

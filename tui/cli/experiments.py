@@ -9,24 +9,10 @@ from statistics import fmean
 import click
 import msgspec
 
-from jumar.core.supervisor.records import (
-    parse_record,
-)
+from jumar.core.supervisor.records import parse_record
 from jumar.core.supervisor.scores import Score
-from jumar.core.supervisor.text import (
-    SMALL,
-    read_text,
-    stamp,
-    when,
-)
-from jumar.tui.cli.common import (
-    command,
-    emit,
-    emit_report,
-    emit_table,
-    say,
-    supervisor,
-)
+from jumar.core.supervisor.text import SMALL, read_text, stamp, when
+from jumar.tui.cli.common import command, emit, emit_report, emit_table, say, supervisor
 
 DAYS = click.FloatRange(0, 36500, min_open=True)
 

@@ -3,18 +3,8 @@
 import click
 
 from jumar.core.supervisor.records import Proposal, proposal_json
-from jumar.core.supervisor.text import (
-    badge,
-    one_line,
-    when,
-)
-from jumar.tui.cli.common import (
-    command,
-    emit,
-    emit_table,
-    remind,
-    supervisor,
-)
+from jumar.core.supervisor.text import badge, one_line, when
+from jumar.tui.cli.common import command, emit, emit_table, remind, supervisor
 
 
 @command("approvals")

@@ -7,25 +7,8 @@ import click
 
 from jumar.core.supervisor.records import attempt_json, event_json, run_json
 from jumar.core.supervisor.reports import took
-from jumar.core.supervisor.text import (
-    Prose,
-    Report,
-    badge,
-    dollars,
-    number,
-    one_line,
-    visible,
-    when,
-)
-from jumar.tui.cli.common import (
-    command,
-    emit_report,
-    emit_table,
-    print_json,
-    remind,
-    supervisor,
-    wants_json,
-)
+from jumar.core.supervisor.text import Prose, Report, badge, dollars, number, one_line, visible, when
+from jumar.tui.cli.common import command, emit_report, emit_table, print_json, remind, supervisor, wants_json
 
 follow_option = click.option("-f", "--follow", is_flag=True, help="Go on printing what is added.")
 

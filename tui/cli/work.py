@@ -9,19 +9,8 @@ import click
 from jumar.core.errors import InputError
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.records import run_json
-from jumar.core.supervisor.text import (
-    SMALL,
-    badge,
-    digest,
-    read_text,
-)
-from jumar.tui.cli.common import (
-    DIRECTIONS,
-    command,
-    emit,
-    emit_table,
-    supervisor,
-)
+from jumar.core.supervisor.text import SMALL, badge, digest, read_text
+from jumar.tui.cli.common import DIRECTIONS, command, emit, emit_table, supervisor
 from jumar.tui.cli.progress import detach_option, follow
 
 QUESTIONS = {

@@ -23,6 +23,7 @@ from jumar.core.supervisor.archive.logs import Imported
 from jumar.core.supervisor.connection import Connection
 from jumar.core.text import decode, read_text
 from jumar.core.workspace.git import OBJECT_ID, Git, GitError
+from jumar.core.workspace.git.history import GitHistory
 
 MANIFEST, COMMITS = "bundle.json", "commits.bundle"
 LIMIT = 10_000_000_000  # bytes, unpacked
@@ -113,8 +114,7 @@ def _family(jumar: Connection, name: str) -> list[str]:
 
 
 def _refs(git: Git) -> dict[str, str]:
-    lines = git("for-each-ref", "--format=%(refname) %(objectname)", "refs/jumar", "refs/heads/jumar")
-    return dict(line.split() for line in lines.splitlines())
+    return GitHistory(git).refs("refs/jumar", "refs/heads/jumar")
 
 
 def _pack_commits(git: Git, refs: dict[str, str], file: Path) -> None:

@@ -20,6 +20,7 @@ from jumar.core.supervisor.setup.survey import (
 
 COVER = "Raise the share of lines that the tests cover, with tests that assert real behaviour"
 MEND = "Mend what {} finds, without silencing it or changing what the code does"
+PACKAGES = "the dependencies in package.json"
 OTHER_CODE = (".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".java", ".rb", ".sh")
 
 
@@ -31,7 +32,7 @@ class Ready(Struct, frozen=True):
 
 
 def ready_metrics(project: Survey, command: str = "") -> list[Ready]:
-    """Those that fit the project. `command` is the one to time, in place of the tests."""
+    """The metrics that fit the project. `command` is the one to time, in place of the tests."""
     found = [each(project) for each in (_coverage, _ruff, _mypy, _jest, _eslint, _tsc, _bundle)]
     linked = {"link": project.links} if project.links else {}
     return [
@@ -52,7 +53,7 @@ git ls-files -z -- {files} \\
   xargs -0 {project.python} -m coverage report --format=total --precision=2 --fail-under=0.01
 """
     table = _table(COVER, tests, verify, f"{project.python} -m pytest -q", "higher", 100)
-    needs = "pytest-cov" * ("pytest_cov" not in project.modules)
+    needs = "" if "pytest_cov" in project.modules else "pytest-cov"
     return Ready("coverage", "The share of the Python sources that pytest covers", table, needs)
 
 
@@ -65,7 +66,7 @@ def _ruff(project: Survey) -> Ready | None:
 ! grep -E "invalid-syntax|SyntaxError:" "$TMPDIR/found" && wc -l < "$TMPDIR/found"
 """
     table = _table(MEND.format("ruff"), scope(sources), verify, _python_guard(project), target=0)
-    return Ready("ruff", "The number of ruff's findings", table, "ruff" * (not ruff))
+    return Ready("ruff", "The number of ruff's findings", table, "" if ruff else "ruff")
 
 
 def _mypy(project: Survey) -> Ready | None:
@@ -77,7 +78,9 @@ def _mypy(project: Survey) -> Ready | None:
 awk '/^Found .*checked/ {{ print $2 }} /^Success/ {{ print 0 }}' "$TMPDIR/found"
 """
     table = _table(MEND.format("mypy"), scope(sources), verify, _python_guard(project), target=0)
-    return Ready("mypy", "The number of mypy's type errors", table, "mypy" * ("mypy" not in project.modules))
+    return Ready(
+        "mypy", "The number of mypy's type errors", table, "" if "mypy" in project.modules else "mypy"
+    )
 
 
 def _jest(project: Survey) -> Ready | None:
@@ -95,7 +98,7 @@ def _jest(project: Survey) -> Ready | None:
     verify = " \\\n  ".join(lines)
     verify += """node -p 'require(process.env.TMPDIR + "/out/coverage-summary.json").total.lines.pct'\n"""
     table = _table(COVER, tests, verify, _npm_test(project) or f"{jest} --ci", "higher", 100)
-    return Ready("jest", "The share of the sources' lines that jest covers", table, "jest" * (not jest))
+    return Ready("jest", "The share of the sources' lines that jest covers", table, "" if jest else "jest")
 
 
 def _eslint(project: Survey) -> Ready | None:
@@ -110,7 +113,7 @@ test -s "$TMPDIR/found.json" && node -p '
   found.length'
 """
     table = _table(MEND.format("ESLint"), scope(sources), verify, _npm_test(project), target=0)
-    return Ready("eslint", "The number of ESLint's findings", table, "eslint" * (not eslint))
+    return Ready("eslint", "The number of ESLint's findings", table, "" if eslint else "eslint")
 
 
 def _tsc(project: Survey) -> Ready | None:
@@ -125,7 +128,7 @@ check --listFilesOnly && grep -qv /node_modules/ "$TMPDIR/found" || {{ grep erro
 if check; then echo 0; else grep -c '): error TS' "$TMPDIR/found"; fi
 """
     table = _table(MEND.format("tsc"), scope(sources), verify, _npm_test(project), target=0)
-    return Ready("tsc", "The number of TypeScript's type errors", table, "typescript" * (not tsc))
+    return Ready("tsc", "The number of TypeScript's type errors", table, "" if tsc else "typescript")
 
 
 def _bundle(project: Survey) -> Ready | None:
@@ -142,7 +145,7 @@ test -s "$TMPDIR/bundle" && wc -c < "$TMPDIR/bundle"
     goal = "Shrink the bundle, in bytes, and keep all that it does"
     table = _table(goal, scope(sources), verify, _npm_test(project))
     title = "The bytes of scripts and styles that `npm run build` writes"
-    return Ready("bundle", title, table, "the dependencies in package.json" * project.lacks_packages)
+    return Ready("bundle", title, table, PACKAGES if project.lacks_packages else "")
 
 
 def _wall_time(project: Survey, command: str) -> Ready | None:
@@ -159,7 +162,7 @@ sys.exit(subprocess.call(sys.argv[1], shell=True, stdout=2) or print(1000 * (tim
     table = _table(
         f"Make `{timed}` take fewer milliseconds, with the same results", scope(sources), verify, tests
     )
-    needs = "the dependencies in package.json" * ("npm" in tests and project.lacks_packages)
+    needs = PACKAGES if "npm" in tests and project.lacks_packages else ""
     return Ready("time", f"The wall time of `{timed}`", table, needs)
 
 

@@ -13,15 +13,15 @@ from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Prop
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Experiment
 from jumar.core.workflows.review.keys import Topic
-from jumar.core.workflows.review.report import Report
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
+from jumar.core.workflows.review.stats import RoutingStats
 from jumar.core.workflows.review.targets import Target
 
 ReviewRun = Run[ReviewSpec]
 
 
-def decide(run: ReviewRun, router: Router, report: Report) -> Iterator[Proposal]:
+def decide(run: ReviewRun, router: Router, report: RoutingStats) -> Iterator[Proposal]:
     """Propose the end of each experiment that has its verdict, unless the operator has seen it."""
     experiments = {each.experiment.id: each.experiment for each in report.tracks if each.experiment}
     proposals = run.store.proposals

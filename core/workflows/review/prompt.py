@@ -17,9 +17,9 @@ from jumar.core.workflows.review import backlog
 from jumar.core.workflows.review.changes import ReviewRun, guarded
 from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.keys import Topic
-from jumar.core.workflows.review.report import Report
+from jumar.core.workflows.review.report import describe, friction_line
 from jumar.core.workflows.review.router import Router
-from jumar.core.workflows.review.wording import describe, friction_line
+from jumar.core.workflows.review.stats import RoutingStats
 
 FIXES, DRAFTS = 5, 3  # the most that one review asks for
 RECENT, SAID, EARLIER = 200, 10, 20  # runs, what they said most often, and proposals to show
@@ -38,7 +38,7 @@ class Plan(Struct, frozen=True):
     drafts: dict[str, str]  # the file for a new candidate, by track
 
 
-def plan(run: ReviewRun, router: Router, report: Report) -> Plan:
+def plan(run: ReviewRun, router: Router, report: RoutingStats) -> Plan:
     # A record may name any path. Only what is committed may be shown to an agent.
     tracked = set(run.project.files(run.head))
     policy = Policy(run.project, run.config(), EditRules(protect=guarded(run.spec)))
@@ -73,7 +73,9 @@ def plan(run: ReviewRun, router: Router, report: Report) -> Plan:
     )
 
 
-def prompt(run: ReviewRun, router: Router, report: Report, judged: Sequence[JudgedTicket], plan: Plan) -> str:
+def prompt(
+    run: ReviewRun, router: Router, report: RoutingStats, judged: Sequence[JudgedTicket], plan: Plan
+) -> str:
     jobs = [f"- Mend {file}, where the runs below say that it misled them." for file in plan.fixes]
     for name, path in plan.drafts.items():
         jobs.append(

@@ -16,15 +16,15 @@ from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, liter
 from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.prompt import Plan
-from jumar.core.workflows.review.report import Report
 from jumar.core.workflows.review.router import Router, local
+from jumar.core.workflows.review.stats import RoutingStats
 from jumar.core.workflows.review.targets import Target
 
 ROLE = "analyst"
 
 
 def revise(
-    run: ReviewRun, router: Router, report: Report, judged: Sequence[JudgedTicket]
+    run: ReviewRun, router: Router, report: RoutingStats, judged: Sequence[JudgedTicket]
 ) -> Iterator[Proposal]:
     plan = run.once("plan", Plan, lambda: prompt.plan(run, router, report))
     prompts = [

@@ -14,11 +14,11 @@ from jumar.core.workflows.review.changes import ReviewRun
 from jumar.core.workflows.review.entries import entries
 from jumar.core.workflows.review.keys import edits_routing
 from jumar.core.workflows.review.merges import review_due, sync_merges
-from jumar.core.workflows.review.report import report
+from jumar.core.workflows.review.report import describe
 from jumar.core.workflows.review.revise import revise
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
-from jumar.core.workflows.review.wording import describe
+from jumar.core.workflows.review.stats import routing_stats
 
 
 def review(run: ReviewRun) -> Result:
@@ -26,7 +26,7 @@ def review(run: ReviewRun) -> Result:
     run.trace.phase("measure")
     sync_merges(router)
     judged = entries(router.book)
-    found = report(router, judged)
+    found = routing_stats(router, judged)
     try:
         made = [*changes.decide(run, router, found), *changes.redraft(run, router)]
         backlog.settle(run, judged)

@@ -5,8 +5,8 @@ import random
 
 from jumar.core.interchange.record import parse_record
 from jumar.core.workflows.review.merges import sync_merges
-from jumar.core.workflows.review.report import report
 from jumar.core.workflows.review.router import Router
+from jumar.core.workflows.review.stats import routing_stats
 
 ROUTING = "prompts/routing.json"
 OLD, NEW = "prompts/r1.md", "prompts/r2.md"
@@ -83,9 +83,9 @@ class Crowd:
                 else:
                     router.book.tickets.remove(id=drawn.ticket)
 
-    def report(self):
+    def routing_stats(self):
         sync_merges(self.router)
-        return report(self.router)
+        return routing_stats(self.router)
 
     def version(self, path=OLD):
         return next(each for track in self.report().tracks for each in track.versions if each.version == path)
