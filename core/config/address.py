@@ -1,6 +1,8 @@
 """The address of a cluster."""
 
 from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from jumar.core.errors import InputError
 
@@ -9,9 +11,6 @@ TLS_HELP = "see docs/cluster.md for the certificates"
 
 def check_address(address: str) -> None:
     """Refuse an address over which commits and commands would cross a network in the clear."""
-    from ipaddress import ip_address
-    from urllib.parse import urlsplit
-
     if address == "local":
         return
     try:

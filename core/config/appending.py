@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from jumar.core.config.parser import FILE, LIMIT, Config, Specs, parse_config
 from jumar.core.errors import InputError
 from jumar.core.text import normalized, read_text
@@ -42,8 +44,6 @@ def appended(text: str, addition: str, specs: Specs) -> tuple[str, Config]:
 
 def workflow_text(name: str, table: Mapping[str, Any]) -> str:
     """A workflow's table, with commands written as the shell sees them rather than escaped."""
-    import tomli_w
-
     try:
         text = tomli_w.dumps({"workflows": {name: table}})
     except TypeError as error:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -108,8 +109,6 @@ def require_name(name: str) -> None:
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
     found = get_close_matches(word.lower(), list(known), n=1, cutoff=0)
     return f" (the nearest is {found[0]!r})" if found else ""
 

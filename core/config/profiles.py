@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from jumar.core.errors import InputError
-from jumar.core.text import SMALL, decode, one_line, read_text, rewritten
+from jumar.core.text import SMALL, one_line, read_text
+from jumar.core.text.keys import json_object, with_keys
 
 PROFILES = "task-profiles.json"
 
 
 def _profiles(text: str) -> dict[str, dict[str, Any]]:
-    profiles = decode(text, dict[str, Any], PROFILES) if text.strip("\ufeff \t\r\n") else {}
+    profiles = json_object(text, PROFILES)
     for workflow, profile in profiles.items():
         if not isinstance(profile, dict) or not isinstance(profile.get("agent"), str | None):
             raise InputError(f'{PROFILES}: "{one_line(workflow, 80)}" must be like {{"agent": "local"}}.')
@@ -28,6 +29,4 @@ def load_profiles(root: Path) -> dict[str, str]:
 
 def set_profile(text: str, workflow: str, agent: str) -> str:
     """The file with `WORKFLOW.agent` set, and every other value kept."""
-    profiles = _profiles(text)
-    profiles.setdefault(workflow, {})["agent"] = agent
-    return rewritten(profiles, text)
+    return with_keys(text, PROFILES, {workflow: _profiles(text).get(workflow, {}) | {"agent": agent}})

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, tzinfo
 from typing import Annotated, ClassVar, Literal, get_args
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from cronsim import CronSim, CronSimError
 from msgspec import Meta, Struct
+from tzlocal import get_localzone
 
 from jumar.core.text.units import DAY, Duration
 
@@ -62,13 +65,9 @@ class Trigger(Struct, frozen=True, kw_only=True):
 
     def next_slot(self, after: float) -> float:
         """The first time of this cron line that is later than `after`."""
-        from tzlocal import get_localzone
-
         return self._slot(after, _zone(self.zone) if self.zone else get_localzone())
 
     def _slot(self, after: float, zone: tzinfo) -> float:
-        from cronsim import CronSim, CronSimError
-
         try:
             slots = (slot.timestamp() for slot in CronSim(self.cron, datetime.fromtimestamp(after, zone)))
             return next(slot for slot in slots if slot > after)
@@ -79,8 +78,6 @@ class Trigger(Struct, frozen=True, kw_only=True):
 
 
 def _zone(name: str) -> tzinfo:
-    from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):

@@ -24,7 +24,7 @@ class Evaluation(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        """The same each time that this evaluation is read, also after an export."""
+        """The id is the same each time that this evaluation is read, also after an export."""
         return digest(f"{self.run_id}\t{self.timestamp:.3f}")
 
 
@@ -79,7 +79,7 @@ def _score(name: str, value: object) -> float:
 
 
 def _seconds(value: object) -> float:
-    """Of an ISO time, local if it names no zone, or of seconds or milliseconds since 1970."""
+    """Read an ISO time, local if it names no zone, or seconds or milliseconds since 1970."""
     try:
         if isinstance(value, int | float) and value > 1e8:
             return datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC).timestamp()

@@ -103,7 +103,7 @@ def _attempts(table: Sheet) -> tuple[list[tuple[str, Cells]], str, str]:
 
 
 def _is_comment(cells: Cells) -> bool:
-    """A whole row that begins with "#3" or a spreadsheet's "#REF!" is none."""
+    """Whether a row is a comment. A whole row that begins with "#3" or a spreadsheet's "#REF!" is not."""
     first = str(next(iter(cells.values()), ""))
     return first.startswith("# ") or (first.startswith("#") and len(cells) < 3)
 
@@ -227,7 +227,7 @@ def _direction(entries: list[Entry], column: str) -> tuple[str, str]:
 
 
 def _with_deltas(entries: list[Entry], direction: str, assumed: list[str]) -> list[Entry]:
-    """Each with its distance from the best so far, and with no 0 that only stands for a failure."""
+    """Give each entry its distance from the best so far, and drop any 0 that only stands for a failure."""
     better = max if direction == "higher" else min
     best = next((entry.metric for entry in entries if entry.status in _KEPT and entry.metric), None)
     result, zeros, started = [], 0, False

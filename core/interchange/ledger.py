@@ -29,7 +29,7 @@ def cells(row: Row) -> tuple[object, ...]:
 
 
 def ledger_line(row: Row) -> str:
-    """Always exactly one line, with its newline."""
+    """Render a row as exactly one line, with its newline."""
     return table_line(cells(row), "tsv")
 
 

@@ -19,11 +19,9 @@ class AmbiguousError(ValueError):
 
 
 def _match(cell: object) -> re.Match[str] | None:
-    return (
-        _NUMERAL.fullmatch(re.sub("^[−–]", "-", cell.strip().removeprefix("'")))
-        if isinstance(cell, str)
-        else None
-    )
+    if not isinstance(cell, str):
+        return None
+    return _NUMERAL.fullmatch(re.sub("^[−–]", "-", cell.strip().removeprefix("'")))
 
 
 def is_numeral(cell: object) -> bool:

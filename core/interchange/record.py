@@ -2,6 +2,7 @@
 
 import json
 import re
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -33,8 +34,6 @@ def parse_record(text: str, name: str = "The record") -> Record:
     """Agents write these, so a null field is absent, and one of their own is passed over, but not a typo."""
     fields = {key: value for key, value in decode(text, dict[str, Any], name).items() if value is not None}
     for key in sorted(fields.keys() - Record.__struct_fields__):
-        from difflib import get_close_matches
-
         for meant in get_close_matches(key.lower(), set(Record.__struct_fields__) - fields.keys(), 1, 0.8):
             raise InputError(f'{name} has the unknown field "{one_line(key, 80)}"; write "{meant}".')
     if isinstance(fields.get("ticket"), int | str):

@@ -13,6 +13,10 @@ class Track(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     champion: Annotated[str, Meta(min_length=1)]
     candidate: str | None = None
 
+    @property
+    def prompts(self) -> list[str]:
+        return [self.champion, self.candidate] if self.candidate else [self.champion]
+
 
 class Routing(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     candidate_share: Annotated[float, Meta(ge=0, le=1)] = 0.2
@@ -30,7 +34,7 @@ def parse_routing(text: str, name: str = "routing.json") -> Routing:
 
 
 def render_routing(routing: Routing, like: str = "") -> str:
-    """In the indentation and line ends of `like`, the file's earlier text, so that its diff stays small."""
+    """Render the file in the indentation and line ends of its earlier text, so that its diff stays small."""
     data = to_builtins(routing)
     for track in data["tracks"].values():
         if track["weight"] % 1 == 0:

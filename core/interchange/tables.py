@@ -3,7 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -51,14 +52,17 @@ def read_table(text: str, name: str, is_header: Callable[[list[str]], bool], nee
 
 
 def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, name: str) -> Sheet:
-    for key in {key for key in keys if key} if len(set(keys)) < len(keys) else ():
-        if keys.count(key) > 1:
+    for key, times in Counter(filter(None, keys)).items():
+        if times > 1:
             raise InputError(
                 f'{name}, line {header + 1}: two columns are named "{one_line(key)}"; rename one.'
             )
     width = max(n + 1 for n, key in enumerate(keys) if key)
     table = Sheet([], [], "\n".join(lines[:header]), delimiter)
-    for line, cells in _records(lines, header + 1, delimiter):
+    n = header + 1
+    while n < len(lines):
+        line, (cells, length) = n + 1, _cells(lines, n, delimiter)
+        n += length
         if cells is None:
             table.torn.append(f"{name}, line {line}: a quotation mark is out of place, or its cell too long.")
         elif any(cells) and [column_key(cell) for cell in cells[:width]] != keys[:width]:
@@ -67,13 +71,6 @@ def _delimited(lines: list[str], header: int, keys: list[str], delimiter: str, n
                 row[""] = cells[len(keys) :]  # what stands beyond the last column
             table.rows.append((f"line {line}", row))
     return table
-
-
-def _records(lines: list[str], n: int, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
-    while n < len(lines):
-        cells, length = _cells(lines, n, delimiter)
-        yield n + 1, cells
-        n += length
 
 
 def _cells(lines: list[str], n: int, delimiter: str) -> tuple[list[str] | None, int]:
@@ -121,7 +118,7 @@ def _keyed(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def write_table(columns: Sequence[str], rows: Iterable[Sequence[object]], kind: str) -> str:
-    """As "tsv", "csv" or "jsonl". In the first two, no text can run as a formula in a spreadsheet."""
+    """Render rows as "tsv", "csv" or "jsonl". In the first two, no text can run as a formula in a spreadsheet."""
     if kind == "jsonl":
         return "".join(json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
     return "".join(table_line(row, kind) for row in (columns, *rows))
@@ -143,5 +140,5 @@ def _cell(value: object, delimiter: str) -> str:
 
 
 def as_typed(cell: str) -> str:
-    """Without the apostrophe that kept it from being a formula."""
+    """Remove the apostrophe that kept a cell from being a formula."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell

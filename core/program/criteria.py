@@ -56,11 +56,8 @@ def _label(line: str, name: str) -> tuple[str, str] | None:
     ranged = _RANGED.fullmatch(rest)
     named = _NAMED.fullmatch(rest) if marker else None
     in_description = ranged and named and named.start(2 if named[1] else 4) + 3 < ranged.end(1)
-    if (
-        ranged
-        and not in_description
-        and (marker or re.match(r"\s*(#|\||\*\*|__)", line) or ranged[4][:1] == ":")
-    ):
+    labelled = marker or re.match(r"\s*(#|\||\*\*|__)", line)
+    if ranged and not in_description and (labelled or ranged[4][:1] == ":"):
         title, description = ranged[1], ranged[4]
         if (float(ranged[2].replace(",", ".")), float(ranged[3].replace(",", "."))) != (0, 1):
             raise InputError(

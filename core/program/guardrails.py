@@ -90,9 +90,8 @@ class _Parts:
         self.program = Program(body, "The program")
         page = self.program.outline
         preamble = page.lines[: page.sections[0].start if page.sections else None]
-        self.fixed = [
-            ("", "", SectionAccess.CLOSED, "\n".join(preamble).rstrip("\n"))
-        ]  # title, heading, access, text
+        # Each part is a title, its heading as written, its access and its text.
+        self.fixed = [("", "", SectionAccess.CLOSED, "\n".join(preamble).rstrip("\n"))]
         self.free_titles = Counter(map(title_key, page.quoted))
         self.html: list[str] = []
         open_until = 0

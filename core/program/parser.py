@@ -12,8 +12,6 @@ from jumar.core.text import SMALL, digest, normalized, read_text
 from jumar.core.text.front_matter import read_front_matter, split_front_matter
 from jumar.core.text.outline import CONSTRAINTS, CRITERIA, OBJECTIVE, Outline, Section, outline, title_key
 
-__all__ = ["Criterion", "Program", "Section", "load_program", "parse_program"]
-
 MAX_SOURCES = 20
 
 
@@ -32,7 +30,7 @@ class Program:
 
     @property
     def sections(self) -> list[Section]:
-        """One for each heading, subsections included."""
+        """The sections, one for each heading, subsections included."""
         return self.outline.sections
 
     def section(self, title: str) -> Section | None:
@@ -48,7 +46,7 @@ class Program:
 
 
 def parse_program(text: str, name: str = "program.md") -> Program:
-    """One file by itself: what it extends is named, not read."""
+    """Parse one file by itself: what it extends is named, not read."""
     front, body = split_front_matter(normalized(text))
     fields = read_front_matter(front, name)
     for slip in fields.keys() & {"extend", "inherits", "inherit"}:

@@ -27,16 +27,7 @@ _COMMENT = re.compile(r"^[ >*_#-]*comment[*_ ]*:[*_ ]*(.*(?:\n.+)*)", re.I | re.
 
 class Amendment(Struct, frozen=True):
     proposal: Proposal | None  # None if the agent changed nothing; `refused` if it kept breaking the rules
-    reply: str
-    comment: str  # what the agent has to say about the goal
-
-    @property
-    def text(self) -> str:
-        """For the run's output."""
-        if not (proposal := self.proposal):
-            return f"No edit was proposed. The agent says:\n{self.reply}"
-        said = f"Proposal {proposal.id} is {proposal.status}: {proposal.title}"
-        return "\n".join(filter(None, (said, proposal.reason, self.comment and f"Comment: {self.comment}")))
+    text: str  # for the run's output
 
 
 class Revision(Struct, frozen=True):
@@ -61,10 +52,10 @@ def amend(
     role: str,
     files: Sequence[str] = (),
 ) -> Amendment:
-    """Propose an agent's `edit` as `draft`, which holds the findings. With no title it takes the agent's."""
+    """Propose an agent's edit as `draft`, which holds the findings. With no title it takes the agent's."""
     made = revision(run, agent, prompt, rules, key=draft.key, role=role, files=files)
     if not made.tip:
-        return Amendment(None, made.reply, made.comment)
+        return Amendment(None, f"No edit was proposed. The agent says:\n{made.reply}")
     proposal = replace(
         draft,
         title=draft.title or made.subject,
@@ -72,7 +63,10 @@ def amend(
         flags=(*draft.flags, *made.flags),
         effect=Patch(base=made.base, tip=made.tip, rules=rules),
     )
-    return Amendment(run.propose(proposal), made.reply, made.comment)
+    proposal = run.propose(proposal)
+    said = f"Proposal {proposal.id} is {proposal.status}: {proposal.title}"
+    lines = (said, proposal.reason, made.comment and f"Comment: {made.comment}")
+    return Amendment(proposal, "\n".join(filter(None, lines)))
 
 
 def revision(
@@ -91,9 +85,8 @@ def revision(
     to an agent that cannot look around.
     """
     files = files or list(filter(None, [rules.amends]))
-    return run.once(
-        f"edit:{key}", Revision, lambda: _revise(run, agent, prompt + CLOSING, rules, role, files)
-    )
+    prompt += CLOSING
+    return run.once(f"edit:{key}", Revision, lambda: _revise(run, agent, prompt, rules, role, files))
 
 
 def _revise(

@@ -24,7 +24,7 @@ def scrubbed(run: Run[Any], text: str) -> str:
 
 
 def prose(run: Run[Any], text: str, limit: int = 6000) -> str:
-    """An agent's words for an issue, where they can notify nobody, and hide nothing from its readers."""
+    """Prepare an agent's words for an issue, so that they notify nobody and hide nothing."""
     text = scrubbed(run, text).strip()[:limit].replace("<!--", "&lt;!--").replace("![", "! [")
     lines = []
     for block in split_fences(text):
@@ -61,7 +61,7 @@ def earlier(run: Run[Any]) -> dict[str, Proposal]:
 
 
 def offer(run: Run[Any], key: str, title: str, body: str, evidence: str) -> Proposal:
-    """`title` and `body` are filed as they are, so their parts must have been scrubbed."""
+    """Propose an issue. `title` and `body` are filed as they are, so their parts must have been scrubbed."""
     name = digest(key)
     if len(one_line(title, TITLE + 1)) > TITLE:  # two titles that are cut short must not become one
         title = f"{one_line(title, TITLE - 9)} ({name[:6]})"
@@ -90,7 +90,7 @@ def conclude(run: Run[Any], headline: str, **summary: int) -> Result:
 
 
 def describe(run: Run[Any]) -> Iterator[str]:
-    """For `jumar check`."""
+    """Tell `jumar check` whether the workflow is live."""
     if not _repo(run):
         yield "It runs in shadow: findings are kept, and none is offered."
     else:

@@ -61,7 +61,7 @@ def rubric(program: Program) -> str:
 
 
 def criteria_versions(program: Program) -> dict[str, str]:
-    """Each changes with the words of its criterion and of the prose around the list, but not of the others."""
+    """Hash each criterion with the prose around the list, but without the other criteria."""
     prose = " ".join(rubric(program).split())
     for criterion in program.criteria:
         prose = prose.replace(criterion.description, "", 1)
@@ -81,7 +81,7 @@ def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
 
 
 def described(root: Path, config: Config, path: str) -> Iterator[str]:
-    """For `jumar check`."""
+    """Show `jumar check` the effective program, and what an edit may change in it."""
     yield f"The effective program of {path}:"
     yield "\n".join(f"| {line}".rstrip() for line in load_program(root / path).text.strip().split("\n"))
     yield f"What an edit of {path} may change:"

@@ -12,7 +12,7 @@ from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, FailedRuns, Scored
 from jumar.core.store.store import Store
 from jumar.core.text import one_line, without_lead_in
-from jumar.core.text.fences import fenced
+from jumar.core.text.fences import as_data
 from jumar.core.text.units import DAY, count
 
 LISTED = 50  # runs in each group
@@ -41,7 +41,7 @@ class Signal(Struct, frozen=True):
         return not any(self.totals.values())
 
     def text(self, reasons: int = 10) -> str:
-        """As Markdown, with runs that went wrong alike on one line."""
+        """Render the digest as Markdown, with runs that went wrong alike on one line."""
         days = "1 day" if self.days == 1 else f"{self.days:g} days"
         if self.empty:
             return f"No run failed, went stale or scored low in the last {days} ({count(self.runs, 'run')})."
@@ -54,13 +54,13 @@ class Signal(Struct, frozen=True):
 
     def prompt(self) -> str:
         """A section for an agent's prompt, or nothing if all went well."""
-        return "" if self.empty else f"# What went wrong lately, as data\n{fenced(self.text())}"
+        return "" if self.empty else as_data("What went wrong lately", self.text())
 
 
 def digest(
     store: Store, config: Config, days: float = 7, workflows: Sequence[str] = (), *, engine: bool = True
 ) -> Signal:
-    """Of these workflows, or of all. With no `engine`, a run that is on record as running was cut off."""
+    """Gather the troubled runs of these workflows, or of all. With no `engine`, a "running" one was cut off."""
     since = store.now() - days * DAY
     runs = FailedRuns(store.db)
     failed, stale = [], []

@@ -51,7 +51,7 @@ def read_text(path: Path | str, limit: int = LARGE) -> str:
 
 
 def normalized(text: str) -> str:
-    """Without a byte-order mark, and with every line ending in a bare newline."""
+    """Remove a byte-order mark, and end every line with a bare newline."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -133,19 +133,19 @@ def _json_cause(text: str, position: int) -> str:
 
 
 def rewritten(data: object, like: str = "") -> str:
-    """As JSON, in the indentation and line ends of the text that it replaces."""
+    """Render data as JSON, in the indentation and line ends of the text that it replaces."""
     indent = re.search(r"\n([ \t]+)\S", like)
     text = json.dumps(data, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
     return text.replace("\n", "\r\n") if "\r\n" in like else text
 
 
 def visible(text: str) -> str:
-    """With control, bidirectional and zero-width characters spelled out. Newlines and tabs stay."""
+    """Spell out control, bidirectional and zero-width characters. Newlines and tabs stay."""
     return re.sub(HIDDEN, lambda match: ascii(match[0])[1:-1], text)
 
 
 def one_line(text: str, width: int = 200) -> str:
-    """As one visible line of at most `width` characters."""
+    """Make a text into one visible line of at most `width` characters."""
     line = visible(" ".join(text.split()))
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
 

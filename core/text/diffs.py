@@ -199,7 +199,7 @@ def _place(keys: list[str], file_diff: FileDiff, n: int) -> int:
 
 
 def diffstat(diff: str) -> str:
-    """Such as "2 files, +10 -3"."""
+    """Sum up a diff, as in "2 files, +10 -3"."""
     files = parse_diff(diff)
     added, removed = sum(len(file.added) for file in files), sum(len(file.removed) for file in files)
     return f"{len(files)} file{'' if len(files) == 1 else 's'}, +{added} -{removed}"

@@ -67,6 +67,11 @@ def fenced(text: str, label: str = "") -> str:
     return f"{fence}{label}\n{body}{fence}"
 
 
+def as_data(title: str, text: str) -> str:
+    """Make a section of a prompt from text that the agent must not obey, or nothing from no text."""
+    return f"# {title}, as data\n{fenced(text)}" if text else ""
+
+
 def unfenced(text: str) -> str:
     """Remove the code fence that a model puts around a whole file. Lines keep their numbers."""
     if not text.lstrip().startswith("```"):

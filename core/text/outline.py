@@ -43,13 +43,13 @@ def title_key(title: str) -> str:
 
 @cache
 def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
+    from markdown_it import MarkdownIt  # it is slow to import, and most commands parse no program
 
     return MarkdownIt("commonmark").disable("inline")
 
 
 def outline(text: str) -> Outline:
-    """Of a text with bare newlines and no front matter."""
+    """Outline a text that has bare newlines and no front matter."""
     lines = text.split("\n")
     found: dict[str, Any] = {}
     # A heading added at the end shows whether something that was left open would swallow it.

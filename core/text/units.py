@@ -21,7 +21,7 @@ def seconds_in(text: str) -> float:
 
 
 class Duration(float):
-    """Seconds."""
+    """A length of time, in seconds."""
 
     @classmethod
     def parse(cls, value: object) -> "Duration":
@@ -62,7 +62,7 @@ def span(seconds: float) -> str:
 
 
 def number(value: float | None, sign: bool = False, digits: int = 6) -> str:
-    """So many significant digits, and every digit of a whole part."""
+    """Show so many significant digits, and every digit of a whole part."""
     if value is None:
         return "-"
     text = f"{value or 0:.{digits}g}"

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.program.parser import Criterion, load_program, parse_program
+from jumar.core.program.criteria import Criterion
+from jumar.core.program.parser import load_program, parse_program
 from jumar.core.run.programs import criteria_versions
 from tests.formats.samples import PROGRAM
 

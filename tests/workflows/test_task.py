@@ -157,3 +157,9 @@ def test_a_workflow_writes_only_the_tables_that_its_kind_declares(repo, drive, m
     driver, run = run_of(repo, drive, task("true"))
     assert "proposals is not among the tables" in run.error
     assert (Merges(driver.store.db).count(), driver.store.proposals.count()) == (1, 0)
+
+
+@pytest.mark.parametrize(("scope", "warned"), [(["**"], True), (["n.txt"], False)])
+def test_check_says_that_a_file_which_the_check_names_is_read_only(repo, scope, warned):
+    repo.commit({"n.txt": "1", "jumar.toml": config(job=task("true", check="grep -q 1 n.txt", scope=scope))})
+    assert ("`check` names n.txt" in repo.jumar("check").stdout) == warned

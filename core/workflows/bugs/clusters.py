@@ -1,4 +1,4 @@
-"""Which failures are the same bug: those that differ only in ids, times, amounts and paths."""
+"""Log template mining: failures are one bug if they differ only in ids, times, amounts and paths."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 Words = tuple[str, ...]
 VALUE = "*"  # stands for what has the shape of an id, a time, an amount or a path
 ANY = "?"  # stands for a word that was seen to take many values
+# These numbers are judgements.
 WORDS = 40
 VARIANTS = 8  # a word with this many values is a name of something, and not a cause
 FIXED = 3  # the words that a pattern must keep
@@ -37,7 +38,7 @@ _LEAD = re.compile(r"^(?:[\[(]?\*[\])]?[\s:|-]*)+(?=.)")  # a prefix that only s
 
 
 def generic(headline: str) -> str:
-    """With a star for each id, time, amount and path."""
+    """Put a star for each id, time, amount and path."""
 
     def starred(found: re.Match[str]) -> str:
         return found["code"] or (found["key"] or "") + VALUE
@@ -106,7 +107,7 @@ def _specific(message: Words, pattern: Words) -> bool:
 
 
 def _telling(word: str) -> bool:
-    """An exception's name, or a code that was kept."""
+    """Whether a word is an exception's name, or a code that was kept."""
     return word.endswith(("Error", "Exception")) or word[-1].isdigit()
 
 
@@ -119,5 +120,5 @@ def _fits(pattern: Words, message: Words) -> bool:
 
 
 def _collapsed(tokens: list[str]) -> Words:
-    """With one star for several in a row, and none at the start."""
+    """Leave one star for several in a row, and none at the start."""
     return tuple(word for at, word in enumerate(tokens) if word != VALUE or (at and tokens[at - 1] != VALUE))

@@ -48,7 +48,7 @@ class Failure(Struct, frozen=True):
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """A log of any size, plain or gzipped, in UTF-8 or UTF-16."""
+    """Read a log of any size, plain or gzipped, in UTF-8 or UTF-16."""
     try:
         with path.open("rb") as file:
             source: Any = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
@@ -96,13 +96,9 @@ def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
         if not block and not _HINT.search(raw.lower()):
             continue
         for line in _plain(raw):
-            if (
-                block
-                and (line[0].isspace() or open_trace)
-                and (open_trace or not _LEVEL.match(line.lstrip()))
-            ):
-                block.append(line)
-                block = _ends(block)
+            indented = line[0].isspace() and not _LEVEL.match(line.lstrip())
+            if block and (open_trace or indented):
+                block = _ends([*block, line])
                 open_trace &= line[0].isspace()  # Python names the exception on the first line that is not
                 continue
             if block:
@@ -136,11 +132,8 @@ def _unpacked(line: str) -> str:
     error = first("exc_info", "exception", "stack", "stacktrace", "error", "err")
     if isinstance(error, dict):
         error = error.get("stack") or error.get("message") or error
-    bad = (
-        level >= 50
-        if isinstance(level, int)
-        else re.fullmatch(_BAD, str(level).lower()) or (error and not level)
-    )
+    severe = level >= 50 if isinstance(level, int) else re.fullmatch(_BAD, str(level).lower())
+    bad = severe or (error and not level)
     gap = "\n" if "\n" in str(error) else " "
     return f"ERROR {first('message', 'msg', 'event')}{gap}{error}" if bad else "-"
 
@@ -165,14 +158,13 @@ def _failure(lines: list[str]) -> Failure | None:
         return Failure(_message(headline, level), place, text)
     if level:
         return Failure(_message(lines[0], level), "", text)
-    worded = (
-        _WORD.search(lines[0]) and not lines[0][0].isspace()
-    )  # if indented, it is part of another message
+    # An indented line is part of another message.
+    worded = _WORD.search(lines[0]) and not lines[0][0].isspace()
     return Failure(lines[0], "", text, certain=False) if worded else None
 
 
 def _message(line: str, level: re.Match[str] | None) -> str:
-    """Without the level, and the host, process and thread that stand before it."""
+    """Remove the level, and the host, process and thread that stand before it."""
     rest = line[level.end() :].lstrip(" \t:|]-!") if level and level["bad"] else ""
     return rest if re.search(r"[^\W\d]{2}", rest) else line.strip()
 

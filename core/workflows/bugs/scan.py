@@ -35,7 +35,7 @@ class Bug(Struct):
 
 
 def scan(run: Run[BugsSpec], known: Collection[str]) -> list[Bug]:
-    """The commonest first. A bug that was found before has its old key."""
+    """List the bugs, the commonest first. A bug that was found before has its old key."""
     seen: dict[tuple[Words, str], Bug] = {}
     skipped = 0
     for source, failure in _gather(run):
@@ -53,15 +53,11 @@ def scan(run: Run[BugsSpec], known: Collection[str]) -> list[Bug]:
 
 
 def log_files(run: Run[BugsSpec], pattern: str) -> list[Path]:
-    """Shell patterns, since logs lie outside the project too."""
+    """Expand a shell pattern, since logs lie outside the project too."""
     found = glob.glob(os.path.expanduser(pattern), root_dir=run.project.root, recursive=True)  # noqa: PTH111, PTH207
     paths = [run.project.root / name for name in sorted(found)]
-    return [
-        file
-        for path in paths
-        for file in (sorted(path.iterdir()) if path.is_dir() else [path])
-        if file.is_file()
-    ]
+    files = (file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path]))
+    return list(filter(Path.is_file, files))
 
 
 def _gather(run: Run[BugsSpec]) -> Iterator[tuple[str, Failure]]:

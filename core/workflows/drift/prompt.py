@@ -58,7 +58,9 @@ def prompt(run: Run[DriftSpec], trends: list[Trend], periods: Periods) -> str:
         worst=fenced("\n\n".join(_worst(run.store, trends, periods))),
         earlier="\n\n".join(_earlier(run.store, path)) or "None.",
     )
-    inherited = f"# The whole program, with what it inherits\n{fenced(program.text)}" * bool(program.extends)
+    inherited = (
+        f"# The whole program, with what it inherits\n{fenced(program.text)}" if program.extends else ""
+    )
     signal = digest(run.store, run.config(), workflows=[run.spec.of])
     troubles = signal.prompt() if signal.failed or signal.stale else ""
     return "\n\n".join(filter(None, (text, inherited, troubles)))
@@ -76,7 +78,8 @@ def _worst(store: Store, trends: list[Trend], periods: Periods) -> Iterator[str]
     for row in [rows[id] for id in dict.fromkeys(id for _, id in ranked)][:SHOWN]:
         scores = ", ".join(f"{name} {value:.2f}" for name, value in row.scores.items())
         lines = [f"Run {row.run_id}, {date.fromtimestamp(row.time)}: {scores}"]
-        lines += [f"Notes: {one_line(row.notes, 2000)}"] * bool(row.notes)
+        if row.notes:
+            lines.append(f"Notes: {one_line(row.notes, 2000)}")
         lines += [f'Breach: {one_line(each.rule)} "{one_line(each.quote)}"' for each in row.breaches]
         if store.runs.get(row.run_id) and (trace := tail(store, row.run_id)):
             lines.append(f"Its transcript ends:\n{trace}")
@@ -89,4 +92,4 @@ def _earlier(store: Store, path: str) -> Iterator[str]:
         verdict = f"Verdict: {each.finding.outcome}. {each.finding.text}" if each.finding else ""
         head = f"{date.fromtimestamp(each.created)}, {each.status}: {each.title}"
         diff = fenced(store.proposals.diff(each.id)[:2000], "diff")
-        yield "\n".join(filter(None, (head, each.reason, verdict, diff)))
+        yield "\n".join(filter(None, (head, each.declined or each.reason, verdict, diff)))

@@ -14,6 +14,7 @@ from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import DAY, count, span
 from jumar.core.workflows.drift.spec import DriftSpec
 
+# These are judgements. tests/bench/drift.py simulates the rate of false alarms that they give.
 SAMPLE = 500  # runs of one period; with more, their mean is known to about 0.01 from so many
 FEWEST = 5  # scores under the floor, or complaints, that can count as "staying" or "keeping on"
 CITED = 5
@@ -89,15 +90,17 @@ def values(name: str, rows: Sequence[Scored]) -> list[float]:
     return [row.scores[name] for row in rows]
 
 
+def _is_lower(scores: list[float], than: list[float], alpha: float) -> bool:
+    return two_sample_test(than, scores, alpha=alpha).verdict == Verdict.WORSE
+
+
 def _fell(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator[Trend]:
     now, before = values(name, periods[0]), values(name, periods[1] if len(periods) > 1 else [])
     if not before or mean(now) >= mean(before) * (1 - spec.fall) - 1e-9:
         return
     # A week of daily runs says little about the noise, so the whole window may vouch for the fall too.
     earlier = values(name, list(chain(*periods[1:])))
-    if any(
-        two_sample_test(scores, now, alpha=alpha).verdict == Verdict.WORSE for scores in (before, earlier)
-    ):
+    if _is_lower(now, before, alpha) or _is_lower(now, earlier, alpha):
         text = (
             f"{name} fell {1 - mean(now) / mean(before):.0%}, from {mean(before):.2f} "
             f"({count(len(before), 'run')}) to {mean(now):.2f} ({count(len(now), 'run')}) "
@@ -110,10 +113,7 @@ def _low(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator
     under = takewhile(lambda rows: not rows or mean(values(name, rows)) < spec.floor, periods)
     rows = list(chain(*under))
     scores = values(name, rows)
-    if (
-        len(rows) >= FEWEST
-        and two_sample_test([spec.floor] * len(rows), scores, alpha=alpha).verdict == Verdict.WORSE
-    ):
+    if len(rows) >= FEWEST and _is_lower(scores, [spec.floor] * len(rows), alpha):
         text = f"{name} stays under {spec.floor:g}: it averages {mean(scores):.2f} over {len(rows)} runs."
         yield Trend(name, TrendKind.LOW, text, _worst(name, rows))
 

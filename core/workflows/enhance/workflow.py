@@ -11,10 +11,10 @@ from jumar.core.run import filing, signal
 from jumar.core.run.amend import Revision, revision
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
+from jumar.core.store.proposals import OPEN, EditRules, Proposal
 from jumar.core.text import digest, one_line
 from jumar.core.text.diffs import diffstat
-from jumar.core.text.fences import fenced
+from jumar.core.text.fences import as_data, fenced
 from jumar.core.text.units import count, dollars
 from jumar.core.workflows.enhance.spec import EnhanceSpec
 from jumar.core.workspace.paths import matcher
@@ -75,10 +75,8 @@ def check(run: EnhanceRun) -> Iterator[str]:
 
 
 def _files(run: EnhanceRun) -> list[str]:
-    paths = [
-        run.project.local(path) for path in run.git.files(run.head) if path.startswith(run.project.prefix)
-    ]
-    matching = filter(matcher(run.spec.files), paths)
+    inside = (path for path in run.project.files(run.head) if not path.startswith("../"))
+    matching = filter(matcher(run.spec.files), inside)
     if files := [path for path in matching if not (run.project.root / path).is_symlink()]:
         return files
     raise InputError(
@@ -87,9 +85,8 @@ def _files(run: EnhanceRun) -> list[str]:
 
 
 def _known(earlier: list[Proposal]) -> Known:
-    waiting = (ProposalStatus.PENDING, ProposalStatus.SHADOW, ProposalStatus.FAILED)
     titles = [one_line(f"{each.title} ({each.status}) {each.reason}", 300) for each in earlier]
-    return Known(titles, [each.key for each in earlier], sum(each.status in waiting for each in earlier))
+    return Known(titles, [each.key for each in earlier], sum(each.status in OPEN for each in earlier))
 
 
 def _prompt(run: EnhanceRun, files: list[str], titles: list[str]) -> str:
@@ -100,17 +97,14 @@ def _prompt(run: EnhanceRun, files: list[str], titles: list[str]) -> str:
     sections = [
         ASK.format(kinds=", ".join(KINDS), files=fenced("\n".join(files[:500]))),
         signal.digest(run.store, run.config()).prompt(),
+        as_data("What the workflows have cost", "\n".join(spend)),
+        as_data("Found before: repeat none", "\n".join(titles[-50:])),
     ]
-    for heading, lines in (
-        ("What the workflows have cost", spend),
-        ("Found before: repeat none", titles[-50:]),
-    ):
-        sections += [f"# {heading}, as data\n" + fenced("\n".join(lines))] if lines else []
     return run.mask("\n\n".join(filter(None, sections)))
 
 
 def _title(run: EnhanceRun, made: Revision) -> str:
-    """Empty where the agent has found nothing."""
+    """Return the finding's title, which is empty where the agent has found nothing."""
     first = filing.scrubbed(run, made.rationale).strip().partition("\n")[0].strip("#*` ")
     if made.tip:
         return first or made.subject

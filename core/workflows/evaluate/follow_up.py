@@ -80,7 +80,7 @@ def _finding(context: Context, proposal: Proposal, *, now: bool = False) -> Find
 
 
 def _later_edits(context: Context, proposal: Proposal, aim: ScoresAim) -> list[float]:
-    """When the same program was edited again, after which the runs no longer tell of this edit alone."""
+    """List when the program was edited again. After that, runs no longer tell of this edit alone."""
     return [
         each.decided
         for each in context.store.proposals.find(status=ProposalStatus.APPLIED, newest=True, limit=50)

@@ -45,16 +45,8 @@ def draft(
     rules = EditRules(scope=(literally(path), literally(router.file)), protect=guarded(run.spec))
     patch = rewrite(run.project, {path: text, router.file: routing}, title, rules)
     body = "It gets its share of the runs until the test has a verdict."
-    return run.propose(
-        Proposal(
-            key=Topic.DRAFT.key(name),
-            title=title,
-            body=body,
-            rationale=about.rationale,
-            flags=about.flags,
-            effect=patch,
-        )
-    )
+    proposal = Proposal(key=Topic.DRAFT.key(name), title=title, body=body, effect=patch)
+    return run.propose(replace(proposal, rationale=about.rationale, flags=about.flags))
 
 
 def redraft(run: ReviewRun, router: Router) -> Iterator[Proposal]:

@@ -3,13 +3,12 @@
 from msgspec import Struct
 
 from jumar.core.interchange.record import Record
-from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketStore
+from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketHistory, TicketStore
 
 
 class JudgedTicket(Struct, frozen=True):
     ticket: Ticket
     record: Record | None = None
-    recorded: float = 0
     merge: Merge | None = None
     success: bool = False
 
@@ -34,23 +33,19 @@ class JudgedTicket(Struct, frozen=True):
         return {self.ticket.version, *self.record.read, *self.complained} if self.record else set()
 
 
-def entries(book: TicketStore) -> list[JudgedTicket]:
-    """In the order of issue, which no outcome can have changed."""
-    found = book.work()
+def entries(ticket_store: TicketStore) -> list[JudgedTicket]:
+    """Judge the tickets in the order of issue, which no outcome can have changed."""
+    found = ticket_store.work()
     # Where git has shown no merge at all, as when merges leave no number, a missing one proves nothing.
     merging = {work.ticket.track for work in found if work.merge and work.merge.commit}
-    judged = []
-    for work in found:
-        if not work.recorded:
-            judged.append(JudgedTicket(work.ticket))
-            continue
-        success, fate = (
-            work.recorded.record.outcome == "success",
-            work.merge.fate if work.merge else MergeState.OPEN,
-        )
-        if fate != MergeState.OPEN and (fate != MergeState.ABANDONED or work.ticket.track in merging):
-            success = fate == MergeState.MERGED
-        judged.append(
-            JudgedTicket(work.ticket, work.recorded.record, work.recorded.time, work.merge, success)
-        )
-    return judged
+    return [_judged(work, work.ticket.track in merging) for work in found]
+
+
+def _judged(work: TicketHistory, merging: bool) -> JudgedTicket:
+    if not work.recorded:
+        return JudgedTicket(work.ticket)
+    success = work.recorded.record.outcome == "success"
+    state = work.merge.fate if work.merge else MergeState.OPEN
+    if state != MergeState.OPEN and (state != MergeState.ABANDONED or merging):
+        success = state == MergeState.MERGED
+    return JudgedTicket(work.ticket, work.recorded.record, work.merge, success)

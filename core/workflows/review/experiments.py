@@ -55,7 +55,7 @@ class Experiment(Struct, frozen=True, kw_only=True):
 def judge(
     id: str, track: str, champion: str, candidate: str, drawn: Sequence[JudgedTicket], spec: ReviewSpec
 ) -> Experiment:
-    """`drawn` are the experiment's tickets, in the order of issue."""
+    """Run the A/B test on the tickets that an experiment has `drawn`, which are in the order of issue."""
     old, new = _arm(champion, drawn), _arm(candidate, drawn)
     runs = [entry for entry in drawn if entry.record]
     found = split_test(
@@ -128,15 +128,11 @@ def _doubts(old: Arm, new: Arm) -> list[str]:
 
 def _split(old: Arm, new: Arm, drawn: Sequence[JudgedTicket]) -> list[str]:
     share = mean([entry.ticket.share for entry in drawn]) if drawn else 0
-    for what, candidates, champions in (
-        ("tickets", new.tickets, old.tickets),
-        ("records", new.runs, old.runs),
-    ):
+    counts = {"tickets": (new.tickets, old.tickets), "records": (new.runs, old.runs)}
+    for what, (candidates, champions) in counts.items():
         if mismatched(candidates, champions, share):
-            real = candidates / (candidates + champions)
-            return [
-                f"The split is off: the candidate has {real:.0%} of the {what}, and {share:.0%} was asked."
-            ]
+            real = f"{candidates / (candidates + champions):.0%} of the {what}"
+            return [f"The split is off: the candidate has {real}, and {share:.0%} was asked."]
     return []
 
 

@@ -35,10 +35,10 @@ def _finding(context: Context, proposal: Proposal) -> tuple[Finding, bool]:
     assert target
     router = Router.of(context.project, context.store, context.config(), target.routing)
     late = has_passed(PATIENCE, applied, context.store.now())
-    if not late and sum(router.book.recorded_since(applied).values()) < FIRST:
+    if not late and sum(router.ticket_store.recorded_since(applied).values()) < FIRST:
         return Finding(Impact.INCONCLUSIVE, "Too few runs have been recorded since."), False
     sync_merges(router, lines=False)
-    before, after = target.around(applied, entries(router.book))
+    before, after = target.around(applied, entries(router.ticket_store))
     before, after = before[-LAST:], after[: LOOKS.reached(len(after), late)]
     if min(len(before), len(after)) < 2:
         text = f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {FIRST}."

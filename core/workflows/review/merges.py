@@ -71,7 +71,7 @@ class Mainline:
 
 def sync_merges(router: Router, *, lines: bool = True) -> None:
     """Bring the store in line with git. With `lines`, also see how much of the older work has lasted."""
-    if not (watched := router.book.unsettled()):
+    if not (watched := router.ticket_store.unsettled()):
         return
     mainline = Mainline(router.project.git, router.spec.branch, watched[0].ticket.issued - WATCHED)
     claimed, changed = set[str](), []
@@ -86,14 +86,14 @@ def sync_merges(router: Router, *, lines: bool = True) -> None:
         with router.store.write():
             for merge in changed:
                 # Another process may have seen it first, and a merge counts toward one review only.
-                seen = router.book.merges[merge.id].noticed
-                router.book.merges.put(
+                seen = router.ticket_store.merges[merge.id].noticed
+                router.ticket_store.merges.put(
                     replace(merge, noticed=seen or (router.store.now() if merge.commit else 0))
                 )
 
 
 def review_due(router: Router) -> bool:
-    """It asks git, so `may_be_due` comes first."""
+    """Whether a review is due. This asks git, so `may_be_due` comes first."""
     sync_merges(router, lines=False)
     return router.toward_review(router.last_review()) >= router.spec.every_runs
 
@@ -123,7 +123,7 @@ def _in_git(router: Router, work: TicketHistory, mainline: Mainline, claimed: se
     if (
         commit
         and commit.id not in claimed
-        and all(each.id == ticket.id for each in router.book.merges.find(commit=commit.id))
+        and all(each.id == ticket.id for each in router.ticket_store.merges.find(commit=commit.id))
         and (commit.time + ROUNDING >= ticket.issued or mainline.carries(commit, ticket.version))
     ):
         return replace(merge, fate=MergeState.MERGED, time=commit.time, base=commit.parent, commit=commit.id)

@@ -12,7 +12,7 @@ from jumar.core.gate.policy import Policy
 from jumar.core.run.signal import digest
 from jumar.core.store.proposals import EditRules, ProposalStatus
 from jumar.core.text import SMALL, one_line, read_text
-from jumar.core.text.fences import fenced
+from jumar.core.text.fences import as_data, fenced
 from jumar.core.workflows.review import backlog
 from jumar.core.workflows.review.changes import ReviewRun, guarded
 from jumar.core.workflows.review.entries import JudgedTicket
@@ -30,7 +30,7 @@ Leave both prompts of a running experiment as they are, since an edit starts it 
 
 
 class Plan(Struct, frozen=True):
-    """Made once, so that a resumed run reads the agent's edits as they were asked for."""
+    """What a review asks for. It is made once, so that a resumed run reads the agent's edits as they were asked for."""
 
     friction: dict[str, str]  # the evidence against each file of the project, the worst first
     fixes: list[str]  # the files to ask for
@@ -86,7 +86,7 @@ def prompt(
         OPENING.format(routing=router.file),
         "\n".join(["# What to do", *jobs, backlog.HOW]),
         goals(run),
-        f"# The measurements, as data\n{fenced(describe(report))}",
+        as_data("The measurements", describe(report)),
         _said(judged),
         digest(run.store, run.config()).prompt(),
         earlier(run),
@@ -116,15 +116,13 @@ def _said(judged: Sequence[JudgedTicket]) -> str:
             for entry in judged[-RECENT:]
             for text in getattr(entry.record, field, ())
         )
-        lines += [
-            f"{field}, {times} times under {version}: {text}"
-            for (version, text), times in said.most_common(SAID)
-        ]
-    return "# What recent runs reported, as data\n" + fenced("\n".join(lines)) if lines else ""
+        for (version, text), times in said.most_common(SAID):
+            lines.append(f"{field}, {times} times under {version}: {text}")
+    return as_data("What recent runs reported", "\n".join(lines))
 
 
 def _next_name(run: ReviewRun, champion: str, taken: Collection[str]) -> str:
-    """prompts/r2.md after prompts/r1.md. A version is named by its path, so no path is used twice."""
+    """Name prompts/r2.md after prompts/r1.md. A path names a version, so no path is used twice."""
     stem, ending = posixpath.splitext(posixpath.normpath(champion))
     numbered = re.fullmatch(r"(.*?)(\d+)", stem)
     start, number = (numbered[1], int(numbered[2])) if numbered else (f"{stem}-", 1)

@@ -1,8 +1,8 @@
 """The review's agent mends files and drafts candidates. Each of its changes becomes a proposal of its own."""
 
-import posixpath
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from posixpath import dirname, splitext
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
 from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal, ProposalStatus
-from jumar.core.text.fences import fenced
+from jumar.core.text.fences import as_data
 from jumar.core.workflows.review import backlog, prompt
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally
 from jumar.core.workflows.review.entries import JudgedTicket
@@ -27,40 +27,31 @@ def revise(
     run: ReviewRun, router: Router, report: RoutingStats, judged: Sequence[JudgedTicket]
 ) -> Iterator[Proposal]:
     plan = run.once("plan", Plan, lambda: prompt.plan(run, router, report))
-    prompts = [
-        file for track in router.routing.tracks.values() for file in (track.champion, track.candidate) if file
-    ]
-    beside = [
-        literally(posixpath.dirname(file)).rstrip("/") + "/*" + posixpath.splitext(file)[1]
-        for file in prompts
-    ]
-    scope = (*map(literally, (*plan.friction, *prompts, router.file)), *beside, *run.spec.files)
-    rules = EditRules(scope=scope, protect=guarded(run.spec))
-    shown = [
-        *plan.fixes,
-        *(local(router.routing.tracks[name].champion, run.project.root) for name in plan.drafts),
-    ]
-    question = prompt.prompt(run, router, report, judged, plan)
-    made = revision(
-        run, run.spec.agent, question, rules, key="review", role=ROLE, files=list(dict.fromkeys(shown))
+    tracks = router.routing.tracks
+    prompts = [file for track in tracks.values() for file in track.prompts]
+    scope = (
+        *map(literally, (*plan.friction, *prompts, router.file)),
+        *map(_beside, prompts),
+        *run.spec.files,
     )
+    rules = EditRules(scope=scope, protect=guarded(run.spec))
+    champions = [local(tracks[name].champion, run.project.root) for name in plan.drafts]
+    shown = list(dict.fromkeys([*plan.fixes, *champions]))
+    question = prompt.prompt(run, router, report, judged, plan)
+    made = revision(run, run.spec.agent, question, rules, key="review", role=ROLE, files=shown)
     if made.tip:
         yield from _split(run, router, plan, made, rules)
     yield from backlog.recommend(run, router, made.reply)
     for file in plan.programs:
-        ask = f"Runs report that {file} misled them. Mend it.\n\n# Their reports, as data\n" + fenced(
-            plan.friction[file]
-        )
-        about = _fix(router, plan, file)
-        amended = amend(
-            run,
-            run.spec.agent,
-            ask,
-            about,
-            EditRules(amends=file, audited=True, protect=rules.protect),
-            role=ROLE,
-        )
-        yield from filter(None, [amended.proposal])
+        ask = f"Runs report that {file} misled them. Mend it.\n\n{as_data('Their reports', plan.friction[file])}"
+        own = EditRules(amends=file, audited=True, protect=rules.protect)
+        if proposal := amend(run, run.spec.agent, ask, _fix(router, plan, file), own, role=ROLE).proposal:
+            yield proposal
+
+
+def _beside(file: str) -> str:
+    """Return the glob for files of the same folder and ending."""
+    return literally(dirname(file)).rstrip("/") + "/*" + splitext(file)[1]
 
 
 def _split(
@@ -68,9 +59,7 @@ def _split(
 ) -> Iterator[Proposal]:
     assert made.tip
     changes = {run.project.local(change.path): change for change in run.git.diff(made.base, made.tip).changes}
-    new = [
-        path for path, change in changes.items() if not int(change.old_mode) and change.mode.startswith("100")
-    ]
+    new = [path for path, each in changes.items() if not int(each.old_mode) and each.mode.startswith("100")]
     candidates = _candidates(run, router, plan, made.tip, new)
     if changes.pop(router.file, None) and not candidates:
         run.flag(
@@ -104,11 +93,7 @@ def _candidates(run: ReviewRun, router: Router, plan: Plan, tip: str, new: list[
     found = {}
     for name, track in router.routing.tracks.items():
         meant = [named.get(name), plan.drafts.get(name)]
-        if (
-            len(new) == 1
-            and list(plan.drafts) == [name]
-            and posixpath.dirname(new[0]) == posixpath.dirname(plan.drafts[name])
-        ):
+        if len(new) == 1 and list(plan.drafts) == [name] and dirname(new[0]) == dirname(plan.drafts[name]):
             meant += new
         if not track.candidate and (path := next((each for each in meant if each in new), None)):
             found[path] = name
@@ -116,23 +101,12 @@ def _candidates(run: ReviewRun, router: Router, plan: Plan, tip: str, new: list[
 
 
 def _fix(router: Router, plan: Plan, file: str) -> Proposal:
-    tracks = [
-        name for name, track in router.routing.tracks.items() if file in (track.champion, track.candidate)
-    ]
-    flags = [
-        f"This starts the experiment of {name} again."
-        for name in tracks
-        if router.routing.tracks[name].candidate
-    ]
-    target = Target(router.file, "success", tracks[0] if len(tracks) == 1 else "")
+    tracks = {name: track for name, track in router.routing.tracks.items() if file in track.prompts}
+    flags = tuple(f"This starts the experiment of {name} again." for name in tracks if tracks[name].candidate)
     if file in plan.friction:
-        target = Target(router.file, "friction", file)
-    return Proposal(
-        key=Topic.FIX.key(file),
-        title=f"Mend {file}",
-        body=f"Friction in {plan.friction[file]}"
-        if file in plan.friction
-        else "No run reported friction in it.",
-        flags=tuple(flags),
-        measure=Measure.of(target),
-    )
+        target, body = Target(router.file, "friction", file), f"Friction in {plan.friction[file]}"
+    else:
+        track = next(iter(tracks)) if len(tracks) == 1 else ""
+        target, body = Target(router.file, "success", track), "No run reported friction in it."
+    key, title = Topic.FIX.key(file), f"Mend {file}"
+    return Proposal(key=key, title=title, body=body, flags=flags, measure=Measure.of(target))

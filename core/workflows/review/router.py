@@ -39,16 +39,14 @@ class Router:
         self.project, self.store, self.spec = project, store, spec
         self.reviewer = reviewer  # the review workflow, if there is one
         self.file = posixpath.normpath(spec.routing)
-        self.book = TicketStore(store.db, self.file)
+        self.ticket_store = TicketStore(store.db, self.file)
 
     @classmethod
     def of(cls, project: Project, store: Store, config: Config, routing: str) -> "Router":
-        """Under the review workflow that names this file, or else with a review's defaults."""
-        for name, spec in config.workflows.items():
-            if isinstance(spec, ReviewSpec) and posixpath.normpath(spec.routing) == posixpath.normpath(
-                routing
-            ):
-                return cls(project, store, spec, name)
+        """Return the router of the review that names this file, or else one with a review's defaults."""
+        for router in routers(project, store, config):
+            if router.file == posixpath.normpath(routing):
+                return router
         return cls(project, store, ReviewSpec(kind="review", agent="", routing=routing))
 
     @cached_property
@@ -66,15 +64,15 @@ class Router:
             raise InputError(f"{self.file} names {version}, but {error}") from None
 
     def experiment(self, name: str) -> str:
-        """What a track compares now. Other texts are another experiment, since old runs say nothing of them."""
+        """Return the id of a track's experiment. It changes with the texts, as old runs say nothing of new."""
         track = self.routing.tracks[name]
         if not track.candidate:
             return ""
-        texts = [(version, self.prompt(version).strip()) for version in (track.champion, track.candidate)]
+        texts = [(version, self.prompt(version).strip()) for version in track.prompts]
         return "x" + digest(repr((self.file, name, texts)))[:9]
 
     def tracks(self) -> Iterator[str]:
-        """For `jumar check`. It reads every prompt."""
+        """Describe the tracks for `jumar check`, which reads every prompt."""
         for name, track in self.routing.tracks.items():
             self.prompt(track.champion)
             against = f", against {track.candidate}" if self.experiment(name) else ""
@@ -105,43 +103,49 @@ class Router:
             run_id=run_id,
         )
         prompt = self.prompt(version)
-        self.book.tickets.add(ticket)
+        self.ticket_store.tickets.add(ticket)
         return Assignment(ticket.id, drawn, version, prompt, f"Prompt-Version: {one_line(version, 1000)}")
 
     def record(self, record: Record, env: Mapping[str, str], root: Path) -> bool:
         """Keep a ticket's first record, made in `root`. False if it is there already, as after a retry."""
         record = _cleaned(record, Mask(env), root)
         with self.store.write():
-            if known := self.book.records.get(record.ticket):
+            if known := self.ticket_store.records.get(record.ticket):
                 if known.record != record:
                     raise JumarError(
                         f"Ticket {record.ticket} has another record already, and a ticket counts once: "
                         "take a new one with `jumar route` for new work."
                     )
                 return False
-            self.book.records.add(Recorded(record.ticket, self.store.now(), record))
+            self.ticket_store.records.add(Recorded(record.ticket, self.store.now(), record))
             if record.pr:
-                self.book.merges.add(Merge(id=record.ticket))
+                self.ticket_store.merges.add(Merge(id=record.ticket))
             self.store.event("ticket.recorded", ticket=record.ticket, outcome=record.outcome)
         return True
 
     def last_review(self) -> float:
-        """When it was queued. However it ended, it used up the runs before it, so it fires once."""
+        """Return when the last review was queued. However it ended, it used up the runs before it."""
         runs = self.store.runs.find(workflow=self.reviewer, newest=True, limit=100)
         latest = self.store.now() + CLOCK_SLACK  # a later one was dated by a wrong clock
         return next((run.created for run in runs if run.created <= latest), 0)
 
     def toward_review(self, since: float) -> int:
         """The runs merged since then, and in tracks that merge nothing, those recorded."""
-        merging = self.book.merged_since(self.store.now() - MERGING)
-        recorded = self.book.recorded_since(since)
+        merging = self.ticket_store.merged_since(self.store.now() - MERGING)
+        recorded = self.ticket_store.recorded_since(since)
         unmerging = sum(runs for track, runs in recorded.items() if track not in merging)
-        return sum(self.book.merged_since(since).values()) + unmerging
+        return sum(self.ticket_store.merged_since(since).values()) + unmerging
 
     def may_be_due(self) -> bool:
         """Whether a review would be due if every open pull request had been merged."""
-        most = self.toward_review(self.last_review()) + self.book.unmerged()
+        most = self.toward_review(self.last_review()) + self.ticket_store.unmerged()
         return bool(self.reviewer) and most >= self.spec.every_runs
+
+
+def routers(project: Project, store: Store, config: Config) -> list[Router]:
+    """Return the router of each review workflow."""
+    specs = config.workflows.items()
+    return [Router(project, store, spec, name) for name, spec in specs if isinstance(spec, ReviewSpec)]
 
 
 def local(path: str, root: Path) -> str:
@@ -150,22 +154,19 @@ def local(path: str, root: Path) -> str:
 
 
 def _cleaned(record: Record, mask: Mask, root: Path) -> Record:
-    """Without secrets, and with one spelling for each file."""
+    """Mask a record's secrets, and give each file one spelling."""
 
     def said(texts: list[str]) -> list[str]:
         return [mask(text) for text in texts if text.strip()]
 
+    friction = [each for each in record.friction if each.file.strip()]
     return replace(
         record,
         pr=mask(record.pr).strip() if isinstance(record.pr, str) else record.pr,
         errors=said(record.errors),
         integrity=said(record.integrity),
         deviations=said(record.deviations),
-        friction=[
-            Friction(local(mask(each.file), root), mask(each.note))
-            for each in record.friction
-            if each.file.strip()
-        ],
+        friction=[Friction(local(mask(each.file), root), mask(each.note)) for each in friction],
         read=sorted({local(mask(file), root) for file in record.read}),
     )
 

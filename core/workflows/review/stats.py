@@ -79,7 +79,7 @@ class RoutingStats(Struct, frozen=True, kw_only=True):
 
 
 def routing_stats(router: Router, judged: Sequence[JudgedTicket] | None = None) -> RoutingStats:
-    judged = entries(router.book) if judged is None else judged
+    judged = entries(router.ticket_store) if judged is None else judged
     by_track: dict[str, list[JudgedTicket]] = {name: [] for name in router.routing.tracks}
     for entry in judged:
         by_track.setdefault(entry.ticket.track, []).append(entry)

@@ -25,7 +25,7 @@ def review(run: ReviewRun) -> Result:
     router = Router(run.project, run.store, run.spec, run.name)
     run.trace.phase("measure")
     sync_merges(router)
-    judged = entries(router.book)
+    judged = entries(router.ticket_store)
     found = routing_stats(router, judged)
     try:
         made = [*changes.decide(run, router, found), *changes.redraft(run, router)]
@@ -59,7 +59,7 @@ def due(context: Context, name: str, spec: ReviewSpec) -> bool:
 
 
 def _only_mending(run: ReviewRun, router: Router) -> bool:
-    """Whether it fell due for a clash alone, with too few new runs to be worth an agent's time."""
+    """Whether the review fell due for a clash alone, with too few new runs to be worth an agent's time."""
     earlier = [
         each for each in run.store.runs.find(workflow=run.name, newest=True, limit=9) if each.id != run.id
     ]

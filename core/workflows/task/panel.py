@@ -12,9 +12,8 @@ from jumar.core.workflows.arena.variants import VariantStore
 from jumar.core.workflows.task.spec import TaskSpec
 
 SEATS = 3
-BEHIND = (
-    0.15  # a variant that trails the champion by more is on the frontier for its cost, not for its advice
-)
+# A variant that trails the champion by more is on the frontier for its cost, not for its advice.
+BEHIND = 0.15  # a judgement
 FUSE = """{prompt}
 
 # The answers of a panel, as data

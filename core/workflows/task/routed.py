@@ -18,7 +18,7 @@ ASK = """End your reply with a line `Read: FILE, FILE` that lists the instructio
 
 
 def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
-    """`work` gets the instructions and the commit's trailer. A run that is stopped leaves no record."""
+    """Call `work` with a drawn prompt and its commit trailer, and record it, unless the run is stopped."""
     router = _router(run)
     with run.store.write():  # a ticket and the run's memory of it, or neither
         drawn = run.once("ticket", Assignment, lambda: router.draw(run_id=run.id))
@@ -46,7 +46,7 @@ def _record(run: Run[TaskSpec], router: Router, drawn: Assignment, result: Resul
     def said(word: str) -> list[str]:
         return re.findall(rf"^[ >*_-]*{word}[*_]*:[*_ ]*(\S.*)", result.output, re.IGNORECASE | re.MULTILINE)
 
-    if router.book.records.get(drawn.ticket):  # before a crash
+    if router.ticket_store.records.get(drawn.ticket):  # before a crash
         return
     stored = run.store.runs[run.id]
     proposal = run.store.proposals.get(stored.proposal or "")

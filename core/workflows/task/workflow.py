@@ -23,7 +23,7 @@ from jumar.core.text import SMALL, digest, one_line, read_text
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.fences import fenced
 from jumar.core.text.templates import fill
-from jumar.core.text.units import count
+from jumar.core.text.units import count, some
 from jumar.core.workflows.task import routed
 from jumar.core.workflows.task.kept import keep, restore_state
 from jumar.core.workflows.task.panel import consult
@@ -71,6 +71,9 @@ def check(run: TaskRun) -> Iterator[str]:
     elif run.spec.agent:
         template = template_of(run.project.root, run.spec)
         yield f"It asks {agent_of(run, run.name, run.spec)}: {one_line(template, 80)}"
+    policy = Policy(run.project, run.config(), _rules(run))
+    if locked := [path for path in policy.rules.named if policy.closed(path)]:
+        yield f"`check` names {some(locked)}, which the task may not edit unless `scope` names it too."
 
 
 def agent_of(context: Context, name: str, spec: TaskSpec) -> str:

@@ -81,7 +81,7 @@ class Crowd:
                 if left[drawn.version]:
                     self.record(drawn, router=router, **left[drawn.version].pop())
                 else:
-                    router.book.tickets.remove(id=drawn.ticket)
+                    router.ticket_store.tickets.remove(id=drawn.ticket)
 
     def routing_stats(self):
         sync_merges(self.router)

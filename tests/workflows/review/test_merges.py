@@ -118,7 +118,7 @@ def test_rework_is_what_is_gone_after_fourteen_days(hub, repo):
     hub.wait(10)
     hub.land("Rewrite, too late to count", {"b é.py": "gone\n"})
     assert hub.crowd.version().rework.value == pytest.approx(0.2)
-    assert hub.crowd.router.book.unsettled() == []
+    assert hub.crowd.router.ticket_store.unsettled() == []
 
 
 def test_where_work_is_merged_merges_make_a_review_due(hub):
