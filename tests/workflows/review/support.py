@@ -83,7 +83,7 @@ class Crowd:
                 else:
                     router.ticket_store.tickets.remove(id=drawn.ticket)
 
-    def routing_stats(self):
+    def report(self):
         sync_merges(self.router)
         return routing_stats(self.router)
 
