@@ -163,3 +163,10 @@ def test_a_workflow_writes_only_the_tables_that_its_kind_declares(repo, drive, m
 def test_check_says_that_a_file_which_the_check_names_is_read_only(repo, scope, warned):
     repo.commit({"n.txt": "1", "jumar.toml": config(job=task("true", check="grep -q 1 n.txt", scope=scope))})
     assert ("`check` names n.txt" in repo.jumar("check").stdout) == warned
+
+
+@pytest.mark.parametrize(("pass_env", "length"), [([], 0), (["DB_PASSWORD"], 14)])
+def test_a_command_gets_only_the_secrets_that_pass_env_names(repo, drive, monkeypatch, pass_env, length):
+    monkeypatch.setenv("DB_PASSWORD", "dummydbpass123")
+    driver, run = run_of(repo, drive, task("echo ${#DB_PASSWORD} $JUMAR_WORKFLOW", pass_env=pass_env))
+    assert driver.output(run) == f"{length} job\n"

@@ -175,7 +175,7 @@ def _produce(run: TaskRun, instructions: str, trailer: str) -> TaskResult:
 
 def _shell(run: TaskRun, tree: Worktree) -> str:
     run.trace.phase("run")
-    command = Command.shell(run.spec.run, env=run.env, stdin=run.input, timeout=run.spec.timeout)
+    command = Command.shell(run.spec.run, env=run.plain_env, stdin=run.input, timeout=run.spec.timeout)
     outcome = tree.run(command, run.trace.write, run.stop)
     if not outcome.ok:
         ending = f"Its output ends:\n{run.mask(outcome.tail())}"
