@@ -62,9 +62,9 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
     pending = next((each.id for each in proposals if each.status == ProposalStatus.PENDING), None)
     where = f"Step {chain.current} ({step.workflow})"
     if step.active or (pending and step.status == RunStatus.FINISHED):
-        held = (
-            step.proposal if step.kind == "chain" else pending if not (step.active and step.started) else None
-        )
+        held = None if step.active and step.started else pending
+        if step.kind == "chain":
+            held = step.proposal
         waits = step.status == RunStatus.WAITING or not step.active
         note = f"for the decision on {held}" if held else step.note
         return _show(queue, record, RunStatus.WAITING if waits else RunStatus.RUNNING, note, held)

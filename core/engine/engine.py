@@ -26,7 +26,6 @@ from jumar.core.workflows import SPECS
 from jumar.core.workspace.processes.trees import end_orphans
 from jumar.core.workspace.project import Project
 
-Drain = Callable[[], tuple[bool, dict[str, dict[str, str]]]]
 DUE_EVERY = 600  # seconds between looks for due work, where nothing prompts one
 GATE_THREADS = 16  # a judgement: more slow approvals than an operator has under way at once
 REST_AFTER = 30  # idle seconds after which the worktrees and their processes are let go
@@ -38,9 +37,9 @@ class Engine:
         project: Project,
         store: Store,
         wake: Callable[[], None] = lambda: None,
-        drain: Drain = lambda: (False, {}),
+        receive: Callable[[], dict[str, dict[str, str]] | None] = lambda: None,
     ) -> None:
-        self.project, self.store, self.wake, self.drain = project, store, wake, drain
+        self.project, self.store, self.wake, self.receive = project, store, wake, receive
         self.services = Services(project, store, SPECS)
         self.upgrade = Upgrade()
         self.queue = Queue(self.services, self._work_ended, self.upgrade.has_happened)
@@ -76,8 +75,10 @@ class Engine:
             work.result()
         self.queue.reap()
         waiting = self.store.requests.find(answer=None)
-        woken, envs = self.drain()  # after the look, as a client sends its environment before its request
-        self.requests.handle(waiting, envs)
+        envs = self.receive()  # after the look, as a client sends its environment before its request
+        if woken := envs is not None:
+            self.wake()  # the client's request may have come after the look
+        self.requests.handle(waiting, envs or {})
         gate = self.services.gate
         if len(self._gate_work) <= len(gate.busy) and inbox.unread(gate):
             self.at_gate(lambda: inbox.sync(gate, os.environ))

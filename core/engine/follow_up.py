@@ -2,7 +2,7 @@
 
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.run.context import Context
-from jumar.core.run.kind import FollowUp, Kind
+from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Finding, Proposal
@@ -12,12 +12,14 @@ KIND = "follow-up"  # of such a run, and the name that it goes by
 
 
 def is_due(services: Services, proposal: Proposal) -> bool:
-    follow_up = _follow_up(proposal)
+    assert proposal.measure
+    follow_up = follow_up_of(proposal.measure.kind)
     return follow_up.due(Context(services, follow_up.tables), proposal)
 
 
 def kind_for(services: Services, proposal: Proposal) -> Kind:
-    follow_up = _follow_up(proposal)
+    assert proposal.measure
+    follow_up = follow_up_of(proposal.measure.kind)
 
     def judge(run: Run[WorkflowSpec]) -> Result:
         finding = run.once("finding", Finding, lambda: follow_up.judge(run, proposal))
@@ -25,8 +27,3 @@ def kind_for(services: Services, proposal: Proposal) -> Kind:
         return Result(f"{proposal.title}: {finding.outcome}. {finding.text}")
 
     return Kind(judge, tables=follow_up.tables)
-
-
-def _follow_up(proposal: Proposal) -> FollowUp:
-    assert proposal.measure
-    return follow_up_of(proposal.measure.kind)

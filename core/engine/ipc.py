@@ -5,6 +5,7 @@ because every back end of the sandbox can keep an agent from opening a file.
 """
 
 import os
+import select
 import subprocess
 import sys
 import threading
@@ -31,6 +32,7 @@ class EngineChannel:
         self.triggers_lock = project.data / "triggers.lock"  # shared by open apps and `jumar serve`
         self.log = project.data / "engine.log"
         self._pipe: int | None = None
+        self._unread = b""
         self.started: subprocess.Popen[bytes] | None = None
 
     @classmethod
@@ -83,6 +85,19 @@ class EngineChannel:
     def wake(self) -> None:
         self._write(b"\n")
 
+    def receive(self) -> dict[str, dict[str, str]] | None:
+        """The environments that have been sent, by request, or None if no client has written."""
+        data = b""
+        while select.select([self.pipe], [], [], 0)[0]:
+            data += os.read(self.pipe, 1 << 16)
+        *lines, self._unread = (self._unread + data).split(b"\n")
+        envs = {}
+        for line in filter(None, lines):
+            with suppress(msgspec.DecodeError):  # its sender was killed halfway
+                request, env = msgspec.json.decode(line, type=tuple[str, dict[str, bytes]])
+                envs[request] = {name: os.fsdecode(value) for name, value in env.items()}
+        return envs if data else None
+
     def close(self) -> None:
         if self._pipe is not None:
             os.close(self._pipe)
@@ -106,15 +121,6 @@ class EngineChannel:
     def _write(self, data: bytes) -> None:
         with locked(self.project.data / "wake.lock"), open(self.pipe, "wb", closefd=False) as pipe:
             pipe.write(data)
-
-
-def received(line: bytes) -> dict[str, dict[str, str]]:
-    """The environment that a line of the pipe holds, by request; nothing for an empty or a torn line."""
-    try:
-        request, env = msgspec.json.decode(line, type=tuple[str, dict[str, bytes]])
-    except msgspec.DecodeError:
-        return {}
-    return {request: {name: os.fsdecode(value) for name, value in env.items()}}
 
 
 def is_held(lock: Path, *, by_one: bool = False) -> bool:

@@ -4,9 +4,10 @@ import os
 import select
 import signal
 import time
+from contextlib import ExitStack
 
 from jumar.core.engine.engine import Engine
-from jumar.core.engine.ipc import EngineChannel, received
+from jumar.core.engine.ipc import EngineChannel
 from jumar.core.engine.watcher import Watcher
 from jumar.core.store.locks import acquire
 from jumar.core.store.store import Store
@@ -39,11 +40,12 @@ def run_engine(project: Project, lock: int) -> bool:
 
 class _Host:
     def __init__(self, project: Project, channel: EngineChannel) -> None:
-        self.channel, self.unread, self.leaving = channel, b"", False
+        self.channel, self.leaving = channel, False
+        self._locks = ExitStack()
         self.alarm, self._alarm_in = os.pipe()
         for end in (self.alarm, self._alarm_in, channel.pipe):
             os.set_blocking(end, False)
-        self.engine = Engine(project, Store(project.data), self.wake, self.drain)
+        self.engine = Engine(project, Store(project.data), self.wake, channel.receive)
         self.engine.triggers.since = channel.engine_lock.stat().st_mtime_ns  # when it was first seen to run
         self.watcher = Watcher(project.root, self.engine.files_changed, self.engine.store)
 
@@ -52,7 +54,6 @@ class _Host:
         for each in (signal.SIGTERM, signal.SIGINT):
             signal.signal(each, self._leave)
         signal.signal(signal.SIGHUP, lambda *_: None)
-        clients = None
         try:
             engine.recover()
             while not self.leaving:
@@ -60,15 +61,9 @@ class _Host:
                     return True
                 wait = engine.tick()
                 if not engine.busy:
-                    # Held to the end, so a client that arrives now waits, finds no engine, and starts one.
                     stays = engine.wanted or engine.queue.suspended
-                    clients = None if stays else acquire(self.channel.clients_lock, wait=False)
-                    if engine.requests.ending or (
-                        clients is not None and not engine.store.requests.count(answer=None)
-                    ):
+                    if (not stays and self._is_alone()) or engine.requests.ending:
                         break
-                    if clients is not None:
-                        clients = os.close(clients)  # type: ignore[func-returns-value]
                 if time.monotonic() - started > PRELOAD_AFTER:
                     engine.upgrade.preload()
                 settled = engine.armed or time.monotonic() - started > SETTLING
@@ -80,26 +75,21 @@ class _Host:
             self.watcher.close()
             engine.close()
             self.channel.engine_lock.write_text("")
-            if clients is not None:
-                os.close(clients)
+            self._locks.close()
         return False
 
     def wake(self) -> None:
         if not select.select([self.alarm], [], [], 0)[0]:
             os.write(self._alarm_in, b"!")
 
-    def drain(self) -> tuple[bool, dict[str, dict[str, str]]]:
-        """Whether a client has woken the engine, and the environments that were sent."""
-        woken = False
-        envs: dict[str, dict[str, str]] = {}
-        while select.select([self.channel.pipe], [], [], 0)[0]:
-            *lines, self.unread = (self.unread + os.read(self.channel.pipe, 1 << 16)).split(b"\n")
-            woken = True
-            for line in filter(None, lines):
-                envs |= received(line)
-        if woken:
-            self.wake()  # the request behind this call may have come after the tick looked
-        return woken, envs
+    def _is_alone(self) -> bool:
+        """If so, the clients' lock is held to the end: one that arrives now waits, and starts a new engine."""
+        if (lock := acquire(self.channel.clients_lock, wait=False)) is not None:
+            self._locks.callback(os.close, lock)
+            if not self.engine.store.requests.count(answer=None):
+                return True
+            self._locks.close()
+        return False
 
     def _sleep(self, seconds: float) -> None:
         if self.alarm in select.select([self.alarm, self.channel.pipe], [], [], max(seconds, 0))[0]:

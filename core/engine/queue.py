@@ -24,7 +24,7 @@ from jumar.core.workflows import kind_of
 from jumar.core.workspace.processes import Stop
 
 ASKED = ("operator", "chain")  # the triggers whose runs are never coalesced
-FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600
+FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600  # judgements
 
 
 class Queue:
@@ -177,9 +177,9 @@ class Queue:
 
     def _offer_start(self, record: RunRecord) -> None:
         text = self.store.runs.input(record.id)
-        body = f"Run {record.id} was queued by: {record.trigger}." + (
-            f" Its input:\n\n{fenced(text[:4000])}" if text else ""
-        )
+        body = f"Run {record.id} was queued by: {record.trigger}."
+        if text:
+            body += f" Its input:\n\n{fenced(text[:4000])}"
         title = f"Start {record.workflow}"
         start = Proposal(
             workflow=record.workflow, run_id=record.id, title=title, body=body, effect=StartPermit(record.id)
@@ -236,10 +236,8 @@ class Queue:
             if isinstance(error, TimedOut):
                 self.store.flag(record.id, "It ran out of time.", FlagKind.TIMED_OUT)
             said = explained(error, self.services.project)
-            if (
-                not isinstance(error, JumarError | OSError) and self.upgraded()
-            ):  # it met the code of two versions
-                self.suspended.add(record.id)
+            if not isinstance(error, JumarError | OSError) and self.upgraded():
+                self.suspended.add(record.id)  # it met the code of two versions
                 return None
             return Result(stopped=StopReason.ERROR, error=said)
 

@@ -29,8 +29,7 @@ def expire(project: Project, store: Store, config: Config, *, outputs: bool = Fa
         freed += sum(_delete(path) for path in folder.iterdir() if not spared.get(path.name))
         with suppress(OSError):
             folder.rmdir()
-    store.measurements.forget_output_before(now - config.settings.retention)
-    store.events.forget_before(now - config.settings.retention)
+    store.forget_before(now - config.settings.retention)
     Mirror(project, store).expire(now - config.settings.retention)
     return freed
 

@@ -19,6 +19,7 @@ from jumar.core.gate.patches import live_text
 from jumar.core.gate.policy import WRITTEN
 from jumar.core.run.services import Services
 from jumar.core.store.facts import Key
+from jumar.core.store.proposals import ProposalStatus
 from jumar.core.text import read_text
 from jumar.core.text.units import CLOCK_SLACK
 from jumar.core.workspace.paths import matcher
@@ -129,27 +130,21 @@ class Triggers:
         project = self.services.project
         for proposal in self.store.proposals.find(workflow=name, newest=True, limit=5):
             if landing := proposal.intent.landing if proposal.intent else proposal.landing:
-                before, after = (
-                    project.git.read(c, project.prefix + path) for c in (landing.before, landing.after)
-                )
-                if before != after and live_text(project, path) == (
-                    before if proposal.status == "undone" else after
-                ):
+                before = project.git.read(landing.before, project.prefix + path)
+                after = project.git.read(landing.after, project.prefix + path)
+                left = before if proposal.status == ProposalStatus.UNDONE else after
+                if before != after and live_text(project, path) == left:
                     return True
         return False
 
     def _contents(self, paths: list[str]) -> str:
-        def text(path: str) -> str:
-            try:
-                return read_text(self.root / path)
-            except InputError:
-                return ""  # not text: the run has its path
-
-        return (
-            text(paths[0])
-            if len(paths) == 1
-            else "\n".join(f"==> {path} <==\n{text(path)}" for path in paths)
-        )
+        texts = dict.fromkeys(paths, "")
+        for path in paths:
+            with suppress(InputError):  # not text: the run has its path
+                texts[path] = read_text(self.root / path)
+        if len(paths) == 1:
+            return texts[paths[0]]
+        return "\n".join(f"==> {path} <==\n{text}" for path, text in texts.items())
 
 
 def _latest_slot(trigger: Trigger, now: float) -> float:

@@ -231,9 +231,8 @@ def _limit(status: int, headers: Message, said: str, earlier: int) -> float | No
         return float(max(int(after), 2**earlier))
     if headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
         return float(max(int(reset) - time.time(), 2**earlier))
-    return (
-        float(60 * 2**earlier) if status == 429 or (status == 403 and "rate limit" in said.lower()) else None
-    )
+    secondary = status == 429 or (status == 403 and "rate limit" in said.lower())
+    return float(60 * 2**earlier) if secondary else None
 
 
 def _message(data: bytes) -> str:

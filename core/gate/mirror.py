@@ -35,10 +35,9 @@ class Mirror:
         old = [each for each in superseded if each.file and each.run_id and (each.decided or 0) < before]
         tracked = self.project.git.names("ls-files", "-z", "--", self.project.prefix + FOLDER) if old else []
         for each in old:
-            if self.project.prefix + each.file not in tracked and self._is_inside(
-                self.project.root / each.file
-            ):
-                (self.project.root / each.file).unlink(missing_ok=True)
+            path = self.project.root / each.file
+            if self.project.prefix + each.file not in tracked and self._is_inside(path):
+                path.unlink(missing_ok=True)
                 self.store.proposals.change(each.id, file="")
 
     def text(self, proposal: Proposal) -> str:
@@ -57,9 +56,7 @@ class Mirror:
                 return restamp(text, ticked=applied, **stamp)
         effect = proposal.effect
         amends = effect.rules.amends if isinstance(effect, Patch) else ""
-        heading = (
-            "Proposed issue" if isinstance(effect, Issue) else f"Proposed {amends} edit".replace("  ", " ")
-        )
+        subject = "issue" if isinstance(effect, Issue) else f"{amends} edit".lstrip()
         file = ProposalFile(
             title=proposal.title,
             created=_day(proposal.created),
@@ -67,7 +64,7 @@ class Mirror:
             diff=self.store.proposals.diff(proposal.id),
             rationale=proposal.rationale,
         )
-        return restamp(render_proposal(file, heading), ticked=applied, **stamp)
+        return restamp(render_proposal(file, f"Proposed {subject}"), ticked=applied, **stamp)
 
     def shows(self, file: ProposalFile, proposal: Proposal) -> bool:
         """Whether a file holds this proposal's diff: as git shows it, or as a person wrote it."""

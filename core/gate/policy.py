@@ -142,9 +142,8 @@ def section_rules(config: Config, program: str) -> tuple[list[str], list[str]]:
     users = [spec for spec in config.workflows.values() if spec.program_file == program]
     names = {name for name, spec in config.workflows.items() if spec in users}
     specs = [config.settings, *users, *(s for s in config.workflows.values() if names & set(s.workflows()))]
-    return [each for spec in specs for each in spec.editable], [
-        each for spec in specs for each in spec.protect
-    ]
+    opened = [each for spec in specs for each in spec.editable]
+    return opened, [each for spec in specs for each in spec.protect]
 
 
 def named_paths(commands: Iterable[str], files: Collection[str], root: Path) -> tuple[str, ...]:

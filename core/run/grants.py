@@ -11,6 +11,7 @@ from msgspec import Struct
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import AgentSpec, ChainSpec, Settings, Trigger, WorkflowSpec
 from jumar.core.errors import InputError
+from jumar.core.program.parser import load_program
 from jumar.core.text.units import count, span
 from jumar.core.workspace.containment import needs
 from jumar.core.workspace.paths import within
@@ -77,8 +78,6 @@ def files_of(root: Path, spec: WorkflowSpec) -> Iterator[tuple[str, Path]]:
     if spec.program_file:
         yield "program", (program := root / spec.program_file)
         if os.path.isfile(program):  # noqa: PTH113 (Path's raises on a long name)
-            from jumar.core.program.parser import load_program
-
             with suppress(InputError):
                 yield from (("program", source) for source in load_program(program).sources)
 

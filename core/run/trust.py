@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import tomli_w
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -57,14 +58,14 @@ def consent_of(root: Path, store: Store, config: Config) -> Consent:
     with store.write():
         if not store.facts(CONSENTS) and _has_worked(store):
             give(store, config, grants_of(root, config))
+        return settle_consent(store)
+
+
+def settle_consent(store: Store) -> Consent:
+    """Record a no unless there is a consent, so that the store's history no longer counts as work done here."""
+    with store.write():
         store.set_fact(_key(store), consent := store.fact(_key(store)) or Consent())
     return consent
-
-
-def disown(store: Store) -> None:
-    """Keep a history that was copied from another repository from counting as work done here."""
-    with store.write():
-        store.set_fact(_key(store), store.fact(_key(store)) or Consent())
 
 
 def trust_of(root: Path, config: Config, consent: Consent) -> Trust:
@@ -142,8 +143,6 @@ def _agent_as_in(config: Config, name: str) -> AgentSpec:
 
 
 def _last_trusted(store: Store, specs: Specs) -> Config:
-    import tomli_w
-
     try:
         return parse_config(tomli_w.dumps(store.fact(TABLES) or {}), specs)
     except InputError:

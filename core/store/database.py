@@ -7,6 +7,7 @@ import sqlite3
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -58,14 +59,18 @@ class Database:
 
     def execute(self, sql: str, arguments: Sequence[object] = ()) -> int:
         """Run a statement that writes, and return how many rows it changed."""
-        self._require_writable(sql)
+        if table := _WRITTEN.search(sql):
+            self._require_writable(table[1])
         with self.write():
             return self._connection.execute(sql, arguments).rowcount
 
-    def execute_many(self, sql: str, rows: Iterator[Sequence[object]]) -> int:
-        self._require_writable(sql)
+    @contextmanager
+    def bulk(self, table: str) -> Iterator[Any]:
+        """A table of sqlite-utils in a transaction, for imports, exports and clearing up."""
+        self._require_writable(table)
+        utils = _sqlite_utils()
         with self.write():
-            return self._connection.executemany(sql, rows).rowcount
+            yield utils.Database(self._connection, execute_plugins=False).table(table)
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[None]:
@@ -98,17 +103,16 @@ class Database:
             self._claim.release()
         _OPEN.discard(self)
 
-    def _require_writable(self, sql: str) -> None:
-        if self._writable is not None and (table := _WRITTEN.search(sql)) and table[1] not in self._writable:
-            raise RuntimeError(f"{table[1]} is not among the tables that this kind of workflow may write")
+    def _require_writable(self, table: str) -> None:
+        if self._writable is not None and table not in self._writable:
+            raise RuntimeError(f"{table} is not among the tables that this kind of workflow may write")
 
     def _migrate(self) -> None:
         """Apply the schema files that are new to this store. `user_version` then spares the next look."""
-        import sqlite_utils
-
+        sqlite_utils = _sqlite_utils()
         migrations = sqlite_utils.Migrations("jumar")
         for file in MIGRATIONS:
-            migrations(name=file.stem)(_script(file))
+            migrations(name=file.stem)(lambda db, file=file: db.executescript(file.read_text()))
         with locked(self._write_lock):
             if self.value("PRAGMA user_version") > len(MIGRATIONS):
                 raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
@@ -135,5 +139,6 @@ def _close_all() -> None:
             database.close()
 
 
-def _script(file: Path) -> Any:
-    return lambda db: db.executescript(file.read_text())
+def _sqlite_utils() -> Any:
+    """Its import takes 72 ms, a quarter of what a command may, so everyday queries do without it."""
+    return import_module("sqlite_utils")

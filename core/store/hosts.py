@@ -51,8 +51,6 @@ class HostClaim:
 
 def file_system(folder: Path) -> str:
     """The type of the file system that holds a folder, such as ext4 or nfs4."""
-    real, mounts = (
-        folder.resolve(),
-        {each.mountpoint: each.fstype for each in psutil.disk_partitions(all=True)},
-    )
+    real = folder.resolve()
+    mounts = {each.mountpoint: each.fstype for each in psutil.disk_partitions(all=True)}
     return next((mounts[str(each)] for each in (real, *real.parents) if str(each) in mounts), "unknown")

@@ -34,6 +34,3 @@ class Measurements(RecordTable[Measurement]):
         """Whether the command passed when it last ran on this commit under these terms."""
         last = self.last(commit=commit, terms=terms)
         return bool(last and last.passed)
-
-    def forget_output_before(self, time: float) -> None:
-        self.db.execute("UPDATE measurements SET output = '' WHERE time < ? AND output != ''", (time,))

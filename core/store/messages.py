@@ -81,12 +81,7 @@ class EventLog(RecordTable[Event]):
         return self.select("id > ?", (id,), limit=limit)
 
     def of_types(self, types: tuple[str, ...], after: int, until: int) -> list[Event]:
-        return self.select(
-            f"id > ? AND id <= ? AND type IN ({', '.join('?' * len(types))})", (after, until, *types)
-        )
-
-    def forget_before(self, time: float) -> None:
-        self.db.execute("DELETE FROM events WHERE time < ?", (time,))
+        return self.select("id > ? AND id <= ?", (after, until), type=types)
 
     def newest_id(self) -> int:
         return int(self.db.value("SELECT max(id) FROM events") or 0)

@@ -81,10 +81,6 @@ class RunRecord(Struct, frozen=True, kw_only=True):
 class Runs(RecordTable[RunRecord]):
     name, record, order = "runs", RunRecord, "created, rowid"
 
-    def since(self, time: float, **equal: str) -> list[RunRecord]:
-        condition = "".join(f" AND {field} = ?" for field in equal)
-        return self.select(f"created >= ?{condition}", [time, *equal.values()])
-
     def save(self, run_id: str, key: str, value: object) -> None:
         """Record a finished step, so that it is not done again after a crash."""
         self.db.execute(

@@ -57,17 +57,16 @@ class Evaluations(RecordTable[Scored]):
     name, record, order = "evaluations", Scored, "time, id"
 
     def exist(self, workflow: str) -> bool:
-        return self.db.value("SELECT 1 FROM evaluations WHERE workflow = ? LIMIT 1", (workflow,)) is not None
+        return self.last(workflow=workflow) is not None
 
     def between(self, workflow: str, start: float, end: float = math.inf, limit: int = -1) -> list[Scored]:
         """The first ones of a span, oldest first."""
         return self.select(SPAN, (workflow, start, end), limit=limit)
 
     def latest(self, workflow: str, start: float, end: float) -> float | None:
-        time: float | None = self.db.value(
-            f"SELECT max(time) FROM evaluations WHERE {SPAN}", (workflow, start, end)
+        return next(
+            (each.time for each in self.select(SPAN, (workflow, start, end), newest=True, limit=1)), None
         )
-        return time
 
     def number(self, workflow: str, start: float, end: float = math.inf, under: float = math.inf) -> int:
         sql = f"SELECT count(*) FROM evaluations WHERE {SPAN} AND lowest < ?"
@@ -85,7 +84,7 @@ class Evaluations(RecordTable[Scored]):
         """Those with a score under `under`, lowest first."""
         ids = f"SELECT rowid FROM evaluations WHERE {SPAN} AND lowest < ? ORDER BY lowest, time DESC LIMIT ?"
         values = (workflow, start, math.inf, under, limit)
-        return self.select(f"rowid IN ({ids})", values, order="lowest, time DESC")
+        return sorted(self.select(f"rowid IN ({ids})", values), key=lambda each: (each.lowest, -each.time))
 
     def values(self, workflow: str, start: float, limit: int) -> list[tuple[str, float, dict[str, float]]]:
         """The run, time and scores of the latest ones, oldest first. Far quicker than whole records."""
@@ -126,4 +125,4 @@ class FailedRuns(Runs):
         condition = f"{self.RECENT} AND (status IN ('failed', 'running') OR "
         condition += "?3 IN (SELECT value FROM json_each(flag_kinds)))"
         values = (since, msgspec.json.encode(workflows).decode(), FlagKind.CUT_OFF)
-        return self.select(condition, values, order="created DESC, rowid DESC")
+        return self.select(condition, values, newest=True)

@@ -48,6 +48,12 @@ class Store:
         tables = ("runs", "attempts", "evaluations")
         return sorted({row[0] for table in tables for row in self.db.query(hop.format(table))})
 
+    def forget_before(self, time: float) -> None:
+        """Delete older events, and the output of older measurements."""
+        with self.db.bulk(self.events.name) as events:
+            events.delete_where("time < ?", [time])
+            self.db.execute("UPDATE measurements SET output = '' WHERE time < ? AND output != ''", (time,))
+
     def event(self, type: str, **data: Any) -> None:
         """Call it inside the transaction that changes the state which it tells of."""
         self.events.append(self.now(), type, data)

@@ -1,8 +1,9 @@
 """A table whose rows are the fields of a struct."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import cache
+from itertools import chain
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar, get_args
 
@@ -31,20 +32,24 @@ class RecordTable(Generic[R]):
         self.db = db
         self._fields = self.record.__struct_fields__
         self._columns = ", ".join(f'"{field}"' for field in self._fields)
+        self._insert = f"INSERT INTO {self.name} ({self._columns}) VALUES ({_marks(self._fields)})"
 
     def add(self, record: R) -> R:
-        self.db.execute(self._insert("INSERT"), self._row(record))
+        self.db.execute(self._insert, self._row(record))
         return record
 
     def put(self, record: R) -> R:
         """Add a record, or overwrite the one with its id, which keeps its place."""
         updates = ", ".join(f'"{field}" = excluded."{field}"' for field in self._fields)
-        self.db.execute(f"{self._insert('INSERT')} ON CONFLICT DO UPDATE SET {updates}", self._row(record))
+        self.db.execute(f"{self._insert} ON CONFLICT DO UPDATE SET {updates}", self._row(record))
         return record
 
     def merge(self, records: Iterable[R]) -> int:
         """Add those that are not there yet, and return how many that was."""
-        return self.db.execute_many(self._insert("INSERT OR IGNORE"), map(self._row, records))
+        with self.db.bulk(self.name) as table:
+            before = table.db.conn.total_changes
+            table.insert_all(chain([list(self._fields)], map(self._row, records)), ignore=True)
+            return int(table.db.conn.total_changes - before)
 
     def change(self, id: str, **fields: object) -> None:
         updates = ", ".join(f'"{field}" = ?' for field in fields)
@@ -52,7 +57,7 @@ class RecordTable(Generic[R]):
         self.db.execute(f"UPDATE {self.name} SET {updates} WHERE id = ?", [*values, id])
 
     def remove(self, **equal: object) -> int:
-        condition, values = _matching(equal)
+        condition, values = matching(equal)
         return self.db.execute(f"DELETE FROM {self.name} WHERE {condition}", values)
 
     def get(self, id: str) -> R | None:
@@ -65,23 +70,21 @@ class RecordTable(Generic[R]):
 
     def by_prefix(self, typed: str) -> R:
         """The record whose id a user has typed, whole or only so far that no other begins so."""
-        found = self.select("id >= ? AND id < ?", (typed, typed + "\uffff"), order="id", limit=2)
+        found = self.select("id >= ? AND id < ?", (typed, typed + "\uffff"), limit=2)
         if not typed or not found or self.get(typed):
             return self[typed]
         if len(found) > 1:
             raise InputError(f"More than one {self.name.removesuffix('s')} begins with {typed!r}: type more.")
         return found[0]
 
-    def find(self, *, newest: bool = False, limit: int = -1, offset: int = 0, **equal: object) -> list[R]:
-        """Records whose fields have these values, or one of them where a tuple is given."""
-        order = ", ".join(f"{column} DESC" for column in self.order.split(",")) if newest else self.order
-        return self.select(*_matching(equal), order=order, limit=limit, offset=offset)
+    def find(self, **equal: Any) -> list[R]:
+        return self.select("1", **equal)
 
     def last(self, **equal: Any) -> R | None:
         return next(iter(self.find(newest=True, limit=1, **equal)), None)
 
     def count(self, **equal: object) -> int:
-        condition, values = _matching(equal)
+        condition, values = matching(equal)
         return int(self.db.value(f"SELECT count(*) FROM {self.name} WHERE {condition}", values))
 
     def select(
@@ -89,22 +92,21 @@ class RecordTable(Generic[R]):
         condition: str,
         values: Sequence[object] = (),
         *,
-        order: str = "",
+        newest: bool = False,
         limit: int = -1,
         offset: int = 0,
+        **equal: object,
     ) -> list[R]:
-        sql = f"SELECT {self._columns} FROM {self.name} WHERE {condition} ORDER BY {order or self.order}"
-        rows = [
-            dict(zip(self._fields, row, strict=True))
-            for row in self.db.query(f"{sql} LIMIT ? OFFSET ?", [*values, limit, offset])
-        ]
+        """The records that meet a condition, and whose fields are `equal` to a value or to one of a tuple."""
+        order = self.order.replace(",", " DESC,") + " DESC" if newest else self.order
+        also, more = matching(equal)
+        sql = f"SELECT {self._columns} FROM {self.name} WHERE ({condition}) AND {also} ORDER BY {order}"
+        found = self.db.query(f"{sql} LIMIT ? OFFSET ?", [*values, *more, limit, offset])
+        rows = [dict(zip(self._fields, row, strict=True)) for row in found]
         for field in _json_fields(self.record):
             for row in rows:
                 row[field] = row[field] and msgspec.json.decode(row[field])
         return [msgspec.convert(row, self.record, strict=False) for row in rows]
-
-    def _insert(self, verb: str) -> str:
-        return f"{verb} INTO {self.name} ({self._columns}) VALUES ({', '.join('?' * len(self._fields))})"
 
     def _row(self, record: R) -> list[object]:
         return [self._cell(field, getattr(record, field)) for field in self._fields]
@@ -125,11 +127,14 @@ def _json_fields(record: type[Struct]) -> frozenset[str]:
     return frozenset(field.name for field in msgspec.structs.fields(record) if not plain(field.type))
 
 
-def _matching(equal: dict[str, object]) -> tuple[str, list[object]]:
-    conditions, values = [], []
-    for field, wanted in equal.items():
-        several = isinstance(wanted, tuple)
-        choices = list(wanted) if isinstance(wanted, tuple) else [wanted]
-        conditions.append(f'"{field}" IN ({", ".join("?" * len(choices))})' if several else f'"{field}" IS ?')
-        values += choices
-    return " AND ".join(conditions) or "1", values
+def matching(equal: Mapping[str, object]) -> tuple[str, list[object]]:
+    conditions = [
+        f'"{field}" IN ({_marks(wanted)})' if isinstance(wanted, tuple) else f'"{field}" IS ?'
+        for field, wanted in equal.items()
+    ]
+    values = (wanted if isinstance(wanted, tuple) else [wanted] for wanted in equal.values())
+    return " AND ".join(conditions) or "1", list(chain(*values))
+
+
+def _marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))

@@ -11,7 +11,6 @@ from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import ChainTable, Runs
 from jumar.core.store.scores import Evaluations, Judgings
-from jumar.core.store.spend import Calls
 from jumar.core.store.store import Store
 from jumar.core.store.table import RecordTable
 from jumar.core.store.tickets import Merges, Records, Tickets
@@ -50,8 +49,8 @@ def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, 
             added[kind.name] = table.merge(rows)
             for row in rows if later and kind in STANDINGS else ():
                 table.put(row)
+        target.calls.merge(call for id in new_runs for call in source.calls.find(run_id=id))
         for id in new_runs:
-            Calls(target.db).merge(source.calls.find(run_id=id))
             target.runs.save(id, "input", source.runs.input(id))
             target.runs.save(id, "output", source.runs.output(id))
         for proposal in source.proposals.select(_OWN, named):

@@ -10,7 +10,7 @@ from jumar.core.store.attempts import Attempt
 from jumar.core.store.messages import Event
 from jumar.core.store.spend import Spend
 from jumar.core.store.store import Store
-from jumar.core.store.table import RecordTable
+from jumar.core.store.table import RecordTable, matching
 
 T = TypeVar("T")
 PAGE = 100
@@ -20,13 +20,12 @@ class Paged(Generic[T]):
     """The rows that a table had when this was made, newest first. They are read a page at a time."""
 
     def __init__(self, table: RecordTable[Any], condition: str, values: Sequence[object]) -> None:
-        newest = table.db.value(f"SELECT max(rowid) FROM {table.name}") or 0
         # The + keeps SQLite from choosing the rowid over the index that gives the order.
-        self._table, self._where, self._values = table, f"{condition} AND +rowid <= ?", [*values, newest]
-        self._size = int(
-            table.db.value(f"SELECT count(*) FROM {table.name} WHERE {self._where}", self._values)
+        where = f"{condition} AND +rowid <= {table.db.value(f'SELECT max(rowid) FROM {table.name}') or 0}"
+        self._size = int(table.db.value(f"SELECT count(*) FROM {table.name} WHERE {where}", values))
+        self._page = lru_cache(maxsize=8)(
+            lambda page: table.select(where, values, newest=True, limit=PAGE, offset=page * PAGE)
         )
-        self._page = lru_cache(maxsize=8)(self._read)
 
     def __len__(self) -> int:
         return self._size
@@ -36,22 +35,16 @@ class Paged(Generic[T]):
         rows = [row for page in range(start // PAGE, (stop - 1) // PAGE + 1) for row in self._page(page)]
         return rows[start % PAGE :][: stop - start]
 
-    def _read(self, page: int) -> list[T]:
-        order = ", ".join(f"{column} DESC" for column in self._table.order.split(","))
-        return self._table.select(self._where, self._values, order=order, limit=PAGE, offset=page * PAGE)
-
 
 def paged(
     table: RecordTable[Any], needle: str, searched: Sequence[str], **among: Sequence[str]
 ) -> Paged[Any]:
     """The rows with one of these values, where any is given, that hold `needle` in a `searched` column."""
-    conditions = [f"{field} IN ({', '.join('?' * len(each))})" for field, each in among.items() if each]
-    values = [value for each in among.values() for value in each]
-    if needle:
-        words = " || ' ' || ".join(searched)
-        conditions.append(f"instr(lower({words}), lower(?))")
-        values.append(needle)
-    return Paged(table, " AND ".join(conditions) or "1", values)
+    condition, values = matching({field: tuple(each) for field, each in among.items() if each})
+    if not needle:
+        return Paged(table, condition, values)
+    words = " || ' ' || ".join(searched)
+    return Paged(table, f"{condition} AND instr(lower({words}), lower(?))", [*values, needle])
 
 
 class RunTotals(Struct, frozen=True):
@@ -73,7 +66,7 @@ def attempts_around(store: Store, workflow: str, id: str, limit: int) -> list[At
     if not id or any(attempt.id == id for attempt in newest):
         return newest
     here = "workflow = ? AND rowid {} (SELECT rowid FROM attempts WHERE id = ?)"
-    before = store.attempts.select(here.format("<"), (workflow, id), order="rowid DESC", limit=limit // 2)
+    before = store.attempts.select(here.format("<"), (workflow, id), newest=True, limit=limit // 2)
     return before[::-1] + store.attempts.select(here.format(">="), (workflow, id), limit=limit - len(before))
 
 
@@ -86,7 +79,6 @@ def opening(store: Store, run_id: str) -> str:
 
 def latest_events(store: Store, types: Sequence[str], limit: int) -> list[Event]:
     """Newest first, from among the last few thousand events."""
-    condition = f"id > ? AND type IN ({', '.join('?' * len(types))})"
     return store.events.select(
-        condition, (store.events.newest_id() - 5000, *types), order="id DESC", limit=limit
+        "id > ?", [store.events.newest_id() - 5000], type=tuple(types), newest=True, limit=limit
     )

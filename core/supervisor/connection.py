@@ -7,7 +7,7 @@ from typing import Self
 from jumar.core.config.parser import Config, load_config, nearest
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.config_cache import last_good_config
-from jumar.core.run.trust import Trust, consent_of, disown, give, trust_of
+from jumar.core.run.trust import Trust, consent_of, give, settle_consent, trust_of
 from jumar.core.store.store import Store
 from jumar.core.supervisor.client import EngineClient
 from jumar.core.workflows import SPECS
@@ -25,7 +25,7 @@ class Connection:
         self.engine = EngineClient(self.project, self.store, read_only)
         self.opened = ExitStack()  # what is closed with this connection
         if self.project.inherited:
-            disown(self.store)
+            settle_consent(self.store)
 
     def __enter__(self) -> Self:
         return self
