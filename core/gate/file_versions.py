@@ -24,5 +24,6 @@ def on_disk(root: Path) -> dict[str, str]:
     return stamps
 
 
-def last_read(store: Store) -> dict[str, str]:
-    return store.fact(KEY) or {}
+def changed(root: Path, store: Store) -> set[str]:
+    """The files that have come, changed or gone since they were last read."""
+    return {name for name, _ in (store.fact(KEY) or {}).items() ^ on_disk(root).items()}

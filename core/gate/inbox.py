@@ -41,8 +41,7 @@ def sync(gate: Gate, env: Env) -> None:
 
 def unread(gate: Gate) -> list[str]:
     """The files that have changed or gone, but for those whose approval is under way."""
-    changed = file_versions.last_read(gate.store).items() ^ file_versions.on_disk(gate.project.root).items()
-    return sorted({name for name, _ in changed} - set(gate.busy.values()))
+    return sorted(file_versions.changed(gate.project.root, gate.store) - set(gate.busy.values()))
 
 
 def _read(gate: Gate, name: str) -> str | None:

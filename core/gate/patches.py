@@ -2,12 +2,11 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.store.proposals import EditRules, Patch
-from jumar.core.text import decode, rewritten
 from jumar.core.text.diffs import apply_hunks, parse_diff
+from jumar.core.text.keys import json_object, with_keys
 from jumar.core.workspace.project import Project
 
 FILE_MODES = ("", "100644", "100755")  # none named, plain and executable
@@ -80,18 +79,13 @@ def merged_by_key(project: Project, name: str, base: str, tip: str, onto: str) -
     texts = [project.git.read(commit, path) or "" for commit in (base, tip, onto)]
     if texts[2] in texts[:2]:
         return base, tip
-    before, after, now = (decode(text, dict[str, Any], name) if text.strip() else {} for text in texts)
-    for key in before | after:
-        if before.get(key) == after.get(key):
-            continue
-        if now.get(key) not in (before.get(key), after.get(key)):
+    before, after, now = (json_object(text, name) for text in texts)
+    changes = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}
+    for key, value in changes.items():
+        if now.get(key) not in (before.get(key), value):
             raise JumarError(f"{key} has been given another value in {name} since: edit that file yourself.")
-        if key in after:
-            now[key] = after[key]
-        else:
-            now.pop(key, None)
     message = project.git("log", "-1", "--no-show-signature", "--format=%B", tip)
-    return onto, project.git.write(onto, {path: rewritten(now, texts[2])}, message)
+    return onto, project.git.write(onto, {path: with_keys(texts[2], name, changes)}, message)
 
 
 def _without_filters(project: Project, paths: Iterable[str]) -> Project:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from jumar.core.config.parser import Config
 from jumar.core.errors import InputError
+from jumar.core.program.guardrails import check_edit
 from jumar.core.program.parser import load_program
 from jumar.core.store.proposals import EditRules
 from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
@@ -119,8 +120,6 @@ class Policy:
         return False
 
     def _amendment(self, path: str, change: Change, base: str, tip: str) -> str | None:
-        from jumar.core.program.guardrails import check_edit
-
         before, after = (self.project.git.read(commit, change.path) for commit in (base, tip))
         if before is None or after is None:
             return f"{path} may be amended, but not made or deleted."

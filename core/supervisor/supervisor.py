@@ -105,9 +105,7 @@ class Supervisor(Reader):
 
         If proposal files were added, edited or ticked, the engine takes them in first, so this may apply one.
         """
-        if not self.engine.read_only and file_versions.on_disk(self.root) != file_versions.last_read(
-            self.store
-        ):
+        if not self.engine.read_only and file_versions.changed(self.root, self.store):
             self.engine.ask(SyncFiles())
         return (
             self.store.proposals.find() if all else self.store.proposals.find(status=ProposalStatus.PENDING)

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from tests.bench.kills import torture
+from tests.engine.kills import torture
 from tests.toy import COUNT_UP, search
 
 

@@ -24,7 +24,7 @@ def upgrade(tmp_path, monkeypatch):
     def install():
         for name, line in (
             ("errors.py", "NEW = 1"),
-            ("workflows/optimize/loop.py", "from jumar.core.errors import NEW"),
+            ("workflows/optimize/workflow.py", "from jumar.core.errors import NEW"),
         ):
             with (tmp_path / "site/jumar/core" / name).open("a") as file:
                 file.write(f"{line}\n")
