@@ -3,7 +3,7 @@
 import copy
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
@@ -33,6 +33,7 @@ from jumar.core.workspace.processes import Command, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Folder, Worktree
+from jumar.core.workspace.worktrees.links import SandboxPaths
 
 S = TypeVar("S", bound=WorkflowSpec)
 OtherSpec = TypeVar("OtherSpec", bound=WorkflowSpec)
@@ -71,6 +72,8 @@ class Run(RunControl[S]):
     ) -> None:
         super().__init__(services, record, spec, env, stop, tables)
         self.plain_env = without_secrets(self.env, spec.pass_env)
+        with suppress(InputError):  # the first command raises it again, where it can be reported
+            self.mask.add_variables(SandboxPaths(self.project, worktree_config(spec)).variables())
         self._agents: dict[AgentSpec, Agent] = {}
         self._specs: dict[str, WorkflowSpec] = {}  # by the config's version
 

@@ -82,6 +82,11 @@ class Trace:
         if phase != self._activity.phase:
             self._activity = self.store.activities.put(replace(self._activity, phase=phase))
 
+    def rest(self) -> None:
+        """Show nothing, while the run's attempts do the work."""
+        self.store.activities.remove(id=self._activity.id)
+        self._activity = replace(self._activity, phase="")
+
     def measured(self, value: float) -> None:
         """Shown with the next phase."""
         self._activity = replace(self._activity, measurements=(*self._activity.measurements[-39:], value))

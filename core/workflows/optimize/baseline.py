@@ -69,6 +69,7 @@ def begin(run: OptimizeRun) -> Search:
         search.record(replace(row, commit=state.origin.start, metric=level, noise=sigma))
         run.say(forecast(run, state))
     point_branch(run, state.best)
+    run.trace.rest()
     return search
 
 

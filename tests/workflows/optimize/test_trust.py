@@ -226,3 +226,11 @@ def test_keeps_that_were_withheld_are_not_said_to_be_in_the_code(repo, drive, mo
         patch.setattr(final, "claim", lambda *_: Comparison(Verdict.NO_GAIN, 0, 0, 0, 1, value=10))
         assert not driver.run("up").proposal
     assert "Kept so far" not in transcript(driver, driver.run("up"), 1)
+
+
+def test_the_values_of_a_linked_env_file_are_secrets(repo, drive):
+    search(repo, f"{put(12)}; cp .env src/copy", link=[".env"], files={".gitignore": ".env\n"})
+    repo.write({".env": "SERVICE_KEY=dummy-0123456789\n"})
+    driver = drive()
+    (row,) = attempts(driver, driver.run("up"))
+    assert (row.status, row.commit) == ("refused", None) and "SERVICE_KEY" in row.reason
