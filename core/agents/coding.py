@@ -70,8 +70,9 @@ class CodingAgent(Agent):
         return billing("" if model == self.program else model, self.payer(env), self.spec.price)
 
     def missing(self, env: Mapping[str, str]) -> str | None:
-        if absent := self._absent(env):
-            return absent
+        return self._absent(env) or self.missing_login(env)
+
+    def missing_login(self, env: Mapping[str, str]) -> str | None:
         has_key = any(value and name.endswith(self.keys) for name, value in env.items())
         if has_key or any(home.logins(env) for home in self.homes) or self.configured(env):
             return None

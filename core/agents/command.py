@@ -73,11 +73,10 @@ class CommandAgent(Agent):
             raise AgentDead(f"{name} could not be started: {outcome.tail()}", usage)
         if not outcome.ok:
             error = failure(f"{name} (exit {outcome.code})", outcome.tail())
+            advice = _withheld(request.env.keys() - env.keys(), f"{self.text} {outcome.tail()}")
             error.usage = usage
             if not isinstance(error, Temporary):
-                error.args = (
-                    f"{error}{_withheld(request.env.keys() - env.keys(), f'{self.text} {outcome.tail()}')}",
-                )
+                error.args = (f"{error}{advice}",)
             raise error
         return Reply(outcome.stdout, usage)
 

@@ -89,7 +89,15 @@ def login_secrets(login: Json) -> Iterator[str]:
 def _claims(token: object) -> Json:
     """What a JWT says of itself. Any other token says nothing."""
     try:
-        claims = json.loads(base64.urlsafe_b64decode(str(token).split(".")[1] + "=="))
+        return json_object(base64.urlsafe_b64decode(str(token).split(".")[1] + "==")) or {}
     except (IndexError, ValueError):
         return {}
-    return claims if isinstance(claims, dict) else {}
+
+
+def json_object(text: str | bytes) -> Json | None:
+    """Parse a JSON object. Returns None for any other text."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None

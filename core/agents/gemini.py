@@ -120,9 +120,7 @@ class GeminiAgent(CodingAgent):
     homes = (HOME,)
     stream = GeminiStream
 
-    def missing(self, env: Mapping[str, str]) -> str | None:
-        if absent := self._absent(env):
-            return absent
+    def missing_login(self, env: Mapping[str, str]) -> str | None:
         files = (".env", "../.env")
         known = " ".join(
             [*filter(env.get, env), *(text_or_empty(str(HOME.path(env) / name)) for name in files)]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jumar.core.agents.credentials import Json, TokenFields
+from jumar.core.agents.credentials import Json, TokenFields, json_object
 from jumar.core.agents.login import Login
 from jumar.core.text import digest
 from jumar.core.workspace.paths import expand_home, text_or_empty, write_new
@@ -112,16 +112,11 @@ def read_json(path: Path) -> Json:
 
 def jsonc(text: str) -> Json:
     """The object in JSON that may have comments and closing commas. It is empty if there is none."""
-    try:
-        found = json.loads(text)
-    except ValueError:
-        for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[]}])"):
-            text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', r"\1", text, flags=re.S)
-        try:
-            found = json.loads(text)
-        except ValueError:  # the agent says what is wrong with it
-            return {}
-    return found if isinstance(found, dict) else {}
+    if (found := json_object(text)) is not None:
+        return found
+    for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[]}])"):
+        text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', r"\1", text, flags=re.S)
+    return json_object(text) or {}  # the agent says what is wrong with it
 
 
 def _user(env: Mapping[str, str]) -> Path:

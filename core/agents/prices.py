@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from jumar.core.agents.protocol import Usage
 from jumar.core.config.specs import Price
 
-CHARACTERS_A_TOKEN = 4  # for text whose tokens nobody has counted
+CHARACTERS_A_TOKEN = 4  # the usual rule of thumb for English, for text whose tokens nobody has counted
 
 
 def priced(usage: Usage, price: Price | None) -> Usage:

@@ -13,6 +13,7 @@ from jumar.core.workspace.processes import Outcome
 
 Event = dict[str, Any]
 
+# These limits are judgements.
 LONGEST_WAIT = 90  # seconds that an agent may sit out by itself, rather than lose work that was paid for
 # The retries in a row at which a call is ended, and jumar does the waiting. An agent changes model after three.
 RETRIES, RETRIES_AT_WORK, RETRIES_REFUSED = 4, 7, 2  # a refused login gets one, to refresh its token

@@ -1,4 +1,7 @@
-"""A search with no model: each attempt moves one marked constant into its most promising gap."""
+"""A search with no model: each attempt moves one marked constant into its most promising gap.
+
+It is a coordinate search by bisection. The weights of constants and of gaps are judgements.
+"""
 
 import re
 import threading

@@ -14,7 +14,7 @@ import pytest
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.workspace import processes
-from jumar.core.workspace.processes import Command, NoSandbox, Outcome, Stop, reaper, run_under
+from jumar.core.workspace.processes import Command, Launch, NoSandbox, Outcome, Stop, reaper, run_under
 from jumar.core.workspace.processes.trees import OWNER, end_orphans, mark
 from tests.workspace.support import alive, eventually, quiet, running
 
@@ -162,7 +162,7 @@ def test_a_reapers_death_is_not_the_commands_exit_and_leaves_nothing(each, folde
 def test_a_reaper_that_fails_says_why(first, error):
     broken = [sys.executable, "-S", "-c", f"import os; {first}raise NotImplementedError('no setsid')"]
     with closing(reaper.Reaper()) as process, pytest.raises(error, match=r"jumar's own .* 1 .*: no setsid"):
-        run_under(process, broken, Command(("true",), {}), "/", quiet, Stop())
+        run_under(process, Launch(Command(("true",), {}), "/", broken), quiet, Stop())
 
 
 @pytest.mark.parametrize(
@@ -178,9 +178,9 @@ def test_the_portable_reaper_finds_a_daemon_by_any_one_trait(daemon):
     script = f"import os, subprocess; subprocess.Popen(['/bin/sleep', os.environ['WORD']], {daemon})"
     command = Command((sys.executable, "-S", "-c", script), {"WORD": word})
     with closing(reaper.Reaper()) as process:
-        assert run_under(process, reaper.PORTABLE, Command(("true",), {}), "/", quiet, Stop()).ok
+        assert run_under(process, Launch(Command(("true",), {}), "/", reaper.PORTABLE), quiet, Stop()).ok
         with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
-            assert run_under(process, reaper.PORTABLE, command, "/", quiet, Stop()).ok
+            assert run_under(process, Launch(command, "/", reaper.PORTABLE), quiet, Stop()).ok
             assert not running(word) and bystander.poll() is None
 
 

@@ -11,10 +11,10 @@ from functools import cache
 
 from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.caches import CACHES
-from jumar.core.workspace.containment.protocol import TEMP, Launch, SandboxAccess, trial
+from jumar.core.workspace.containment.protocol import TEMP, SandboxAccess, trial
 from jumar.core.workspace.devices import gpu_devices
 from jumar.core.workspace.paths import is_covered, text_or_empty, within, within_any
-from jumar.core.workspace.processes import Command
+from jumar.core.workspace.processes import Command, Launch
 from jumar.core.workspace.processes.reaper import SCRIPT
 
 Mounts = dict[str, tuple[str, ...]]
@@ -46,7 +46,7 @@ class Bubblewrap:
     def launch(self, access: SandboxAccess, command: Command) -> Launch:
         mounts = _mounts(access, command)
         points = [place.removeprefix(f"{TEMP}/") for place in mounts if place.startswith(f"{TEMP}/")]
-        return Launch(command, _command_line(mounts), mount_points=points)
+        return Launch(command, access.cwd, _command_line(mounts), mount_points=points)
 
 
 def _remedy() -> str:

@@ -9,10 +9,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from jumar.core.workspace.containment import sockets
-from jumar.core.workspace.containment.protocol import Launch, SandboxAccess, trial
+from jumar.core.workspace.containment.protocol import SandboxAccess, trial
 from jumar.core.workspace.devices import gpu_devices
 from jumar.core.workspace.paths import around, within
-from jumar.core.workspace.processes import Command
+from jumar.core.workspace.processes import Command, Launch
 from jumar.core.workspace.processes.reaper import LandlockRules
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Landlock:
         return f"Landlock does not start ({error}): run jumar outside any sandbox that holds seccomp's one listener."
 
     def launch(self, access: SandboxAccess, command: Command) -> Launch:
-        return Launch(command, rules=_rules(access))
+        return Launch(command, access.cwd, rules=_rules(access))
 
 
 def _rules(access: SandboxAccess) -> LandlockRules:

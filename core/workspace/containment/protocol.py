@@ -5,11 +5,11 @@ import tempfile
 from contextlib import closing
 from typing import Any, Protocol
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.workspace.processes import Command, NoSandbox, Stop, run_under
-from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper
+from jumar.core.workspace.processes import Command, Launch, NoSandbox, Stop, run_under
+from jumar.core.workspace.processes.reaper import Reaper
 
 TEMP = "/tmp"
 
@@ -36,17 +36,6 @@ class SandboxAccess(Struct, frozen=True, kw_only=True):
     """Links in denied folders that lie on the way to the paths above, and must go on resolving."""
 
 
-class Launch(Struct, frozen=True):
-    """How to start one command."""
-
-    command: Command
-    reaper: list[str] = field(default_factory=lambda: BARE)
-    """The command line of its reaper. A running reaper serves again while this stays the same."""
-    rules: LandlockRules | None = None
-    mount_points: list[str] = []
-    """Names in the temp folder that must stay for as long as that reaper runs."""
-
-
 class Sandbox(Protocol):
     """A back end."""
 
@@ -66,12 +55,8 @@ def trial(sandbox: Sandbox, script: str = ":", *arguments: str, **limits: Any) -
         work, temp, seen = (os.path.realpath(tempfile.mkdtemp(dir=folder)) for _ in range(3))
         seen = seen if sandbox.moves else work
         try:
-            launch = sandbox.launch(
-                SandboxAccess(work=work, seen_at=seen, cwd=seen, temp=temp, **limits), command
-            )
-            outcome = run_under(
-                reaper, launch.reaper, launch.command, seen, lambda *_: None, Stop(), launch.rules
-            )
+            access = SandboxAccess(work=work, seen_at=seen, cwd=seen, temp=temp, **limits)
+            outcome = run_under(reaper, sandbox.launch(access, command), lambda *_: None, Stop())
         except NoSandbox as error:
             return error.cause
         except (JumarError, OSError) as error:

@@ -21,10 +21,10 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import sockets
-from jumar.core.workspace.containment.protocol import Launch, SandboxAccess, trial
+from jumar.core.workspace.containment.protocol import SandboxAccess, trial
 from jumar.core.workspace.devices import gpu_devices
 from jumar.core.workspace.paths import around, is_covered, within, within_any
-from jumar.core.workspace.processes import Command, NoSandbox
+from jumar.core.workspace.processes import Command, Launch, NoSandbox
 
 _INSTALL = "run `npm install -g @anthropic-ai/sandbox-runtime`"
 _WRAP = """
@@ -80,7 +80,7 @@ class SandboxRuntime:
             line = _amend_bubblewrap(line, access, allow_read, deny_read)
         unstarted = f"{access.temp}/.{os.urandom(8).hex()}"
         argv = (*line, "/bin/sh", "-c", _START, unstarted, *command.argv)
-        return Launch(replace(command, argv=argv, unstarted=unstarted))
+        return Launch(replace(command, argv=argv), access.cwd, unstarted=unstarted)
 
     def _trial(self) -> str:
         """The package is not jumar's, and changes often, so the trial also checks that it refuses what it must."""

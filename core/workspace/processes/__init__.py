@@ -55,12 +55,24 @@ class Command(Struct, frozen=True):
     sees_hidden: bool = False
     busy: str = ""
     """A file, by the command's name for it. While it exists, ending the command early is put off, for at most 10 s."""
-    unstarted: str = ""
-    """A file to make, which a sandbox in `argv` removes once it stands. If it stays, that sandbox has failed."""
 
     @classmethod
     def shell(cls, text: str, **fields: Any) -> Command:
         return cls(("sh", "-c", text), **fields)
+
+
+class Launch(Struct, frozen=True):
+    """How to start one command."""
+
+    command: Command
+    cwd: str
+    reaper: list[str] = field(default_factory=lambda: BARE)
+    """The command line of its reaper. A running reaper serves again while this stays the same."""
+    rules: LandlockRules | None = None
+    unstarted: str = ""
+    """A file to make, which a sandbox in the command's `argv` removes once it stands. If it stays, that has failed."""
+    mount_points: list[str] = []
+    """Names in the temp folder that must stay for as long as that reaper runs."""
 
 
 class Outcome(Struct, frozen=True):
@@ -161,37 +173,27 @@ class _Stream:
 def run_process(argv: Sequence[str], command: Command, cwd: str, on_output: OnOutput, stop: Stop) -> Outcome:
     """Run `argv` with the command's environment, input and time limit, and leave no process of it behind."""
     with closing(Reaper()) as reaper:
-        return run_under(reaper, BARE, replace(command, argv=tuple(argv)), cwd, on_output, stop)
+        return run_under(reaper, Launch(replace(command, argv=tuple(argv)), cwd), on_output, stop)
 
 
-def run_under(
-    reaper: Reaper,
-    sandbox: Sequence[str],
-    command: Command,
-    cwd: str,
-    on_output: OnOutput,
-    stop: Stop,
-    rules: LandlockRules | None = None,
-) -> Outcome:
-    """Run a command under a reaper. `sandbox` is the command line that starts one, should it be needed."""
-    if command.unstarted:
-        open(command.unstarted, "x").close()
-    reusable = reaper.runs_as(sandbox)
-    for fresh in (False, True) if reusable else (True,):
+def run_under(reaper: Reaper, launch: Launch, on_output: OnOutput, stop: Stop) -> Outcome:
+    """Run a command under a reaper, which is started anew unless it is in the right sandbox already."""
+    if unstarted := launch.unstarted:
+        open(unstarted, "x").close()
+    for fresh in (False, True) if reaper.runs_as(launch.reaper) else (True,):
         stop.check()
         if fresh:
-            reaper.start(sandbox)
-        outcome = _run(reaper, command, cwd, on_output, stop, rules)
-        if os.path.exists(command.unstarted) and not outcome.timed_out:
+            reaper.start(launch.reaper)
+        outcome = _run(reaper, launch, on_output, stop)
+        if os.path.exists(unstarted) and not outcome.timed_out:
             raise NoSandbox(outcome.tail(300))
         if outcome.code != STALE:
             return outcome
     raise NoSandbox(f"it {reaper.close()}")
 
 
-def _run(
-    reaper: Reaper, command: Command, cwd: str, on_output: OnOutput, stop: Stop, rules: LandlockRules | None
-) -> Outcome:
+def _run(reaper: Reaper, launch: Launch, on_output: OnOutput, stop: Stop) -> Outcome:
+    command = launch.command
     out, err, cut = _Stream(on_output, False), _Stream(on_output, True), "interrupted"
     with ExitStack() as stack:
         (given, stdin), (stdout, printed), (stderr, warned) = os.pipe(), os.pipe(), os.pipe()
@@ -203,7 +205,7 @@ def _run(
             try:
                 held = [stdout, stderr] if command.busy else []  # it can then print after the engine has gone
                 streams = [given, printed, warned, *held]
-                reaper.send(command.argv, command.env, cwd, command.busy, streams, rules)
+                reaper.send(command.argv, command.env, launch.cwd, command.busy, streams, launch.rules)
             finally:
                 for descriptor in (given, printed, warned):
                     os.close(descriptor)

@@ -6,7 +6,9 @@ registered with the repository, so the operator's `git worktree list` stays thei
 
 import os
 import re
+import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,11 +103,14 @@ class Worktree(LinkedFolder):
         added = self._survey(TOOL_CACHE.search)[1]
         self._drop_repositories(added)
         try:
-            git = self._git
-            remove(f"{self.slot}/git/index.lock")
-            git(
-                "read-tree", "--reset", self.commit
-            )  # an earlier snapshot or an uncontained agent may have staged
+            # Edits are staged in a copy of the index, so the worktree's own goes on holding the leased commit.
+            git = TreeGit(self.project.git, self.work, index := f"{self.slot}/staged")
+            for leftover in (index, f"{index}.lock"):
+                remove(leftover)
+            with suppress(FileNotFoundError):
+                shutil.copy2(f"{self.slot}/git/index", index)  # git goes by its time, too
+            if not (self.containment and os.path.exists(index)):  # then it may hold anything
+                git("read-tree", "--reset", self.commit)
             modified, untracked = git.changes()
             names = [name for name in (*modified, *added.intersection(untracked)) if not excluded(name)]
             filters = git.filters(names, "--cached")

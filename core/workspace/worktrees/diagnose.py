@@ -45,11 +45,8 @@ def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Com
         named = needs.named(line, command.env.get("HOME", "")) if refused or missing else ()
         for path in named:
             if (refused or not outcome.ok or os.path.exists(path)) and _is_closed(path, project, access):
-                return (
-                    _CLOSED.format(path)
-                    if os.path.exists(path) and not _READ_ONLY.search(line)
-                    else _UNWRITABLE.format(path)
-                )
+                is_read = os.path.exists(path) and not _READ_ONLY.search(line)
+                return (_CLOSED if is_read else _UNWRITABLE).format(path)
         for word in _PATH.findall(line) if refused or (missing and not outcome.ok) else ():
             path = os.path.normpath(os.path.join(project.root, word))
             if not os.path.exists(path) or within_any(path, (str(project.home), str(project.common))):
@@ -57,12 +54,8 @@ def hint(outcome: Outcome, project: Project, access: SandboxAccess, command: Com
             if within(path, top) and _is_closed(path, project, access):  # a link leads there
                 return _CLOSED.format(os.path.realpath(path))
             linked = not DEPENDENCIES.keys().isdisjoint(path.split("/"))  # it may show by a mount alone
-            if (
-                missing
-                and within(path, top)
-                and not linked
-                and not os.path.lexists(work + path.removeprefix(top))
-            ):
+            is_absent = within(path, top) and not os.path.lexists(work + path.removeprefix(top))
+            if missing and is_absent and not linked:
                 cure = "" if needs.CREDENTIAL_FILE.fullmatch(os.path.basename(path)) else "commit it, or "
                 name = os.path.relpath(path, project.root)
                 return f"{name} is in your checkout but not in the commit: {cure}list it under `link`."

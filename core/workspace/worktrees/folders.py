@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.workspace.containment import sockets
 from jumar.core.workspace.containment.caches import Caches
-from jumar.core.workspace.containment.protocol import TEMP, Launch, SandboxAccess
+from jumar.core.workspace.containment.protocol import TEMP, SandboxAccess
 from jumar.core.workspace.containment.sandbox import BACKENDS, containment
 from jumar.core.workspace.paths import empty, inside, matcher, remove, walk, within_any, write_new
-from jumar.core.workspace.processes import Command, NoSandbox, OnOutput, Outcome, Stop, run_under
+from jumar.core.workspace.processes import Command, Launch, NoSandbox, OnOutput, Outcome, Stop, run_under
 from jumar.core.workspace.processes.reaper import Reaper
 from jumar.core.workspace.processes.trees import OWNER, mark
 from jumar.core.workspace.project import Project
@@ -95,14 +95,14 @@ class Folder:
             with _short(command.env["TMPDIR"]) as temp:
                 command = replace(command, env=command.env | {"TMPDIR": temp})
                 os.makedirs(access.temp, 0o700, exist_ok=True)
-                launch = self._sandbox.launch(access, command) if self._sandbox else Launch(command)
+                launch = (
+                    self._sandbox.launch(access, command) if self._sandbox else Launch(command, access.cwd)
+                )
                 points = launch.mount_points
                 empty(access.temp, points if self._reaper.runs_as(launch.reaper) else ())
                 for name, text in command.files.items():
                     write_new(f"{access.temp}/.{name}", text)
-                return run_under(
-                    self._reaper, launch.reaper, launch.command, access.cwd, on_output, stop, launch.rules
-                )
+                return run_under(self._reaper, launch, on_output, stop)
         finally:
             with suppress(OSError):  # the next run tries again, and fails aloud
                 empty(access.temp, points)
