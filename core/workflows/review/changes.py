@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.gate.patches import live_text, rewrite
-from jumar.core.interchange.routing import Track, parse_routing, render_routing
 from jumar.core.run.amend import Revision
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal
@@ -14,6 +13,7 @@ from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Experiment
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.router import Router
+from jumar.core.workflows.review.routing import Track, parse_routing, render_routing
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.stats import RoutingStats
 from jumar.core.workflows.review.targets import Target

@@ -7,7 +7,6 @@ from posixpath import dirname, splitext
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
 from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal, ProposalStatus
 from jumar.core.text.fences import as_data
@@ -17,6 +16,7 @@ from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.prompt import Plan
 from jumar.core.workflows.review.router import Router, local
+from jumar.core.workflows.review.routing import parse_routing
 from jumar.core.workflows.review.stats import RoutingStats
 from jumar.core.workflows.review.targets import Target
 
