@@ -119,8 +119,11 @@ def _spawn(
         except Exception as error:  # raised again by the thread that waits
             result.append(error)
 
-    (thread := threading.Thread(target=spawn)).start()
-    thread.join()
+    if confinement:
+        (thread := threading.Thread(target=spawn)).start()
+        thread.join()
+    else:  # a sandbox that dies with its parent would die with the thread
+        spawn()
     if isinstance(result[0], Exception):
         raise result[0]
     return result[0]
