@@ -71,7 +71,7 @@ class Calls(RecordTable[Call]):
 
     def end_running(self) -> None:
         """Close the calls of an engine that was killed, at what they had last reported."""
-        for call in self.select("running AND id >= ''"):
+        for call in self.select("rowid IN (SELECT rowid FROM calls WHERE running)"):
             self.charge(replace(call, running=False))
 
     def of_run(self, run_id: str) -> Spend:

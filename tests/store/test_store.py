@@ -107,3 +107,21 @@ def test_only_its_owner_can_read_it(repo):
     project = Project(repo.root)
     Store(project.data)
     assert not (project.data.stat().st_mode | (project.data / "store.db").stat().st_mode) & 0o077
+
+
+def test_what_a_released_proposal_said_in_words_becomes_fields(tmp_path):
+    restore(RELEASED[0], tmp_path)
+    with closing(sqlite3.connect(tmp_path / "store.db")) as old, old:
+        patches = "SELECT id FROM proposals WHERE json_extract(effect, '$.type') = 'patch' LIMIT 3"
+        ids = [id for (id,) in old.execute(patches)]
+        for id, amends in zip(ids, ("program.md", "task-profiles.json", ""), strict=True):
+            change = "effect = json_set(effect, '$.rules.amends', ?)"
+            old.execute(f"UPDATE proposals SET {change} WHERE id = ?", (amends, id))
+        ticked = "This diff came with its box ticked, which does not count: approve it anew."
+        old.execute("UPDATE proposals SET key = 'revert:p1', reason = ? WHERE id = ?", (ticked, ids[2]))
+    found = [Store(tmp_path).proposals[id] for id in ids]
+    assert [(p.effect.rules.audited, p.effect.rules.by_key, p.reverts, p.came_ticked) for p in found] == [
+        (True, False, "", False),
+        (False, True, "", False),
+        (False, False, "p1", True),
+    ]
