@@ -47,7 +47,7 @@ def renderable(block: Block, clip: int = 0) -> RenderableType:
         case Prose(text):
             return styled(text.rstrip("\n"))
         case Table(_, rows) if len(rows) > MOST_ROWS:
-            return Text(as_text([block]), no_wrap=bool(clip), overflow="ellipsis" if clip else "fold")
+            return Text(as_text([block]), no_wrap=True, overflow="ellipsis")
         case Table():
             return _table(block, clip)
         case Chart(_, draw, legend):
@@ -55,27 +55,45 @@ def renderable(block: Block, clip: int = 0) -> RenderableType:
 
 
 def show(blocks: Iterable[Block]) -> None:
-    """Print blocks on the terminal. Only tables are fitted to it, so that other text can be copied as it is."""
+    """Print blocks on the terminal. Only tables are fitted to it, so that other text can be copied as it is.
+
+    A table that is too wide is printed plainly, since cutting it would hide ids and figures.
+    """
     console = Console()
     for n, block in enumerate(blocks):
         if n:
             console.line()
-        console.print(renderable(block), soft_wrap=not isinstance(block, Table))
+        if isinstance(block, Table) and len(block.rows) <= MOST_ROWS and _least_width(block) <= console.width:
+            console.print(renderable(block))
+        else:
+            console.print(
+                renderable(Prose(as_text([block])) if isinstance(block, Table) else block), soft_wrap=True
+            )
+
+
+def _least_width(table: Table) -> int:
+    widths = zip(_widths(_rows(table)), table.align, strict=True)
+    return sum(2 + (min(width, LEAST) if sign == "*" else width) for width, sign in widths) - 2
+
+
+def _rows(table: Table) -> list[list[Text]]:
+    """The head and the rows, with each cell on one line."""
+    return [[Text(" ").join(styled(cell).split()) for cell in row] for row in [table.columns, *table.rows]]
+
+
+def _widths(rows: list[list[Text]]) -> list[int]:
+    return [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
 
 
 def _table(table: Table, clip: int) -> RichTable:
-    rows = [
-        [styled([span._replace(text=span.text.replace("\n", " ")) for span in spans(cell)]) for cell in row]
-        for row in [table.columns, *table.rows]
-    ]
-    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    head, *rows = _rows(table)
+    widths = _widths([head, *rows])
     if clip and (elastic := table.align.find("*")) >= 0:
         # The columns after the one that gives way are dropped, last first, until it has some room.
         wanted, widths[elastic] = widths[elastic], 0
-        while (room := clip - sum(widths) - 2 * (len(widths) - 1)) < min(wanted, LEAST) and len(
-            widths
-        ) > elastic + 1:
-            widths.pop()
+        room = clip - sum(widths) - 2 * (len(widths) - 1)
+        while room < min(wanted, LEAST) and len(widths) > elastic + 1:
+            room += widths.pop() + 2
         widths[elastic] = max(min(room, wanted), 1)
     columns = [
         Column(
@@ -85,9 +103,9 @@ def _table(table: Table, clip: int) -> RichTable:
             overflow="ellipsis" if clip else "fold",
             max_width=width,
         )
-        for name, sign, width in zip(rows[0], table.align, widths, strict=False)
+        for name, sign, width in zip(head, table.align, widths, strict=False)
     ]
     drawn = RichTable(*columns, box=None, pad_edge=False, header_style=Tone.QUIET)
-    for row in rows[1:]:
+    for row in rows:
         drawn.add_row(*row[: len(columns)])
     return drawn

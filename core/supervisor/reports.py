@@ -3,23 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import asdict
-
 from jumar.core.errors import JumarError
-from jumar.core.store.proposals import OPEN, Issue, Patch
+from jumar.core.store.attempts import Attempt
+from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal, ProposalStatus
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.spend import Spend
 from jumar.core.supervisor.reader import Reader
-from jumar.core.supervisor.records import (
-    Attempt,
-    Proposal,
-    ProposalStatus,
-    RunRecord,
-    Spend,
-    attempt_json,
-    proposal_json,
-    run_json,
-)
+from jumar.core.supervisor.records import attempt_json, proposal_json, run_json
 from jumar.core.supervisor.review import Review
-from jumar.core.supervisor.scores import Point, Scoring
+from jumar.core.supervisor.scores import Scoring
 from jumar.core.text.document import (
     CHART_SIZE,
     Block,
@@ -32,8 +24,8 @@ from jumar.core.text.document import (
     as_markdown,
 )
 from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, meter, quiet, sign
-from jumar.core.text.plot import Plot
-from jumar.core.text.units import count, dated, dollars, span, when
+from jumar.core.text.plot import scatter
+from jumar.core.text.units import count, dated, dollars, number, span, when
 from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
 from jumar.core.workflows.optimize import report as search
@@ -83,7 +75,7 @@ class Reports:
         time = dated(proposal.decided or proposal.created)
         lines: list[Inline] = [
             Span(proposal.title, Tone.STRONG),
-            dotted(badge(proposal.status), *map(quiet, filter(None, (proposal.id, proposal.workflow, time)))),
+            dotted(badge(proposal.status), *map(quiet, filter(None, (proposal.workflow, time, proposal.id)))),
         ]
         if proposal.successor:
             lines.append(Span(f"! {proposal.successor} has taken its place.", Tone.WARNING))
@@ -91,9 +83,9 @@ class Reports:
         if proposal.finding:
             lines.append(["Follow-up: ", badge(proposal.finding.outcome), f". {proposal.finding.text}"])
         lines += [Span(f"! {flag}", Tone.WARNING) for flag in proposal.flags]
-        blocks: list[Block] = (
-            [Lines(lines), Prose(proposal.body.strip())] if proposal.body else [Lines(lines)]
-        )
+        blocks: list[Block] = [Lines(lines)]
+        if proposal.body:
+            blocks.append(Prose(proposal.body.strip()))
         sections = {
             "For your eyes only": proposal.sealed,
             "Rationale": proposal.rationale,
@@ -105,7 +97,8 @@ class Reports:
         return Report(proposal.id, blocks, data=proposal_json(proposal, self.jumar.diff(proposal.id)))
 
     def durations(self, runs: list[RunRecord]) -> Chart:
-        return Chart("how long each run took", partial(_durations, runs))
+        points = [(run.created, _seconds(run) or 0, sign(run.status)) for run in runs]
+        return Chart("how long each run took", partial(scatter, points, span, 0))
 
     def markdown(self, name: str) -> str:
         """A workflow's history, for a pull request or the morning's mail."""
@@ -125,64 +118,38 @@ class Reports:
 
     def review(self, workflow: str = "") -> Report:
         """The measurements of the review loop, and its open backlog."""
-
-        first, *others = Review(self.jumar).reports(workflow, required=True)
-        backlog = Review(self.jumar).backlog()
-        blocks = [block for each in (first, *others) for block in review.summary(each)]
-        if rows := [(item.id, item.measure, item.title) for item in backlog if item.state == "open"]:
-            blocks.append(Table(("backlog", "measure", "title"), rows, "<<*"))
-        return Report("Review", blocks, data=asdict(first) | {"others": others, "backlog": backlog})
+        loop = Review(self.jumar)
+        return review.measurements(loop.stats(workflow, required=True), loop.backlog())
 
     def experiments(self) -> list[Report]:
         """A report for each thing that is being tried: prompts, models and versions."""
         boards = list(map(self.leaderboard, arena.arenas(self.jumar.config())))
         no_arena = Report("Leaderboard", [], "No workflow is an arena.\n`jumar init arena` sets one up.")
-        tests, friction = self._reviews()
-        return [
-            *(boards or [no_arena]),
-            tests,
-            self.model_matrix(),
-            self.spend(),
-            friction,
-            *self._findings(),
-        ]
-
-    def _reviews(self) -> tuple[Report, Report]:
-
+        loop = Review(self.jumar)
+        backlog = loop.backlog()
         try:
-            reports = Review(self.jumar).reports()
-            tracks = [block for each in reports for block in review.tracks(each)]
+            stats = loop.stats()
+            tests = review.tests(stats)
         except JumarError as error:
-            reports, tracks = [], [Lines([Span(str(error), Tone.BAD)])]
-        tests = sum(bool(track.experiment) for each in reports for track in each.tracks)
-        friction = [review.friction(file) for each in reports for file in each.friction]
-        no_review = "No prompt is being routed.\n`jumar init review` sets up the review loop."
-        return (
-            Report("A/B tests", tracks, no_review, tests),
-            Report("Friction", friction, "No run has reported friction.", len(friction)),
+            stats, tests = [], Report(review.TESTS, [Lines([Span(str(error), Tone.BAD)])])
+        costs = self.model_matrix(), self.spend()
+        findings = (
+            review.friction(stats),
+            review.backlog(backlog),
+            self._shadow({item.id for item in backlog}),
         )
+        return [*(boards or [no_arena]), tests, *costs, *findings]
 
-    def _findings(self) -> Iterator[Report]:
-        backlog = {item.id: item for item in Review(self.jumar).backlog()[::-1]}
-        rows = [
-            (badge(i.state), i.title, quiet(i.measure), quiet(dated(i.created))) for i in backlog.values()
-        ]
-        yield Report(
-            "Backlog",
-            [Table(("state", "recommendation", "measure", "since"), rows, "<*<>")] if rows else [],
-            "A review leaves here what it recommends without a patch.",
-            sum(item.state == "open" for item in backlog.values()),
-        )
+    def _shadow(self, listed: set[str]) -> Report:
+        """The shadow findings, without those that are `listed` elsewhere."""
         found = self.store.proposals.find(status=ProposalStatus.SHADOW, newest=True, limit=200)
-        shadow = [each for each in found if each.id not in backlog]
+        shadow = [each for each in found if each.id not in listed]
         blocks: list[Block] = []
         for each in shadow:
-            blocks += [
-                Heading([badge(each.status), f"  {each.title}", quiet(f"  {each.workflow}")]),
-                Prose(each.body),
-            ]
+            title = badge(each.status), f"  {each.title}", quiet(f"  {each.workflow}")
+            blocks += [Heading(title), Prose(each.body)]
         empty = "A loop that is not `live` leaves here what it would propose."
-        yield Report("Shadow findings", blocks, empty, len(shadow))
+        return Report("Shadow findings", blocks, empty, len(shadow))
 
     def _history(self, name: str) -> Iterator[Block]:
         if attempts := self.jumar.history(name):
@@ -190,7 +157,9 @@ class Reports:
         for criterion, points in self.scoring.trends(name, CHART_SIZE[0]).criteria.items():
             yield Heading(criterion)
             yield Lines([f"From {points[0].value:.2f} to {points[-1].value:.2f}."])
-            yield Chart(criterion, partial(_scores, points))
+            yield Chart(
+                criterion, partial(scatter, [(p.time, p.value, Span("●")) for p in points], number, None)
+            )
         found = [each for each in self.store.proposals.find(workflow=name) if not each.successor]
         if rows := [(p.id, p.status, p.title, p.finding.outcome if p.finding else p.reason) for p in found]:
             yield Heading("Proposals")
@@ -203,7 +172,11 @@ class Reports:
 
 
 def took(run: RunRecord) -> str:
-    return span(run.finished - run.started) if run.started and run.finished else ""
+    return "" if (seconds := _seconds(run)) is None else span(seconds)
+
+
+def _seconds(run: RunRecord) -> float | None:
+    return run.finished - run.started if run.started and run.finished else None
 
 
 def spent(spend: Spend | RunRecord) -> str:
@@ -224,17 +197,3 @@ def _effect(proposal: Proposal) -> str:
         return ""
     check = f"`{effect.check}` must pass on what lands." if effect.check else "It has no check."
     return f"Approving lands it on `{effect.branch.removeprefix('refs/heads/')}`. {check}"
-
-
-def _durations(runs: list[RunRecord], width: int, height: int) -> list[list[Span]]:
-    seconds = [run.finished - run.started if run.started and run.finished else 0 for run in runs]
-    plot = Plot(0, max(seconds) or 1, width, height - 1, span)
-    plot.scatter(seconds, [sign(run.status) for run in runs])
-    return plot.rows(dated(runs[0].created), dated(runs[-1].created))
-
-
-def _scores(points: list[Point], width: int, height: int) -> list[list[Span]]:
-    values = [point.value for point in points]
-    plot = Plot(min(values), max(values), width, height - 1)
-    plot.scatter(values, [Span("●")] * len(values))
-    return plot.rows(dated(points[0].time), dated(points[-1].time))

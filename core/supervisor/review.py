@@ -58,8 +58,8 @@ class Review:
         due = router.may_be_due() and self._wake_if_due(router)
         return Receipt(ticket.id, ticket.track, ticket.version, counted, due)
 
-    def reports(self, workflow: str = "", *, required: bool = False) -> list[RoutingStats]:
-        """A report for each routing file, brought up to date from git."""
+    def stats(self, workflow: str = "", *, required: bool = False) -> list[RoutingStats]:
+        """The figures of each routing file, brought up to date from git."""
 
         routers = self.routers(workflow, required=required)
         if not self.jumar.engine.read_only:

@@ -107,9 +107,8 @@ class Supervisor(Reader):
         """
         if not self.engine.read_only and file_versions.changed(self.root, self.store):
             self.engine.ask(SyncFiles())
-        return (
-            self.store.proposals.find() if all else self.store.proposals.find(status=ProposalStatus.PENDING)
-        )
+        proposals = self.store.proposals
+        return proposals.find() if all else proposals.find(status=ProposalStatus.PENDING)
 
     def approve(self, id: str) -> Proposal:
         """Apply a proposal. A JumarError says why it could not be, and then nothing has changed."""
@@ -129,9 +128,7 @@ class Supervisor(Reader):
         self, verb: Literal["approve", "reject", "undo", "edit"], id: str, text: str = ""
     ) -> Proposal:
         self.engine.require_writable()
-        return self.store.proposals[
-            self.engine.ask(Decide(verb, self.store.proposals.by_prefix(id).id, text))
-        ]
+        return self.proposal(self.engine.ask(Decide(verb, self.proposal(id).id, text)))
 
     # Steering
 

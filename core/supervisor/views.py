@@ -26,6 +26,7 @@ from jumar.core.text.keys import json_object, with_keys
 from jumar.core.text.units import DAY
 from jumar.core.workflows.arena.report import arenas
 from jumar.core.workflows.arena.spec import ArenaSpec
+from jumar.core.workflows.optimize.report import Progress, progress_of
 from jumar.core.workspace.project import known_projects
 
 CHARTED = 300  # attempts
@@ -34,14 +35,6 @@ NEWS = (
     *("attempt.finished", "run.finished", "run.failed", "run.stopped", "run.flagged"),
     *(f"proposal.{status}" for status in ProposalStatus),
 )
-
-
-class Progress(Struct, frozen=True):
-    """A search's progress, by its own measurements."""
-
-    baseline: float
-    best: float
-    kept: int
 
 
 class Workflow(Struct, frozen=True):
@@ -89,11 +82,7 @@ class Views:
     def stamp(self) -> list[int]:
         """A value that differs whenever the store, the config or the directives do."""
         stamps = []
-        for path in (
-            self.store.db.change_marker,
-            self.jumar.root / FILE,
-            self.jumar.root / DIRECTIVES,
-        ):
+        for path in (self.store.db.change_marker, self.jumar.root / FILE, self.jumar.root / DIRECTIVES):
             with suppress(OSError):
                 stamps.append(path.stat().st_mtime_ns)
         return stamps
@@ -105,7 +94,7 @@ class Views:
         for name in dict.fromkeys([*specs, *self.store.workflows()]):
             spec, run = specs.get(name), active.get(name) or runs.last(workflow=name)
             kind = spec.kind if spec else run.kind if run else "optimize"
-            progress, gist = (self._progress(run), self.gist(run)) if run else (None, "")
+            progress, gist = (progress_of(self.store, run), self.gist(run)) if run else (None, "")
             if spec or kind == "optimize" or name in active:  # not the likes of a chain that was run once
                 found.append(Workflow(name, spec, pause_of(self.store, name), run, progress, gist))
         return found
@@ -170,7 +159,7 @@ class Views:
         return bool(self.store.attempts.last(workflow=name))
 
     def last_runs(self, name: str) -> list[RunRecord]:
-        """As many as a chart can show, oldest first."""
+        """As many runs as a chart can show, oldest first."""
         only: dict[str, Any] = {"workflow": name} if name else {}
         return self.store.runs.find(newest=True, limit=100, **only)[::-1]
 
@@ -228,14 +217,3 @@ class Views:
         if len(changed.encode()) > SMALL:
             raise InputError(f"{DIRECTIVES} would pass its limit of {SMALL / 1e6:g} MB: shorten the text.")
         self.jumar.set_directives(changed)
-
-    def _progress(self, run: RunRecord) -> Progress | None:
-        attempts = self.store.attempts
-        if "best" in run.summary:
-            return Progress(run.summary["baseline"], run.summary["best"], run.summary["kept"])
-        baseline = attempts.last(run_id=run.id, status=AttemptStatus.BASELINE)
-        if not baseline or baseline.metric is None:
-            return None
-        keep = attempts.last(run_id=run.id, status=AttemptStatus.KEEP)
-        best = keep.metric if keep and keep.metric is not None else baseline.metric
-        return Progress(baseline.metric, best, attempts.count(run_id=run.id, status=AttemptStatus.KEEP))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from jumar.core.text.inline import Span, Tone, quiet
-from jumar.core.text.units import number
+from jumar.core.text.units import dated, number
 
 BAND = quiet("░")
 
@@ -33,11 +33,6 @@ class Plot:
 
     def put(self, x: int, y: int, cell: Span) -> None:
         self.cells[y][x] = cell
-
-    def scatter(self, values: Sequence[float], marks: Sequence[Span]) -> None:
-        """Put a mark for each value, evenly spaced from left to right."""
-        for n, (value, mark) in enumerate(zip(values, marks, strict=True)):
-            self.put(self.x(n / max(len(values) - 1, 1)), self.y(value), mark)
 
     def band(self, x: int, level: float, spread: float) -> None:
         """Shade a column equally on both sides of a level. A band that is thinner than a row stays hidden."""
@@ -70,6 +65,22 @@ class Plot:
         ]
         room = self.width - len(first)
         return [*rows, [quiet(" " * self.margin + first + (last.rjust(room) if len(last) < room else ""))]]
+
+
+def scatter(
+    points: Sequence[tuple[float, float, Span]],
+    label: Callable[[float], str],
+    floor: float | None,
+    width: int,
+    height: int,
+) -> list[list[Span]]:
+    """A mark for each (time, value, mark), evenly spaced. The axis starts at `floor`, or else at the least value."""
+    values = [value for _, value, _ in points]
+    low, high = (min(values), max(values)) if floor is None else (floor, max(values) or 1)
+    plot = Plot(low, high, width, height - 1, label)
+    for n, (_, value, mark) in enumerate(points):
+        plot.put(plot.x(n / max(len(points) - 1, 1)), plot.y(value), mark)
+    return plot.rows(dated(points[0][0]), dated(points[-1][0]))
 
 
 def _merged(cells: Sequence[Span]) -> list[Span]:

@@ -5,7 +5,7 @@ import os
 import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import wraps
 from typing import Any
 
@@ -37,7 +37,7 @@ def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
     def make(function: Callable[..., Any]) -> click.Command:
         @wraps(function)
         def run(**arguments: Any) -> None:
-            with guarded():
+            with guarded(), closing(click.get_current_context()):
                 code = function(**arguments)
             sys.exit(code or 0)
 

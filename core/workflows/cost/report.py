@@ -92,7 +92,7 @@ def model_matrix(root: Path, store: Store, config: Config) -> Report:
     ]
     columns = ("task", "agent", "choice", "quality", "per 1,000", "verdict", "points", "fixtures")
     empty = "No cheaper model has been tried.\n`jumar init cost` sets up the cost loop."
-    blocks = [Table(columns, rows, "<<<>>*>>")] if rows else []
+    blocks = [Table(columns, rows, "<*<>><>>")] if rows else []
     return Report("Model matrix", blocks, empty, len(matrix), {"tasks": matrix})
 
 

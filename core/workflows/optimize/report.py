@@ -1,10 +1,14 @@
-"""Reports of a search: its chart, what it kept, and one attempt."""
+"""Reports of a search: its progress, its chart, what it kept, and one attempt."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec import Struct
+
 from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.store import Store
 from jumar.core.text.document import Block, Chart, Heading, Lines, Table
 from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, sign
 from jumar.core.text.plot import BAND, Plot
@@ -12,6 +16,26 @@ from jumar.core.text.units import count, dated, number
 
 KEPT = (AttemptStatus.BASELINE, AttemptStatus.KEEP)
 ROWS = 50  # of the table of keeps
+
+
+class Progress(Struct, frozen=True):
+    """A search's progress, by its own measurements."""
+
+    baseline: float
+    best: float
+    kept: int
+
+
+def progress_of(store: Store, run: RunRecord) -> Progress | None:
+    attempts = store.attempts
+    if "best" in run.summary:
+        return Progress(run.summary["baseline"], run.summary["best"], run.summary["kept"])
+    baseline = attempts.last(run_id=run.id, status=AttemptStatus.BASELINE)
+    if not baseline or baseline.metric is None:
+        return None
+    keep = attempts.last(run_id=run.id, status=AttemptStatus.KEEP)
+    best = keep.metric if keep and keep.metric is not None else baseline.metric
+    return Progress(baseline.metric, best, attempts.count(run_id=run.id, status=AttemptStatus.KEEP))
 
 
 def summary(attempts: Sequence[Attempt], direction: str) -> Iterator[Block]:

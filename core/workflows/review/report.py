@@ -2,30 +2,59 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import asdict
+
 from jumar.core.text import one_line
-from jumar.core.text.document import Block, Heading, Lines, Table, as_text
-from jumar.core.text.inline import Inline, Span, Tone, meter, quiet, sign, signed
-from jumar.core.text.units import count, dollars
+from jumar.core.text.document import Block, Heading, Lines, Report, Table, as_text
+from jumar.core.text.inline import Inline, Ornament, Span, Tone, badge, meter, quiet, sign, signed
+from jumar.core.text.units import count, dated, dollars
+from jumar.core.workflows.review.backlog import Item
 from jumar.core.workflows.review.stats import Estimate, FileFriction, RoutingStats, TrackStats, VersionStats
 
+TESTS = "A/B tests"
 FILES = 10  # with friction, that a summary lists
 COLUMNS = ("version", "role", "runs", "success", "", "cost", "integrity issues", "rework", "tickets")
 
 
 def describe(report: RoutingStats) -> str:
-    return as_text(summary(report))
+    return as_text(_summary(report))
 
 
-def summary(report: RoutingStats) -> Iterator[Block]:
-    yield from tracks(report)
+def measurements(stats: Sequence[RoutingStats], items: Sequence[Item]) -> Report:
+    blocks = [block for each in stats for block in _summary(each)]
+    if rows := [(item.id, item.measure, item.title) for item in items if item.state == "open"]:
+        blocks.append(Table(("backlog", "measure", "title"), rows, "<<*"))
+    return Report("Review", blocks, data=asdict(stats[0]) | {"others": stats[1:], "backlog": items})
+
+
+def tests(stats: Sequence[RoutingStats]) -> Report:
+    running = sum(bool(track.experiment) for each in stats for track in each.tracks)
+    empty = "No prompt is being routed.\n`jumar init review` sets up the review loop."
+    return Report(TESTS, [block for each in stats for block in _tracks(each)], empty, running)
+
+
+def friction(stats: Sequence[RoutingStats]) -> Report:
+    files = [_friction(file) for each in stats for file in each.friction]
+    return Report("Friction", files, "No run has reported friction.", len(files))
+
+
+def backlog(items: Sequence[Item]) -> Report:
+    rows = [(badge(i.state), i.title, quiet(i.measure), quiet(dated(i.created))) for i in reversed(items)]
+    blocks = [Table(("state", "recommendation", "measure", "since"), rows, "<*<>")] if rows else []
+    empty = "A review leaves here what it recommends without a patch."
+    return Report("Backlog", blocks, empty, sum(item.state == "open" for item in items))
+
+
+def _summary(report: RoutingStats) -> Iterator[Block]:
+    yield from _tracks(report)
     if report.friction:
         yield Heading("Friction")
-        yield from map(friction, report.friction[:FILES])
+        yield from map(_friction, report.friction[:FILES])
     if rest := report.friction[FILES:]:
         yield Lines([f"… and {count(len(rest), 'more file')}"])
 
 
-def tracks(report: RoutingStats) -> Iterator[Block]:
+def _tracks(report: RoutingStats) -> Iterator[Block]:
     head = f"{report.routing}: {count(report.runs, 'run')} recorded, {count(report.unreported, 'ticket')} unreported."
     if report.every_runs:
         head += f" {report.toward_review} of {report.every_runs} toward the next review."
@@ -37,9 +66,9 @@ def tracks(report: RoutingStats) -> Iterator[Block]:
             yield Lines([["Experiment: ", signed(sign(test.verdict), test.text)], f"Integrity: {test.harm}."])
 
 
-def friction(each: FileFriction) -> Lines:
+def _friction(each: FileFriction) -> Lines:
     notes = [f"  - {one_line(note, 400)}" for note in each.notes]
-    return Lines([[meter(each.rate, 10, Tone.WARNING), signed(Span(""), _friction_rate(each))], *notes])
+    return Lines([[meter(each.rate, 10, Tone.WARNING), Ornament("  "), _friction_rate(each)], *notes])
 
 
 def friction_line(each: FileFriction) -> str:
