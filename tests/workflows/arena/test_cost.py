@@ -56,7 +56,7 @@ def test_shadow_then_live_then_the_next_run_uses_it_then_undo(repo):
     found = repo.json("efficiency")
     assert found["realized_usd"] == pytest.approx(0.018) and found["proposed_usd"] == 0
     assert found["net_usd"] == pytest.approx(0.018 - probed / 2 * 0.011)
-    assert "Saved: $0.02" in repo.jumar("efficiency").stdout
+    assert "$0.02 realized" in repo.jumar("efficiency").stdout
 
     repo.jumar("undo", live["proposal"])
     assert not (repo.root / "task-profiles.json").exists()
