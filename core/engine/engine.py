@@ -28,7 +28,7 @@ from jumar.core.workspace.project import Project
 
 DUE_EVERY = 600  # seconds between looks for due work, where nothing prompts one
 GATE_THREADS = 16  # a judgement: more slow approvals than an operator has under way at once
-REST_AFTER = 30  # idle seconds after which the worktrees and their processes are let go
+REST_AFTER = 30  # a judgement: idle seconds after which the worktrees and their processes are closed
 
 
 class Engine:
@@ -51,7 +51,7 @@ class Engine:
         self._gate = ThreadPoolExecutor(GATE_THREADS)
         self._gate_work: list[Future[None]] = []
         self._looked = -math.inf  # when it last looked for work that is due
-        self._worked = 0.0  # when it was last busy; 0 once it has let the worktrees go
+        self._worked = 0.0  # when it was last busy; 0 once it has closed the worktrees
         self._unsettled = False
 
     @property

@@ -35,10 +35,6 @@ class EngineChannel:
         self._unread = b""
         self.started: subprocess.Popen[bytes] | None = None
 
-    @classmethod
-    def of(cls, folder: Path | str | Project) -> "EngineChannel":
-        return cls(folder if isinstance(folder, Project) else Project(folder))
-
     @property
     def pipe(self) -> int:
         """Open both ways, so that it never blocks on opening, and keeps what is sent before the engine reads."""

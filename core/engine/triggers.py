@@ -26,7 +26,7 @@ from jumar.core.workspace.paths import matcher
 
 Seen = dict[str, tuple[int, int, str]]  # a file's time, size and digest
 SEEN = Key("trigger", Seen)  # by `key_of` a file trigger
-STORM = 10  # a file that never settles fires after this many debounces
+STORM = 10  # a judgement: a file that never settles fires after this many debounces
 SKIPPED = {".git", "node_modules", ".venv", "__pycache__"}
 
 

@@ -76,27 +76,13 @@ class GitHubUnavailable(JumarError):
 
 def file_issue(issue: Issue, env: Mapping[str, str]) -> Filed:
     """File the issue. It is looked for before each try, since a lost answer may hide a success."""
+    github = GitHub(env)
     with _ONE_AT_A_TIME:
-        return _file(GitHub(env), issue)
-
-
-def _file(github: "GitHub", issue: Issue) -> Filed:
-    pauses = iter(BACKOFF)
-    while True:
-        try:
-            if twin := github.find(issue):
-                return Filed(twin.html_url)
-            made = github.create(issue)
-            taken = {label.name.casefold() for label in made.labels}
-            if dropped := ", ".join(each for each in issue.labels if each.casefold() not in taken):
-                return Filed(
-                    made.html_url, f"GitHub did not set the labels {dropped}: that needs push access."
-                )
-            return Filed(made.html_url)
-        except GitHubUnavailable:
-            if (pause := next(pauses, None)) is None:
-                raise
+        for pause in BACKOFF:
+            with suppress(GitHubUnavailable):
+                return github.file(issue)
             time.sleep(pause)
+        return github.file(issue)
 
 
 class GitHub:
@@ -117,9 +103,15 @@ class GitHub:
                 "GITHUB_API_URL must begin with https://, or the token would travel in the clear."
             )
 
-    def find(self, issue: Issue) -> Listed | None:
-        """An open or closed issue with this marker or title."""
-        return next((each for each in self._possible_twins(issue) if each.repeats(issue)), None)
+    def file(self, issue: Issue) -> Filed:
+        """Create the issue, unless an open or closed one has its marker or its title."""
+        if twin := next((each for each in self._possible_twins(issue) if each.repeats(issue)), None):
+            return Filed(twin.html_url)
+        made = self.create(issue)
+        taken = {label.name.casefold() for label in made.labels}
+        if dropped := ", ".join(each for each in issue.labels if each.casefold() not in taken):
+            return Filed(made.html_url, f"GitHub did not set the labels {dropped}: that needs push access.")
+        return Filed(made.html_url)
 
     def create(self, issue: Issue) -> Listed:
         time.sleep(max(GitHub._next_write - time.monotonic(), 0))
