@@ -31,7 +31,7 @@ class JumarApp(AppShell, inherit_bindings=False):
     """The app returns the folder of the project to open next, if the operator chose one."""
 
     TITLE = "jumar"
-    # All at once: a stylesheet that comes later has every other one parsed again, in the middle of a key press.
+    # All are loaded at once, since a later stylesheet has every other one parsed again during a key press.
     CSS_PATH = ["app.tcss", *(f"screens/{name}.tcss" for name in (*PAGES, "dialogs"))]
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     MODES = dict(zip(PAGES, SCREENS, strict=True))
@@ -63,7 +63,6 @@ class JumarApp(AppShell, inherit_bindings=False):
         """Textual would hold every change of page back by 50 ms."""
 
     async def go(self, name: str, **wanted: Any) -> None:
-        """Open a page, at what `wanted` names."""
         if name != self.current_mode:
             await self.switch_mode(name)
         if isinstance(self.screen, Page):

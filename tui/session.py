@@ -1,4 +1,4 @@
-"""The app's hold on a project. Whatever could be slow happens in a thread, and is handed back to the event loop."""
+"""The app's connection to a project. Slow work runs in a thread, and its result goes to the event loop."""
 
 import asyncio
 import threading

@@ -1,4 +1,4 @@
-"""Steering: the standing words for agents, beside what has gone wrong and what the arena tests on."""
+"""The editor of directives, beside what has gone wrong and the fixtures that the arena tests on."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -19,7 +19,7 @@ from jumar.tui.widgets.pager import Pager
 
 T = TypeVar("T")
 Hints = list[tuple[str, str]]
-REST = 10  # a load is not repeated until so many times its cost has passed
+REST = 10  # a load is not repeated until so many times its cost has passed; a judgement
 JUMPS = [
     key("}", "jump('hunk', 1)", "Next hunk"),
     key("{", "jump('hunk', -1)", "Previous hunk"),

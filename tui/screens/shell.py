@@ -21,7 +21,7 @@ from jumar.tui.widgets.bars import KeyBar, Notice
 from jumar.tui.widgets.panel import Surface
 
 T = TypeVar("T")
-LINGER = 8  # seconds for which a message stays, if no key is pressed
+LINGER = 8  # seconds for which a message stays, if no key is pressed; a judgement
 CONTROLS = {
     "pause": ("Pausing", "Paused {}: a call that is under way ends first."),
     "resume": ("Resuming", "Resumed {}."),
@@ -50,6 +50,7 @@ class AppShell(App[str], inherit_bindings=False):
         self._asked = self._answered = 0
 
     async def go(self, name: str, **wanted: Any) -> None:
+        """Open a page, at what `wanted` names."""
         raise NotImplementedError
 
     async def on_event(self, event: events.Event) -> None:
@@ -84,10 +85,10 @@ class AppShell(App[str], inherit_bindings=False):
         return self._asked
 
     def has_seen(self, receipt: int) -> bool:
-        """False for a key that was pressed before the terminal had caught up, as behind a stalled link."""
+        """Whether the terminal had caught up when this key was pressed. Behind a stalled link it had not."""
         return self._answered >= receipt or not self._answered  # some terminals never answer
 
-    # Speaking
+    # Messages and requests
 
     def tell(self, text: str) -> None:
         self._say(Notice(text, "done"))

@@ -1,4 +1,7 @@
-"""The tabs and the status line above every page, and the keys or a message under it."""
+"""The tabs and the status line above every page, and the keys or a message under it.
+
+Textual's Header and Footer have no room for a status or a message.
+"""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

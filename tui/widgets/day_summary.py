@@ -1,4 +1,4 @@
-"""For an operator who has been away: what improved, what broke, and what it cost."""
+"""The summary of the last day: what improved, what broke, and what it cost."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,7 @@ def _of(workflow: str, *told: Part) -> Text:
 
 
 def _several(items: list[Text], width: int) -> Text:
-    """As many as fit on a line, and how many do not."""
+    """A line with as many items as fit, and the count of those that do not."""
     shown = items[:1] or [NOTHING]
     while len(shown) < len(items) and joined("  ·  ", items[: len(shown) + 1]).cell_len <= width - 10:
         shown = items[: len(shown) + 1]

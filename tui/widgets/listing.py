@@ -12,7 +12,7 @@ from jumar.tui.widgets.panel import Panel
 from jumar.tui.widgets.text import BLANK, KEY, Part, columns, fit, line
 
 T = TypeVar("T")
-NEARBY = 500  # rows in which a selection that has moved is looked for
+NEARBY = 500  # rows in which a selection that has moved is looked for; a judgement
 
 
 class Listing(Panel, Generic[T], can_focus=True):

@@ -14,8 +14,8 @@ from jumar.tui.widgets.documents import Transcript
 from jumar.tui.widgets.panel import Surface, frame
 from jumar.tui.widgets.text import QUIET, line
 
-PERIOD = 0.4  # seconds between repaints, however fast an agent prints: this bounds what the link carries
-NARROWEST, LOWEST = 44, 6
+PERIOD = 0.4  # seconds between repaints, which bounds what a link carries; tests/bench/console.py measures it
+NARROWEST, LOWEST = 44, 6  # columns and rows of the smallest pane that can be read; a judgement
 
 
 class LivePanes(Surface):

@@ -1,4 +1,7 @@
-"""A window on a document. Long lines wrap: nothing lies off to the side, unseen."""
+"""A window on a document. Long lines wrap: nothing lies off to the side, unseen.
+
+Textual's scrolling widgets need the number of rows, which would mean reading all of a huge transcript.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable

@@ -1,6 +1,6 @@
 """Widgets that draw all their rows at once, and send the terminal only those that differ.
 
-Textual sends a whole widget again when its content or its border's label changes, which a slow link feels.
+Textual sends a whole widget again when its border's label changes: 5 kB for a list, at each key.
 """
 
 from collections.abc import Callable, Sequence

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from jumar.tui.widgets.text import line
 
-LONGEST = 500  # characters: a longer line is data, and is left plain
+LONGEST = 500  # characters: a longer line is taken for data, and is left plain; a judgement
 COLOURS = {  # red and green are left to the diff itself
     "italic dim": [Token.Comment],
     "magenta": [Token.Keyword, Token.Operator.Word],
