@@ -11,6 +11,8 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from rich.console import Console
+
 from jumar.core.supervisor.status import Status
 from jumar.tui.screens import menus
 from jumar.tui.screens.approvals import ApprovalsPage
@@ -23,6 +25,7 @@ from jumar.tui.screens.page import Page
 from jumar.tui.screens.shell import AppShell
 from jumar.tui.widgets.bars import PAGES
 from jumar.tui.widgets.keys import key
+from jumar.tui.widgets.syntax import lexer_for
 
 SCREENS = (OverviewPage, ApprovalsPage, HistoryPage, ExperimentsPage, ChainsPage, DirectivesPage)
 
@@ -48,6 +51,8 @@ class JumarApp(AppShell, inherit_bindings=False):
         self.call_after_refresh(self._begin)
 
     async def _begin(self) -> None:
+        # pygments' first look-up takes 60 ms, which the first diff should not wait for.
+        self.session.run("lexer", lambda: lexer_for("any.py"), lambda _: None, self.complain)
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
         self.session.follow(self._changed, self.complain)
@@ -97,7 +102,8 @@ def open_console(folder: Path | str, *, read_only: bool = False, start: str = ""
     next_folder: Path | str | None = folder
     while next_folder:
         app = JumarApp(next_folder, read_only=read_only, start=start)
-        app.error_console.file = crash = StringIO()  # Textual's traceback is for the log
+        crash = StringIO()  # Textual's traceback is for the log
+        app.error_console = Console(file=crash, color_system=None, width=app.console.width)
         try:
             next_folder, start = app.run(), ""
         finally:

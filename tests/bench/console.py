@@ -42,14 +42,13 @@ def harlequin():
 
 
 def fill(repo):
-    """The history is made up. The diff and the transcript come from real runs."""
+    """The history is made up, and so is most of the transcript. The diff comes from a real run."""
     rewrite = "seq -f 'value_%g = compute(items, 2)  # the new way' 25000 > big.py"
-    flood = "yes 'a line of a transcript, of the length that an agent prints' | head -c 100000000 >&2; echo LAST >&2"
     workflows = {
         "speed": {"kind": "optimize", "goal": "Go", "scope": ["a"], "verify": "true", "agent": "tune"},
         "scout": task("true", on=[{"cron": "0 6 1 1 *"}]),
         "rewrite": task(rewrite),
-        "flood": task(flood),
+        "flood": task("echo LAST >&2"),
         "chatter": {"kind": "task", "agent": f"{sys.executable} chatter.py", "prompt": "Talk"},
     }
     old = "".join(f"value_{n} = compute(items, 1)  # the old way\n" for n in range(1, 25001))
@@ -98,7 +97,9 @@ def fill(repo):
         )
         jumar.run("rewrite")
         run = jumar.run("flood")
-        return store.runs.transcript(run.id).stat().st_size
+        transcript = jumar.transcript(run.id)
+        row = b"a line of a transcript, of the length that an agent prints\n"
+        return transcript.write_bytes(row * (100_000_000 // len(row)) + transcript.read_bytes())
 
 
 def first_frame(argv, repo, *texts):

@@ -67,6 +67,7 @@ def sshd(folder):
     if os.geteuid() == 0:  # sshd then wants the empty folder that its service would have made
         Path("/run/sshd").mkdir(exist_ok=True)
     program = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
+    assert program, "This needs sshd: install OpenSSH's server."
     server = subprocess.Popen([program, "-D", "-f", folder / "sshd_config", "-E", folder / "sshd.log"])
 
     def connect(*argv):

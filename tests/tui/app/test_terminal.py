@@ -50,7 +50,8 @@ def test_a_fault_of_the_app_is_one_sentence_and_a_log(repo):
         wire.see("the app itself failed", "app.log.")
         assert wire.child.wait(60) == 1
     assert b"Traceback" not in wire.heard
-    assert "ZeroDivisionError" in Path(re.search(r"are in (.*app\.log)", wire.heard.decode())[1]).read_text()
+    log = Path(re.search(r"are in (.*app\.log)", wire.heard.decode())[1]).read_text()
+    assert "ZeroDivisionError" in log and "\x1b" not in log
 
 
 def test_the_engine_outlives_a_terminal_that_stalls_and_hangs_up(repo):
