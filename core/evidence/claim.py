@@ -6,8 +6,9 @@ between an early look and a last one.
 
 import math
 from statistics import fmean as mean
+from statistics import median
 
-from jumar.core.evidence.estimates import resolution, same, sum_of_squares, t_quantile
+from jumar.core.evidence.estimates import clip, resolution, same, sum_of_squares, t_quantile, winsorized_mean
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import EFFORT, Sample, pair
 from jumar.core.evidence.verdict import Comparison, decide
@@ -51,3 +52,27 @@ def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, flo
     winsorized = [kept[0]] * cut + kept + [kept[-1]] * cut
     error = math.sqrt(sum_of_squares(winsorized) / (len(kept) * (len(kept) - 1)))
     return mean(kept), t_quantile(alpha / 2, len(kept) - 1) * max(error, step / math.sqrt(2 * n))
+
+
+def short_claim(sample: Sample, sigma: float, freedom: float, most: int, margin: float = 0) -> Comparison:
+    """As `claim`, in two to `most` pairs, for a noise that other runs have measured with this many degrees of freedom."""
+    old: list[float] = []
+    gains: list[float] = []
+    while True:
+        before, after = pair(sample, len(old))
+        old.append(before)
+        gains.append(after - before)
+        if (n := len(gains)) < 2:
+            continue
+        # Of two differences either may be the outlier, so both count in full, and widen the interval.
+        middle, reach = median(gains), 2 * math.sqrt(2) * sigma if n > 2 else math.inf
+        pulled = [clip(gain, middle, reach) for gain in gains]
+        variance = (2 * freedom * sigma**2 + sum_of_squares(pulled)) / (freedom + n - 1)
+        share = EARLY / (most - 2) if n < most else 1 - EARLY if most > 2 else 1
+        half_width = t_quantile((1 - CONFIDENCE) * share / 2, freedom + n - 1) * math.sqrt(variance / n)
+        gain = mean(pulled)
+        agree = max(gains) - min(gains) < 2 * half_width
+        if n == most or (agree and gain - half_width > margin):
+            low, high = gain - half_width, gain + half_width
+            after = winsorized_mean(old, sigma) + gain
+            return Comparison(decide(gain, low, high, margin), gain, low, high, n, value=after)

@@ -1,0 +1,124 @@
+"""Choosing what to measure when runs are dear: each run holds new changes, and toggles some doubtful old ones.
+
+The toggles are those with the highest knowledge gradient (Frazier, Powell and Dayanik 2009): the expected worth of
+the decisions that the run could reverse. The constants were chosen on the simulated nights of tests/evidence.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from msgspec import Struct
+
+from jumar.core.evidence.attribution import Array, Attribution, Reading
+
+WINDOW = 100  # runs that the model reads; a change that is older than they are stays as it was decided
+FEE, CAUTION = (
+    0.15,
+    0.3,
+)  # a change is chosen if its effect is above so many σ, plus so many of its own deviations
+TOGGLES, CONSIDERED = 6, 20  # at most, in one run
+COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
+PROVEN = 1.5  # standard errors above zero that a change must be, even without its best run
+SWEEPS, COLD_SWEEPS = 3, 20
+
+
+class Record(Struct):
+    """All that is known, as plain data. Changes are numbered in the order in which they were made."""
+
+    readings: list[Reading]
+    chosen: frozenset[int] = frozenset()
+    untested: list[int] = []
+    settled: set[int] = set()  # those that are never toggled again
+
+
+class SharedRuns:
+    def __init__(self, record: Record, buildable: Callable[[frozenset[int]], bool]) -> None:
+        """`buildable` says whether a set of changes can be combined. The record needs two readings that differ."""
+        self.record, self.buildable, self.model = record, buildable, Attribution()
+        self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS)
+
+    def next_run(self, new: list[int]) -> frozenset[int]:
+        """The chosen changes, as many of the new ones as fit with them, and the toggles that teach the most."""
+        run = self.record.chosen
+        for change in new:
+            run = run | {change} if self.buildable(run | {change}) else run
+        changes, gap, _ = self._doubts()
+        covariance = self.model.covariance(run, changes)
+        # The normal approximation has the right shape, but the mixture knows the widths better.
+        widths = np.array([self.model.deviation[change] for change in changes])
+        scale = np.r_[1, np.clip(widths / np.sqrt(np.maximum(np.diag(covariance)[1:], 1e-300)), 0, 3)]
+        covariance *= np.outer(scale, scale)
+        toggles = np.c_[np.zeros(len(changes)), np.diag([-1.0 if each in run else 1.0 for each in changes])]
+        company = COMPANY * np.array([self.model.mean[change] for change in changes]) ** 2
+        design, noise, open_ = np.eye(1, len(changes) + 1), self.model.sigma**2, list(range(len(changes)))
+        best = _knowledge_gradient(design, covariance, np.array([noise]), gap)[0]
+        for _ in range(TOGGLES):
+            worths = _knowledge_gradient(design + toggles, covariance, noise + company, gap)
+            better = sorted((n for n in open_ if worths[n] > 1.01 * best), key=lambda n: -worths[n])
+            if (n := next((n for n in better if self.buildable(run ^ {changes[n]})), None)) is None:
+                break
+            run, design, noise, best = run ^ {changes[n]}, design + toggles[n], noise + company[n], worths[n]
+            open_.remove(n)
+        return run
+
+    def observe(self, run: frozenset[int], value: float) -> None:
+        record = self.record
+        record.readings.append(Reading(run, value))
+        record.untested = [change for change in record.untested if change not in run]
+        if len(record.readings) > WINDOW:
+            record.settled |= record.readings[-WINDOW - 1].changes
+        self.model.fit(record.readings[-WINDOW:], SWEEPS)
+
+    def favourite(self) -> frozenset[int]:
+        """The set that the evidence now speaks for. It is reached from the chosen one by steps that can be built."""
+        chosen, worth = self.record.chosen, self._worth()
+        order = sorted(worth, key=lambda change: -abs(worth[change]))
+        for change in order + order:  # a step may clear the way for an earlier one
+            if (worth[change] > 0) != (change in chosen) and self.buildable(chosen ^ {change}):
+                chosen ^= {change}
+        return chosen
+
+    @property
+    def gain(self) -> float:
+        """Of the chosen changes together, over the latest runs. It flatters them, so it is never claimed."""
+        return sum(self.model.mean.get(change, 0) for change in self.record.chosen)
+
+    @property
+    def doubt(self) -> float:
+        """The gain, in σ, that is expected from settling every doubtful change."""
+        return float(self._doubts()[2].sum()) / self.model.sigma
+
+    def proven(self) -> set[int]:
+        return {change for change, z in self.model.lowest_z().items() if z > PROVEN}
+
+    def _worth(self) -> dict[int, float]:
+        model = self.model
+        changes = (change for change in model.mean if change not in self.record.settled)
+        return {
+            each: model.mean[each] - FEE * model.sigma - CAUTION * model.deviation[each] for each in changes
+        }
+
+    def _doubts(self) -> tuple[list[int], Array, Array]:
+        """The most doubtful changes, how far each is from the bar, and what settling it is worth."""
+        worth = self._worth()
+        gap = np.abs(list(worth.values()))
+        width = np.array([self.model.deviation[change] for change in worth])
+        stake = width * _normal_loss(gap / width)
+        most, changes = np.argsort(-stake)[:CONSIDERED], list(worth)
+        return [changes[n] for n in most], gap[most], stake[most]
+
+
+def _knowledge_gradient(designs: Array, covariance: Array, noise: Array, gap: Array) -> Array:
+    """For each design, the expected worth of the decisions that its reading would reverse."""
+    shared = designs @ covariance
+    moves = (
+        np.abs(shared[:, 1:]) / np.sqrt(np.maximum((shared * designs).sum(1), 0) + noise)[:, None] + 1e-300
+    )
+    worth: Array = (moves * _normal_loss(np.minimum(gap, 40 * moves) / moves)).sum(1)
+    return worth
+
+
+def _normal_loss(z: Array) -> Array:
+    """The mean excess of a standard normal over z ≥ 0, by a fit that is close enough to rank by."""
+    loss: Array = 0.4 * np.exp(-1.25 * z - 0.33 * z * z)
+    return loss
