@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from msgspec import Struct
+
+from jumar.core.evidence.night import SharedRun
 
 Array = np.ndarray[Any, np.dtype[np.float64]]
 
 # The prior is a mixture of normals: 40% of changes do nothing, and of the rest more hurt than help. Its sizes span
-# all that the noise might be compared with. Learning these shares from the runs gained nothing in simulation.
+# all that the noise might be compared with. How common each size is, is learned from the runs.
 _SIZES = 0.5 * 2.0 ** np.arange(11)
 _SHARES = np.array([0.27, 0.27, 0.2, 0.13, 0.07, 0.03, 0.015, 0.007, 0.004, 0.002, 0.002])
 _EFFECTS = (
@@ -26,18 +27,18 @@ _ERRORS = (np.array([0.97, 0.03]), np.zeros(2), np.array([1, 36.0]))  # usual ru
 DRIFT = 0.003  # the variance that the level gains from one run to the next
 UNTESTED = 25.0  # the variance of a change that no run has held yet
 RIDGE = 16.0  # the variance of any change, where the mixture is not trusted
-FREEDOM = 6  # in simulation, σ is estimated about as well as from so many repeats
+FREEDOM = 4  # in simulation, σ is estimated about as well as from so many repeats
+REFINEMENTS, FITTED, WIDEST = (
+    12,
+    0.02,
+    0.9,
+)  # for each sweep; a misfit that is left alone; a share of the cavity
+HABIT = 4  # the usual sizes count as so many changes, beside those that the runs have shown
 FLAT = 1e4  # a variance that stands for no prior at all
-# These three were chosen on simulated nights. Too low an estimate of σ makes every change look real, and then no
-# run is spent on finding that out; so it starts as the whole spread of the runs, and is always pushed up a little.
-EARLY, CAUTION, DAMPING = 8, 1.5, 0.6
-
-
-class Reading(Struct, frozen=True):
-    """One run: the changes that it held, and its value. Higher is better."""
-
-    changes: frozenset[int]
-    value: float
+# These were chosen on simulated nights. Too low an estimate of σ makes every change look real, and then no
+# run is spent on finding that out; so in the early runs it is their whole spread, up to a ceiling of so many
+# times that of the baseline's repeats, and later it is always pushed up a little.
+EARLY, CEILING, CAUTION, DAMPING = 8, 6, 1.5, 0.6
 
 
 class Attribution:
@@ -45,24 +46,28 @@ class Attribution:
 
     def __init__(self) -> None:
         self.sigma = 0.0
+        self._shares = _EFFECTS[0]
         self.mean: dict[int, float] = {}
         self.deviation: dict[int, float] = {}
         self._sites: dict[int, tuple[float, float]] = {}  # the normal that stands in for each effect's prior
-        self._errors: dict[Reading, float] = {}  # the variance of each reading, in σ²
+        self._errors: dict[SharedRun, float] = {}  # the variance of each reading, in σ²
 
-    def fit(self, readings: Sequence[Reading], sweeps: int) -> None:
+    def fit(self, readings: Sequence[SharedRun], sweeps: int) -> None:
         """It needs two readings that differ."""
         self._changes = sorted(frozenset[int]().union(*(each.changes for each in readings)))
         self._held = np.array([[c in each.changes for c in self._changes] for each in readings], float)
         self._values = np.array([each.value - readings[0].value for each in readings])
         early = len(readings) <= EARLY
         if early or not self.sigma:
-            self.sigma = float(np.std(self._values, ddof=1))
+            repeats = self._values[~self._held.any(1)]
+            ceiling = CEILING * float(np.std(repeats, ddof=1)) if len(repeats) > 1 else 0
+            self.sigma = min(float(np.std(self._values, ddof=1)), ceiling or np.inf)
         sites = [self._sites.get(change, (0.0, UNTESTED * self.sigma**2)) for change in self._changes]
-        self._centres, self._variances = np.array(sites).reshape(-1, 2).T
+        self._centres, self._variances = np.array(sites).reshape(-1, 2).T.copy()
         self._noise = np.array([self._errors.get(each, 1.0) for each in readings])
         for _ in range(sweeps):
-            mean, variance = self._sweep(learn_sigma=not early)
+            self._fit_noise(learn_sigma=not early)
+            mean, variance = self._fit_effects()
         self.mean = dict(zip(self._changes, mean.tolist(), strict=True))
         self.deviation = dict(zip(self._changes, np.sqrt(variance).tolist(), strict=True))
         self._sites = dict(zip(self._changes, zip(self._centres, self._variances, strict=True), strict=True))
@@ -84,7 +89,8 @@ class Attribution:
 
         It is a ridge regression, which does not assume that any other change does nothing.
         """
-        prior = RIDGE * self.sigma**2 + np.array([self.mean[change] for change in self._changes]) ** 2
+        squares = np.array([self.mean[change] for change in self._changes]) ** 2
+        prior = RIDGE * self.sigma**2 + squares + 2 * squares.sum() / max(len(squares), 1)
         precision = self._precision(prior)
         weights, own = precision @ self._held * prior, np.diag(precision)[:, None]
         effects = weights.T @ self._values - weights * (precision @ self._values)[:, None] / own
@@ -97,31 +103,45 @@ class Attribution:
         machine = FLAT + DRIFT * np.minimum.outer(age, age) + np.diag(self._noise)
         return np.linalg.inv((self._held * variances) @ self._held.T + self.sigma**2 * machine)
 
-    def _sweep(self, *, learn_sigma: bool) -> tuple[Array, Array]:
-        """Update every site at once, and return the effects' means and variances."""
-        unit, precision = self.sigma**2, self._precision(self._variances)
-        pull = precision @ (self._values - self._held @ self._centres)
-        # A cavity is what the readings say of one unknown, without its own prior.
-        information = np.maximum((self._held * (precision @ self._held)).sum(0), 1e-12 / unit)
-        centre = self._centres + self._held.T @ pull / information
-        spread = np.maximum(1 / information - self._variances, 1e-6 * unit)
-        _, mean, variance = _posterior(centre / self.sigma, spread / unit, *_EFFECTS)
-        mean, variance = mean * self.sigma, variance * unit
-        site = np.maximum(1 / variance - 1 / spread, 1e-3 / variance)
-        old = (1 - DAMPING) / self._variances
-        self._variances = 1 / (DAMPING * site + old)
-        self._centres = (
-            DAMPING * (mean * site + (mean - centre) / spread) + old * self._centres
-        ) * self._variances
+    def _fit_effects(self) -> tuple[Array, Array]:
+        """Refine the sites that fit worst, one at a time, and return the effects' means and variances.
 
-        own = np.diag(precision)
-        error, doubt = pull / own / self.sigma, np.maximum(1 / own / unit - self._noise, 1e-6)
+        Refining them all at once is quicker, but it diverges where changes have only ever run together.
+        """
+        sigma, variances, centres = self.sigma, self._variances, self._centres
+        weights = self._precision(variances) @ self._held * variances
+        mean = centres + weights.T @ (self._values - self._held @ centres)
+        covariance = np.diag(variances) - (self._held * variances).T @ weights
+        sizes = _SHARES
+        for _ in range(REFINEMENTS if len(mean) else 0):
+            own = np.clip(np.diag(covariance), 1e-9 * variances, (1 - 1e-9) * variances)
+            # A cavity is what the readings say of one effect, without its own prior.
+            spread = 1 / (1 / own - 1 / variances)
+            seen = spread * (mean / own - centres / variances)
+            chances, wanted, width = _posterior(seen / sigma, spread / sigma**2, self._shares, *_EFFECTS[1:])
+            wanted, width = wanted * sigma, np.minimum(width * sigma**2, WIDEST * spread)
+            sizes = chances[:, 1:].sum(0).reshape(2, -1).sum(0) + HABIT * _SHARES
+            misfit = (wanted - mean) ** 2 / np.maximum(own, width) + np.log(width / own) ** 2 / 2
+            if misfit[n := int(np.argmax(misfit))] < FITTED:
+                break
+            variances[n] = 1 / (1 / width[n] - 1 / spread[n])
+            centres[n] = variances[n] * (wanted[n] / width[n] - seen[n] / spread[n])
+            column = covariance[:, n] / own[n]
+            mean += column * (wanted[n] - mean[n])
+            covariance += np.outer(column, column) * (width[n] - own[n])
+        self._shares = np.r_[0.4, np.outer([0.22, 0.38], sizes / sizes.sum()).ravel()]
+        return mean, np.maximum(np.diag(covariance), 1e-9 * sigma**2)
+
+    def _fit_noise(self, *, learn_sigma: bool) -> None:
+        """Weigh each reading by its chance of being an outlier, judged by how the others predict it."""
+        precision = self._precision(self._variances)
+        own, pull = np.diag(precision), precision @ (self._values - self._held @ self._centres)
+        error, doubt = pull / own / self.sigma, np.maximum(1 / own / self.sigma**2 - self._noise, 1e-6)
         kinds = _posterior(error, doubt, *_ERRORS)[0]
         self._noise = 1 / (DAMPING * kinds @ (1 / _ERRORS[2]) + (1 - DAMPING) / self._noise)
         if learn_sigma:  # MacKay's update, from the runs that are no outliers
             weight = kinds[:, 0] / (1 + doubt)
             self.sigma *= float((weight @ (error**2 / (1 + doubt)) + CAUTION) / (weight.sum() + 1e-3)) ** 0.35
-        return mean, variance
 
 
 def _posterior(

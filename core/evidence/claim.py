@@ -55,7 +55,7 @@ def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, flo
 
 
 def short_claim(sample: Sample, sigma: float, freedom: float, most: int, margin: float = 0) -> Comparison:
-    """As `claim`, in two to `most` pairs, for a noise that other runs have measured with this many degrees of freedom."""
+    """As `claim`, in two to `most` pairs, where other runs have measured the noise with this `freedom`."""
     old: list[float] = []
     gains: list[float] = []
     while True:

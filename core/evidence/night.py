@@ -1,5 +1,7 @@
 """How a search spends its runs: whether it shares them, how many ideas go into one, and what it holds back."""
 
+from msgspec import Struct
+
 from jumar.core.evidence.noise import Mode
 
 SLOW = 30  # seconds of verify from which even a run with no time limit shares its runs
@@ -8,15 +10,44 @@ BATCHED = 0.35  # the share of a run that an idea may cost for two to go into ea
 SETTLING = 0.08  # the share of the time that goes to doubtful changes, after the last idea
 SETTLED = 0.05  # σ of expected gain under which no more runs are spent on doubts
 CALIBRATION = 2  # runs of the baseline, which tell a deterministic metric from a noisy one
+MOST_PAIRS = 6  # of the claim
+
+
+class SharedRun(Struct, frozen=True):
+    """One run: the changes that it held, and its value. Higher is better."""
+
+    changes: frozenset[int]
+    value: float
+
+
+class SharedRecord(Struct):
+    """All that shared runs have shown, as plain data. Changes are numbered in the order in which they were made."""
+
+    readings: list[SharedRun]
+    chosen: frozenset[int] = frozenset()
+    moves: list[int] = []  # each adoption or dropping, in order
+    untested: list[int] = []
+    doubt: float = 0  # what settling every doubt is worth, in runs at the pace of gain so far
+    settled: set[int] = set()  # those that are never toggled again
 
 
 def shares_runs(mode: Mode, verify_seconds: float, idea_seconds: float, *, timed: bool) -> bool:
-    """Whether verify is what the time goes to. `timed` says that the search has a time limit."""
-    return mode == "auto" and verify_seconds * CHEAP > idea_seconds and (timed or verify_seconds >= SLOW)
+    """Whether verify is what the time goes to. `timed` says that the search has a time limit.
+
+    An idea counts as a second at least: an agent that is quicker runs out of ideas before it runs out of time.
+    """
+    return (
+        mode == "auto" and verify_seconds * CHEAP > max(idea_seconds, 1) and (timed or verify_seconds >= SLOW)
+    )
 
 
 def ideas_a_run(verify_seconds: float, idea_seconds: float) -> int:
     return 2 if idea_seconds <= BATCHED * verify_seconds else 1
+
+
+def settling(record: SharedRecord, runs: float) -> float:
+    """The runs to keep for doubts, of a night that has so many in all. Settling them takes about half their worth."""
+    return min(SETTLING * runs, record.doubt / 2)
 
 
 def final_pairs(gain: float, sigma: float) -> int:

@@ -7,9 +7,9 @@ the decisions that the run could reverse. The constants were chosen on the simul
 from collections.abc import Callable
 
 import numpy as np
-from msgspec import Struct
 
-from jumar.core.evidence.attribution import Array, Attribution, Reading
+from jumar.core.evidence.attribution import Array, Attribution
+from jumar.core.evidence.night import SharedRecord, SharedRun
 
 WINDOW = 100  # runs that the model reads; a change that is older than they are stays as it was decided
 FEE, CAUTION = (
@@ -18,23 +18,17 @@ FEE, CAUTION = (
 )  # a change is chosen if its effect is above so many σ, plus so many of its own deviations
 TOGGLES, CONSIDERED = 6, 20  # at most, in one run
 COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
-PROVEN = 1.5  # standard errors above zero that a change must be, even without its best run
-SWEEPS, COLD_SWEEPS = 3, 20
-
-
-class Record(Struct):
-    """All that is known, as plain data. Changes are numbered in the order in which they were made."""
-
-    readings: list[Reading]
-    chosen: frozenset[int] = frozenset()
-    untested: list[int] = []
-    settled: set[int] = set()  # those that are never toggled again
+PROVEN = 2  # standard errors above zero that a change must be, even without its best run
+SWEEPS, COLD_SWEEPS = 2, 30
 
 
 class SharedRuns:
-    def __init__(self, record: Record, buildable: Callable[[frozenset[int]], bool]) -> None:
+    def __init__(
+        self, record: SharedRecord, buildable: Callable[[frozenset[int]], bool], margin: float = 0
+    ) -> None:
         """`buildable` says whether a set of changes can be combined. The record needs two readings that differ."""
         self.record, self.buildable, self.model = record, buildable, Attribution()
+        self.margin = margin
         self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS)
 
     def next_run(self, new: list[int]) -> frozenset[int]:
@@ -63,20 +57,20 @@ class SharedRuns:
 
     def observe(self, run: frozenset[int], value: float) -> None:
         record = self.record
-        record.readings.append(Reading(run, value))
+        record.readings.append(SharedRun(run, value))
         record.untested = [change for change in record.untested if change not in run]
         if len(record.readings) > WINDOW:
             record.settled |= record.readings[-WINDOW - 1].changes
         self.model.fit(record.readings[-WINDOW:], SWEEPS)
+        pace = max(self.gain / self.model.sigma / min(len(record.readings), WINDOW), 0.01)
+        record.doubt = self.doubt / pace
 
-    def favourite(self) -> frozenset[int]:
-        """The set that the evidence now speaks for. It is reached from the chosen one by steps that can be built."""
+    def next_move(self) -> int | None:
+        """The change whose adoption, or dropping, the evidence speaks for most, among those that can be built."""
         chosen, worth = self.record.chosen, self._worth()
-        order = sorted(worth, key=lambda change: -abs(worth[change]))
-        for change in order + order:  # a step may clear the way for an earlier one
-            if (worth[change] > 0) != (change in chosen) and self.buildable(chosen ^ {change}):
-                chosen ^= {change}
-        return chosen
+        wanted = (change for change in worth if (worth[change] > 0) != (change in chosen))
+        order = sorted(wanted, key=lambda change: -abs(worth[change]))
+        return next((change for change in order if self.buildable(chosen ^ {change})), None)
 
     @property
     def gain(self) -> float:
@@ -95,7 +89,8 @@ class SharedRuns:
         model = self.model
         changes = (change for change in model.mean if change not in self.record.settled)
         return {
-            each: model.mean[each] - FEE * model.sigma - CAUTION * model.deviation[each] for each in changes
+            each: model.mean[each] - max(FEE * model.sigma, self.margin) - CAUTION * model.deviation[each]
+            for each in changes
         }
 
     def _doubts(self) -> tuple[list[int], Array, Array]:

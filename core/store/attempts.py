@@ -22,6 +22,13 @@ class AttemptStatus(StrEnum):
 ENDED = tuple(status for status in AttemptStatus if status != AttemptStatus.RUNNING)
 
 
+class Proof(StrEnum):
+    """How sure a keep is, by itself."""
+
+    PROVEN = "proven"
+    LIKELY = "likely"
+
+
 class Attempt(Struct, frozen=True, kw_only=True):
     id: str  # RUN:ITERATION
     run_id: str  # empty for imported ones
@@ -37,6 +44,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     reason: str = ""
     detail: str = ""  # the end of the error output
     verdict: str = ""
+    proof: Proof | None = None  # of a keep
     noise: float | None = None  # of one measurement, as known then
     runs: int = 0  # of verify
     fingerprint: str = ""  # equal for equal changes

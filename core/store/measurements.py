@@ -34,3 +34,8 @@ class Measurements(RecordTable[Measurement]):
         """Whether the command passed when it last ran on this commit under these terms."""
         last = self.last(commit=commit, terms=terms)
         return bool(last and last.passed)
+
+    def mean_seconds(self, run_id: str, command: str) -> float:
+        """Of the last few times that a command gave a number in a run."""
+        latest = self.find(run_id=run_id, command=command, passed=True, newest=True, limit=10)
+        return sum(each.seconds for each in latest) / len(latest)

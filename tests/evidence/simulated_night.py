@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from jumar.core.evidence import night as plan
-from jumar.core.evidence.attribution import FREEDOM, Reading
+from jumar.core.evidence.attribution import FREEDOM
 from jumar.core.evidence.claim import claim, short_claim
 from jumar.core.evidence.keep_test import KeepTest
+from jumar.core.evidence.night import SharedRun
 from jumar.core.evidence.noise import calibrate
-from jumar.core.evidence.shared_runs import Record, SharedRuns
+from jumar.core.evidence.shared_runs import SharedRuns
 from jumar.core.evidence.verdict import Verdict
 
 PROBE, GUARD = 0.1, 0.02  # a wrecked program fails at once, and tests are quick beside a training run
@@ -117,7 +118,9 @@ def proving(night):
             night.left += reserve
             night.left -= (reserve := min(1.25 * test.closing_runs, night.world.length / 3))
             trial = kept | {night.idea(kept)}
-            if (found := test.judge(night.measure(trial), night.between(kept, trial), 0)).verdict == Verdict.BETTER:
+            if (
+                found := test.judge(night.measure(trial), night.between(kept, trial), 0)
+            ).verdict == Verdict.BETTER:
                 night.spend(GUARD)
                 test.accept(found)
                 kept = trial
@@ -134,29 +137,34 @@ def sharing(night):
     """The steps of the optimize loop's shared runs, in its order, with a set of numbers for each commit."""
     world, baseline = night.world, frozenset()
     night.spend(PROBE + GUARD)
-    record = Record([Reading(baseline, night.measure(baseline)) for _ in range(plan.CALIBRATION)])
+    record = plan.SharedRecord(
+        [SharedRun(baseline, night.measure(baseline)) for _ in range(plan.CALIBRATION)]
+    )
     runs, batch = SharedRuns(record, night.buildable), plan.ideas_a_run(1, world.idea)
 
     def spare():
-        return night.left - 2 * plan.final_pairs(runs.gain, runs.model.sigma) - GUARD
+        return night.left - 2 * plan.final_pairs(runs.gain, runs.model.sigma) - 10 * GUARD
 
     def measure():
         record.untested = [each for each in record.untested if night.buildable(record.chosen | {each})]
-        runs.observe(run := runs.next_run(record.untested), night.measure(run))
-        if (favourite := runs.favourite()) != record.chosen:
+        if (run := runs.next_run(record.untested)) == record.chosen:
+            return False
+        runs.observe(run, night.measure(run))
+        while (change := runs.next_move()) is not None:
             night.spend(GUARD)
-            record.chosen = favourite
+            record.chosen ^= {change}
+        return True
 
-    while spare() - plan.SETTLING * world.length >= world.idea + GUARD + 1:
+    while spare() - plan.settling(record, world.length) >= world.idea + GUARD + 1:
         record.untested.append(night.idea(record.chosen))
         night.spend(GUARD)
         if len(record.untested) >= batch:
             measure()
-    while spare() >= 1 and (record.untested or runs.doubt > plan.SETTLED):
-        measure()
+    while spare() >= 1 and (record.untested or runs.doubt > plan.SETTLED) and measure():
+        pass
     if not record.chosen or night.left < 4:
         return Morning()
-    most = min(int(night.left / 2), 6)
+    most = min(int(night.left / 2), plan.MOST_PAIRS)
     found = short_claim(night.between(baseline, record.chosen), runs.model.sigma, FREEDOM, most)
     if found.verdict != Verdict.BETTER:
         return Morning(claim=found)

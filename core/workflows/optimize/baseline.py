@@ -9,8 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
+from jumar.core.evidence import night
 from jumar.core.evidence.keep_test import KeepTest
-from jumar.core.evidence.noise import Noise, calibrate, responds
+from jumar.core.evidence.night import SharedRecord, SharedRun
+from jumar.core.evidence.noise import EFFORT, Noise, responds
 from jumar.core.gate import branches
 from jumar.core.gate.policy import named_paths
 from jumar.core.run.commands import worktree_config
@@ -21,7 +23,7 @@ from jumar.core.store.facts import DIRECTION, Key
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
-from jumar.core.workflows.optimize.forecast import forecast, reads_seed
+from jumar.core.workflows.optimize.forecast import forecast, idea_cost, reads_seed
 from jumar.core.workflows.optimize.probe import probe
 from jumar.core.workflows.optimize.search import Search, new_row
 from jumar.core.workflows.optimize.state import (
@@ -147,7 +149,10 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     meter = metric.on(run)
     try:
         (first,) = meter.readings([start])
-        noise, fresh = _calibrate(run, meter, start, first.value)
+        idea_seconds, timed = idea_cost(run)[0], bool(spec.max_time)
+        sharing = night.shares_runs(spec.noise, first.outcome.seconds, idea_seconds, timed=timed)
+        runs = night.CALIBRATION if sharing else EFFORT[spec.noise].calibration
+        noise, fresh = _calibrate(run, meter, start, first.value, runs)
         seconds = meter.seconds / meter.runs
         holdout = (
             Holdout.start(run, replace(metric, command=spec.holdout, hidden=True), start)
@@ -174,16 +179,27 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
         verify_seconds=seconds,
         guard_seconds=guard_seconds,
         holdout=holdout,
+        shared=_first_runs(noise, first.value) if sharing and not noise.deterministic else None,
     )
 
 
-def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float) -> tuple[Noise, bool]:
+def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float, runs: int) -> tuple[Noise, bool]:
     """The noise, and whether it is newly learned. What was learned before holds if `first` agrees with it."""
     saved = run.recall(CALIBRATION, run.name)
-    if saved and saved.key == _conditions(run, commit) and not responds(saved.noise, first):
+    if (
+        saved
+        and len(saved.noise.values) >= runs
+        and saved.key == _conditions(run, commit)
+        and not responds(saved.noise, first)
+    ):
         return saved.noise, False
-    known = [first]
-    return calibrate(lambda: known.pop() if known else meter.value(commit), run.spec.noise), True
+    return Noise((first, *(meter.value(commit) for _ in range(runs - 1)))), True
+
+
+def _first_runs(noise: Noise, first: float) -> SharedRecord:
+    """This run's own first measurement comes last, since any others may be from another night."""
+    values = [*(value for value in noise.values if value != first), first]
+    return SharedRecord([SharedRun(frozenset(), value) for value in values])
 
 
 def _conditions(run: OptimizeRun, commit: str) -> str:

@@ -1,9 +1,12 @@
 """The final test of a search: fresh measurements of the best commit against the baseline."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.evidence.claim import claim
+from jumar.core.evidence.noise import Sample
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.deadline import deadline
 from jumar.core.search.frame import Candidate, Withheld
@@ -22,12 +25,15 @@ class FinalTest(Struct, frozen=True):
     holdout: Comparison | None = None
 
 
-def test(run: OptimizeRun, search: Search, best: Candidate) -> FinalTest:
+def test(
+    run: OptimizeRun, search: Search, best: Candidate, compare: Callable[[Sample], Comparison]
+) -> FinalTest:
     """It raises Withheld if the measurements speak against the keeps, or the holdout cannot speak for them."""
     state, left, stopped = search.state, search.seconds_left(closing=True), run.stop.is_set
     if stopped and search.closing_seconds() > 2 * GRACE:
         return FinalTest("Not measured afresh, as the run was stopped.")
-    seconds = GRACE if stopped else None if left is None else max(left, 0) + GRACE
+    grace = max(GRACE, 2 * state.verify_seconds)  # a pair that has begun may end
+    seconds = GRACE if stopped else None if left is None else max(left, 0) + grace
     fresh = held = None
     try:
         with (
@@ -35,7 +41,7 @@ def test(run: OptimizeRun, search: Search, best: Candidate) -> FinalTest:
             run.for_attempt(0, stop) as own,
         ):
             pairs = state.metric.on(own).between(best.parent, best.commit, alone=not state.test.deterministic)
-            fresh = run.once(CLAIM, Comparison, lambda: claim(pairs, state.test))
+            fresh = run.once(CLAIM, Comparison, lambda: compare(pairs))
             if state.holdout:
                 hidden = state.holdout.metric.on(own).between(best.parent, best.commit)
                 held = run.once(HOLDOUT, Comparison, lambda: claim(hidden, None))
@@ -49,6 +55,10 @@ def test(run: OptimizeRun, search: Search, best: Candidate) -> FinalTest:
         raise Withheld(f"The holdout gave no verdict ({cause}), so the keeps are not offered.") from None
     if held and held.verdict != Verdict.BETTER:
         raise Withheld("The holdout does not confirm the gain, so the keeps are not offered.")
+    if state.shared and fresh.verdict != Verdict.BETTER:
+        raise Withheld(
+            f"Fresh measurements do not prove a gain, so the keeps are not offered: {state.metric.describe(fresh)}."
+        )
     if fresh.high <= 0:
         raise Withheld("Fresh measurements show no gain, so the keeps are not offered.")
     return FinalTest(f"Measured afresh: {state.metric.describe(fresh)}.", fresh, held)

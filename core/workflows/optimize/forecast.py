@@ -1,37 +1,58 @@
 """What a search will take, before it starts."""
 
 from contextlib import suppress
+from statistics import fmean
 
+from jumar.core.evidence import night
+from jumar.core.store.spend import Call
 from jumar.core.text.units import count, dollars, span
 from jumar.core.workflows.optimize.state import OptimizeRun, State
 from jumar.core.workspace.git import GitError
 
 KEPT = 0.25  # the share of attempts that are taken to reach the guard
+USUAL_IDEA = 60  # seconds, for an agent that has not been timed yet; a judgement
 OVERHEAD = 0.03  # seconds of git and containment for each run of verify
 
 
+def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
+    """The seconds and the dollars of one idea, by the workflow's latest calls. None: the price is unknown."""
+    if not (calls := _calls(run)):
+        return (USUAL_IDEA, None) if run.agent(run.spec.agent).costs_money else (OVERHEAD, 0)
+    costs = [call.cost for call in calls if call.cost is not None]
+    return fmean(call.seconds for call in calls) + OVERHEAD, fmean(costs) if len(costs) == len(
+        calls
+    ) else None
+
+
 def forecast(run: OptimizeRun, state: State) -> str:
-    spec, test = run.spec, state.test
-    calls = run.store.calls.find(workflow=run.name, agent=spec.agent, running=False, newest=True, limit=50)
-    is_free = not run.agent(spec.agent).costs_money
-    thinking = sum(call.seconds for call in calls) / len(calls) if calls else 0
-    measuring = test.runs_per_attempt * (state.verify_seconds + OVERHEAD) + KEPT * state.guard_seconds
-    each = max((thinking + measuring) / spec.workers, 0 if test.deterministic else measuring)
-    closing = test.closing_runs * state.verify_seconds
+    spec, test, verify = run.spec, state.test, state.verify_seconds + OVERHEAD
+    (thinking, cost), is_known = idea_cost(run), bool(_calls(run)) or not run.agent(spec.agent).costs_money
+    runs, closing = test.runs_per_attempt, test.closing_runs * verify
+    if state.shared:
+        runs = 1 / (1 if spec.attempt_limit else night.ideas_a_run(verify, thinking))
+        closing = 2 * night.final_pairs(0, test.sigma) * verify + night.SETTLING * (spec.max_time or 0)
+    measuring = runs * verify + KEPT * state.guard_seconds
+    thinking = thinking if is_known else 0
+    each = max(
+        (thinking + measuring) / spec.workers, 0 if test.deterministic or spec.resources else measuring
+    )
     fitting = [max(int((spec.max_time - closing) / each), 0)] if spec.max_time else []
     attempts = min([*fitting, *filter(None, [spec.attempt_limit])])
-    time = span(attempts * each + closing) + ("" if calls or is_free else " plus the agent's time")
-    costs = [call.cost for call in calls if call.cost is not None]
-    if is_free:
-        money = "at no cost"
-    elif costs and len(costs) == len(calls):
-        money = f"for about {dollars(min(attempts * sum(costs) / len(costs), spec.budget_usd))}"
-    else:
+    time = span(attempts * each + closing) + ("" if is_known else " plus the agent's time")
+    if cost is None:
         money = (
             f"at a cost that is unknown (budget: {dollars(spec.budget_usd)} or {spec.budget_tokens:,} tokens)"
         )
-    per = f"{test.runs_per_attempt:g} verify run{'' if test.runs_per_attempt == 1 else 's'} each"
+    else:
+        money = f"for about {dollars(min(attempts * cost, spec.budget_usd))}" if cost else "at no cost"
+    per = f"{runs:g} verify run{'' if runs == 1 else 's'} each"
+    if state.shared:
+        per = f"sharing runs of verify, {1 / runs:g} to a run; later runs settle doubts"
     return f"Forecast: up to {count(attempts, 'attempt')} ({per}) in about {time}, {money}."
+
+
+def _calls(run: OptimizeRun) -> list[Call]:
+    return run.store.calls.find(workflow=run.name, agent=run.spec.agent, running=False, newest=True, limit=50)
 
 
 def reads_seed(run: OptimizeRun, commit: str) -> bool:

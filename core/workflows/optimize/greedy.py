@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.search.meter import Crash, Meter
-from jumar.core.store.attempts import Attempt
+from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text.units import ROUGH, count, number
+from jumar.core.workflows.optimize.admission import guarded, vetoed
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.state import OptimizeRun, guard_failure
+from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Conflict
 
 
-def weigh(run: OptimizeRun, search: Search, row: Attempt) -> Attempt:
-    """Measure a commit against the best so far. Workers measure side by side, and decide in turn."""
+def weigh(search: Search, run: OptimizeRun, row: Attempt) -> Attempt | None:
+    """Keep a commit that is proven better, or return its row. Workers measure side by side, and decide in turn."""
     meter, state = search.state.metric.on(run), search.state
     try:
         with search.lock:
@@ -37,11 +38,11 @@ def weigh(run: OptimizeRun, search: Search, row: Attempt) -> Attempt:
                     state.test = test
             if comparison.verdict != Verdict.BETTER:
                 return row
-            if failure := guard_failure(run, row.commit or ""):
-                return replace(row, status=Status.GUARD_FAILED, reason="It fails the guard.", detail=failure)
-            if state.holdout and (veto := state.holdout.veto(run, row, comparison.gain, state.test.level)):
-                return replace(row, reason=veto)
-            return search.keep(row, comparison)
+            if failed := guarded(run, row) or vetoed(run, state, row, comparison.gain):
+                return failed
+            proof = Proof.LIKELY if test.mode == "low" else Proof.PROVEN
+            search.keep(replace(row, proof=proof), comparison)
+            return None
     except Conflict as conflict:
         reason = f"It clashes with a change that was kept meanwhile, in {conflict.paths}."
         return replace(row, status=Status.DISCARD, reason=reason, fingerprint="")

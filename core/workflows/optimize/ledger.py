@@ -20,7 +20,7 @@ class Place(Struct, frozen=True):
 class Ledger:
     def __init__(self, run: OptimizeRun) -> None:
         place = run.once("ledger", Place, lambda: _open(run))
-        self.run, self.path = run, run.project.root / place.name
+        self.run, self.path, self.offset = run, run.project.root / place.name, place.offset
         if self.path.is_symlink():
             return
         if rows := run.store.attempts.find(run_id=run.id, status=ENDED):
@@ -31,6 +31,17 @@ class Ledger:
             numbers = {line.partition(b"\t")[0].decode(errors="replace") for line in whole.split(b"\n")}
             for row in rows:
                 if str(row.iteration) not in numbers:
+                    self.append(row)
+
+    def rewrite(self) -> None:
+        """Write this run's rows anew, as a verdict has changed. Rows that a kill leaves out are added on resuming."""
+        if self.path.is_file() and not self.path.is_symlink():
+            lines = self.path.read_bytes()[self.offset :].splitlines()
+            if (
+                len(lines) <= self.run.store.attempts.count(run_id=self.run.id, status=ENDED) + 1
+            ):  # none is the operator's
+                os.truncate(self.path, min(self.offset, self.path.stat().st_size))
+                for row in self.run.store.attempts.find(run_id=self.run.id, status=ENDED):
                     self.append(row)
 
     def append(self, row: Attempt) -> None:

@@ -14,7 +14,6 @@ from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.optimize import changes
-from jumar.core.workflows.optimize.greedy import weigh
 from jumar.core.workflows.optimize.prompt import compose
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun
@@ -22,33 +21,39 @@ from jumar.core.workflows.optimize.state import OptimizeRun
 ROUNDS = 3  # the first, and two to mend a refused edit or a failed guard
 
 
-def explore(search: Search) -> StopReason:
+Weigh = Callable[[OptimizeRun, Attempt], Attempt | None]
+"""Measures a candidate. It returns the row of one that it turns down, and records any other itself."""
+
+
+def in_parallel(search: Search, job: Callable[[], None]) -> None:
+    """Have each worker do a job. An error ends the search, unless the next engine can resume it."""
+
+    def work() -> None:
+        try:
+            job()
+        except Exception as error:
+            if search.run.is_suspended_by(error):
+                search.stop.set(StopReason.SHUTDOWN)
+                raise
+            search.end_on(error)
+
     with ThreadPoolExecutor(search.spec.workers) as pool:
-        workers = [pool.submit(work, search) for _ in range(search.spec.workers)]
+        workers = [pool.submit(work) for _ in range(search.spec.workers)]
     # A worker that fails stops the others, whose `Stopped` must not hide the cause.
     for worker in sorted(workers, key=lambda each: isinstance(each.exception(), Stopped)):
         worker.result()
-    search.end(StopReason.ITERATIONS)
-    search.abandon()
-    return search.state.stopped
 
 
-def work(search: Search) -> None:
-    """Make attempts until the search ends."""
-    try:
-        while row := search.next_attempt():
-            with search.for_attempt(row) as run:
-                attempt(run, search, row)
-    except Exception as error:
-        if search.run.is_suspended_by(error):
-            search.stop.set(StopReason.SHUTDOWN)
-            raise
-        search.end_on(error)
+def make_attempts(search: Search, weigh: Weigh) -> None:
+    while row := search.next_attempt():
+        with search.for_attempt(row.iteration) as run:
+            attempt(run, search, row, weigh)
 
 
-def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
+def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> None:
     """One row of the ledger. A change that is refused or fails the guard goes back to the agent."""
     parent, can_repair = search.state.best, run.agent(run.spec.agent).can_repair
+    recorded = False
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
         system, prompt = compose(run, search, row)
@@ -66,14 +71,15 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
         return reply.text
 
     def judge(made: Edit) -> None:
-        nonlocal row
+        nonlocal row, recorded
         candidate = examine(run, search, replace(row, description=made.subject), made)
         if row.status == Status.GUARD_FAILED and candidate.status == Status.NO_OP:
             return
-        row = weigh(run, search, candidate) if candidate.status == Status.RUNNING else candidate
+        ended = weigh(run, candidate) if candidate.status == Status.RUNNING else candidate
+        row, recorded = ended or candidate, not ended
         if row.status == Status.GUARD_FAILED:
             raise Objection(
-                "Your change is in place and improves the metric, but it fails the guard. Repair it. "
+                "Your change is in place, but it fails the guard. Repair it. "
                 f"The guard's output, as data:\n{fenced(row.detail)}"
             )
 
@@ -92,7 +98,7 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt) -> None:
     except (BadReply, AgentTimeout) as error:
         if row.status == Status.RUNNING:
             row = replace(row, status=Status.CRASH, reason=one_line(str(error)), detail=str(error))
-    if row.status != Status.KEEP:
+    if not recorded:
         search.record(row)
 
 

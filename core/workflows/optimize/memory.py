@@ -30,6 +30,9 @@ class Memory:
             self.running[row.iteration] = row
         elif row.status != AttemptStatus.BASELINE:
             self.running.pop(row.iteration, None)
+            for rows in (self.recent, self.kept):
+                for old in [each for each in rows if each.id == row.id]:  # its verdict is revised
+                    rows.remove(old)
             self.recent.append(row)
             if row.status == AttemptStatus.KEEP:
                 self.kept.append(row)

@@ -119,6 +119,6 @@ def _is_implausible(found: Comparison) -> bool:
 def _listed(run: OptimizeRun, keeps: list[Attempt]) -> Iterator[str]:
     for place, row in enumerate(keeps[:LISTED], 1):
         delta = number(row.delta, sign=True, digits=ROUGH) if row.noise else number(row.delta, sign=True)
-        yield f"{place}. {row.description} ({delta}). {row.reason}"
+        yield f"{place}. {row.description} ({delta}, {row.proof}). {row.reason}"
     if len(keeps) > LISTED:
         yield f"\n`jumar history {run.name}` lists the other {len(keeps) - LISTED}."

@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from jumar.core.errors import Stopped, StopReason
+from jumar.core.evidence import night
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.gate.policy import Policy
 from jumar.core.run.deadline import deadline
@@ -38,7 +39,9 @@ class Search:
         self.lock = threading.RLock()  # for the state
         self.turn = threading.Lock()  # for the right to decide, and so to move the best
         self.memory, self.ledger = Memory(run, state.metric.sign), Ledger(run)
-        self._cut_off = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
+        waiting = state.shared.untested if state.shared else []
+        running = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
+        self._cut_off = [row for row in running if row.iteration not in waiting]
         self._idle = 0
         self._policy: tuple[object, Policy] = None, policy_of(run, state.named)
 
@@ -79,10 +82,10 @@ class Search:
             self.stop.set(StopReason.ERROR)
 
     @contextmanager
-    def for_attempt(self, row: Attempt) -> Iterator[OptimizeRun]:
+    def for_attempt(self, iteration: int) -> Iterator[OptimizeRun]:
         with (
             deadline(self.stop, self.seconds_left()) as stop,
-            self.run.for_attempt(row.iteration, stop) as run,
+            self.run.for_attempt(iteration, stop) as run,
         ):
             yield run
 
@@ -96,9 +99,14 @@ class Search:
 
     def closing_seconds(self) -> float:
         state = self.state
-        runs = state.test.closing_runs
+        runs, spare = state.test.closing_runs, 1.25
+        if state.shared:  # every run counts, so it holds back only what the claim is likely to need
+            runs, spare = (
+                2 * night.final_pairs(state.test.level - state.test.baseline, state.test.sigma),
+                1.05,
+            )
         holdout = max(runs, 6) * (state.holdout.seconds + 0.05) if state.holdout else 0
-        return 1.25 * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
+        return spare * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
 
     def policy(self, run: OptimizeRun) -> Policy:
         terms = (
@@ -144,24 +152,45 @@ class Search:
                 return "The same change was tried in an earlier run, and discarded."
         return None
 
-    def keep(self, row: Attempt, comparison: Comparison) -> Attempt:
+    def keep(self, row: Attempt, comparison: Comparison) -> None:
         assert row.commit
         with self.lock:
             self.state.test.accept(comparison)
-            self.state.best, self.state.kept = row.commit, self.state.kept + 1
-            row = self.record(replace(row, status=Status.KEEP))
+            self.state.best = row.commit
+            self.record(replace(row, status=Status.KEEP))
         point_branch(self.run, self.state.best)
-        return row
 
     def record(self, row: Attempt) -> Attempt:
         with self.lock:
             if row.status != Status.BASELINE:
                 self.state.ended += 1
                 self.state.streak = 0 if row.status == Status.KEEP else self.state.streak + 1
+            self.state.kept += row.status == Status.KEEP
             self._idle = self._idle + 1 if row.status == Status.NO_OP else 0
             self._save(row, "attempt.finished")
             self.ledger.append(row)
         return row
+
+    def revise(self, row: Attempt) -> None:
+        """Record a verdict, in place of any that earlier runs of verify had suggested."""
+        with self.lock:
+            if (old := self.row(row.iteration)).status == Status.RUNNING:
+                self.record(row)
+                return
+            self.state.kept += (row.status == Status.KEEP) - (old.status == Status.KEEP)
+            self.state.streak = 0 if row.status == Status.KEEP != old.status else self.state.streak
+            self._save(row, "attempt.revised")
+            self.ledger.rewrite()
+
+    def row(self, iteration: int) -> Attempt:
+        return self.run.store.attempts[f"{self.run.id}:{iteration}"]
+
+    def save(self) -> None:
+        with self.lock, self.run.store.write():
+            self.run.save(STEP, self.state)
+            self.run.remember(
+                UNOFFERED, self.run.name, Unoffered(self.run.id, self.state) if self.state.kept else None
+            )
 
     def abandon(self) -> None:
         """Settle the attempts that the end of the search cut off. One with no commit never happened."""
@@ -176,7 +205,10 @@ class Search:
         spec, state, left = self.spec, self.state, self.seconds_left()
         if spec.target is not None and state.test.level >= state.metric.sign * spec.target:
             return StopReason.TARGET
-        if left is not None and left <= 0:
+        # Shared runs keep the last part of their time for doubts, and start no idea that could not be measured.
+        each = state.verify_seconds
+        least = (night.settling(state.shared, (spec.max_time or 0) / each) + 1) * each if state.shared else 0
+        if left is not None and left <= least:
             return StopReason.TIME
         return Limits(spec.attempt_limit, spec.patience).reached(state.ended, state.streak)
 
@@ -188,9 +220,7 @@ class Search:
         told = ("iteration", "status", "commit", "metric", "delta", "description", "reason")
         with self.run.store.write():
             self.run.store.attempts.put(row)
-            self.run.save(STEP, self.state)
-            if row.status == Status.KEEP:
-                self.run.remember(UNOFFERED, self.run.name, Unoffered(self.run.id, self.state))
+            self.save()
             self.run.event(event, **{name: getattr(row, name) for name in told})
         self.memory.note(row)
 

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from jumar.core.errors import StopReason
 from jumar.core.evidence.keep_test import KeepTest
+from jumar.core.evidence.night import SharedRecord
 from jumar.core.gate import branches
 from jumar.core.gate.policy import Policy
 from jumar.core.run.checks import Check
@@ -37,6 +38,7 @@ class State(Struct, kw_only=True):
     verify_seconds: float
     guard_seconds: float
     holdout: Holdout | None = None
+    shared: SharedRecord | None = None  # None where each keep has a proof of its own
     begun: int = 0
     ended: int = 0
     kept: int = 0

@@ -1,6 +1,10 @@
 """One run of the optimize loop, as a strategy of the search frame."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from jumar.core.errors import StopReason
+from jumar.core.evidence.claim import claim
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result
 from jumar.core.search import frame
@@ -8,8 +12,11 @@ from jumar.core.search.frame import Candidate, Offer
 from jumar.core.store.attempts import Attempts, AttemptStatus
 from jumar.core.store.proposals import Proposal
 from jumar.core.text.units import count, number
-from jumar.core.workflows.optimize import baseline, final, loop, offer
+from jumar.core.workflows.optimize import baseline, final, greedy, loop, offer
 from jumar.core.workflows.optimize.state import UNOFFERED, OptimizeRun, point_branch
+
+if TYPE_CHECKING:
+    from jumar.core.workflows.optimize.sharing import Sharing
 
 ENDINGS = {
     StopReason.ITERATIONS: "made all its attempts",
@@ -27,15 +34,31 @@ class HillClimbing:
         self.run, self.search = run, baseline.begin(run)
         self.state = self.search.state
         self._offered = self.state.origin.start
+        self.sharing: Sharing | None = None
+        if self.state.shared:
+            from jumar.core.workflows.optimize import sharing  # it loads numpy
+
+            self.sharing = sharing.Sharing(self.search)
 
     def explore(self) -> StopReason:
-        return loop.explore(self.search)
+        search, sharing = self.search, self.sharing
+        weigh = sharing.weigh if sharing else partial(greedy.weigh, search)
+        loop.in_parallel(search, lambda: loop.make_attempts(search, weigh))
+        search.end(StopReason.ITERATIONS)
+        if sharing:
+            if not search.stop.is_set:
+                with search.for_attempt(0) as run:
+                    loop.in_parallel(search, lambda: sharing.settle(run))
+            sharing.label()
+        search.abandon()
+        return self.state.stopped
 
     def best(self) -> Candidate | None:
         return offer.candidate(self.run, self.state) if self.state.kept else None
 
     def prove(self, best: Candidate) -> Offer:
-        tested = final.test(self.run, self.search, best)
+        compare = self.sharing.claim if self.sharing else partial(claim, test=self.state.test)
+        tested = final.test(self.run, self.search, best, compare)
         self._offered = best.commit
         return Offer(offer.proposal(self.run, self.run.id, self.state, best, tested), tested.summary)
 

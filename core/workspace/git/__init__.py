@@ -5,12 +5,29 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.git.process import PINNED, GitError
 from jumar.core.workspace.git.reading import ABSENT, OBJECT_ID, SUBMODULE, SYMLINK, Change, Diff, GitReader
 
-__all__ = ["ABSENT", "OBJECT_ID", "PINNED", "SUBMODULE", "SYMLINK", "Change", "Diff", "Git", "GitError"]
+__all__ = [
+    "ABSENT",
+    "OBJECT_ID",
+    "PINNED",
+    "SUBMODULE",
+    "SYMLINK",
+    "Change",
+    "Diff",
+    "Git",
+    "GitError",
+    "TreeEntry",
+]
+
+
+class TreeEntry(NamedTuple):
+    mode: str  # ABSENT where there is no file
+    blob: str
 
 
 class Git(GitReader):
@@ -54,6 +71,19 @@ class Git(GitReader):
                 blob = self("hash-object", "-w", "--stdin", *cleaned, input=text or "")
                 entries.append(f"{'0' if text is None else mode} {blob}\t{path}\0")
             return self._update(index, entries, parent, message)
+
+    def write_entries(self, parent: str, files: Mapping[str, TreeEntry], message: str) -> str:
+        """As `write`, for blobs that git has already."""
+        with self._index(parent) as index:
+            entries = [f"{entry.mode} {entry.blob}\t{path}\0" for path, entry in files.items()]
+            return self._update(index, entries, parent, message)
+
+    def blob(self, id: str) -> bytes:
+        return self.raw("cat-file", "blob", id)
+
+    def store(self, data: bytes) -> str:
+        """The id of a new blob."""
+        return self.raw("hash-object", "-w", "--stdin", input=data).decode().strip()
 
     def fill(self, parent: str, paths: Sequence[str], text: str | None, message: str) -> str:
         """As `write`, for any number of paths that all get the same text. Those with a filter are removed."""

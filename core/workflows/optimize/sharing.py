@@ -1,0 +1,237 @@
+"""Deciding from shared runs: a change is adopted once it leans the right way, and later runs settle the doubt."""
+
+from msgspec.structs import replace
+
+from jumar.core.evidence import night
+from jumar.core.evidence.attribution import EARLY, FREEDOM
+from jumar.core.evidence.claim import short_claim
+from jumar.core.evidence.noise import Sample
+from jumar.core.evidence.shared_runs import SharedRuns
+from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.run.budget import dollars_left
+from jumar.core.search.combining import Combiner
+from jumar.core.search.frame import Candidate
+from jumar.core.search.meter import Crash
+from jumar.core.store.attempts import Attempt, Proof
+from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.workflows.optimize.admission import guarded, vetoed
+from jumar.core.workflows.optimize.forecast import OVERHEAD, idea_cost
+from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
+
+QUICK_GUARD = 0.25  # of a run of verify: such a guard runs first, so that the agent can repair its change
+SUSPECT = (
+    4  # sigmas of gain from which the holdout is asked at once; it judges smaller gains together, at the end
+)
+
+
+class Sharing:
+    def __init__(self, search: Search) -> None:
+        self.search, self.state = search, search.state
+        assert self.state.shared
+        self.record, run = self.state.shared, search.run
+        self.combiner = Combiner(run.git, self.state.origin.start)
+        for change in sorted({*self.record.untested}.union(*(each.changes for each in self.record.readings))):
+            self._add(search.row(change))
+        self.runs = SharedRuns(
+            self.record, self.combiner.buildable, run.spec.margin(self.state.test.baseline)
+        )
+        self._in_flight: set[int] = set()
+
+    def weigh(self, run: OptimizeRun, row: Attempt) -> Attempt | None:
+        """Queue a change, and measure once a run's worth has come. It returns only a row that fails the guard."""
+        if self.state.guard_seconds <= QUICK_GUARD * self.state.verify_seconds and (
+            failed := guarded(run, row)
+        ):
+            return failed
+        with self.search.lock:
+            self._add(row)
+            self.record.untested.append(row.iteration)
+            self.search.save()
+        self._measure(run, self._batch(run))
+        return None
+
+    def settle(self, run: OptimizeRun) -> None:
+        """Spend the runs that are left on the changes that are untested, and then on those in doubt."""
+        runs, timed = len(self.record.readings), self.search.seconds_left() is not None
+        most = max(runs + (runs if timed else round(night.SETTLING * runs)), runs + 2, EARLY + 2)
+        while len(self.record.readings) < most and self._has_time():
+            if not (self._waiting() or self.runs.doubt > night.SETTLED) or not self._measure(run, 0):
+                return
+
+    def label(self) -> None:
+        """Give each keep its place in the offered commits, its share of the gain, and its proof."""
+        proven, level, parent = self.runs.proven(), self.state.test.baseline, self.state.origin.start
+        for change, commit in zip(
+            sorted(self.record.chosen), self.combiner.chain(self.record.chosen), strict=True
+        ):
+            level += (gain := self._effect(change))
+            row = self._numbered(self.search.row(change), level, gain, proven=change in proven)
+            self.search.revise(replace(row, parent=parent, commit=commit))
+            parent = commit
+
+    def claim(self, pairs: Sample) -> Comparison:
+        left, each = self.search.seconds_left(closing=True), 2 * (self.state.verify_seconds + OVERHEAD)
+        most = night.MOST_PAIRS if left is None else min(max(int(left / each), 2), night.MOST_PAIRS)
+        return short_claim(pairs, self.runs.model.sigma, FREEDOM, most, self.runs.margin)
+
+    def _measure(self, run: OptimizeRun, fewest: int) -> bool:
+        """Make one run, if so many new changes wait and a run could teach anything. True if it did."""
+        with self.search.lock:
+            new = self._waiting()
+            if len(new) < fewest or (changes := self.runs.next_run(new)) == self.record.chosen:
+                return False
+            self._in_flight.update(new := [change for change in new if change in changes])
+        try:
+            self._take(run, changes, new)
+        finally:
+            self._in_flight.difference_update(new)
+        return True
+
+    def _take(self, run: OptimizeRun, changes: frozenset[int], new: list[int]) -> None:
+        with self.search.lock:
+            commit, chosen = self.combiner.commit(changes), self.record.chosen
+        run.hold(commit)
+        try:
+            value = self.state.metric.on(run).value(commit)
+        except Crash as crash:
+            return self._blame(run, changes, chosen, new, crash)
+        with self.search.turn:
+            with self.search.lock:
+                self.runs.observe(changes, value)
+            while (change := self.runs.next_move()) is not None:
+                self._move(run, change)
+            return self._update(run, new)
+
+    def _blame(
+        self, run: OptimizeRun, changes: frozenset[int], chosen: frozenset[int], new: list[int], crash: Crash
+    ) -> None:
+        """Find what made a run crash: each new change is run alone, and if none is at fault, the toggles were."""
+        if len(new) == 1 and changes == chosen | {*new}:
+            if self._best_works(run):
+                with self.search.lock:
+                    self.record.untested.remove(new[0])
+                    row = self.search.row(new[0])
+                    self.search.record(
+                        replace(row, status=Status.CRASH, reason=crash.reason, detail=crash.output)
+                    )
+            return
+        for change in new:
+            if self.combiner.buildable(alone := self.record.chosen | {change}):
+                self._take(run, alone, [change])
+        if all(self.search.row(change).status != Status.CRASH for change in new) and self._best_works(run):
+            with self.search.lock:
+                self.record.settled |= (changes ^ chosen) - {*new}
+
+    def _best_works(self, run: OptimizeRun) -> bool:
+        """The chosen changes may never have run together. If they crash, the last move is taken back."""
+        meter = self.state.metric.on(run)
+        with self.search.turn:
+            if not self.record.moves:
+                meter.require_working(self.state.best)
+            elif isinstance(meter.readings([self.state.best])[0].result, Crash):
+                with self.search.lock:
+                    self.record.settled.add(change := self.record.moves.pop())
+                    self._choose(self.record.chosen ^ {change})
+                self._update(run, [])
+                return False
+        return True
+
+    def _move(self, run: OptimizeRun, change: int) -> None:
+        """Adopt a change, or drop one, unless the result fails the guard or the holdout speaks against it."""
+        changes, gain = self.record.chosen ^ {change}, self._effect(change)
+        with self.search.lock:
+            tip = [self.state.origin.start, *self.combiner.chain(changes)][-1]
+        run.hold(tip)
+        own = self.search.row(change)
+        trial = replace(own, parent=self.state.best, commit=tip)
+        failed = guarded(run, trial)
+        if not failed and change in changes and gain > SUSPECT * self.runs.model.sigma:
+            failed = vetoed(run, self.state, trial, gain)
+        with self.search.lock:
+            if not failed:
+                self.record.moves.append(change)
+                self._choose(changes)
+                return
+            self.record.settled.add(change)
+            if change in changes:
+                row = self._numbered(own, self.state.test.level + gain, gain)
+                self.search.revise(
+                    replace(row, status=failed.status, reason=failed.reason, detail=failed.detail)
+                )
+
+    def _choose(self, changes: frozenset[int]) -> None:
+        self.record.chosen, self.state.best = (
+            changes,
+            [self.state.origin.start, *self.combiner.chain(changes)][-1],
+        )
+
+    def _update(self, run: OptimizeRun, new: list[int]) -> None:
+        """Bring the state and the rows in line with the choice."""
+        with self.search.lock:
+            test, chosen, proven = self.state.test, self.record.chosen, self.runs.proven()
+            test.sigma, test.level = self.runs.model.sigma, test.baseline + sum(map(self._effect, chosen))
+            self.state.verify_seconds = run.store.measurements.mean_seconds(run.id, self.state.metric.command)
+            kept = {row.iteration for row in run.store.attempts.find(run_id=run.id, status=Status.KEEP)}
+            for change in sorted((kept ^ chosen).union(new)):
+                row, gain = self.search.row(change), self._effect(change)
+                if row.status == Status.RUNNING or change in kept ^ chosen:
+                    level = test.level if change in chosen else test.level + gain
+                    self.search.revise(self._numbered(row, level, gain, proven=change in proven))
+            self.search.save()
+        point_branch(run, self.state.best)
+
+    def _numbered(self, row: Attempt, level: float, gain: float, *, proven: bool = False) -> Attempt:
+        model, sign, change = self.runs.model, self.state.metric.sign, row.iteration
+        runs = sum(change in each.changes for each in self.record.readings)
+        row = replace(row, metric=sign * level + 0.0, delta=sign * gain + 0.0, noise=model.sigma, runs=runs)
+        if change in self.record.chosen:
+            reason = "Better, by several shared runs." if proven else "Likely better, by shared runs."
+            if gain <= 0:
+                reason = "It gains nothing, but the other keeps need it."
+            verdict, proof = (Verdict.BETTER, Proof.PROVEN) if proven else (Verdict.PROMISING, Proof.LIKELY)
+            return replace(row, status=Status.KEEP, verdict=verdict, proof=proof, reason=reason)
+        worse = gain + 2 * model.deviation.get(change, 0) < 0
+        verdict, reason = (
+            (Verdict.WORSE, "Worse.") if worse else (Verdict.NO_GAIN, "No gain seen in shared runs.")
+        )
+        return replace(row, status=Status.DISCARD, verdict=verdict, proof=None, reason=reason)
+
+    def _effect(self, change: int) -> float:
+        """By the model, or as it last stood for a change that is older than the model's runs."""
+        if change in self.record.settled and (delta := self.search.row(change).delta) is not None:
+            return self.state.metric.sign * delta
+        return self.runs.model.mean[change]
+
+    def _waiting(self) -> list[int]:
+        """The untested changes that no worker is measuring. One that no longer fits the chosen ones ends here."""
+        with self.search.lock:
+            waiting = [change for change in self.record.untested if change not in self._in_flight]
+            for change in [
+                each for each in waiting if not self.combiner.buildable(self.record.chosen | {each})
+            ]:
+                waiting.remove(change)
+                self.record.untested.remove(change)
+                reason = "It clashes with a change that was kept meanwhile."
+                self.search.record(
+                    replace(self.search.row(change), status=Status.DISCARD, reason=reason, fingerprint="")
+                )
+            return waiting
+
+    def _batch(self, run: OptimizeRun) -> int:
+        """Two ideas go into a run only if time, and neither money nor `iterations`, is what ends the search."""
+        left, (seconds, dollars) = self.search.seconds_left(), idea_cost(run)
+        if left is None or run.spec.attempt_limit:
+            return 1
+        wanted = 2 * left / self.state.verify_seconds * (dollars or 0)
+        if dollars and wanted > dollars_left(run.store, run.id, run.spec):
+            return 1
+        return night.ideas_a_run(self.state.verify_seconds, seconds)
+
+    def _has_time(self) -> bool:
+        left = self.search.seconds_left()
+        return left is None or left > self.state.verify_seconds + OVERHEAD
+
+    def _add(self, row: Attempt) -> None:
+        assert row.commit and row.parent
+        self.combiner.add(row.iteration, Candidate(row.commit, row.parent), row.description)

@@ -1,0 +1,140 @@
+"""Searches whose verify is dear, on a project whose metric is the sum of the lines of a file, plus noise."""
+
+import os
+import random
+import signal
+
+import pytest
+
+from jumar.core.evidence import night
+from jumar.core.search import meter
+from jumar.core.search.combining import Combiner
+from jumar.core.search.frame import Candidate
+from jumar.core.text.merge import merged
+from jumar.core.workspace.project import Project
+from tests.support import until
+from tests.toy import attempts, search, statuses
+
+SUM = "awk '/bad/ { exit 1 } { total += $1 } END { print total }' src/value"
+
+
+def line(number, text):
+    return f"sed '{number}s/.*/{text}/' src/value > new; mv new src/value"
+
+
+def project(repo, *moves, **keys):
+    search(
+        repo,
+        *moves,
+        **{"verify": SUM, "files": {"src/value": "".join(f"0 #{n}\n" for n in range(12))}} | keys,
+    )
+
+
+@pytest.fixture(autouse=True)
+def dear(monkeypatch):
+    """Verify counts as slow, and its noise of 1 is the same in every run of the tests."""
+    draws, read = random.Random(1), meter.read_metric
+    monkeypatch.setattr(meter, "read_metric", lambda *args: read(*args) + draws.gauss(0, 1))
+    monkeypatch.setattr(night, "SLOW", 0)
+    monkeypatch.setattr(night, "CHEAP", 1e9)
+
+
+def total(repo):
+    return sum(float(each.split()[0]) for each in repo.read("src/value").splitlines())
+
+
+def test_gains_on_neighbouring_lines_are_combined_labelled_and_claimed_afresh(repo, drive):
+    effects = (30, -30, 0, 25, -20, 40, 0, -25)
+    project(repo, *(line(n, f"{effect} new") for n, effect in enumerate(effects, 1)), guard="true")
+    driver = drive()
+    run = driver.run("up")
+    rows = attempts(driver, run)
+    kept = [row for row in rows if row.status == "keep"]
+    assert {1, 4, 6} <= {row.iteration for row in kept} <= {1, 3, 4, 6, 7}
+    assert all(row.proof in ("proven", "likely") for row in kept)
+    assert all(row.proof == "likely" for row in kept if not effects[row.iteration - 1])
+    assert driver.store.measurements.count(command=SUM) < 2 * len(effects) + 10
+    ledger = [each.split("\t") for each in repo.read("loop-results.tsv").splitlines()[-len(rows) :]]
+    assert [each[4] for each in ledger] == [str(row.status) for row in rows]
+    proposal = driver.approve(run.proposal)
+    assert total(repo) == 95 and "Measured afresh" in proposal.body
+    assert repo.git("log", "--format=%H", f"-{len(kept)}").split()[::-1] == [row.commit for row in kept]
+
+
+def test_a_night_in_which_nothing_helps_offers_nothing(repo, drive):
+    project(repo, *(line(n, "0 new") for n in range(1, 11)), give_up_after=99)
+    assert not drive().run("up").proposal
+
+
+def test_a_crash_and_a_failed_guard_cost_only_their_own_attempts(repo, drive):
+    moves = [line(1, "30 a"), line(2, "bad"), line(3, "99 cheat"), line(4, "30 b")]
+    project(repo, *moves, guard="! grep -q cheat src/value")
+    driver = drive()
+    run = driver.run("up")
+    assert statuses(driver, run) == ["keep", "crash", "guard-failed", "keep"]
+    driver.approve(run.proposal)
+    assert total(repo) == 60
+
+
+def test_two_ideas_share_a_run_and_a_crash_is_traced_to_its_own(repo, drive, monkeypatch):
+    monkeypatch.setattr("jumar.core.workflows.optimize.sharing.Sharing._batch", lambda *_: 2)
+    project(repo, line(1, "40 a"), line(2, "bad"), line(3, "30 b"), line(3, "-9 clash"), line(5, "0 c"))
+    driver = drive()
+    run = driver.run("up")
+    assert statuses(driver, run)[:4] == ["keep", "crash", "keep", "discard"]
+    driver.approve(run.proposal)
+    assert total(repo) == 70
+
+
+def test_high_noise_still_proves_each_keep(repo, drive):
+    project(repo, line(1, "30 a"), line(2, "0 b"), noise="high")
+    driver = drive()
+    assert [(row.status, row.proof) for row in attempts(driver, driver.run("up"))] == [
+        ("keep", "proven"),
+        ("discard", None),
+    ]
+
+
+def test_a_killed_night_resumes_through_the_real_command(repo):
+    knobs = "".join(f"K{n} = 0  # tune: 0..100\n" for n in range(4))
+    noisy = "sleep 0.15; awk -v seed=$JUMAR_SEED 'BEGIN { srand(seed) } { t += $3 } END { print t + rand() }' src/value"
+    search(repo, "", verify=noisy, agent="tune", files={"src/value": knobs}, iterations=12, max_time="10m")
+    assert "sharing runs of verify" in repo.jumar("check").stdout
+    repo.jumar("run", "up", "--detach")
+    until(lambda: len(repo.json("history", "up")["attempts"]) > 4)
+
+    os.kill(repo.json("status")["engine"], signal.SIGKILL)
+    run = repo.json("run", "up")
+    rows = repo.json("history", "up")["attempts"]
+    assert run["proposal"] and sorted({row["iteration"] for row in rows}) == list(range(13))
+
+
+def test_changes_combine_unless_they_conflict_or_lack_one_another(repo):
+    def change(parent, text):
+        repo.git("checkout", "-q", "--detach", parent)
+        repo.commit({"f": text.replace(" ", "\n") + "\n"})
+        return Candidate(repo.git("rev-parse", "HEAD"), parent)
+
+    base = repo.commit({"f": "a\nb\nc\n"}).git("rev-parse", "HEAD")
+    combiner, first = Combiner(Project(repo.root).git, base), change(base, "A b c")
+    made = [first, change(base, "a B c"), change(base, "X b c"), change(first.commit, "AA b c")]
+    for number, candidate in enumerate(made):
+        combiner.add(number, candidate, f"Change {number}")
+    sets = [{0, 1}, {0, 2}, {3}, {0, 1, 3}]
+    assert [combiner.buildable(frozenset(each)) for each in sets] == [True, False, False, True]
+    chain = combiner.chain(frozenset({0, 1, 3}))
+    assert chain[0] == first.commit and repo.git("show", f"{chain[-1]}:f").split() == ["AA", "B", "c"]
+
+
+def test_edits_of_different_lines_always_merge_to_both():
+    draw = random.Random(2)
+    for _ in range(300):
+        base = [f"line {n}\n".encode() for n in range(draw.randint(2, 12))]
+        first, second = draw.sample(range(len(base)), 2)
+        edits = {first: draw.choice([b"", b"x\n", b"x\ny\n"]), second: draw.choice([b"", b"z\n"])}
+
+        def text(*lines, base=base, edits=edits):
+            return b"".join(edits[n] if n in lines else old for n, old in enumerate(base))
+
+        assert merged(text(), text(first), text(second)) == text(first, second)
+    assert merged(b"a\n", b"a\nb\n", b"a\nc\n") is None
