@@ -36,7 +36,9 @@ def run_json(run: RunRecord) -> Json:
 
 def attempt_json(attempt: Attempt) -> Json:
     return _pick(
-        attempt, "id run_id iteration commit metric delta status description reason verdict runs", "created"
+        attempt,
+        "id run_id iteration commit metric delta status description reason verdict proof runs",
+        "created",
     )
 
 

@@ -103,7 +103,7 @@ def test_a_killed_night_resumes_through_the_real_command(repo):
     repo.jumar("run", "up", "--detach")
     until(lambda: len(repo.json("history", "up")["attempts"]) > 4)
 
-    os.kill(repo.json("status")["engine"], signal.SIGKILL)
+    os.kill(repo.json("status")["engine"]["pid"], signal.SIGKILL)
     run = repo.json("run", "up")
     rows = repo.json("history", "up")["attempts"]
     assert run["proposal"] and sorted({row["iteration"] for row in rows}) == list(range(13))

@@ -1,0 +1,51 @@
+import random
+
+from jumar.core.evidence.claim import short_claim
+from jumar.core.evidence.night import SharedRecord, SharedRun, shares_runs
+from jumar.core.evidence.shared_runs import WINDOW, SharedRuns
+from jumar.core.evidence.verdict import Verdict
+from tests.evidence.simulated_night import World, jumar, proving, simulate, usual
+
+
+def test_a_night_of_shared_runs_beats_one_run_and_proofs_and_hurts_less():
+    world, seeds = World(1, rough=True, length=60), range(8)
+    own, proof, once = (simulate(rule, world, seeds) for rule in (jumar, proving, usual(1)))
+    assert own.gain > 1.2 * max(once.gain, proof.gain)
+    assert own.hurt / own.commits < once.hurt / once.commits
+
+
+def test_runs_are_shared_only_where_verify_is_what_the_time_goes_to():
+    assert shares_runs("auto", 300, 60, timed=False) and shares_runs("auto", 10, 60, timed=True)
+    assert not shares_runs("auto", 1, 60, timed=True) and not shares_runs("auto", 10, 60, timed=False)
+    assert not shares_runs("high", 300, 60, timed=True)
+
+
+def test_the_short_claim_covers_the_truth_and_rarely_finds_a_gain_that_is_not_there():
+    draw = random.Random(3)
+
+    def found(gain):
+        def sample(sides):
+            return [gain * (side == "candidate") + draw.gauss(0, 1) for side in sides]
+
+        return short_claim(sample, (draw.gammavariate(2, 0.5)) ** 0.5, 4, 4)
+
+    assert sum(found(0).verdict == Verdict.BETTER for _ in range(1000)) < 40
+    assert sum((each := found(5)).low <= 5 <= each.high for _ in range(1000)) > 930
+
+
+def test_changes_that_only_ever_ran_together_share_no_more_than_they_gained():
+    draw = random.Random(1)
+    record = SharedRecord([SharedRun(frozenset(), value) for value in (0, 1)])
+    runs = SharedRuns(record, lambda _: True)
+    for pair in range(1, 15):
+        runs.observe(frozenset(range(2 * pair)), 60 * pair + draw.gauss(0, 1))
+        assert abs(sum(runs.model.mean.values()) - 60 * pair) < 30
+
+
+def test_a_gain_stays_chosen_after_its_runs_have_left_the_window():
+    draw = random.Random(2)
+    record = SharedRecord([SharedRun(frozenset(), value) for value in (0, 1)], frozenset({0}))
+    runs = SharedRuns(record, lambda _: True)
+    for _ in range(WINDOW + 20):
+        runs.observe(frozenset({0}), 20 + draw.gauss(0, 1))
+    assert runs.next_move() is None
