@@ -34,6 +34,10 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     metric: str = ""
     target: float | None = None
     holdout: str = ""
+    limits: dict[str, str] = {}
+    same: str = ""
+    profile: str = ""
+    progress: str = ""
     verify_timeout: Duration = Duration(600)
     rethink_after: Count = 5
     give_up_after: Count | None = None
