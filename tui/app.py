@@ -1,6 +1,7 @@
 """The app: its pages and menus, and its life on a terminal."""
 
 import asyncio
+import gc
 import os
 import select
 import signal
@@ -51,6 +52,7 @@ class JumarApp(AppShell, inherit_bindings=False):
         self.call_after_refresh(self._begin)
 
     async def _begin(self) -> None:
+        gc.freeze()  # a full collection of all that was imported would hold a key up for 30 ms and more
         # pygments' first look-up takes 60 ms, which the first diff should not wait for.
         self.session.run("lexer", lambda: lexer_for("any.py"), lambda _: None, self.complain)
         if not self.is_headless:
@@ -98,6 +100,7 @@ class JumarApp(AppShell, inherit_bindings=False):
 
 def open_console(folder: Path | str, *, read_only: bool = False, start: str = "") -> None:
     """`start` names a workflow to start at once. The operator may go on to other projects."""
+    sys.setswitchinterval(0.001)  # so that a read in the background gives way to a key
     threading.Thread(target=_leave_on_hang_up, daemon=True).start()
     next_folder: Path | str | None = folder
     while next_folder:
