@@ -137,7 +137,8 @@ class WorkflowSpec(Settings, frozen=True, kw_only=True):
 
     def agents(self) -> Iterable[str]:
         """The agents that it names."""
-        return filter(None, [getattr(self, "agent", "")])
+        named: str | Names = getattr(self, "agent", "")
+        return named if isinstance(named, tuple) else filter(None, [named])
 
     def workflows(self) -> Iterable[str]:
         """The other workflows that it names, apart from its triggers."""

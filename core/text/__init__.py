@@ -60,6 +60,11 @@ def uncoloured(text: str) -> str:
     return _ESCAPE.sub("", text)
 
 
+def as_shown(output: str) -> str:
+    """A program's output as a terminal leaves it: without escapes, and each progress line as last drawn."""
+    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in uncoloured(output).split("\n"))
+
+
 def write_text(path: Path | str, text: str) -> None:
     """Replace a file in one step, so that no reader, and no crash, meets half of it."""
     path = Path(path)

@@ -76,7 +76,7 @@ def test_an_agent_with_a_login_comes_first_and_a_configured_one_before_that(repo
     assert suggested.agents == ["gemini", "claude"]
     assert [each.name for each in suggested.metrics] == ["ruff"]
     assert setup.create_config(jumar).workflows == ["ruff"]
-    assert jumar.config().workflows["ruff"].agent == "gemini"
+    assert jumar.config().workflows["ruff"].agent == ("gemini",)
     repo.write({"jumar.toml": repo.read("jumar.toml") + '[agents.mine]\ncommand = "true"\n'})
     assert setup.suggest(jumar) == setup.Suggestions(["mine", "gemini", "claude"], [])
 

@@ -204,7 +204,7 @@ def test_after_a_widening_pull_triggers_wait_and_keys_keep_their_values(repo, dr
         True,
     )
     assert (now.agent("a").base_url, now.agent("b")) == (near["base_url"], STAND_IN)
-    assert (now.workflow("other").agent, now.workflow("other").goal) == ("a", "Raise this")
+    assert (now.workflow("other").agent, now.workflow("other").goal) == (("a",), "Raise this")
     assert driver.store.runs.count() == 1 and driver.engine.wanted
     driver.trust()
     driver.settle()

@@ -52,13 +52,15 @@ def make_attempts(search: Search, weigh: Weigh) -> None:
 
 def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> None:
     """One row of the ledger. A change that is refused or fails the guard goes back to the agent."""
-    parent, can_repair = search.state.best, run.agent(run.spec.agent).can_repair
+    with search.lock:  # so that the next worker counts this turn
+        row = search.note(replace(row, agent=search.memory.next_agent(run, search.state)))
+    parent, can_repair = search.state.best, run.agent(row.agent).can_repair
     recorded = False
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
         system, prompt = compose(run, search, row)
         reply = run.ask(
-            run.spec.agent,
+            row.agent,
             prompt + feedback,
             role="optimizer",
             folder=tree,

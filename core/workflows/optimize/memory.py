@@ -1,11 +1,13 @@
 """What the agent is reminded of. It is bounded, so attempt 10,000 costs what attempt 100 did."""
 
 from collections import deque
+from statistics import fmean
 
 from jumar.core.agents.protocol import Tried
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.proposals import DECLINED
-from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun
+from jumar.core.workflows.optimize.choosing import Turn, choose
+from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun, State
 
 RECENT, KEPT = 400, 20
 UNTRIED = (AttemptStatus.RUNNING, AttemptStatus.BASELINE)
@@ -37,9 +39,31 @@ class Memory:
             if row.status == AttemptStatus.KEEP:
                 self.kept.append(row)
 
+    def next_agent(self, run: OptimizeRun, state: State) -> str:
+        """An attempt that is under way counts as a miss, so that workers spread over the agents."""
+        spec = run.spec
+        if len(spec.agent) == 1:
+            return spec.agent[0]
+        rows = [row for row in (*self.recent, *self.running.values()) if row.run_id == run.id and row.agent]
+        turns = [
+            Turn(row.agent, max(self.sign * (row.delta or 0), 0) if row.status == AttemptStatus.KEEP else 0)
+            for row in sorted(rows, key=lambda row: row.iteration)
+        ]
+        tries_left = spec.patience - state.streak if spec.patience else None
+        return choose({name: _price(run, name) for name in spec.agent}, turns, tries_left)
+
     def others(self, own: Attempt) -> list[Attempt]:
         return [row for row in list(self.running.values()) if row.id != own.id]
 
     def tried(self, own: Attempt) -> list[Tried]:
         rows = [*list(self.recent), *self.others(own)]
         return [Tried(row.description, row.status, row.delta and self.sign * row.delta) for row in rows]
+
+
+def _price(run: OptimizeRun, agent: str) -> float | None:
+    """The mean cost of its latest calls, or None if that is unknown."""
+    if not run.agent(agent).costs_money:
+        return 0
+    calls = run.store.calls.find(workflow=run.name, agent=agent, running=False, newest=True, limit=10)
+    costs = [call.cost for call in calls if call.cost is not None]
+    return fmean(costs) if costs else None

@@ -37,7 +37,7 @@ def compose(run: OptimizeRun, search: Search, row: Attempt) -> tuple[str, str]:
     program = run.program()
     system = program.text if program else ""
     # A command is free to ignore its system file, so it gets the program in its prompt too.
-    is_command = run.is_command(run.spec.agent)
+    is_command = run.is_command(row.agent)
     parts = [*_task(run, search), *([f"# Program\n{system}"] if system and is_command else [])]
     return system, "\n\n".join([*parts, *_past(run, search), *_company(run, search, row), LAST_WORD])
 

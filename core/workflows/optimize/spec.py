@@ -24,7 +24,7 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     goal: Text
     scope: Annotated[Names, Meta(min_length=1)]
     verify: Text
-    agent: Text
+    agent: Annotated[Names, Meta(min_length=1)]  # in order of price
     direction: Literal["higher", "lower"] | None = None
     guard: str = ""
     iterations: Count | None = None

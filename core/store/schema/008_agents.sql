@@ -1,0 +1,2 @@
+ALTER TABLE attempts ADD COLUMN agent TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN based_on TEXT;
