@@ -33,6 +33,15 @@ class Metric(Struct, frozen=True):
     sign: int
     hidden: bool = False  # the holdout, whose output no agent may see
 
+    @property
+    def key(self) -> str:
+        """Its name among the metrics of a reading."""
+        return self.name
+
+    @property
+    def unit(self) -> str:
+        return ""
+
     def on(self, run: Run[Any]) -> "Meter":
         return Meter(run, self)
 
@@ -53,6 +62,8 @@ class Reading(Struct, frozen=True):
 
     outcome: Outcome
     result: float | Crash
+    metrics: dict[str, Quantity] = {}  # all that it printed, not signed, each in the baseline's unit
+    cases: dict[str, float] = {}  # the metrics that are a tool's benchmarks, where it printed several
 
     @property
     def value(self) -> float:
@@ -113,4 +124,4 @@ class Meter:
             return Reading(outcome, Crash(run.mask(reason[0].upper() + reason[1:]), run.mask(outcome.tail())))
         if not metric.hidden:
             run.trace.measured(metrics[metric.name].value)
-        return Reading(outcome, metric.sign * metrics[metric.name].value)
+        return Reading(outcome, metric.sign * metrics[metric.name].value, metrics)

@@ -52,6 +52,15 @@ def read_metric(output: str, name: str = "") -> float:
     return _finite(*named.values())
 
 
+def value_in(line: str, name: str) -> float | None:
+    """The value that one line of running output gives this name, if any. It may be NaN."""
+    text = (_labelled([line]) | _in_json([line]) | _marked([line])).get(name)
+    try:
+        return None if text is None else _finite(text)
+    except NoMetric:
+        return math.nan
+
+
 def _marked(lines: list[str]) -> dict[str, str]:
     """The METRIC lines. One with no number still counts, so that no other line is read in its place."""
     found: dict[str, str] = {}
