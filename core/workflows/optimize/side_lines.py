@@ -1,0 +1,93 @@
+"""Attempts that start from another commit than the best, and how their work is put before it."""
+
+import math
+import threading
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from jumar.core.run.edit import Edit
+from jumar.core.search.lines import Lines, Start, Step, Why
+from jumar.core.store.attempts import ENDED, Attempt
+from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.text import one_line
+from jumar.core.text.units import number
+from jumar.core.workflows.optimize.state import OptimizeRun, State
+from jumar.core.workspace.git import Conflict, TreeEntry
+
+FIRST_STEP = "first step:"  # how an agent's reply begins, to have its change built on
+ADVICE = {
+    Why.OPENING: "This long run opens with several directions, so the files are as they were at the start. "
+    "Take a direction that no other attempt has taken.",
+    Why.NEXT_STEP: "The files hold {attempt}, which was a first step. Make the step that lets it pay.",
+    Why.NEAR_MISS: "The best line has stalled, so the files hold {attempt}, which was not kept. "
+    "Mend what held it back, or take it further.",
+    Why.NEW_DIRECTION: "The best line has stalled, so the files are back at {attempt}. Take a new direction "
+    "from there, unlike the later keeps. It need not win at once: it gets several attempts.",
+    Why.SIDE_LINE: "The files hold {attempt}, the best of a side line. Improve on it: "
+    "the line is kept once it is ahead of the best.",
+}
+
+
+class SideLines:
+    def __init__(self, run: OptimizeRun, state: State, left: Callable[[], float]) -> None:
+        self.run, self.state, self._left = run, state, left
+        self._lines = Lines(Step(0, state.test.baseline, kept=True))
+        self._starts: dict[int, Start] = {}  # of the attempts under way
+        self._lock = threading.Lock()
+        for row in run.store.attempts.find(run_id=run.id, status=ENDED):
+            self.end(row)
+
+    def begin(self, row: Attempt) -> Attempt:
+        """The row with the attempt that it builds on. Shared runs are too few to spend on side lines."""
+        with self._lock:
+            start = self._lines.start(row.iteration, self._left(), wander=not self.state.shared)
+            self._starts[row.iteration] = start
+        return replace(row, based_on=f"{row.run_id}:{start.number}")
+
+    def end(self, row: Attempt) -> None:
+        if row.status != Status.BASELINE:
+            kept, works = row.status == Status.KEEP, row.status in (Status.KEEP, Status.DISCARD)
+            level = self.state.metric.sign * row.metric if works and row.metric is not None else None
+            step = Step(row.iteration, level, kept, row.description.lower().startswith(FIRST_STEP))
+            with self._lock:
+                self._starts.pop(row.iteration, None)
+                self._lines.end(step, self._left())
+
+    def start_of(self, row: Attempt) -> Attempt | None:
+        """The attempt whose commit this one begins with, unless that is the best."""
+        assert row.based_on
+        return None if self._starts[row.iteration].why == Why.BEST else self.run.store.attempts[row.based_on]
+
+    def commit_for(self, row: Attempt) -> str:
+        start = self.start_of(row)
+        return start.commit if start and start.commit else self.state.best
+
+    def paragraph(self, row: Attempt) -> str:
+        if not (start := self.start_of(row)) or start.commit == self.state.best:
+            return ""
+        attempt = f"attempt {start.iteration} ({one_line(start.description)}; {number(start.metric)})"
+        return f"# Where you start\n{ADVICE[self._starts[row.iteration].why].format(attempt=attempt)}"
+
+    def placed(self, run: OptimizeRun, row: Attempt, made: Edit) -> Edit:
+        """A side line as one change of the best: merged with it, or where they clash, with the line's own files."""
+        if not (start := self.start_of(row)) or not made.commit or made.parent == (best := self.state.best):
+            return made
+        fork = start.parent if start.status == Status.DISCARD and start.parent else made.parent
+        try:
+            commit = run.git.replay(fork, made.commit, best, made.subject)
+        except Conflict:
+            changes = run.git.diff(fork, made.commit).changes
+            files = {each.path: TreeEntry(each.mode, each.blob) for each in changes}
+            commit = run.git.write_entries(best, files, made.subject)
+        if run.git.tree(commit) == run.git.tree(best):
+            return replace(made, parent=best, commit=None)
+        run.hold(commit)
+        return replace(made, parent=best, commit=commit)
+
+
+def attempts_left(run: OptimizeRun, state: State, seconds: float | None) -> float:
+    """By `iterations`, or by the time that is left at the pace so far."""
+    limit, spent = run.spec.attempt_limit, run.store.now() - (run.record.started or 0)
+    by_time = math.inf if seconds is None else seconds * max(state.ended, 1) / max(spent, 1e-3)
+    return min(limit - state.begun if limit else math.inf, by_time)
