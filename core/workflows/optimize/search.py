@@ -18,6 +18,7 @@ from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.workflows.optimize.ledger import Ledger
 from jumar.core.workflows.optimize.memory import Memory
+from jumar.core.workflows.optimize.side_lines import SideLines, attempts_left
 from jumar.core.workflows.optimize.state import (
     STEP,
     UNOFFERED,
@@ -39,6 +40,7 @@ class Search:
         self.lock = threading.RLock()  # for the state
         self.turn = threading.Lock()  # for the right to decide, and so to move the best
         self.memory, self.ledger = Memory(run, state.metric.sign), Ledger(run)
+        self.lines = SideLines(run, state, lambda: attempts_left(run, state, self.seconds_left()))
         waiting = state.shared.untested if state.shared else []
         running = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
         self._cut_off = [row for row in running if row.iteration not in waiting]
@@ -62,7 +64,7 @@ class Search:
                 return None
             else:
                 iteration = state.begun = state.begun + 1
-            row = new_row(run, iteration)
+            row = self.lines.begin(new_row(run, iteration))
             self._save(row, "attempt.started")
             return row
 
@@ -169,6 +171,7 @@ class Search:
             self._idle = self._idle + 1 if row.status == Status.NO_OP else 0
             self._save(row, "attempt.finished")
             self.ledger.append(row)
+            self.lines.end(row)
         return row
 
     def revise(self, row: Attempt) -> None:
@@ -178,7 +181,9 @@ class Search:
                 self.record(row)
                 return
             self.state.kept += (row.status == Status.KEEP) - (old.status == Status.KEEP)
-            self.state.streak = 0 if row.status == Status.KEEP != old.status else self.state.streak
+            if row.status == Status.KEEP != old.status:
+                self.state.streak = 0
+                self.lines.end(row)
             self._save(row, "attempt.revised")
             self.ledger.rewrite()
 
