@@ -68,7 +68,7 @@ class Lines:
         if line := self._line:
             self._on[number] = line
             return Start(line.why, line.head.number)
-        if wander and number <= OPENINGS and left + number > LONG:
+        if wander and 1 < number <= OPENINGS and left + number > LONG:
             return Start(Why.OPENING, self.keeps[0].number)
         return Start(Why.BEST, self.keeps[-1].number)
 
@@ -91,8 +91,7 @@ class Lines:
 
     @property
     def _level(self) -> float:
-        assert (level := self.keeps[-1].level) is not None
-        return level
+        return self.keeps[-1].level or 0
 
     def _stalled(self) -> bool:
         gain = self._level - (self.keeps[0].level or 0)

@@ -41,7 +41,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     metric: float | None = None
     delta: float | None = None  # against the best so far
     agent: str = ""  # which of the workflow's agents made it
-    based_on: str | None = None  # the id of the attempt on whose commit it was made
+    based_on: str | None = None  # the id of the attempt on whose commit it was made, unless that was the best
     description: str = ""
     reason: str = ""
     detail: str = ""  # the end of the error output

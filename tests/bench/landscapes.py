@@ -10,7 +10,12 @@ import numpy as np
 DATA = np.random.default_rng(7)
 TIMES = np.linspace(0, 1, 80)
 SIGNAL = np.sin(2 * np.pi * (4.3 * TIMES + 0.2)) + np.sin(2 * np.pi * (7.6 * TIMES + 0.7))
-TOWNS = np.concatenate([DATA.normal(middle, 0.03, (size, 2)) for middle, size in zip(DATA.random((7, 2)), range(6, 34, 4), strict=True)])
+TOWNS = np.concatenate(
+    [
+        DATA.normal(middle, 0.03, (size, 2))
+        for middle, size in zip(DATA.random((7, 2)), range(6, 34, 4), strict=True)
+    ]
+)
 HILLS = DATA.random((12, 4)), DATA.uniform(0.3, 1, 12)
 
 
@@ -46,7 +51,9 @@ def tones(points):
 
 def triangles(points):
     """Heilbronn's problem: the smallest area among all triangles."""
-    a, b, c = (points[list(corner)] for corner in zip(*itertools.combinations(range(len(points)), 3), strict=True))
+    a, b, c = (
+        points[list(corner)] for corner in zip(*itertools.combinations(range(len(points)), 3), strict=True)
+    )
     return np.abs((b - a)[:, 0] * (c - a)[:, 1] - (b - a)[:, 1] * (c - a)[:, 0]).min() / 2
 
 
@@ -87,5 +94,7 @@ def mutate(points, draw: random.Random):
     """Move one point: mostly a little, and one time in five to anywhere."""
     points, n, reach = list(points), draw.randrange(len(points)), 10 ** draw.uniform(-1.7, -0.7)
     anywhere = draw.random() < 0.2
-    points[n] = [round(draw.random() if anywhere else min(max(draw.gauss(x, reach), 0), 1), 6) for x in points[n]]
+    points[n] = [
+        round(draw.random() if anywhere else min(max(draw.gauss(x, reach), 0), 1), 6) for x in points[n]
+    ]
     return points

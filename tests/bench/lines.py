@@ -7,7 +7,7 @@ from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import EFFORT, Noise
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.search.lines import Lines, Step
-from tests.bench.landscapes import TASKS, mutate
+from tests.bench.landscapes import mutate
 
 NOISY_RUNS = 3  # evaluations that each call may spend on a noisy task, for every search alike
 
@@ -61,7 +61,11 @@ def jumar(trial, wander=True):
             left = min(trial.calls, trial.runs / test.runs_per_attempt)
             made.append(points := trial.mutate(made[lines.start(len(made), left, wander=wander).number]))
             sides = {"incumbent": best, "candidate": points}
-            found = test.judge(trial.measure(points), lambda names, sides=sides: [trial.measure(sides[name]) for name in names], 0)
+            found = test.judge(
+                trial.measure(points),
+                lambda names, sides=sides: [trial.measure(sides[name]) for name in names],
+                0,
+            )
             if kept := found.verdict == Verdict.BETTER:
                 test.accept(found)
                 best = points

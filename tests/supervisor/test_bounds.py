@@ -135,9 +135,9 @@ def test_a_fault_in_a_worker_is_named_and_the_keeps_are_offered(repo, drive, mon
     search(repo, put(11), put(9), put(8), workers=workers)
     attempt, kept = loop.attempt, threading.Event()
 
-    def faulty(run, search, row):
+    def faulty(run, search, row, weigh):
         if row.iteration == 1:
-            attempt(run, search, row)
+            attempt(run, search, row, weigh)
             return kept.set()
         kept.wait(60)
         raise KeyError("the real cause")
@@ -152,7 +152,7 @@ def test_a_fault_in_a_worker_is_named_and_the_keeps_are_offered(repo, drive, mon
 def test_a_full_disk_in_one_worker_suspends_the_run_under_its_own_name(repo, drive, monkeypatch):
     search(repo, put(11), put(12), workers=2)
 
-    def faulty(run, search, row):
+    def faulty(run, search, row, weigh):
         if row.iteration == 1:
             run.stop.wait(60)
         raise StoreError("disk is full")

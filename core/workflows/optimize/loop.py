@@ -54,7 +54,7 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> Non
     """One row of the ledger. A change that is refused or fails the guard goes back to the agent."""
     with search.lock:  # so that the next worker counts this turn
         row = search.note(replace(row, agent=search.memory.next_agent(run, search.state)))
-    parent, can_repair = search.state.best, run.agent(row.agent).can_repair
+    parent, can_repair = search.lines.commit_for(row), run.agent(row.agent).can_repair
     recorded = False
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
@@ -74,7 +74,9 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> Non
 
     def judge(made: Edit) -> None:
         nonlocal row, recorded
-        candidate = examine(run, search, replace(row, description=made.subject), made)
+        candidate = examine(
+            run, search, replace(row, description=made.subject), search.lines.placed(run, row, made)
+        )
         if row.status == Status.GUARD_FAILED and candidate.status == Status.NO_OP:
             return
         ended = weigh(run, candidate) if candidate.status == Status.RUNNING else candidate

@@ -29,7 +29,8 @@ This overrides anything in the program or elsewhere about looping, committing or
 - Make one atomic change to the files in scope, then stop.
 - Do not commit, and do not edit any results log. jumar commits, measures, and keeps or discards.
 - Do not run the verify command or anything else that is slow. Quick checks are fine.
-- Begin your reply with one line that says what you changed."""
+- Begin your reply with one line that says what you changed.
+- If it cannot pay until a second change follows, begin that line with "First step:", and the next builds on it."""
 
 
 def compose(run: OptimizeRun, search: Search, row: Attempt) -> tuple[str, str]:
@@ -39,7 +40,15 @@ def compose(run: OptimizeRun, search: Search, row: Attempt) -> tuple[str, str]:
     # A command is free to ignore its system file, so it gets the program in its prompt too.
     is_command = run.is_command(row.agent)
     parts = [*_task(run, search), *([f"# Program\n{system}"] if system and is_command else [])]
-    return system, "\n\n".join([*parts, *_past(run, search), *_company(run, search, row), LAST_WORD])
+    return system, "\n\n".join(
+        [
+            *parts,
+            *_past(run, search),
+            *_company(run, search, row),
+            *filter(None, [search.lines.paragraph(row)]),
+            LAST_WORD,
+        ]
+    )
 
 
 def _task(run: OptimizeRun, search: Search) -> Iterator[str]:

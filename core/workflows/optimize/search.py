@@ -181,9 +181,7 @@ class Search:
                 self.record(row)
                 return
             self.state.kept += (row.status == Status.KEEP) - (old.status == Status.KEEP)
-            if row.status == Status.KEEP != old.status:
-                self.state.streak = 0
-                self.lines.end(row)
+            self.state.streak = 0 if row.status == Status.KEEP != old.status else self.state.streak
             self._save(row, "attempt.revised")
             self.ledger.rewrite()
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.edit import Edit
 from jumar.core.search.lines import Lines, Start, Step, Why
 from jumar.core.store.attempts import ENDED, Attempt
@@ -39,15 +40,19 @@ class SideLines:
             self.end(row)
 
     def begin(self, row: Attempt) -> Attempt:
-        """The row with the attempt that it builds on. Shared runs are too few to spend on side lines."""
+        """The row with the attempt that it builds on, unless that is the best.
+
+        Shared runs are too few to spend on side lines.
+        """
         with self._lock:
             start = self._lines.start(row.iteration, self._left(), wander=not self.state.shared)
             self._starts[row.iteration] = start
-        return replace(row, based_on=f"{row.run_id}:{start.number}")
+        return row if start.why == Why.BEST else replace(row, based_on=f"{row.run_id}:{start.number}")
 
     def end(self, row: Attempt) -> None:
         if row.status != Status.BASELINE:
-            kept, works = row.status == Status.KEEP, row.status in (Status.KEEP, Status.DISCARD)
+            kept = row.status == Status.KEEP
+            works = kept or (row.status == Status.DISCARD and row.verdict != Verdict.BETTER)  # and not vetoed
             level = self.state.metric.sign * row.metric if works and row.metric is not None else None
             step = Step(row.iteration, level, kept, row.description.lower().startswith(FIRST_STEP))
             with self._lock:
@@ -56,8 +61,7 @@ class SideLines:
 
     def start_of(self, row: Attempt) -> Attempt | None:
         """The attempt whose commit this one begins with, unless that is the best."""
-        assert row.based_on
-        return None if self._starts[row.iteration].why == Why.BEST else self.run.store.attempts[row.based_on]
+        return self.run.store.attempts[row.based_on] if row.based_on else None
 
     def commit_for(self, row: Attempt) -> str:
         start = self.start_of(row)

@@ -212,7 +212,9 @@ def test_verify_sees_no_keys_and_transcripts_show_none(repo, drive, monkeypatch)
 def test_with_no_containment_an_agent_runs_only_if_the_operator_says_so(
     repo, drive, monkeypatch, sandbox, calls
 ):
-    monkeypatch.setattr("jumar.core.workspace.containment.sandbox._works", lambda _: False)
+    monkeypatch.setattr(
+        "jumar.core.workspace.containment.sandbox._obstacle", lambda _: "It is not installed."
+    )
     search(repo, put(12), sandbox=sandbox)
     driver = drive()
     run = driver.run("up")
@@ -223,7 +225,10 @@ def test_keeps_that_were_withheld_are_not_said_to_be_in_the_code(repo, drive, mo
     search(repo, put(12))
     driver = drive()
     with monkeypatch.context() as patch:
-        patch.setattr(final, "claim", lambda *_: Comparison(Verdict.NO_GAIN, 0, 0, 0, 1, value=10))
+        patch.setattr(
+            f"{final.__package__}.workflow.claim",
+            lambda *_, **__: Comparison(Verdict.NO_GAIN, 0, 0, 0, 1, value=10),
+        )
         assert not driver.run("up").proposal
     assert "Kept so far" not in transcript(driver, driver.run("up"), 1)
 
