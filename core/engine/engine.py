@@ -10,6 +10,7 @@ from pathlib import Path
 from jumar.core.engine import chains
 from jumar.core.engine.due import queue_due
 from jumar.core.engine.ipc import ARMED, EngineChannel, is_held
+from jumar.core.engine.measuring import Measuring
 from jumar.core.engine.notify import Notifier
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.requests import RequestHandler
@@ -45,7 +46,8 @@ class Engine:
         self.queue = Queue(self.services, self._work_ended, self.upgrade.has_happened)
         self.triggers = Triggers(self.services, self.queue)
         self.notifier = Notifier(self.services, self.wake)
-        self.requests = RequestHandler(self.queue, self.at_gate)
+        self.services.gate.measurer = self.measuring = Measuring(self.queue)
+        self.requests = RequestHandler(self.queue, self.measuring, self.at_gate)
         self.armed = self.wanted = False
         # The gate works in threads of its own, since an approval may run a slow guard.
         self._gate = ThreadPoolExecutor(GATE_THREADS)
@@ -93,6 +95,7 @@ class Engine:
         if trust.trusted and not self.requests.ending and (woken or has_passed(DUE_EVERY, self._looked, now)):
             self._looked = now
             queue_due(self.services, self.queue)
+        self.measuring.tick(trusted=trust.trusted and not self.requests.ending)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
             pass
         if trust.trusted:

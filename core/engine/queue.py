@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
-from jumar.core.engine import follow_up
+from jumar.core.engine import comparing, follow_up, revisions
 from jumar.core.errors import InputError, JumarError, Stopped, StopReason, TimedOut
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run, explained
@@ -223,7 +223,7 @@ class Queue:
             kind, spec = self._workflow(record)
             run = Run(self.services, record, spec, self.envs.get(record.id, os.environ), stop, kind.tables)
             try:
-                return kind.run(run)
+                return revisions.around(self.services, kind, run)
             finally:
                 run.trace.close()
         except Stopped as halt:
@@ -245,6 +245,12 @@ class Queue:
         if record.kind == follow_up.KIND:
             proposal = self.store.proposals[record.event["proposal"]]
             return follow_up.kind_for(self.services, proposal), self.services.spec_behind(proposal)
+        if record.kind == revisions.KIND:
+            proposal = self.store.proposals[record.event["proposal"]]
+            return revisions.kind_for(self.services, proposal), self.services.spec_behind(proposal)
+        if record.kind == comparing.KIND:
+            spec = comparing.spec_of(self.services, name := record.event["workflow"])
+            return comparing.kind_for(name, spec), spec
         spec = self.services.config().workflow(record.workflow, record.options)
         if spec.kind != record.kind and "kind" not in record.options:
             raise InputError(f"{record.workflow} is no longer of kind {record.kind}: run it again.")

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from jumar.core.engine import chains
+from jumar.core.engine import chains, comparing
 from jumar.core.engine.ipc import ARMED, ENDED
+from jumar.core.engine.measuring import Measuring
 from jumar.core.engine.queue import Queue
 from jumar.core.errors import JumarError, Stopped, StoreError
 from jumar.core.gate import inbox
 from jumar.core.gate.effects import Env
+from jumar.core.gate.gate import REVISABLE
 from jumar.core.run.run import explained
 from jumar.core.store.messages import (
     Control,
@@ -19,6 +21,7 @@ from jumar.core.store.messages import (
     EngineRequest,
     RerunChain,
     StartChain,
+    StartComparison,
     StartRun,
     SyncFiles,
 )
@@ -34,8 +37,10 @@ RESULTS = {
 
 
 class RequestHandler:
-    def __init__(self, queue: Queue, at_gate: Callable[[Callable[[], None]], None]) -> None:
-        self.queue, self.at_gate = queue, at_gate
+    def __init__(
+        self, queue: Queue, measuring: Measuring, at_gate: Callable[[Callable[[], None]], None]
+    ) -> None:
+        self.queue, self.measuring, self.at_gate = queue, measuring, at_gate
         self.services, self.store = queue.services, queue.store
         self.ending = False  # the operator has stopped the whole project
         self._envs: dict[str, dict[str, str]] = {}  # by request
@@ -83,9 +88,13 @@ class RequestHandler:
                 gate.undo(proposal.id, env)
             case "edit":
                 return gate.edit(proposal.id, action.text).id
+            case "pick":
+                with gate.lock:
+                    proposal = gate.expect(proposal.id, "picked from", *REVISABLE)
+                return self.measuring.pick(proposal, action.text.split("\n"), env)
         return proposal.id
 
-    def _steer(self, action: StartRun | Control | StartChain | RerunChain, env: Env) -> str:
+    def _steer(self, action: StartRun | StartComparison | Control | StartChain | RerunChain, env: Env) -> str:
         with self.store.write():  # a savepoint, so a request that is refused changes nothing
             match action:
                 case Control():
@@ -93,6 +102,10 @@ class RequestHandler:
                     return ""
                 case StartRun():
                     id = self._start(action).id
+                case StartComparison(name, a, b):
+                    comparing.comparer(name, comparing.spec_of(self.services, name))
+                    event = {"workflow": name, "a": a, "b": b}
+                    id = self.queue.add(comparing.KIND, "operator", kind=comparing.KIND, event=event).id
                 case StartChain():
                     id = chains.create(self.queue, action.steps, action.pass_output).id
                 case RerunChain():

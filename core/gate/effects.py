@@ -32,12 +32,21 @@ class GateServices(Protocol):
     def require_check(self, proposal: Proposal, commit: str, env: Env) -> None: ...
 
 
+class Measurer(Protocol):
+    """What has proposals measured afresh, outside the gate."""
+
+    def covers(self, proposal: Proposal) -> bool: ...
+
+    def defer(self, proposal: Proposal, env: Env) -> str: ...
+
+
 class GateState:
     """The statuses of proposals, and the lock under which they change."""
 
     def __init__(self, services: GateServices) -> None:
         self.services, self.project, self.store = services, services.project, services.store
         self.mirror = Mirror(self.project, self.store)
+        self.measurer: Measurer | None = None
         self.lock = threading.Condition()
         self.busy: dict[str, str] = {}  # the file of each proposal whose effect works outside the lock, by id
 

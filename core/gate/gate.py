@@ -1,6 +1,7 @@
 """The life of a proposal. Only a call from the operator makes an effect happen, and it happens once."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,17 +9,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
+from jumar.core.gate import branches, commits
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState, IssueEffect
 from jumar.core.gate.landing import MERGED, PatchEffect, Refused
-from jumar.core.store.proposals import OPEN, Finding, Impact, Issue, Patch, Proposal
+from jumar.core.store.proposals import OPEN, Finding, Impact, Issue, Owed, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.text import one_line
 
 EFFECTS: dict[type, type[Effect[Any]]] = {Patch: PatchEffect, Issue: IssueEffect}
-EDITABLE = (Status.PENDING, Status.FAILED, Status.REFUSED)
+REVISABLE = (Status.PENDING, Status.FAILED)
+EDITABLE = (*REVISABLE, Status.REFUSED)
+EVIDENCE = ("title", "body", "sealed", "flags", "effect", "measure")  # the fields that a measurement fills
+UNMEASURED = "Nothing has been measured on this diff yet. It is guarded and measured afresh before it lands."
 
 
 class Gate(GateState):
@@ -45,11 +50,16 @@ class Gate(GateState):
                     self.mark(each, Status.SUPERSEDED, successor=id, file=file)
         return proposals[id]
 
-    def approve(self, id: str, env: Env) -> None:
+    def approve(self, id: str, env: Env, *, measured: bool = False) -> None:
+        """Apply a proposal. If it must be measured first, a run does that, and comes back with `measured`."""
         with self._changing():
-            proposal = self._expect(id, "approved", Status.PENDING, Status.FAILED)
+            proposal = self.expect(id, "approved", Status.PENDING, Status.FAILED)
             if not proposal.effect:
                 raise JumarError(f"{id} cannot be applied. {proposal.reason}")
+            if not measured and self.measurer and (run := self.measurer.defer(proposal, env)):
+                reason = f"Its approval was left to run {run}, which measures it afresh first."
+                self.store.proposals.change(id, reason=reason, mirrored=False)
+                return
             try:
                 self._effect(proposal, env).apply()
             except Blocked as error:
@@ -64,16 +74,18 @@ class Gate(GateState):
 
     def reject(self, id: str, why: str) -> None:
         with self._changing():
-            self.mark(self._expect(id, "rejected", *OPEN), Status.REJECTED, why)
+            self.mark(self.expect(id, "rejected", *OPEN), Status.REJECTED, why)
 
     def undo(self, id: str, env: Env = os.environ) -> None:
         with self._changing():
-            self._effect(self._expect(id, "undone", Status.APPLIED), env).undo()
+            self._effect(self.expect(id, "undone", Status.APPLIED), env).undo()
 
     def edit(self, id: str, diff: str, file: str = "") -> Proposal:
         """Put the operator's version of a patch in its place. That waits for an approval of its own."""
         with self.lock:
-            old = self._expect(id, "edited", *EDITABLE)
+            old = self.expect(id, "edited", *EDITABLE)
+            title = f"{old.workflow}: the operator's edit of {id}"  # the old one may hold figures
+            old = replace(old, title=title) if old.measure and re.search(r"\d", old.title) else old
             edited = Proposal(
                 workflow=old.workflow,
                 run_id=old.run_id,
@@ -87,7 +99,43 @@ class Gate(GateState):
                 measure=old.measure and replace(old.measure, known=None),
                 file=file,
             )
-            return self.submit(edited, replaces=old)
+            if not (self.measurer and self.measurer.covers(old)):
+                return self.submit(edited, replaces=old)
+            patch = replace(
+                commits.absorbed(self.project.git, old.patch, edited.patch.tip), owed=Owed.MEASUREMENT
+            )
+            edited = replace(edited, title=title, body=UNMEASURED, flags=(), effect=patch)
+            edited = self.submit(edited, replaces=old)
+            self.mirror.reword(old, edited)
+            if edited.status == Status.PENDING:
+                branches.move(self.project.git, self.store, old.workflow, patch.tip)
+            return edited
+
+    def restate(self, revised: Proposal, objection: str) -> Proposal:
+        """Give a proposal the evidence of a new measurement. With an objection it fails, and else it waits."""
+        with self._changing():
+            old = self.settled(revised.id)
+            if old.status not in REVISABLE or old.intent:
+                return old
+            self.project.git.point(f"refs/jumar/proposals/{old.id}", revised.patch.tip)
+            self.mirror.reword(old, replace(revised, file=old.file))
+            fields = {name: getattr(revised, name) for name in EVIDENCE}
+            with self.store.write():
+                reason = old.reason if old.came_ticked else ""
+                self.store.proposals.change(old.id, reason=reason, mirrored=False, **fields)
+                self.store.event(
+                    "proposal.measured", proposal=old.id, workflow=old.workflow, title=revised.title
+                )
+                if objection or old.status == Status.FAILED:
+                    self.mark(revised, Status.FAILED if objection else Status.PENDING, objection)
+        return self.store.proposals[old.id]
+
+    def succeed(self, id: str, revised: Proposal) -> Proposal:
+        """Put a revision with another diff in a proposal's place. That waits for an approval of its own."""
+        with self.lock:
+            old = self.expect(id, "replaced", *REVISABLE)
+            fields = {name: getattr(revised, name) for name in ("id", "workflow", "run_id", "key", *EVIDENCE)}
+            return self.submit(Proposal(**fields), replaces=old)
 
     def withdraw(self, id: str, why: str, status: Status = Status.SUPERSEDED) -> None:
         """Stop offering a proposal, unless the operator has decided on it meanwhile."""
@@ -151,7 +199,7 @@ class Gate(GateState):
     def _is_idle(self, proposal: Proposal) -> bool:
         return not proposal.intent and proposal.id not in self.busy
 
-    def _expect(self, id: str, verb: str, *statuses: Status) -> Proposal:
+    def expect(self, id: str, verb: str, *statuses: Status) -> Proposal:
         proposal = self.settled(id)
         if proposal.status not in statuses:
             detail = (

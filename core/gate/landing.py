@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.gate import branches, checkout
+from jumar.core.gate import branches, checkout, commits
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState
 from jumar.core.gate.patches import from_diff, merged_by_key
@@ -44,7 +44,10 @@ class PatchEffect(Effect[Patch]):
             proposal = replace(proposal, status=Status.REFUSED, reason=reason)
         elif not found.changes:
             proposal = replace(proposal, status=Status.FAILED, reason="The diff changes nothing.")
-        return replace(proposal, effect=replace(patch, branch=patch.branch or self.git.branch())), found.text
+        patch = replace(
+            patch, branch=patch.branch or self.git.branch(), commits=commits.listed(self.git, patch)
+        )
+        return replace(proposal, effect=patch), found.text
 
     def apply(self) -> None:
         """The branch or the config may change while the check runs, so all is looked at again after it."""
@@ -82,14 +85,22 @@ class PatchEffect(Effect[Patch]):
     def edited(self, diff: str) -> Patch:
         trusted = self.gate.services.was_trusted()
         made = from_diff(self.project, diff, self.proposal.title, self.what.base, trusted=trusted)
-        return replace(self.what, tip=made.tip)
+        return replace(self.what, tip=made.tip, total="")
 
     def reverse(self, title: str) -> Patch | None:
         if not (landed := self.proposal.landing):
             return None
         base, undone = self._inverse(landed)
         tip = self.git.commit(self.git.tree(undone), base, title)
-        return replace(self.what, base=base, tip=tip, branch=landed.branch)
+        patch = self.what
+        return Patch(
+            base=base,
+            tip=tip,
+            branch=landed.branch,
+            check=patch.check,
+            check_input=patch.check_input,
+            rules=patch.rules,
+        )
 
     def is_in(self, commit: str) -> bool:
         base, tip = self.what.base, self.what.tip
@@ -110,6 +121,8 @@ class PatchEffect(Effect[Patch]):
             checkout.require_committed(self.project, patch.rules.amends)
         if earlier and earlier.before == before:
             after = earlier.after
+        elif any(each.evidence for each in patch.commits):
+            after = commits.with_evidence(self.git, patch, self.proposal.id, before)
         else:
             after = self.git.rebase(*self._aligned(patch.base, patch.tip, before), before)
         if reason := self._refusal(before, after, self.git.diff(before, after)):

@@ -2,14 +2,17 @@
 
 import itertools
 import re
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
 from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
-from jumar.core.text import one_line, read_text, write_text
+from jumar.core.text import one_line, read_text, visible, write_text
 from jumar.core.workspace.project import Project
 
 FOLDER = "proposals"
@@ -60,11 +63,25 @@ class Mirror:
         file = ProposalFile(
             title=proposal.title,
             created=_day(proposal.created),
-            body="\n\n".join([*(f"**Note:** {flag}" for flag in proposal.flags), proposal.body]),
+            body=_body(proposal),
             diff=self.store.proposals.diff(proposal.id),
             rationale=proposal.rationale,
         )
         return restamp(render_proposal(file, f"Proposed {subject}"), ticked=applied, **stamp)
+
+    def reword(self, old: Proposal, new: Proposal) -> None:
+        """Put new evidence in a proposal's file. Its diff and its box stay, and so do a person's own lines."""
+        path = self.project.root / new.file
+        if not (path.is_file() and self._is_inside(path)):
+            return
+        with suppress(JumarError):  # a file that cannot be read is reported when it is next taken in
+            file = parse_proposal(read_text(path), new.file)
+            ours = {line.strip() for each in (old, new) for line in visible(_body(each)).splitlines()}
+            theirs = [line for line in file.body.splitlines() if line.strip() not in {"", *ours}]
+            rationale = "\n".join([*theirs, file.rationale])
+            write_text(
+                path, render_proposal(replace(file, title=new.title, body=_body(new), rationale=rationale))
+            )
 
     def shows(self, file: ProposalFile, proposal: Proposal) -> bool:
         """Whether a file holds this proposal's diff: as git shows it, or as a person wrote it."""
@@ -101,6 +118,10 @@ class Mirror:
             for name in names
             if not (self.project.root / name).exists() and not self.store.proposals.count(file=name)
         )
+
+
+def _body(proposal: Proposal) -> str:
+    return "\n\n".join([*(f"**Note:** {flag}" for flag in proposal.flags), proposal.body])
 
 
 def _written(proposal: Proposal) -> str:

@@ -1,9 +1,10 @@
 """A run's own record: its saved steps, events, flags and status."""
 
+import copy
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import Stopped, StopReason
@@ -44,6 +45,12 @@ class RunControl(Context, Generic[S]):
     @property
     def input(self) -> str:
         return self.store.runs.input(self.id)
+
+    def in_part_of(self, workflow: str) -> Self:
+        """A run of jumar's own, as it measures for a workflow."""
+        other = copy.copy(self)
+        other.name, other.env = workflow, self.env | {"JUMAR_WORKFLOW": workflow}
+        return other
 
     def once(self, key: str, kind: type[T], step: Callable[[], T]) -> T:
         """The result of a step, which a resumed run does not pay for again."""

@@ -9,12 +9,35 @@ from jumar.core.run.context import Context, Tables
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Finding, Proposal
 
+Compare = Callable[[Run[Any], str, str], Result]
+"""Gives a verdict on the second commit against the first. Its summary is what `compare --json` prints."""
+
+
+class Revision(Struct, frozen=True):
+    """A proposal that says only what has just been measured on its commits."""
+
+    proposal: Proposal
+    objection: str = ""  # why it may not land
+    doubt: str = ""  # why its gain is not proven
+
+
+class Reviser(Struct, frozen=True):
+    """How a kind guards and measures a proposal's commits afresh. The callables are given its spec."""
+
+    revise: Callable[[Run[Any], Proposal], Revision]
+    changed: Callable[[Any, Proposal], list[str]]  # the keys that are not as the proposal was measured under
+    needs_base: Callable[[Any], bool]  # whether a rule compares with the base, so that a new base voids it
+    commands: Callable[[Any], Iterable[str]]  # those that `revise` runs
+
 
 class Kind(Struct, frozen=True):
     run: Callable[[Run[Any]], Result]
     check: Callable[[Run[Any]], Iterable[str]] = lambda _: ()  # the lines that `jumar check` prints
     tables: Tables = ()  # those that it writes
     due: Callable[[Context, str, Any], bool] = lambda *_: False  # given a workflow's name and spec
+    prepare: Callable[[Run[Any]], None] = lambda _: None  # offers what an earlier run could not
+    compare: Compare | None = None
+    reviser: Reviser | None = None
 
 
 class FollowUp(Struct, frozen=True):

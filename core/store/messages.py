@@ -15,6 +15,12 @@ class StartRun(Struct, frozen=True, tag=True):
     kind: str = ""  # for a run of jumar's own, which no workflow describes
 
 
+class StartComparison(Struct, frozen=True, tag=True):
+    workflow: str
+    a: str
+    b: str  # empty for the working tree
+
+
 class Control(Struct, frozen=True, tag=True):
     """`target` is a workflow or a run; without one, the whole project is meant."""
 
@@ -33,16 +39,16 @@ class RerunChain(Struct, frozen=True, tag=True):
 
 
 class Decide(Struct, frozen=True, tag=True):
-    verb: Literal["approve", "reject", "undo", "edit"]
+    verb: Literal["approve", "reject", "undo", "edit", "pick"]
     id: str
-    text: str = ""  # the reason for a rejection, or the edited diff
+    text: str = ""  # the reason for a rejection, the edited diff, or a line for each commit to pick
 
 
 class SyncFiles(Struct, frozen=True, tag=True):
     pass
 
 
-Action = StartRun | Control | StartChain | RerunChain | Decide | SyncFiles
+Action = StartRun | StartComparison | Control | StartChain | RerunChain | Decide | SyncFiles
 
 
 class EngineAnswer(Struct, frozen=True):

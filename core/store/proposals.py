@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.store.attempts import Proof
 from jumar.core.store.table import RecordTable
 from jumar.core.text.units import DAY, count
 
@@ -40,6 +41,31 @@ class EditRules(Struct, frozen=True, kw_only=True):
     )
 
 
+class PatchCommit(Struct, frozen=True, kw_only=True):
+    """One commit of a patch, with what was measured on it."""
+
+    commit: str
+    title: str
+    attempt: str | None = None
+    proof: Proof | None = None
+    evidence: dict[str, str] = {}  # the git trailers that it lands with
+    measured_on: str = ""  # where the operator's branch was
+
+    def as_commit(self, commit: str) -> "PatchCommit":
+        """The same change as another commit, on which nothing has been measured."""
+        if commit == self.commit:
+            return self
+        return PatchCommit(commit=commit, title=self.title, attempt=self.attempt)
+
+
+class Owed(StrEnum):
+    """What a patch has yet to show before it lands."""
+
+    NOTHING = ""
+    MEASUREMENT = "measurement"  # that breaks no rule of its workflow
+    GAIN = "gain"  # and one that proves a gain too
+
+
 class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     """The commits from `base` to `tip`."""
 
@@ -49,6 +75,10 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     check: str = ""  # a command that must pass on the result before it lands
     check_input: str = ""
     rules: EditRules = EditRules()
+    commits: tuple[PatchCommit, ...] = ()  # oldest first
+    total: str = ""  # what was measured between the base and the tip
+    terms: dict[str, str] = {}  # the workflow's settings that it was measured under, by key
+    owed: Owed = Owed.NOTHING
 
 
 class StartPermit(Struct, frozen=True, tag="start"):
@@ -137,7 +167,7 @@ class Intent(Struct, frozen=True):
 
 
 class Proposal(Struct, frozen=True, kw_only=True):
-    """Its effect and diff never change, so approving an id approves exactly what was shown under it."""
+    """Its diff never changes, so approving an id approves exactly what was shown under it. Its evidence may."""
 
     id: str = ""
     workflow: str = ""
@@ -170,6 +200,15 @@ class Proposal(Struct, frozen=True, kw_only=True):
         return msgspec.convert(measure.data, type) if measure and measure.kind == type.kind else None
 
     @property
+    def patch(self) -> Patch:
+        assert isinstance(self.effect, Patch)
+        return self.effect
+
+    @property
+    def commits(self) -> tuple[PatchCommit, ...]:
+        return self.effect.commits if isinstance(self.effect, Patch) else ()
+
+    @property
     def declined(self) -> str:
         """How and why the operator turned it down, or nothing if they have not."""
         if self.status == ProposalStatus.UNDONE:
@@ -192,6 +231,16 @@ class Proposals(RecordTable[Proposal]):
         while proposal.successor:
             proposal = self[proposal.successor]
         return proposal
+
+    def left_out(self, workflow: str) -> set[str]:
+        """The attempts that were offered, and are now neither on the branch nor in a proposal that waits."""
+        offered, standing = set[str](), set[str]()
+        for each in self.find(workflow=workflow):
+            stands = each.status in (ProposalStatus.PENDING, ProposalStatus.APPLIED) or (
+                each.status == ProposalStatus.SUPERSEDED and not each.successor  # merged by hand
+            )
+            (standing if stands else offered).update(filter(None, (one.attempt for one in each.commits)))
+        return offered - standing
 
     def under_way(self) -> list[str]:
         return [each.id for each in self.select("intent IS NOT NULL")]

@@ -8,16 +8,33 @@ Scripts depend on the JSON names, so a field of a record appears there only once
 
 from typing import Any
 
+from msgspec import Struct
+
+from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.record import Record, parse_record
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
-from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal, ProposalStatus, StartPermit
+from jumar.core.store.proposals import OPEN, Issue, Patch, PatchCommit, Proposal, ProposalStatus, StartPermit
 from jumar.core.store.runs import Activity, Chain, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
 from jumar.core.text.units import stamp
 
 Json = dict[str, Any]
+
+
+class Compared(Struct, frozen=True, kw_only=True):
+    """The verdict on commit `b` against `a`. The figures are in the metric's own direction."""
+
+    a: str
+    b: str
+    verdict: Verdict
+    before: float
+    after: float
+    low: float  # with `high`, the 95% interval of the change
+    high: float
+    pairs: int
+    metrics: dict[str, Json] = {}  # the others that verify printed, by name: `before`, `after` and `unit`
 
 
 def _pick(record: object, names: str, times: str) -> Json:
@@ -45,7 +62,8 @@ def attempt_json(attempt: Attempt) -> Json:
 def proposal_json(proposal: Proposal, diff: str) -> Json:
     names = "id workflow run_id title status file reason flags body rationale sealed successor url finding"
     kind = proposal.effect.__struct_config__.tag if proposal.effect else None
-    extra = {"diff": diff, "effect": kind}
+    commits = [_pick(each, "commit attempt title proof", "") for each in proposal.commits]
+    extra = {"diff": diff, "effect": kind, "commits": commits}
     return _pick(proposal, names, "created decided") | extra
 
 

@@ -4,18 +4,32 @@ The engine carries out runs, chains, controls and decisions, and is started for 
 imports, the review loop's records and `gc` are written by the calling process.
 """
 
+import re
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
+import msgspec
+
 from jumar.core.config.directives import DIRECTIVES, parse_directives
 from jumar.core.engine.ipc import ARMED
+from jumar.core.errors import InputError, JumarError
 from jumar.core.gate import file_versions
-from jumar.core.store.messages import Control, Decide, Event, RerunChain, StartChain, StartRun, SyncFiles
+from jumar.core.store.messages import (
+    Control,
+    Decide,
+    Event,
+    RerunChain,
+    StartChain,
+    StartComparison,
+    StartRun,
+    SyncFiles,
+)
 from jumar.core.store.proposals import Proposal, ProposalStatus
-from jumar.core.store.runs import RunRecord
+from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
 from jumar.core.supervisor.reader import Reader
+from jumar.core.supervisor.records import Compared
 from jumar.core.supervisor.status import Status
 from jumar.core.text import write_text
 from jumar.core.workspace.project import known_projects, user_home
@@ -98,6 +112,35 @@ class Supervisor(Reader):
         self.trust()
         return self.store.runs[self.engine.ask(RerunChain(id, index))]
 
+    def start_comparison(self, name: str, a: str, b: str = "") -> RunRecord:
+        """Queue the run that `compare` waits for."""
+        action = StartComparison(name, self._commit_of(a), b and self._commit_of(b))
+        self.trust()
+        return self.store.runs[self.engine.ask(action)]
+
+    def compare(self, name: str, a: str, b: str = "", on_event: OnEvent | None = None) -> Compared:
+        """A workflow's verdict on `b` against `a`: attempts (`RUN:N`) or git revisions. No `b` is the working tree."""
+        after = self.newest_event()
+        run = self._finished(self.start_comparison(name, a, b), on_event, after)
+        return msgspec.convert(run.summary, Compared)
+
+    def _commit_of(self, name: str) -> str:
+        if found := re.fullmatch(r"([\w-]+):(\d+)", name):
+            attempt = self.store.attempts[f"{self.find_run(found[1]).id}:{found[2]}"]
+            if not attempt.commit:
+                raise InputError(
+                    f"Attempt {attempt.id} made no commit: `jumar history` shows those that did."
+                )
+            name = attempt.commit
+        if not (commit := self.project.git.resolve(name)):
+            raise InputError(f"{name!r} is neither a git revision nor an attempt such as RUN:3.")
+        return commit
+
+    def _finished(self, run: RunRecord, on_event: OnEvent | None, after: int) -> RunRecord:
+        if (run := self.wait(run.id, on_event, after)).status != RunStatus.FINISHED:
+            raise JumarError(run.error or f"Run {run.id} was stopped before its verdict, so nothing changed.")
+        return run
+
     # The gate
 
     def approvals(self, *, all: bool = False) -> list[Proposal]:
@@ -110,9 +153,32 @@ class Supervisor(Reader):
         proposals = self.store.proposals
         return proposals.find() if all else proposals.find(status=ProposalStatus.PENDING)
 
-    def approve(self, id: str) -> Proposal:
-        """Apply a proposal. A JumarError says why it could not be, and then nothing has changed."""
-        return self._decide("approve", id)
+    def approve(self, id: str, on_event: OnEvent | None = None) -> Proposal:
+        """Apply a proposal. A JumarError says why it could not be, and then nothing has changed.
+
+        If it must be measured first, a run does that, and `on_event` gets the events of that run.
+        """
+        after = self.newest_event()
+        proposal = self._decide("approve", id)
+        if proposal.status != ProposalStatus.APPLIED:
+            self._finished(self.revisions(proposal.id, "approve")[0], on_event, after)
+        return self.proposal(proposal.id)
+
+    def revisions(self, id: str, asked: str = "proposal", *, active: bool = False) -> list[RunRecord]:
+        """The runs that measure a proposal afresh, newest first; or only those that were `asked` to approve or pick."""
+        only: dict[str, Any] = {"status": ACTIVE} if active else {}
+        runs = self.store.runs.find(kind="revision", newest=True, **only)
+        return [run for run in runs if run.event["proposal"] == id and asked in run.event]
+
+    def start_pick(self, id: str, commits: Sequence[str]) -> RunRecord:
+        """Queue the run that `pick` waits for."""
+        self.trust()
+        return self.store.runs[self.engine.ask(Decide("pick", self.proposal(id).id, "\n".join(commits)))]
+
+    def pick(self, id: str, commits: Sequence[str], on_event: OnEvent | None = None) -> Proposal:
+        """Put some of a proposal's commits in its place, guarded and measured afresh. They wait for approval."""
+        after = self.newest_event()
+        return self.proposal(self._finished(self.start_pick(id, commits), on_event, after).proposal or "")
 
     def reject(self, id: str, why: str = "") -> Proposal:
         return self._decide("reject", id, why)

@@ -9,10 +9,10 @@ from jumar.tui.cli.common import folder_option, guarded, open_app
 
 COMMANDS = {
     "setup": ("demo", "init", "check", "trust"),
-    "work": ("run", "optimize", "chain-create", "chains", "chain-resume", "chain-rerun"),
+    "work": ("run", "optimize", "compare", "chain-create", "chains", "chain-resume", "chain-rerun"),
     "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),
     "records": ("runs", "show", "logs", "events", "history"),
-    "gate": ("approvals", "approve", "reject", "undo"),
+    "gate": ("approvals", "approve", "pick", "reject", "undo"),
     "experiments": (
         "scores",
         "signal",

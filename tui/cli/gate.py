@@ -5,6 +5,7 @@ import click
 from jumar.core.supervisor.records import Proposal, proposal_json
 from jumar.core.supervisor.text import badge, one_line, when
 from jumar.tui.cli.common import command, emit, emit_table, remind, supervisor
+from jumar.tui.cli.progress import approve_showing_progress, detach_option, follow
 
 
 @command("approvals")
@@ -26,13 +27,23 @@ def approve(id: str) -> None:
     """Apply a proposal, and return once it is applied or has failed."""
     jumar = supervisor()
     remind(jumar)
-    proposal = jumar.approve(id)
+    proposal = approve_showing_progress(jumar, id)
     landing = proposal.landing
     where = f" on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}" if landing else ""
     emit(
         proposal_json(proposal, jumar.diff(proposal.id)),
         f"Applied{where}: {proposal.title} {proposal.url}".rstrip(),
     )
+
+
+@command("pick")
+@click.argument("id")
+@click.argument("commits", metavar="COMMIT...", nargs=-1, required=True)
+@detach_option
+def pick(id: str, commits: tuple[str, ...], detach: bool) -> int:
+    """Make a proposal of some of a proposal's commits, guarded and measured afresh."""
+    jumar = supervisor()
+    return follow(jumar, lambda: jumar.start_pick(id, commits), detach)
 
 
 @command("reject")

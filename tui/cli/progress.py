@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from jumar.core.supervisor import Supervisor
-from jumar.core.supervisor.records import Event, RunRecord, RunStatus, run_json
+from jumar.core.supervisor.records import Event, Proposal, RunRecord, RunStatus, run_json
 from jumar.core.supervisor.text import dollars, number
 from jumar.tui.cli.common import again, emit, say
 from jumar.tui.grants import grant_lines
@@ -41,10 +41,27 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
         with _progress(run) as show:
             run = jumar.wait(run.id, show, after)
     except KeyboardInterrupt:
-        say("Stopping; what was kept will be offered. Press Ctrl-C again to leave without waiting.")
+        kept = "; what was kept will be offered" if run.kind == "optimize" else ""
+        say(f"Stopping{kept}. Press Ctrl-C again to leave without waiting.")
         jumar.control("stop", run.id)
         run = jumar.find_run(run.id)
     return _report(jumar, run)
+
+
+def approve_showing_progress(jumar: Supervisor, id: str) -> Proposal:
+    """Approve a proposal, and show any measurement that it needs first. An interrupt calls that off."""
+    id = jumar.proposal(id).id
+    for run in jumar.revisions(id, active=True):
+        say(
+            f"Run {run.id} is measuring it afresh, and it lands after that. `{again()} logs {run.id} -f` shows how."
+        )
+    _on_interrupt(signal.default_int_handler)
+    try:
+        return jumar.approve(id, _show)
+    except KeyboardInterrupt:
+        for run in jumar.revisions(id, "approve", active=True):
+            jumar.control("stop", run.id)
+        raise
 
 
 def _on_interrupt(handler: Callable[[int, Any], object]) -> None:

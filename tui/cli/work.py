@@ -102,6 +102,20 @@ def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
         options[keys[0]] = setup.typed(keys[0], click.prompt(QUESTIONS[keys[0]], type=choice, err=True))
 
 
+@command("compare")
+@click.argument("name")
+@click.argument("a")
+@click.argument("b", default="")
+@detach_option
+def compare(name: str, a: str, b: str, detach: bool) -> int:
+    """Test B against A by a workflow's measure. Each is an attempt (RUN:N) or a git revision.
+
+    With no B, it tests the working tree, uncommitted edits included.
+    """
+    jumar = supervisor()
+    return follow(jumar, lambda: jumar.start_comparison(name, a, b), detach)
+
+
 @command("chain-create")
 @click.argument("file")
 def chain_create(file: str) -> None:

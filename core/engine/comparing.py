@@ -1,0 +1,39 @@
+"""`jumar compare`: a run that has a workflow's kind give its verdict on two commits."""
+
+from typing import Any
+
+from jumar.core.config.specs import WorkflowSpec
+from jumar.core.errors import InputError
+from jumar.core.run.kind import Compare, Kind
+from jumar.core.run.run import Result, Run
+from jumar.core.run.services import Services
+from jumar.core.search.uncommitted import working_tree
+from jumar.core.workflows import kind_of
+
+KIND = "compare"  # of such a run, and the name that it goes by
+
+
+def spec_of(services: Services, name: str) -> WorkflowSpec:
+    """A workflow of the config, or one that a command line has described."""
+    config, last = services.config(), services.store.runs.last(workflow=name)
+    return config.workflow(name, last.options if last and name not in config.workflows else None)
+
+
+def comparer(name: str, spec: WorkflowSpec) -> Compare:
+    if spec.kind == "chain" or not (compare := kind_of(spec.kind).compare):
+        raise InputError(
+            f"{name} is of kind {spec.kind}, which has no measure to compare by: name an optimize workflow."
+        )
+    return compare
+
+
+def kind_for(name: str, spec: WorkflowSpec) -> Kind:
+    """The run's event holds the commits `a` and `b`. With no `b`, the working tree is meant."""
+
+    def compare(own: Run[Any]) -> Result:
+        run, event = own.in_part_of(name), own.record.event
+        a, b = event["a"], event["b"] or run.once("working tree", str, lambda: working_tree(run))
+        result = comparer(name, spec)(run, a, b)
+        return Result(result.output, {"of": name, "a": a, "b": b} | result.summary)
+
+    return Kind(compare)

@@ -1,0 +1,193 @@
+"""Revisions: a proposal's commits, guarded and measured afresh on the branch as it is now.
+
+One is made when the operator edits a diff or picks commits, and whenever evidence would be used under other
+terms than it was gathered under. The workflow's kind measures, and the gate takes the result.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from jumar.core.config.specs import WorkflowSpec
+from jumar.core.errors import JumarError
+from jumar.core.gate import branches, commits
+from jumar.core.gate.gate import REVISABLE
+from jumar.core.run.checks import Check
+from jumar.core.run.kind import Kind, Reviser, Revision
+from jumar.core.run.run import Result, Run
+from jumar.core.run.services import Services
+from jumar.core.search.picking import picked
+from jumar.core.store.proposals import Owed, Patch, Proposal, ProposalStatus
+from jumar.core.text import digest
+from jumar.core.workflows import kind_of
+from jumar.core.workspace.git import Conflict
+
+KIND = "revision"  # of such a run, and the name that it goes by
+
+
+def reviser_of(services: Services, proposal: Proposal) -> Reviser | None:
+    """None where nothing can measure it: a revert, a task's patch, or that of a workflow which is gone."""
+    kind = services.spec_behind(proposal).kind
+    measured = proposal.measure and isinstance(proposal.effect, Patch)
+    return kind_of(kind).reviser if measured and kind not in ("", "chain") else None
+
+
+def why_stale(services: Services, proposal: Proposal) -> str:
+    """Why a proposal may not land on the evidence that it has, or nothing if it may."""
+    if not (reviser := reviser_of(services, proposal)):
+        return ""
+    spec, patch, git = services.spec_behind(proposal), proposal.patch, services.project.git
+    if why := _unmeasured(reviser, spec, proposal):
+        return why
+    if reviser.needs_base(spec) and git.tree(git.resolve(patch.branch) or patch.base) != git.tree(patch.base):
+        return "the branch has moved"
+    return ""
+
+
+def _unmeasured(reviser: Reviser, spec: WorkflowSpec, proposal: Proposal) -> str:
+    if keys := ", ".join(f"`{key}`" for key in reviser.changed(spec, proposal)):
+        return f"{keys} changed since it was measured"
+    return "it has yet to pass as it stands" if proposal.patch.owed else ""
+
+
+def kind_for(services: Services, proposal: Proposal) -> Kind:
+    """The run's event names the proposal, and may hold `pick` (commits) or `approve`."""
+
+    def revise(own: Run[Any]) -> Result:
+        run, event = own.in_part_of(proposal.workflow), own.record.event
+        if "pick" in event:
+            made = _pick(services, run, proposal, event["pick"].split())
+        elif "approve" in event:
+            made = _approve(services, run, proposal)
+        else:
+            made = _restate(services, run, proposal) if why_stale(services, proposal) else proposal
+        own.feature(made)
+        return Result(f"{made.title}\n\n{made.body}")
+
+    return Kind(revise)
+
+
+def around(services: Services, kind: Kind, run: Run[Any]) -> Result:
+    """Run a workflow that neither builds on evidence under other terms, nor leaves any."""
+    kind.prepare(run)
+    if not kind.reviser:
+        return kind.run(run)
+    run.once("pending revised", str, lambda: _revise_pending(services, run))
+    result = kind.run(run)
+    if run.stop.is_set or result.error:
+        return result
+    try:
+        said = _revise_pending(services, run, run_id=run.id)
+    except JumarError as error:
+        said = (
+            f"The keeps could not be measured under the new terms, and will be when you approve them. {error}"
+        )
+    return replace(result, output="\n".join(filter(None, (result.output, said))))
+
+
+def _revise_pending(services: Services, run: Run[Any], **only: str) -> str:
+    """Bring the workflow's pending proposal up to date, or have it fail. It returns what it found."""
+    pending = services.store.proposals.find(workflow=run.name, status=ProposalStatus.PENDING, **only)
+    proposal = next((each for each in reversed(pending) if reviser_of(services, each)), None)
+    if not proposal or not (reviser := reviser_of(services, proposal)):
+        return ""
+    run = run.dry_run(run.name, run.current_spec())
+    if not only and run.withdraw_if_merged(proposal, run.git.head()):
+        return ""
+    if why := _unmeasured(reviser, run.spec, proposal):
+        made = _restate(services, run, proposal)
+    elif not only and (failure := _new_guard_failure(run, proposal)):
+        services.gate.withdraw(proposal.id, failure, ProposalStatus.FAILED)
+        why, made = "the guard changed", services.store.proposals[proposal.id]
+    else:
+        return ""
+    said = f"{made.id} was tested again, as {why}: {made.reason or made.title}"
+    run.flag(said) if made.status == ProposalStatus.FAILED else run.say(said)
+    return said
+
+
+def _new_guard_failure(run: Run[Any], proposal: Proposal) -> str:
+    """A guard that fails without the commits too says nothing about them."""
+    check = Check(run.spec.landing_check or "")
+    if check.text in ("", proposal.patch.check):
+        return ""
+    patch = _on_branch(run, proposal.patch)
+    if run.has_passed(check, patch.tip) or run.check(check, patch.tip).passed:
+        return ""
+    return f"It fails the guard `{run.mask(check.text)}`." if run.check(check, patch.base).passed else ""
+
+
+def _approve(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
+    """Carry out an approval that had to wait for a measurement."""
+    gate, id = services.gate, proposal.id
+    try:
+        while (proposal := gate.settled(id)).status in REVISABLE and (why := why_stale(services, proposal)):
+            if run.withdraw_if_merged(proposal, head := _head(run, proposal.patch)):
+                break
+            commits.rebased(run.git, proposal.patch, head)  # a conflict is worth no measurement
+            run.say(f"{id} is measured afresh before it lands, as {why}.")
+            now = run.dry_run(run.name, services.spec_behind(proposal))
+            if (made := _restate(services, now, proposal)).status == ProposalStatus.FAILED:
+                raise JumarError(made.reason)
+    except JumarError as error:
+        if not run.is_suspended_by(error):
+            gate.withdraw(id, str(error), ProposalStatus.FAILED)
+        raise
+    if proposal.status != ProposalStatus.APPLIED:
+        gate.approve(id, run.env, measured=True)
+    return gate.settled(id)
+
+
+def _restate(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
+    """Replace a proposal's evidence. Commits whose gain was shown under other terms must show one again."""
+    patch, reviser = proposal.patch, reviser_of(services, proposal)
+    assert reviser
+    owed = patch.owed or (Owed.GAIN if reviser.changed(run.spec, proposal) else Owed.MEASUREMENT)
+    revision = _measure(services, run, proposal, patch)
+    made, objection = revision.proposal, revision.objection
+    if not objection and owed == Owed.GAIN and revision.doubt:
+        objection = f"Under the terms in force it is not offered. {revision.doubt}"
+    made = replace(made, effect=replace(made.patch, owed=owed if objection else Owed.NOTHING))
+    return _shown(services, services.gate.restate(made, objection))
+
+
+def _pick(services: Services, run: Run[Any], old: Proposal, chosen: list[str]) -> Proposal:
+    """A proposal of some commits takes the place of the whole, once it has passed."""
+    id = "p" + digest(run.id)[:11]
+    if not (made := services.store.proposals.get(id)):
+        revision = _measure(services, run, old, picked(run.git, old.patch, chosen))
+        if revision.objection:
+            raise JumarError(
+                f"Without the others these commits do not pass, so {old.id} stays. {revision.objection}"
+            )
+        made = services.gate.succeed(old.id, replace(revision.proposal, id=id))
+    return _shown(services, made)
+
+
+def _measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch) -> Revision:
+    if not (reviser := reviser_of(services, proposal)):
+        raise JumarError(f"{proposal.workflow} can no longer measure {proposal.id}: restore that workflow.")
+    run.hold(proposal.patch.tip)
+    run.hold((patch := _on_branch(run, patch)).tip)
+    services.files.require_safe(run.spec, "\n".join(reviser.commands(run.spec)))
+    draft = replace(proposal, effect=replace(patch, owed=Owed.NOTHING))
+    return reviser.revise(run, draft)
+
+
+def _on_branch(run: Run[Any], patch: Patch) -> Patch:
+    """The patch on the tip of its branch, or where it is if it conflicts with that or is in it."""
+    with suppress(Conflict):
+        if (moved := commits.rebased(run.git, patch, _head(run, patch))).commits:
+            return moved
+    return commits.rebased(run.git, patch, patch.base)
+
+
+def _head(run: Run[Any], patch: Patch) -> str:
+    return run.git.resolve(patch.branch) or patch.base
+
+
+def _shown(services: Services, proposal: Proposal) -> Proposal:
+    if proposal.status == ProposalStatus.PENDING:
+        branches.move(services.project.git, services.store, proposal.workflow, proposal.patch.tip)
+    return proposal
