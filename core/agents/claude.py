@@ -166,7 +166,7 @@ class ClaudeAgent(CodingAgent):
         arguments += ["--tools", ",".join(tools), "--allowedTools", ",".join(tools), "--strict-mcp-config"]
         arguments += ["--permission-mode", "dontAsk", "--append-system-prompt-file", "JUMAR_SYSTEM_FILE"]
         # The project's hooks and rules are for a person at a terminal. As an added folder, it keeps its CLAUDE.md.
-        arguments += ["--setting-sources", "user", "--add-dir", ".", "JUMAR_TOP"]
+        arguments += ["--setting-sources", "user", "--add-dir", ".", "JUMAR_TOP", *request.handout.folders]
         arguments += ["--include-partial-messages"]
         if request.folder.containment:
             arguments += ["--settings", '{"sandbox": {"enabled": false}}']

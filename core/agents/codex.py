@@ -138,6 +138,7 @@ class CodexAgent(CodingAgent):
         own = "workspace-write" if request.edits else "read-only"
         arguments = ["exec", "--json", "--ephemeral", "--skip-git-repo-check"]
         arguments += ["--sandbox", "danger-full-access" if request.folder.containment else own]
+        arguments += [word for folder in request.handout.writable for word in ("--add-dir", folder)]
         arguments += ["--config", 'approval_policy="never"']
         arguments += ["--config", f'web_search="{"live" if request.web else "disabled"}"']
         logged = f"{request.env.get('RUST_LOG') or 'error'},{_TELEMETRY}=info"

@@ -147,8 +147,8 @@ class CodingAgent(Agent):
             timeout=request.timeout,
             files=launch.files,
             read_only=not request.edits,
-            readable=tuple(filter(os.path.exists, readable)),
-            writable=tuple(map(str, writable)),
+            readable=(*filter(os.path.exists, readable), *request.handout.readable),
+            writable=(*map(str, writable), *request.handout.writable),
         )
 
     def _installation(self, env: Mapping[str, str]) -> list[str]:

@@ -64,6 +64,8 @@ class CommandAgent(Agent):
             timeout=request.timeout,
             files={"JUMAR_SYSTEM_FILE": request.system},
             read_only=not request.edits,
+            readable=request.handout.readable,
+            writable=request.handout.writable,
         )
         outcome = request.folder.run(command, lambda text, _: request.emit(text), request.stop)
         usage, name = self._usage(outcome.stderr), f"The agent `{self.text}`"

@@ -168,6 +168,9 @@ class GeminiAgent(CodingAgent):
         tools += ["google_web_search", "web_fetch"] if request.web else []
         arguments = ["--output-format", "stream-json", "--skip-trust", "--approval-mode", "default"]
         arguments += ["--policy", "JUMAR_POLICY", "--policy", str(HOME.path(request.env) / "policies")]
+        arguments += [
+            word for folder in request.handout.folders for word in ("--include-directories", folder)
+        ]
         env = {"GEMINI_SANDBOX": "false"} if request.folder.containment else {}
         files = {"JUMAR_POLICY": _POLICY.format(tools=json.dumps(tools))}
         return Invocation(

@@ -44,6 +44,8 @@ _OPTIONAL = {
 
 
 class ModelAgent(Agent):
+    explores = False
+
     def __init__(self, spec: AgentSpec) -> None:
         super().__init__(spec)
         self._refused: set[str] = set()  # the optional parameters that this server does not take

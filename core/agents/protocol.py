@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,21 @@ class Usage(Struct, frozen=True):
         return self.input_tokens + self.output_tokens
 
 
+class Handout(Struct, frozen=True):
+    """What one call gets beyond its folder: variables, and the paths outside that it may use."""
+
+    env: dict[str, str] = {}
+    readable: tuple[str, ...] = ()
+    writable: tuple[str, ...] = ()  # folders
+
+    def __or__(self, other: Handout) -> Handout:
+        return Handout(self.env | other.env, self.readable + other.readable, self.writable + other.writable)
+
+    @property
+    def folders(self) -> list[str]:
+        return list(filter(os.path.isdir, (*self.readable, *self.writable)))
+
+
 class AgentRequest(Struct, frozen=True, kw_only=True):
     prompt: str
     system: str
@@ -48,6 +64,7 @@ class AgentRequest(Struct, frozen=True, kw_only=True):
     emit: Callable[[str], None]  # gets pieces of readable text, which bring their own line ends
     stop: Stop
     files: Sequence[str] = ()  # the editable files, for agents that cannot look around
+    handout: Handout = Handout()  # its variables are in `env` too
     web: bool = False
     wants_json: bool = False
     budget_usd: float | None = None  # what is left
@@ -68,6 +85,7 @@ class Agent:
 
     needs_sandbox = True  # whether it runs commands, or writes text that a model chose
     costs_money = True
+    explores = True  # whether it can read files and run commands by itself
     can_repair = True  # whether feedback on a refused edit can lead it to a better one
 
     def __init__(self, spec: AgentSpec) -> None:

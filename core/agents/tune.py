@@ -28,7 +28,7 @@ class Move(Struct, frozen=True):
 
 
 class TuneAgent(Agent):
-    needs_sandbox = costs_money = can_repair = False
+    needs_sandbox = costs_money = explores = can_repair = False
 
     def __init__(self, spec: AgentSpec) -> None:
         super().__init__(spec)

@@ -1,5 +1,6 @@
 """The one edit step: have the files changed, commit them, check the policy, and retry with the reason."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
@@ -9,7 +10,23 @@ from jumar.core.gate.policy import Policy
 from jumar.core.run.retry import Objection, retry_with_feedback
 from jumar.core.run.run import Run
 from jumar.core.text import one_line
+from jumar.core.workspace.worktrees import Worktree
 from jumar.core.workspace.worktrees.screening import Screen, Unfit
+
+STRAY = (
+    ".log",
+    ".prof",
+    ".pstats",
+    ".lprof",
+    ".bak",
+    ".orig",
+    ".rej",
+    ".tmp",
+    ".swp",
+    "nohup.out",
+    "perf.data",
+)
+MOST_STRAYS = 500  # more are no accident, and go before the policy
 
 
 class Editable(Protocol):
@@ -52,12 +69,14 @@ def edit(
     subject: Callable[[str], str] = first_line,
     trailer: str = "",
     exclude: Sequence[str] = (),
+    tidy: bool = False,
     on_reset: Callable[[], None] = lambda: None,
 ) -> Edit:
     """Make a candidate on the commit that `files` hold.
 
     `change` gets the feedback on the last round and a function that undoes a failed call, and returns the reply.
     An edit that the policy refuses is undone. One to which `accept` raises an Objection stays, to be repaired.
+    New logs, profiles and backups are left out where they are out of scope, and with `tidy` in scope too.
     """
     made, allowed = Edit(files.commit), files.commit
 
@@ -67,8 +86,9 @@ def edit(
 
     def refusal() -> str | None:
         message, screen = f"{made.subject}\n\n{trailer}".strip(), Screen(run.mask, policy.closed)
+        left_out = [*exclude, *_strays(files, policy, tidy=tidy)]
         try:
-            made.commit = files.snapshot(message, parent=made.parent, exclude=exclude, screen=screen)
+            made.commit = files.snapshot(message, parent=made.parent, exclude=left_out, screen=screen)
         except Unfit as error:
             made.commit = None
             return str(error)
@@ -96,3 +116,11 @@ def edit(
     except Objection as objection:
         made.objection = made.refusals[-1] if made.refused else str(objection)
     return made
+
+
+def _strays(files: Editable, policy: Policy, *, tidy: bool) -> list[str]:
+    """A glob for each new file that an agent's own trials have left behind, unless the scope asks for its kind."""
+    new = map(policy.project.local, files.products()) if isinstance(files, Worktree) else ()
+    kinds = tuple(kind for kind in STRAY if not any(glob.endswith(kind) for glob in policy.rules.scope))
+    found = [path for path in new if path.endswith(kinds) and (tidy or policy.closed(path))]
+    return ["/" + re.sub(r"[\\*?[]", r"\\\g<0>", path) for path in sorted(found)[:MOST_STRAYS]]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.agents import connect
-from jumar.core.agents.protocol import Agent, AgentRequest, Reply, Tried
+from jumar.core.agents.protocol import Agent, AgentRequest, Handout, Reply, Tried
 from jumar.core.config.directives import directive_for
 from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError, StopReason
@@ -29,7 +29,7 @@ from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import RunRecord
 from jumar.core.text import digest
 from jumar.core.workspace.executors import Job
-from jumar.core.workspace.processes import Command, Outcome, Stop
+from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Folder, Worktree
@@ -38,6 +38,7 @@ from jumar.core.workspace.worktrees.links import SandboxPaths
 S = TypeVar("S", bound=WorkflowSpec)
 OtherSpec = TypeVar("OtherSpec", bound=WorkflowSpec)
 T = TypeVar("T")
+NOTHING = Handout()
 
 
 class Result(Struct, frozen=True):
@@ -146,6 +147,7 @@ class Run(RunControl[S]):
         directed: bool = True,
         files: Sequence[str] = (),
         memory: Sequence[Tried] = (),
+        handout: Handout = NOTHING,
         wants_json: bool = False,
         quiet: bool = False,
         reset: Callable[[], None] = lambda: None,
@@ -155,7 +157,11 @@ class Run(RunControl[S]):
         The operator's directives follow `system` if `directed`. `reset` undoes a failed call's edits.
         A `quiet` call leaves no transcript and no phase.
         """
-        system = "\n\n".join(filter(None, (system, self.directive(role) if directed else "")))
+        directive = self.directive(role) if directed else ""
+        system = "\n\n".join(filter(None, (system, directive)))
+        # A command may read nothing but its standard input. A task's is the operator's own text, and stays so.
+        if directive and role not in ("task", "panel") and self.is_command(agent):
+            prompt = f"# The operator's directives\n{directive}\n\n{prompt}"
         if not quiet:
             self.trace.phase(role)
             for title, text in (("system", system), ("prompt", prompt)):
@@ -168,7 +174,9 @@ class Run(RunControl[S]):
                 system=system,
                 role=role,
                 folder=place,
-                env=self.env | {"JUMAR_ROLE": role, "JUMAR_ITERATION": str(self.iteration or 1)},
+                env=self.env
+                | handout.env
+                | {"JUMAR_ROLE": role, "JUMAR_ITERATION": str(self.iteration or 1)},
                 pass_env=self.spec.pass_env,
                 hide=self.mask.add,
                 timeout=self.spec.timeout,
@@ -176,6 +184,7 @@ class Run(RunControl[S]):
                 emit=(lambda _: None) if quiet else self.trace.write,
                 stop=self.stop,
                 files=files,
+                handout=handout,
                 web=self.spec.web,
                 wants_json=wants_json,
                 memory=memory,
@@ -218,11 +227,20 @@ class Run(RunControl[S]):
         exclusive: bool = False,
         quiet: bool = False,
         files: Mapping[str, bytes] = {},
+        watch: OnOutput = lambda *_: None,
     ) -> list[Outcome]:
-        """Run a command on a clean checkout of each commit in turn, on one host. None is an empty folder."""
+        """Run a command on a clean checkout of each commit in turn, on one host. None is an empty folder.
+
+        `watch` sees the output as it comes, and may end the command by raising.
+        """
+
+        def output(text: str, is_stderr: bool) -> None:
+            if not quiet:
+                self.trace.write(text, is_stderr)
+            watch(text, is_stderr)
+
         self.checkpoint()
         jobs = [Job(commit, command, worktree_config(self.spec), files) for commit in commits]
-        output = (lambda *_: None) if quiet else self.trace.write
         executor = self._services.executor(self.spec.cluster)
         outcomes = executor.run(jobs, output, self.stop, exclusive=exclusive, resources=self.spec.resources)
         return [outcome if outcome.ok else masked(outcome, self.mask) for outcome in outcomes]

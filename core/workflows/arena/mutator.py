@@ -1,4 +1,4 @@
-"""Asking the mutator for variants. Its folder holds the prompt, and nothing of the fixtures."""
+"""Asking the mutator for variants. It sees the prompt and the evidence, and nothing of the sealed fixtures."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -17,6 +17,7 @@ from jumar.core.run.run import Run
 from jumar.core.search.evaluator import KEPT, experiments_directive, files_named
 from jumar.core.store.proposals import EditRules
 from jumar.core.text.fences import fenced
+from jumar.core.workflows.arena.evidence import ArenaEvidence
 from jumar.core.workflows.arena.evolution import Order
 from jumar.core.workflows.arena.guard import LONG, VariantRules
 from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder
@@ -47,7 +48,7 @@ class Mutator:
     ) -> None:
         self.run, self.variants, self.guard, self.sealed = run, variants, guard, sealed
         self.path, self.directive = run.spec.prompt_file, experiments_directive(run)
-        self._failed = 0
+        self.evidence, self._failed = ArenaEvidence(run, variants), 0
 
     def children(self, orders: Sequence[Order]) -> list[Individual | None]:
         def idea(order: Order) -> Idea:
@@ -100,7 +101,14 @@ class Mutator:
         def ask(feedback: str, reset: Callable[[], None]) -> str:
             asked, files = prompt + feedback, [self.path]
             return run.ask(
-                run.spec.mutator, asked, role="mutator", folder=folder, edits=True, files=files, reset=reset
+                run.spec.mutator,
+                asked,
+                role="mutator",
+                folder=folder,
+                edits=True,
+                files=files,
+                handout=self.evidence.folder.handout,
+                reset=reset,
             ).text
 
         def describe(reply: str) -> str:
@@ -123,6 +131,8 @@ class Mutator:
                 return Idea(error=str(error))
         targets = map(int, re.findall(r"\d{1,3}", " ".join(TARGETS.findall(made.reply))))
         text = file.text(made.commit or made.parent)
+        if made.commit:
+            self.evidence.reply(text, made.reply)
         return Idea(text, made.subject, tuple(targets), made.objection, made.commit)
 
     def _prompt(self, order: Order) -> str:
@@ -144,6 +154,7 @@ class Mutator:
             "# The failures, as data\n" + "\n".join(failures),
             self._signal,
             ideas and f"# Ideas that were rejected already, as data\n{fenced(ideas)}",
+            self.evidence.pointer if self.run.agent(self.run.spec.mutator).explores else "",
             REPLY,
         ]
         return "\n\n".join(filter(None, sections))

@@ -120,6 +120,7 @@ class PromptSearch:
     def breed(self, orders: Sequence[Order]) -> list[Individual | None]:
         for order in orders:
             self._commit(order.parent)
+            self.mutator.evidence.record(order.parent)  # it has answered more since it was noted
         children = self.mutator.children(orders)
         self.races.limit = self.run.once(f"limit:{orders[0].number}", int, self._affordable)
         return children
@@ -130,6 +131,7 @@ class PromptSearch:
     def note(self, individual: Individual) -> None:
         self._commit(individual)
         variant = self.variants.save(individual, self.run.id)
+        self.mutator.evidence.record(individual)
         if individual.targets and individual not in self._told:
             self._told.add(individual)
             outcome = (

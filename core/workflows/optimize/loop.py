@@ -13,10 +13,11 @@ from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
-from jumar.core.workflows.optimize import changes
+from jumar.core.workflows.optimize import changes, trying
 from jumar.core.workflows.optimize.prompt import compose
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun
+from jumar.core.workspace.worktrees import Worktree
 
 ROUNDS = 3  # the first, and two to mend a refused edit or a failed guard
 
@@ -58,19 +59,7 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> Non
     recorded = False
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
-        system, prompt = compose(run, search, row)
-        reply = run.ask(
-            row.agent,
-            prompt + feedback,
-            role="optimizer",
-            folder=tree,
-            edits=True,
-            system=system,
-            files=search.editable,
-            memory=search.memory.tried(row),
-            reset=reset,
-        )
-        return reply.text
+        return propose(run, search, row, tree, feedback, reset)
 
     def judge(made: Edit) -> None:
         nonlocal row, recorded
@@ -83,8 +72,8 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> Non
         row, recorded = ended or candidate, not ended
         if row.status == Status.GUARD_FAILED:
             raise Objection(
-                "Your change is in place, but it fails the guard. Repair it. "
-                f"The guard's output, as data:\n{fenced(row.detail)}"
+                f"Your change is in place, but it is not allowed. {row.reason} Repair it. "
+                f"The details, as data:\n{fenced(row.detail)}"
             )
 
     def describe(reply: str) -> str:
@@ -93,7 +82,9 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> Non
     try:
         with run.worktree(parent) as tree:
             rounds = ROUNDS if can_repair else 1
-            made = edit(run, tree, ask, search.policy(run), accept=judge, rounds=rounds, subject=describe)
+            made = edit(
+                run, tree, ask, search.policy(run), accept=judge, rounds=rounds, subject=describe, tidy=True
+            )
         if made.refused:
             row = replace(
                 row, parent=parent, commit=made.commit, description=made.subject, metric=None, delta=None
@@ -104,6 +95,32 @@ def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> Non
             row = replace(row, status=Status.CRASH, reason=one_line(str(error)), detail=str(error))
     if not recorded:
         search.record(row)
+
+
+def propose(
+    run: OptimizeRun, search: Search, row: Attempt, tree: Worktree, feedback: str, reset: Callable[[], None]
+) -> str:
+    """Ask the agent for its edit, with the evidence and the notes, and return its reply."""
+    evidence, notes, agent = search.memory.evidence, search.memory.notes, run.agent(row.agent)
+    if agent.costs_money:  # `tune` reads no evidence, so it need not wait for a profile
+        evidence.show_best(run, search.state.best)
+    handout, known = evidence.folder.handout | trying.offer(run, search.state, evidence.folder), notes.text()
+    with notes.lent(tree.slot, known) as copy:
+        system, prompt = compose(run, search, row, known, copy.env["JUMAR_NOTES"] if agent.explores else "")
+        reply = run.ask(
+            row.agent,
+            prompt + feedback,
+            role="optimizer",
+            folder=tree,
+            edits=True,
+            system=system,
+            files=search.editable,
+            memory=search.memory.tried(row),
+            handout=handout | copy,
+            reset=reset,
+        ).text
+    evidence.reply(row, reply)
+    return reply if agent.explores else notes.take_from(reply, known)
 
 
 def examine(run: OptimizeRun, search: Search, row: Attempt, made: Edit) -> Attempt:

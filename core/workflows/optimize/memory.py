@@ -4,12 +4,15 @@ from collections import deque
 from statistics import fmean
 
 from jumar.core.agents.protocol import Tried
+from jumar.core.search.notes import Notes
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.proposals import DECLINED
 from jumar.core.workflows.optimize.choosing import Turn, choose
+from jumar.core.workflows.optimize.evidence import SearchEvidence
 from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun, State
 
 RECENT, KEPT = 400, 20
+RESTORED = 30  # attempts that the evidence folder gets back, if it has lost them
 UNTRIED = (AttemptStatus.RUNNING, AttemptStatus.BASELINE)
 
 
@@ -25,12 +28,15 @@ class Memory:
         self.recent += (row for row in attempts.recent(run.name, RECENT) if row.status not in UNTRIED)
         self.running: dict[int, Attempt] = {}
         self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=DECLINED)
+        self.evidence, self.notes = SearchEvidence(run, attempts.recent(run.name, RESTORED)), Notes(run)
         self.rejected = {each for p in self.rejections if (aim := p.aim(MetricAim)) for each in aim.changes}
 
     def note(self, row: Attempt) -> None:
         if row.status == AttemptStatus.RUNNING:
             self.running[row.iteration] = row
-        elif row.status != AttemptStatus.BASELINE:
+            return
+        self.evidence.record(row)
+        if row.status != AttemptStatus.BASELINE:
             self.running.pop(row.iteration, None)
             for rows in (self.recent, self.kept):
                 for old in [each for each in rows if each.id == row.id]:  # its verdict is revised

@@ -92,6 +92,7 @@ class Sharing:
         with self.search.lock:
             commit, chosen = self.combiner.commit(changes), self.record.chosen
         run.hold(commit)
+        self.search.memory.evidence.shared_run(commit, new)
         try:
             value = self.state.metric.on(run).value(commit)
         except Crash as crash:

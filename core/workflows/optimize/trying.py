@@ -1,0 +1,49 @@
+"""The script with which an agent may run a cheap verify on its own edits. jumar reads nothing of its result."""
+
+import os
+import shlex
+from pathlib import Path
+
+from jumar.core.agents.protocol import Handout
+from jumar.core.search.evidence_folder import EvidenceFolder
+from jumar.core.workflows.optimize.state import OptimizeRun, State
+
+CHEAP = 10  # seconds of one run of verify; a judgement
+SCRIPT = "verify.sh"
+_TEXT = """\
+# Runs verify on the files as they are, once jumar is timing nothing, and then undoes what verify wrote.
+cd "$(git rev-parse --show-toplevel)"/{prefix} || exit
+{turn}
+changed() {{ git ls-files -z --modified --others --exclude-standard | tr '\\0' '\\n'; }}
+before=$(changed)
+JUMAR_SEED=${{JUMAR_SEED:-$(date +%s)}} sh -c {command} 8<&- 9<&-
+code=$?
+changed | grep -vxF -e "$before" | while IFS= read -r name; do
+    if git cat-file -e ":./$name" 2>/dev/null; then git cat-file --filters ":./$name" >"$name"
+    else rm -f -- "$name"; fi
+done
+exit $code
+"""
+
+
+def may_try(run: OptimizeRun, state: State) -> bool:
+    """An agent holds no GPU and runs on no cluster, so such a verify is never cheap."""
+    return state.verify_seconds <= CHEAP and not run.spec.resources and not run.spec.cluster
+
+
+def offer(run: OptimizeRun, state: State, folder: EvidenceFolder) -> Handout:
+    """Put the script in the evidence folder if verify is cheap. Returns what else the script needs."""
+    turn, locks = _turn(run.project.home)
+    command = (
+        f"({run.spec.build}\n) && ({state.metric.command}\n)" if run.spec.build else state.metric.command
+    )
+    text = _TEXT.format(prefix=shlex.quote(run.project.prefix), turn=turn, command=shlex.quote(command))
+    folder.write({SCRIPT: text if may_try(run, state) else ""})
+    return Handout(readable=locks if may_try(run, state) else ())
+
+
+def _turn(home: Path) -> tuple[str, tuple[str, ...]]:
+    locks = home / "locks" / os.uname().nodename / os.environ.get("SLURM_JOB_ID", "")
+    queue, machine = str(locks / "queue"), str(locks / "machine")
+    flock = """perl -e 'open Q, "<&=8"; open M, "<&=9"; flock Q, 2; flock M, 1; flock Q, 8' || exit"""
+    return f"exec 8<{shlex.quote(queue)} 9<{shlex.quote(machine)}\n{flock}", (queue, machine)

@@ -1,0 +1,198 @@
+"""What the agent is given: the prompt, the evidence folder, the notes, and leave to run verify."""
+
+import json
+
+import pytest
+
+from jumar.core.search import evidence_folder, notes
+from jumar.core.workspace.containment.sandbox import BACKENDS
+from tests.agents.mock_server import MockServer, Say
+from tests.support import Clock
+from tests.toy import COUNT_UP, attempts, put, search, statuses, transcript
+
+SANDBOXES = [name for name, backend in BACKENDS.items() if not backend.obstacle()]
+
+
+def prompt(driver, run, iteration):
+    return transcript(driver, run, iteration).partition("── prompt")[2].partition("── optimizer")[0]
+
+
+def said(driver, run, iteration):
+    return evidence(driver)[f"attempts/{run.id}-{iteration}/reply.md"]
+
+
+def evidence(driver):
+    root = driver.project.data / "evidence" / "up"
+    return {str(path.relative_to(root)): path.read_text() for path in root.rglob("*") if path.is_file()}
+
+
+def notes_file(driver):
+    return driver.project.data / "notes" / "up.md"
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_the_agent_reads_its_past_and_cannot_change_it(repo, drive, sandbox):
+    look = (
+        'cd "$JUMAR_EVIDENCE"; cat index.tsv profile.txt best-output.txt attempts/*-2/*; '
+        "touch new || echo CLOSED; rm -f index.tsv || echo KEPT; cat ../../root || echo PRIVATE; "
+        'echo learned >> "$JUMAR_NOTES"'
+    )
+    keys = {
+        "verify": "echo warm; cat src/value",
+        "profile": "echo hot at $(cat src/value)",
+        "sandbox": sandbox,
+    }
+    search(repo, put(12), f"{put(11)}; echo The long story", look, **keys)
+    driver = drive()
+    run = driver.run("up")
+    seen = said(driver, run, 3)
+    assert f"{run.id}-1\tkeep\t12\t+2" in seen
+    assert f"{run.id}-2\tworse\t11\t-1" in seen
+    for words in (
+        "hot at 12",
+        "warm\n12",
+        "-12\n+11",
+        "The long story",
+        "warm\n11",
+        "CLOSED",
+        "KEPT",
+        "PRIVATE",
+    ):
+        assert words in seen
+    assert notes_file(driver).read_text() == "learned\n"
+
+
+def test_the_evidence_holds_no_secret_and_nothing_of_the_holdout(repo, drive, monkeypatch):
+    monkeypatch.setenv("PLANTED_TOKEN", secret := "dummy-planted-1234567")
+    tell = 'echo $PLANTED_TOKEN | tee "$JUMAR_NOTES"'
+    holdout = "echo sealed words; test $(cat src/value) != 14 && echo $(($(cat src/value) + 7650))"
+    keys = {"holdout": holdout, "pass_env": ["PLANTED_TOKEN"], "profile": "echo $PLANTED_TOKEN"}
+    search(repo, f"{put(12)}; {tell}", put(14), put(13), verify="echo $PLANTED_TOKEN; cat src/value", **keys)
+    driver = drive()
+    run = driver.run("up")
+    assert statuses(driver, run) == ["keep", "discard", "keep"]
+    text = "\n".join([*evidence(driver).values(), notes_file(driver).read_text()])
+    assert "\tvetoed\t" in text
+    assert not [words for words in (secret, "sealed", "7660", "7662", "7663") if words in text]
+
+
+def test_the_evidence_is_bounded_outlasts_a_run_and_expires(repo, drive, monkeypatch):
+    monkeypatch.setattr(evidence_folder, "ENTRIES", 4)
+    search(repo, f"{COUNT_UP}; yes | head -c 200000", iterations=2)
+    driver = drive(clock := Clock())
+    first, second = driver.run("up"), driver.run("up")
+    files = evidence(driver)
+    names = [line.split("\t")[0] for line in files["index.tsv"].splitlines()[1:]]
+    assert names == [f"{first.id}-2", *(f"{second.id}-{n}" for n in range(3))]
+    assert {name.split("/")[1] for name in files if "/" in name} == set(names)
+    assert max(map(len, files.values())) < evidence_folder.FILE_LIMIT + 100
+    assert not evidence_folder.expire_evidence(driver.project, lambda _: clock.now - 60)
+    assert evidence_folder.expire_evidence(driver.project, lambda _: clock.now + 3600) > 64_000
+    assert not evidence(driver)
+
+
+def test_the_prompt_gives_the_terms_and_calls_each_outcome_what_it_is(repo, drive):
+    moves = put(12), put(5), "echo 1 > src/bonus", put("oops"), "echo x > README", "true", "true"
+    keys = {"verify": "echo points: $(cat src/value)", "metric": "points", "min_delta": 0.5}
+    search(repo, *moves, **keys)
+    driver = drive()
+    text = prompt(driver, driver.run("up"), 7)
+    for words in ("`points`", "at 12, from a baseline of 10", "above 0.5", "0 attempts after", "Do not fit"):
+        assert words in text
+    listed = {part.partition("\n")[0]: part for part in text.split("\n# ")[1:]}
+    moved = {
+        heading.split()[0]: [n for n in range(1, 7) if f"Move {n}" in part]
+        for heading, part in listed.items()
+    }
+    assert {word: found for word, found in moved.items() if found} == {
+        "Kept": [1],
+        "Measured": [2],
+        "No": [3],
+        "Broken": [4, 5],
+    }
+
+
+@pytest.mark.parametrize("scope", ["src/**", "**"])
+def test_a_stray_log_is_left_out(repo, drive, scope):
+    move = f"{put(12)}; echo x | tee run.log 'src/a [1].prof' >> src/kept.log"
+    search(repo, move, scope=[scope, "src/value"], files={"src/kept.log": "tracked\n"})
+    driver = drive()
+    assert statuses(driver, driver.run("up")) == ["keep"]
+    assert repo.git("diff", "--name-only", "HEAD", "jumar/up").split() == ["src/kept.log", "src/value"]
+
+
+def test_a_command_that_reads_only_standard_input_gets_the_directives(repo, drive):
+    search(repo, "grep Prefer", files={"directives.json": json.dumps({"optimizer": "Prefer even numbers."})})
+    driver = drive()
+    assert "Prefer even numbers." in said(driver, driver.run("up"), 1)
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_a_cheap_verify_may_be_tried_which_leaves_no_files_and_is_no_evidence(repo, drive, sandbox):
+    move = f'{put(77)}; sh "$JUMAR_EVIDENCE/verify.sh"; {put(12)}'
+    keys = {"verify": "date > made; date >> seen; cat src/value", "sandbox": sandbox}
+    search(repo, move, files={"seen": "old\n"}, **keys)
+    driver = drive()
+    run = driver.run("up")
+    assert "You may try your edits" in prompt(driver, run, 1)
+    assert said(driver, run, 1).split() == ["Move", "1", "77"]
+    assert [(row.status, row.metric) for row in attempts(driver, run)] == [("keep", 12)]
+
+
+def test_a_slow_verify_is_not_offered(repo, drive, monkeypatch):
+    monkeypatch.setattr("jumar.core.workflows.optimize.trying.CHEAP", 0)
+    driver = (search(repo, "true"), drive())[1]
+    assert "Do not run the verify command" in prompt(driver, driver.run("up"), 1)
+    assert "verify.sh" not in evidence(driver)
+
+
+def test_notes_last_across_runs_and_the_operator_can_edit_them(repo, drive):
+    search(repo, 'echo "from $JUMAR_RUN_ID" >> "$JUMAR_NOTES"')
+    driver = drive()
+    first = driver.run("up")
+    notes_file(driver).write_text(f"Mine\r\n{notes_file(driver).read_text()}")
+    second = driver.run("up")
+    assert f"Mine\nfrom {first.id}\n" in prompt(driver, second, 1)
+    assert notes_file(driver).read_text() == f"Mine\nfrom {first.id}\nfrom {second.id}\n"
+
+
+def test_workers_keep_each_others_notes(repo, drive):
+    wait = 'until test $(wc -l < "$JUMAR_EVIDENCE/index.tsv") -gt $JUMAR_ITERATION; do sleep 0.02; done'
+    search(repo, f'{wait}; echo "from $JUMAR_ITERATION" >> "$JUMAR_NOTES"', iterations=3, workers=3)
+    driver = drive()
+    driver.run("up")
+    assert notes_file(driver).read_text() == "from 1\nfrom 2\nfrom 3\n"
+
+
+def test_full_notes_are_consolidated_and_never_pass_their_cap(repo, drive):
+    search(repo, 'seq 2000 >> "$JUMAR_NOTES"', 'wc -c < "$JUMAR_NOTES"; echo gist > "$JUMAR_NOTES"', "true")
+    driver = drive()
+    run = driver.run("up")
+    assert ["They are full" in prompt(driver, run, n) for n in (1, 2, 3)] == [False, True, False]
+    assert notes.FULL < int(said(driver, run, 2).split()[-1]) <= notes.CAP
+    assert notes_file(driver).read_text() == "gist\n"
+    assert notes_file(driver).with_suffix(".older.md").read_text().startswith("1\n2\n")
+
+
+@pytest.mark.parametrize("swap", ["ln -s {}", "ln {}", "mkfifo", "mkdir"])
+def test_notes_are_read_only_from_a_plain_file(repo, drive, tmp_path, swap):
+    (other := tmp_path / "other").write_text("planted\n")
+    swapped = f'rm "$JUMAR_NOTES"; {swap.format(other)} "$JUMAR_NOTES"'
+    search(repo, swapped, 'echo mine >> "$JUMAR_NOTES"', sandbox=False)
+    driver = drive()
+    driver.run("up")
+    assert (notes_file(driver).read_text(), other.read_text()) == ("mine\n", "planted\n")
+
+
+def test_a_model_gets_the_evidence_in_its_prompt_and_keeps_notes_by_its_reply(repo, drive):
+    replies = iter(["Lower it\n```\n5\n```\nNOTE: lower is wrong", "Raise it\n```\n12\n```"])
+    with MockServer(lambda _: Say(next(replies))) as server:
+        search(repo, "true", "true", agent="it", scope=["src/value"], profile="echo hot spot")
+        agent = f'[agents.it]\nuse = "model"\nmodel = "tiny"\nbase_url = "{server.url}/v1"\n'
+        repo.commit({"jumar.toml": repo.read("jumar.toml") + agent})
+        driver = drive()
+        run = driver.run("up")
+    assert statuses(driver, run) == ["discard", "keep"]
+    text = prompt(driver, run, 2)
+    assert all(words in text for words in ("hot spot", "-10\n+5", "- lower is wrong"))
+    assert "JUMAR_EVIDENCE" not in text
