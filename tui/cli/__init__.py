@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from jumar.core.supervisor.text import nearest
-from jumar.tui.cli.common import folder_option, guarded, open_app
+from jumar.tui.cli.common import Command, Job, folder_option, guarded, open_app
 
 COMMANDS = {
     "setup": ("demo", "init", "check", "trust"),
@@ -38,18 +38,32 @@ class Commands(click.Group):
             ctx.fail(f"There is no command {args[0]!r}{nearest(args[0], self.list_commands(ctx))}.")
         return super().resolve_command(ctx, args)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Command | None:
         for module, names in COMMANDS.items():
             if cmd_name in names:
                 members = vars(import_module(f"{__name__}.{module}")).values()
-                return next(
-                    each for each in members if isinstance(each, click.Command) and each.name == cmd_name
-                )
+                return next(each for each in members if isinstance(each, Command) and each.name == cmd_name)
         return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        names = self.list_commands(ctx)
+        found = {name: each for name in names if (each := self.get_command(ctx, name))}
+        for job in Job:
+            with formatter.section(job):
+                formatter.write_dl(
+                    [
+                        (name.ljust(max(map(len, names))), each.get_short_help_str(limit=1000))
+                        for name, each in found.items()
+                        if each.job == job
+                    ]
+                )
 
 
 @click.group(
-    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    epilog="`jumar help COMMAND` has a command's options, and an example.",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @folder_option
 @click.option("--read-only", is_flag=True, help="Open the app only to watch.")

@@ -7,12 +7,12 @@ import click
 
 from jumar.core.errors import InputError
 from jumar.core.supervisor.text import count, write_text
-from jumar.tui.cli.common import DIRECTIONS, command, emit, print_json, say, supervisor, wants_json
+from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, print_json, say, supervisor, wants_json
 
 FORMATS = ("tsv", "csv", "jsonl")
 
 
-@command("report")
+@command("report", Job.KEEP, "report speed")
 @click.argument("name")
 def report(name: str) -> None:
     """Print a Markdown summary of a workflow, with a chart."""
@@ -20,7 +20,7 @@ def report(name: str) -> None:
     emit({"workflow": name, "report": text}, text)
 
 
-@command("import")
+@command("import", Job.KEEP, "import results.tsv --workflow speed")
 @click.argument("file")
 @click.option("--workflow", "name", default="", help="Whose history it is. A bundle needs none.")
 @click.option("--metric", default="", help="The column that holds the metric.")
@@ -35,7 +35,7 @@ def import_file(file: str, name: str, metric: str, direction: str | None) -> Non
     emit(done, f"Added {added} to {done.workflow}.{known}")
 
 
-@command("export")
+@command("export", Job.KEEP, "export speed -o attempts.csv")
 @click.argument("name", default="")
 @click.option("--format", type=click.Choice(FORMATS), help="By default TSV, and JSONL for scores.")
 @click.option(
@@ -64,7 +64,7 @@ def export(name: str, format: str | None, what: str | None, output: Path | None,
     return None
 
 
-@command("gc")
+@command("gc", Job.KEEP, "gc --outputs")
 @click.option("--outputs", is_flag=True, help="Also delete the files that runs past their retention kept.")
 def gc(outputs: bool) -> None:
     """Delete idle worktrees and old transcripts. Scores, decisions and commits stay."""

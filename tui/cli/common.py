@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from enum import StrEnum
 from functools import wraps
 from typing import Any
 
@@ -31,8 +32,31 @@ folder_option = click.option(
 json_option = click.option("--json", is_flag=True, expose_value=False, callback=_remember, help="Print JSON.")
 
 
-def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
-    """A command with -C and --json. It may return an exit code."""
+class Job(StrEnum):
+    """The headings of `jumar --help`."""
+
+    SET_UP = "Set up"
+    RUN = "Run"
+    LOOK = "See what happens"
+    REVIEW = "Review proposals"
+    STEER = "Steer"
+    EXPERIMENT = "Scores, prompts and models"
+    KEEP = "Share and tidy"
+
+
+class Command(click.Command):
+    job: Job
+    example: str  # what follows `jumar`
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            formatter.write(f"  jumar {self.example}\n")  # on one line, so that it can be pasted
+
+
+def command(
+    name: str, job: Job = Job.RUN, example: str = ""
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """A command with -C and --json. It may return an exit code. `--help` lists its docstring's first sentence."""
 
     def make(function: Callable[..., Any]) -> click.Command:
         @wraps(function)
@@ -41,7 +65,9 @@ def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
                 code = function(**arguments)
             sys.exit(code or 0)
 
-        return folder_option(json_option(click.command(name)(run)))
+        made = click.command(name, cls=Command)(run)
+        made.job, made.example = job, example
+        return folder_option(json_option(made))
 
     return make
 

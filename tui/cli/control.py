@@ -13,11 +13,11 @@ from jumar.core.supervisor.check import unheard
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.status import Status
 from jumar.core.supervisor.text import SMALL, count, dollars, read_text, span, stamp, when
-from jumar.tui.cli.common import command, emit, say, supervisor
+from jumar.tui.cli.common import Job, command, emit, say, supervisor
 from jumar.tui.grants import held_back
 
 
-@command("serve")
+@command("serve", Job.RUN, "serve")
 def serve() -> None:
     """Run the engine in the foreground, with its triggers on."""
     jumar = supervisor()
@@ -26,7 +26,7 @@ def serve() -> None:
     jumar.serve(lambda: say(f"Serving {jumar.root} as process {os.getpid()}."))
 
 
-@command("status")
+@command("status", Job.LOOK, "status --all")
 @click.option("--all", "everywhere", is_flag=True, help="Every project of this user.")
 def status(everywhere: bool) -> None:
     """Show what is running, what waits for you, and what is wrong."""
@@ -75,7 +75,7 @@ def _lines(status: Status) -> Iterator[str]:
         yield f"Problem: {problem}"
 
 
-@command("pause")
+@command("pause", Job.STEER, "pause speed")
 @click.argument("name", default="")
 def pause(name: str) -> None:
     """Hold a workflow, or everything, once the call under way has ended."""
@@ -83,7 +83,7 @@ def pause(name: str) -> None:
     emit({"paused": name or None}, f"Paused {name or 'everything'}.")
 
 
-@command("resume")
+@command("resume", Job.STEER, "resume speed")
 @click.argument("name", default="")
 def resume(name: str) -> None:
     """Let what was paused or stopped go on."""
@@ -91,7 +91,7 @@ def resume(name: str) -> None:
     emit({"resumed": name or None}, f"Resumed {name or 'everything'}.")
 
 
-@command("stop")
+@command("stop", Job.STEER, "stop speed")
 @click.argument("name", default="")
 def stop(name: str) -> None:
     """Stop a run, or a workflow and its triggers. With no name, stop all runs and the engine."""
@@ -103,13 +103,13 @@ def stop(name: str) -> None:
     emit({"stopped": name or None}, f"Stopped {name or 'all runs and the engine'}.{silenced}")
 
 
-@command("directives")
+@command("directives", Job.STEER, "directives")
 def directives() -> None:
     """Show the standing instructions that agents get."""
     _show_directives(supervisor().directives())
 
 
-@command("set-directives")
+@command("set-directives", Job.STEER, "set-directives focus.json")
 @click.argument("file")
 def set_directives(file: str) -> None:
     """Replace directives.json with FILE. The next call of any agent gets them."""

@@ -12,12 +12,12 @@ import msgspec
 from jumar.core.supervisor.records import parse_record
 from jumar.core.supervisor.scores import Score
 from jumar.core.supervisor.text import SMALL, read_text, stamp, when
-from jumar.tui.cli.common import command, emit, emit_report, emit_table, say, supervisor
+from jumar.tui.cli.common import Job, command, emit, emit_report, emit_table, say, supervisor
 
 DAYS = click.FloatRange(0, 36500, min_open=True)
 
 
-@command("scores")
+@command("scores", Job.EXPERIMENT, "scores scout --days 7")
 @click.argument("name")
 @click.option("--limit", default=1000, type=click.IntRange(0), help="How many runs to list; 0 lists all.")
 @click.option("--days", type=DAYS, help="Only the last so many days.")
@@ -44,7 +44,7 @@ def scores(name: str, limit: int, days: float | None) -> None:
         say(f"These are the last {limit:,} scored runs: `--limit 0` lists all.")
 
 
-@command("signal")
+@command("signal", Job.EXPERIMENT, "signal scout")
 @click.argument("name", default="")
 @click.option("--days", default=7.0, type=DAYS, help="How far back to look.")
 def signal(name: str, days: float) -> None:
@@ -57,7 +57,7 @@ def signal(name: str, days: float) -> None:
     emit(shape, found.text(reasons=50))
 
 
-@command("leaderboard")
+@command("leaderboard", Job.EXPERIMENT, "leaderboard triage")
 @click.argument("name")
 @click.option("--all", "everything", is_flag=True, help="List every retired and refused variant.")
 def leaderboard(name: str, everything: bool) -> None:
@@ -65,13 +65,13 @@ def leaderboard(name: str, everything: bool) -> None:
     emit_report(supervisor().reports.leaderboard(name, everything))
 
 
-@command("model-matrix")
+@command("model-matrix", Job.EXPERIMENT, "model-matrix")
 def model_matrix() -> None:
     """For each task, the agents that were probed, and the best of them."""
     emit_report(supervisor().reports.model_matrix())
 
 
-@command("efficiency")
+@command("efficiency", Job.EXPERIMENT, "efficiency")
 def efficiency() -> None:
     """Spend by workflow and per kept change, and what cheaper models save."""
     emit_report(supervisor().reports.spend())
@@ -82,7 +82,7 @@ workflow_option = click.option(
 )
 
 
-@command("route")
+@command("route", Job.EXPERIMENT, "route --json")
 @workflow_option
 @click.option("--track", default="", metavar="NAME", help="This track, in place of a draw.")
 def route(workflow: str, track: str) -> None:
@@ -91,7 +91,7 @@ def route(workflow: str, track: str) -> None:
     emit(drawn, f"Ticket: {drawn.ticket}\nTrack: {drawn.track}\n{drawn.trailer}\n\n{drawn.prompt}")
 
 
-@command("record")
+@command("record", Job.EXPERIMENT, "record result.json")
 @click.argument("file")
 def record(file: str) -> None:
     """Record how a ticket's run went, from a JSON file."""
@@ -101,7 +101,7 @@ def record(file: str) -> None:
     emit(receipt, f"{text} A review is due." if receipt.review_due else text)
 
 
-@command("measure")
+@command("measure", Job.EXPERIMENT, "measure")
 @workflow_option
 def measure(workflow: str) -> None:
     """Show how each prompt does, what its experiment says, and where the friction is."""

@@ -4,11 +4,11 @@ import click
 
 from jumar.core.supervisor.records import Proposal, proposal_json
 from jumar.core.supervisor.text import badge, one_line, when
-from jumar.tui.cli.common import command, emit, emit_table, remind, supervisor
+from jumar.tui.cli.common import Job, command, emit, emit_table, remind, supervisor
 from jumar.tui.cli.progress import approve_showing_progress, detach_option, follow
 
 
-@command("approvals")
+@command("approvals", Job.REVIEW, "approvals --all")
 @click.option("--all", "decided", is_flag=True, help="Past decisions and shadow findings too.")
 def approvals(decided: bool) -> None:
     """List the proposals that wait for you."""
@@ -21,7 +21,7 @@ def approvals(decided: bool) -> None:
     emit_table(data, columns, rows, "<<<<**", "Nothing waits for you.")
 
 
-@command("approve")
+@command("approve", Job.REVIEW, "approve p7d3")
 @click.argument("id")
 def approve(id: str) -> None:
     """Apply a proposal, and return once it is applied or has failed."""
@@ -36,7 +36,7 @@ def approve(id: str) -> None:
     )
 
 
-@command("pick")
+@command("pick", Job.REVIEW, "pick p7d3 1a2b3c4 5d6e7f8")
 @click.argument("id")
 @click.argument("commits", metavar="COMMIT...", nargs=-1, required=True)
 @detach_option
@@ -46,7 +46,7 @@ def pick(id: str, commits: tuple[str, ...], detach: bool) -> int:
     return follow(jumar, lambda: jumar.start_pick(id, commits), detach)
 
 
-@command("reject")
+@command("reject", Job.REVIEW, 'reject p7d3 --why "It drops the cache"')
 @click.argument("id")
 @click.option("--why", default="", help="The reason, which later prompts will hold.")
 def reject(id: str, why: str) -> None:
@@ -56,7 +56,7 @@ def reject(id: str, why: str) -> None:
     emit(proposal_json(proposal, jumar.diff(proposal.id)), f"Rejected: {proposal.title}")
 
 
-@command("undo")
+@command("undo", Job.REVIEW, "undo p7d3")
 @click.argument("id")
 def undo(id: str) -> None:
     """Revert an applied proposal, with a new commit."""

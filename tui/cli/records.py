@@ -8,12 +8,21 @@ import click
 from jumar.core.supervisor.records import attempt_json, event_json, run_json
 from jumar.core.supervisor.reports import took
 from jumar.core.supervisor.text import Prose, Report, badge, dollars, number, one_line, visible, when
-from jumar.tui.cli.common import command, emit_report, emit_table, print_json, remind, supervisor, wants_json
+from jumar.tui.cli.common import (
+    Job,
+    command,
+    emit_report,
+    emit_table,
+    print_json,
+    remind,
+    supervisor,
+    wants_json,
+)
 
 follow_option = click.option("-f", "--follow", is_flag=True, help="Go on printing what is added.")
 
 
-@command("runs")
+@command("runs", Job.LOOK, "runs speed --limit 10")
 @click.argument("name", default="")
 @click.option("--limit", default=100, type=click.IntRange(0), help="How many to list; 0 lists all.")
 def runs(name: str, limit: int) -> None:
@@ -36,7 +45,7 @@ def runs(name: str, limit: int) -> None:
     emit_table({"runs": list(map(run_json, found))}, columns, rows, "<<<<>>*", empty)
 
 
-@command("show")
+@command("show", Job.LOOK, "show r4k2:3")
 @click.argument("id")
 @click.option("--outputs", metavar="DIR", type=Path, help="Copy the files that the run kept into DIR.")
 def show(id: str, outputs: Path | None) -> None:
@@ -55,7 +64,7 @@ def show(id: str, outputs: Path | None) -> None:
     return emit_report(Report(id, [*report.blocks, Prose(diff)], data=report.data | {"diff": diff}))
 
 
-@command("logs")
+@command("logs", Job.LOOK, "logs speed --follow")
 @click.argument("id", metavar="RUN")
 @follow_option
 def logs(id: str, follow: bool) -> None:
@@ -72,7 +81,7 @@ def logs(id: str, follow: bool) -> None:
     return None
 
 
-@command("events")
+@command("events", Job.LOOK, "events --follow")
 @follow_option
 @click.option("--after", default=0, metavar="ID", help="Only the events after this one.")
 def events(follow: bool, after: int) -> None:
@@ -82,7 +91,7 @@ def events(follow: bool, after: int) -> None:
         print_json(shape)
 
 
-@command("history")
+@command("history", Job.LOOK, "history speed")
 @click.argument("name")
 def history(name: str) -> None:
     """List a search's attempts, oldest first."""

@@ -10,7 +10,7 @@ from jumar.core.errors import InputError
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.text import SMALL, badge, digest, read_text
-from jumar.tui.cli.common import DIRECTIONS, command, emit, emit_table, supervisor
+from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, emit_table, supervisor
 from jumar.tui.cli.progress import detach_option, follow
 
 QUESTIONS = {
@@ -29,7 +29,7 @@ time_option = click.option(
 workers_option = click.option("--workers", type=int, help="How many attempts to make at once.")
 
 
-@command("run")
+@command("run", Job.RUN, "run speed --for 8h")
 @click.argument("name")
 @iterations_option
 @time_option
@@ -45,7 +45,7 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
     return follow(jumar, lambda: jumar.start(name, text, **given), detach)
 
 
-@command("optimize")
+@command("optimize", Job.RUN, 'optimize --goal "Less time" --scope src --verify ./bench.sh')
 @click.option("--goal", help="What should improve.")
 @click.option("--scope", multiple=True, help="A glob of files that may change. Repeat it, or use commas.")
 @click.option("--verify", help="A command that prints the metric.")
@@ -102,7 +102,7 @@ def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
         options[keys[0]] = setup.typed(keys[0], click.prompt(QUESTIONS[keys[0]], type=choice, err=True))
 
 
-@command("compare")
+@command("compare", Job.LOOK, "compare speed main")
 @click.argument("name")
 @click.argument("a")
 @click.argument("b", default="")
@@ -116,7 +116,7 @@ def compare(name: str, a: str, b: str, detach: bool) -> int:
     return follow(jumar, lambda: jumar.start_comparison(name, a, b), detach)
 
 
-@command("chain-create")
+@command("chain-create", Job.RUN, "chain-create release.json")
 @click.argument("file")
 def chain_create(file: str) -> None:
     """Start the chain that a JSON file describes, and print its id."""
@@ -125,7 +125,7 @@ def chain_create(file: str) -> None:
     emit(run_json(run), run.id)
 
 
-@command("chains")
+@command("chains", Job.LOOK, "chains")
 def chains() -> None:
     """List chains, newest first."""
     found = supervisor().chains()
@@ -142,7 +142,7 @@ def chains() -> None:
     emit_table({"chains": shapes}, ("id", "status", "steps", "note"), rows, "<<**", "No chains yet.")
 
 
-@command("chain-resume")
+@command("chain-resume", Job.RUN, "chain-resume release")
 @click.argument("id")
 @detach_option
 def chain_resume(id: str, detach: bool) -> int:
@@ -151,7 +151,7 @@ def chain_resume(id: str, detach: bool) -> int:
     return follow(jumar, lambda: jumar.rerun_chain(id), detach)
 
 
-@command("chain-rerun")
+@command("chain-rerun", Job.RUN, "chain-rerun release --index 1")
 @click.argument("id")
 @click.option("--index", type=int, required=True, help="The step to start from, counted from 0.")
 @detach_option
