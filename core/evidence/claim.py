@@ -8,7 +8,17 @@ import math
 from statistics import fmean as mean
 from statistics import median
 
-from jumar.core.evidence.estimates import clip, resolution, same, sum_of_squares, t_quantile, winsorized_mean
+from msgspec.structs import replace
+
+from jumar.core.evidence.estimates import (
+    clip,
+    resolution,
+    same,
+    sum_of_squares,
+    t_quantile,
+    to_noise,
+    winsorized_mean,
+)
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.noise import EFFORT, Sample, pair
 from jumar.core.evidence.verdict import Comparison, decide
@@ -43,6 +53,14 @@ def claim(sample: Sample, test: KeepTest | None, margin: float = 0) -> Compariso
                 verdict = decide(gain, low, gain + half_width, margin)
                 needed = math.ceil(n * (half_width / gain) ** 2) - n if 0 < abs(gain) < half_width else None
                 return Comparison(verdict, gain, low, gain + half_width, n, needed, before + gain)
+
+
+def rounded(found: Comparison) -> Comparison:
+    """With the digits that its interval allows, and so that its figures still add up."""
+    noise = min((found.high - found.low) / 2, abs(found.gain) or math.inf)
+    before, after = to_noise(found.before, noise), to_noise(found.after, noise)
+    gain = to_noise(after - before, noise) if noise else found.gain
+    return replace(found, gain=gain, value=after)
 
 
 def _trimmed(values: list[float], alpha: float, step: float) -> tuple[float, float]:

@@ -50,6 +50,11 @@ def same(a: float, b: float) -> bool:
     return math.isclose(a, b, rel_tol=1e-13)
 
 
+def to_noise(value: float, noise: float) -> float:
+    """A value to the place of the second digit of its noise, as later digits say nothing."""
+    return round(value, 1 - math.floor(math.log10(noise))) + 0.0 if 0 < noise < math.inf else value
+
+
 def t_quantile(alpha: float, freedom: float) -> float:
     """Student's t with `alpha` above it, by Wallace's approximation (1959), which errs on the high side."""
     z = -NormalDist().inv_cdf(alpha) * (8 * freedom + 3) / (8 * freedom + 1)

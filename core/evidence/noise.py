@@ -85,12 +85,6 @@ def differ(noise: Noise, first: float, sample: Sample) -> bool:
     return True
 
 
-def contradicts(noise: Noise, seen: float, expected: float) -> bool:
-    """Does a difference of two runs show a loss, or no gain where the expected one could not be missed?"""
-    error = 2**0.5 * noise.sigma
-    return bool(seen < -3 * error or (seen <= 2 * error and expected > 5 * error))
-
-
 def pair(sample: Sample, index: int) -> tuple[float, float]:
     """Measure (incumbent, candidate) with one seed. They take turns to go first, so drift cancels."""
     if index % 2:

@@ -42,6 +42,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     delta: float | None = None  # against the best so far
     agent: str = ""  # which of the workflow's agents made it
     based_on: str | None = None  # the id of the attempt on whose commit it was made, unless that was the best
+    metrics: dict[str, float] = {}  # all that verify printed, by name
     description: str = ""
     reason: str = ""
     detail: str = ""  # the end of the error output
@@ -50,6 +51,9 @@ class Attempt(Struct, frozen=True, kw_only=True):
     noise: float | None = None  # of one measurement, as known then
     runs: int = 0  # of verify
     fingerprint: str = ""  # equal for equal changes
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @property
     def row(self) -> Row:

@@ -54,7 +54,7 @@ def run_json(run: RunRecord) -> Json:
 def attempt_json(attempt: Attempt) -> Json:
     return _pick(
         attempt,
-        "id run_id iteration commit metric delta status description reason verdict proof runs",
+        "id run_id iteration commit metric metrics delta status description reason verdict proof runs",
         "created",
     )
 

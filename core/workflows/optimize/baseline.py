@@ -23,6 +23,7 @@ from jumar.core.store.facts import DIRECTION, Key
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
+from jumar.core.workflows.optimize.admission import require_admissible
 from jumar.core.workflows.optimize.forecast import forecast, idea_cost, reads_seed
 from jumar.core.workflows.optimize.probe import probe
 from jumar.core.workflows.optimize.search import Search, new_row
@@ -140,7 +141,9 @@ def _prepare_worktrees(run: OptimizeRun, commit: str) -> None:
 
 def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
     files = run.project.files(commit)
-    return named_paths((run.spec.verify, run.spec.guard, run.spec.holdout), files, run.project.root)
+    return named_paths(
+        (run.spec.verify, run.spec.guard, run.spec.holdout, run.spec.same), files, run.project.root
+    )
 
 
 def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
@@ -165,7 +168,8 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     failure, guard_seconds = guard_failure(run, start), time.monotonic() - began
     if failure:
         raise JumarError(f"The guard fails before any change. Its output ends:\n{failure}")
-    done = spec.target is not None and noise.level >= spec.sign * spec.target
+    require_admissible(run, meter.metric, origin)
+    done = spec.is_reached(noise.level, noise.level)
     if fresh and not done:
         if spec.probe:
             probe(meter, start, policy_of(run, named), noise, first.outcome)

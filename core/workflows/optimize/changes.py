@@ -1,10 +1,11 @@
-"""What can be told from a diff alone."""
+"""What can be told from a change without running it."""
 
 import re
 
 from jumar.core.text import digest
 from jumar.core.text.diffs import parse_diff
-from jumar.core.text.units import count
+from jumar.core.text.units import count, some
+from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Diff
 
 _SEED = r"""(?x) ( (?: (?:\b|_)(?i:seed)(?:_?(?i:value))? | [a-z]Seed | random_state | PRNGKey | default_rng
@@ -16,7 +17,11 @@ _SUPPRESSION = (
     r"|(istanbul|c8|v8|biome)[ -]ignore|@ts-(ignore|nocheck|expect-error)|#!?\[(allow\(|ignore)|@SuppressWarnings"
     r"|mark\.(skip|xfail)|unittest\.skip|\b(it|test|describe)\.(skip|only)\b"
 )
-_TEST = r"""\s*(?:(?:async )?def (test\w*)|func (Test\w*)|(?:it|test)\(\s*["'`](.+?)["'`])"""
+_TEST = r"""(?:(?:async )?def (test\w*)|func (Test\w*)|(?:it|test)\(\s*["'`](.+?)["'`])"""
+_RUST_TEST = r"#\[(?:\w+::)*test\b.*?\]\s*(?:#\[.*?\]\s*)*(?:pub )?(?:async )?fn (\w+)"
+_TEST_START = rf"(?m)^(?P<indent>[ \t]*+)(?:{_RUST_TEST}|{_TEST})"
+_COVERAGE = r"(?i)coverage|--cov|-cover|llvm-cov|tarpaulin|\b(nyc|c8|[lg]covr?)\b"
+FILES = 200  # of a diff, whose whole texts are read
 
 
 def fingerprint(diff: Diff) -> str:
@@ -55,6 +60,44 @@ def suspicions(diff: Diff) -> list[str]:
     return flags
 
 
+def evasions(run: OptimizeRun, base: str, commit: str) -> list[str]:
+    """As `suspicions`, for what takes whole files to see: tests that are rewritten, and coverage by deletion."""
+    git, spec = run.git, run.spec
+    rewritten, gone, shrunk = [], [], {}
+    for file in parse_diff(git.diff(base, commit).text)[:FILES]:
+        if file.new or file.binary:
+            continue
+        old, new = git.read(base, file.old_path) or "", git.read(commit, file.path) or ""
+        before, after = _test_bodies(old), _test_bodies(new)
+        rewritten += [name for name, body in before.items() if after.get(name, body) != body]
+        gone += [name for name in before if name not in after and file.path.endswith(".rs")]
+        fewer = len(_code(file.removed).splitlines()) - len(_code(file.added).splitlines())
+        if fewer > 0 and not re.search(r"(?i)(\b|_)(tests?|spec)(\b|_)", file.path):
+            shrunk[file.path] = fewer
+    flags = [
+        f"{verb} {count(len(names), 'test')}: {', '.join(names[:10])}."
+        for verb, names in (("Rewrites", rewritten), ("Removes", gone))
+        if names
+    ]
+    if shrunk and re.search(_COVERAGE, f"{spec.goal} {spec.verify} {spec.metric}"):
+        lines = count(sum(shrunk.values()), "line")
+        flags.append(
+            f"Deletes {lines} of code in {some(list(shrunk))}, which may raise coverage with no new test."
+        )
+    return flags
+
+
+def _test_bodies(text: str) -> dict[str, str]:
+    """Each test of a file by its name: its code down to the next line that is indented no further."""
+    bodies = {}
+    for found in re.finditer(_TEST_START, text):
+        indent = len(found["indent"])
+        end = re.compile(rf"(?m)^[ \t]{{0,{indent}}}[^\s)\]{{}}]").search(text, found.end())
+        code = _code(text[found.start() : end.start() if end else None].split("\n"))
+        bodies["".join(found.groups("")[1:])] = re.sub(r"[\s,}]", "", code)
+    return bodies
+
+
 def _code(lines: list[str]) -> str:
     return "\n".join(filter(None, (re.sub(_COMMENT, "", line).strip() for line in lines)))
 
@@ -64,4 +107,4 @@ def _silencers(lines: list[str]) -> int:
 
 
 def _tests(lines: list[str]) -> set[str]:
-    return {"".join(found.groups("")) for line in lines if (found := re.match(_TEST, line))}
+    return {"".join(found.groups("")) for line in lines if (found := re.match(_TEST, line.lstrip()))}

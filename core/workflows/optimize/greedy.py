@@ -38,7 +38,7 @@ def weigh(search: Search, run: OptimizeRun, row: Attempt) -> Attempt | None:
                     state.test = test
             if comparison.verdict != Verdict.BETTER:
                 return row
-            if failed := guarded(run, row) or vetoed(run, state, row, comparison.gain):
+            if failed := guarded(run, state, row) or vetoed(run, state, row, comparison.gain):
                 return failed
             proof = Proof.LIKELY if test.mode == "low" else Proof.PROVEN
             search.keep(replace(row, proof=proof), comparison)

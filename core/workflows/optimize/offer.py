@@ -1,20 +1,25 @@
 """The keeps of a search, as one proposal."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 
+from jumar.core.errors import JumarError
+from jumar.core.evidence.claim import claim
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.checks import Check
 from jumar.core.search.frame import Candidate, Withheld
+from jumar.core.search.meter import Crash
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.proposals import EditRules, Finding, Measure, Patch, Proposal, ProposalStatus
 from jumar.core.text import one_line
 from jumar.core.text.diffs import diffstat
-from jumar.core.text.units import ROUGH, count, number
-from jumar.core.workflows.optimize.changes import suspicions
-from jumar.core.workflows.optimize.final import FinalTest
+from jumar.core.text.units import count, number
+from jumar.core.workflows.optimize import answers, others
+from jumar.core.workflows.optimize.admission import holdout_metric
+from jumar.core.workflows.optimize.changes import evasions, suspicions
+from jumar.core.workflows.optimize.final import FinalTest, measure
 from jumar.core.workflows.optimize.forecast import reads_seed
-from jumar.core.workflows.optimize.state import KEEPS, UNOFFERED, MetricAim, OptimizeRun, State
+from jumar.core.workflows.optimize.state import KEEPS, UNOFFERED, MetricAim, OptimizeRun, State, Unoffered
 from jumar.core.workspace.git import Conflict
 
 LISTED = 50
@@ -28,9 +33,13 @@ def candidate(run: OptimizeRun, state: State) -> Candidate:
     if not latest or latest.status == ProposalStatus.APPLIED:
         return Candidate(state.best, origin.start)
     try:
-        tip = run.git.rebase(origin.start, state.best, origin.head) if latest.declined else state.best
+        onto = origin.head if latest.declined else origin.start
+        if latest.id != origin.carried and not latest.declined and isinstance(patch := latest.effect, Patch):
+            onto = run.git.rebase(patch.base, patch.tip, origin.head)
+        tip = state.best if onto == origin.start else run.git.rebase(origin.start, state.best, onto)
     except Conflict:
-        raise Withheld("The keeps build on work that was rejected meanwhile, so none is offered.") from None
+        how = "rejected" if latest.declined else "edited"
+        raise Withheld(f"The keeps build on work that was {how} meanwhile, so none is offered.") from None
     return Candidate(tip, origin.head)
 
 
@@ -46,16 +55,18 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
     lines = [
         *(f"- {line}" for line in _evidence(run, state, best, tested)),
         f"- Run {run_id} kept {state.kept} of {count(state.ended, 'attempt')}{carried}: {diffstat(diff.text)}.\n",
+        *others.table(tested.shifts),
         *_listed(run, keeps),
     ]
-    rules = EditRules(protect=run.spec.protect)
+    rules, hidden = EditRules(protect=run.spec.protect), holdout_metric(run, metric, state.holdout)
+    evaded = evasions(run, best.parent, best.commit)
     return Proposal(
         run_id=run_id,
         key=KEEPS,
         title=f"{one_line(run.spec.goal, 80)}: {numbers}",
         body="\n".join(lines),
-        sealed=f"Holdout: {metric.describe(tested.holdout)}." if tested.holdout else "",
-        flags=(*suspicions(diff), *_doubts(state, tested)),
+        sealed=tested.holdout.sealed(hidden) if tested.holdout and hidden else "",
+        flags=(*suspicions(diff), *evaded, *others.flags(tested.shifts), *_doubts(state, tested)),
         effect=Patch(
             base=best.parent, tip=best.commit, branch=state.origin.branch, check=run.spec.guard, rules=rules
         ),
@@ -64,24 +75,45 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
 
 
 def salvage(run: OptimizeRun, *, own: bool) -> None:
-    """Offer the keeps of a run that failed before it could: of this one, or else of an earlier one."""
+    """Offer the keeps of a run that ended before it could: of this one, or else of an earlier one.
+
+    Under a holdout they need the final test first, and that waits for the next run.
+    """
     left = run.recall(UNOFFERED, run.name)
     if not left or (left.run_id == run.id) != own:
         return
     if not run.store.proposals.count(run_id=left.run_id, key=KEEPS) and run.git.resolve(left.state.best):
-        untested = FinalTest(
+        if own and run.current_spec().holdout:
+            run.flag(
+                f"The holdout has not judged the keeps: `jumar run {run.name}` tests and offers them first."
+            )
+            return
+        try:
+            best = candidate(run, left.state)
+            run.propose(proposal(run, left.run_id, left.state, best, _late_test(run, left, best)))
+        except Withheld as why:
+            run.flag(f"Of run {left.run_id}: {why}")
+    run.remember(UNOFFERED, run.name, None)
+
+
+def _late_test(run: OptimizeRun, left: Unoffered, best: Candidate) -> FinalTest:
+    if not (hidden := holdout_metric(run, left.state.metric, left.state.holdout)):
+        return FinalTest(
             f"Not measured afresh, nor on any holdout, as run {left.run_id} did not reach its end."
         )
-        with suppress(Withheld):
-            run.propose(proposal(run, left.run_id, left.state, candidate(run, left.state), untested))
-    run.remember(UNOFFERED, run.name, None)
+    # A holdout that is out of order fails this run, and the keeps go on waiting.
+    if isinstance(crash := hidden.on(run).readings([best.parent])[0].result, Crash):
+        raise JumarError(
+            f"The holdout fails on the baseline, so the keeps of run {left.run_id} wait. {crash.reason}"
+        )
+    return measure(run, left.state, best, partial(claim, test=left.state.test), of=left.run_id)
 
 
 def _carried_changes(run: OptimizeRun, state: State) -> list[str]:
     """The fingerprints of the keeps of earlier runs that still wait, and so are part of this offer."""
     if not (id := state.origin.carried):
         return []
-    latest, aim = run.store.proposals.latest(id), run.store.proposals[id].aim(MetricAim)
+    aim = (latest := run.store.proposals.latest(id)).aim(MetricAim)
     return aim.changes if aim and not latest.declined and latest.status != ProposalStatus.APPLIED else []
 
 
@@ -95,7 +127,13 @@ def _evidence(run: OptimizeRun, state: State, best: Candidate, tested: FinalTest
         yield f"Guard: `{guard}` passed on the last commit."
     else:
         yield f"Guard: `{guard}` has not run on the last commit, and must pass before it lands."
-    yield "The holdout confirms the gain." if tested.holdout else "No holdout has confirmed it."
+    spec = run.current_spec()
+    if spec.same and answers.has_passed(run, best.parent, best.commit):
+        yield f"Same answers: `{spec.same}` prints on the last commit what it prints on the baseline."
+    if spec.limits and tested.claim:
+        bounds = ", ".join(f"`{name} {limit.strip()}`" for name, limit in spec.limits.items())
+        yield f"Limits: the last commit breaks none of {bounds}, allowing for noise."
+    yield tested.holdout.public if tested.holdout else "No holdout has confirmed it."
     if not reads_seed(run, state.best):
         yield "Seeds were not varied: nothing reads JUMAR_SEED."
 
@@ -105,6 +143,8 @@ def _doubts(state: State, tested: FinalTest) -> Iterator[str]:
         yield tested.summary
     elif fresh.verdict != Verdict.BETTER:
         yield "Fresh measurements do not prove the gain: their interval includes none."
+    if tested.holdout and tested.holdout.flag:
+        yield tested.holdout.flag
     if fresh and state.test.sigma and not tested.holdout and _is_implausible(fresh):
         yield "A gain this large often means that work is skipped, and no holdout has confirmed it."
     if state.test.mode == "low":
@@ -117,8 +157,9 @@ def _is_implausible(found: Comparison) -> bool:
 
 
 def _listed(run: OptimizeRun, keeps: list[Attempt]) -> Iterator[str]:
+    if any(row.noise for row in keeps):
+        yield "Each gain below is the search's own estimate, which tends to flatter. The fresh one is what counts.\n"
     for place, row in enumerate(keeps[:LISTED], 1):
-        delta = number(row.delta, sign=True, digits=ROUGH) if row.noise else number(row.delta, sign=True)
-        yield f"{place}. {row.description} ({delta}, {row.proof}). {row.reason}"
+        yield f"{place}. {row.description} ({number(row.delta, sign=True)}, {row.proof}). {row.reason}"
     if len(keeps) > LISTED:
         yield f"\n`jumar history {run.name}` lists the other {len(keeps) - LISTED}."

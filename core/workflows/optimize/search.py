@@ -16,6 +16,7 @@ from jumar.core.run.run import explained
 from jumar.core.search.frame import Limits
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.workflows.optimize.figures import completed
 from jumar.core.workflows.optimize.ledger import Ledger
 from jumar.core.workflows.optimize.memory import Memory
 from jumar.core.workflows.optimize.side_lines import SideLines, attempts_left
@@ -164,6 +165,7 @@ class Search:
 
     def record(self, row: Attempt) -> Attempt:
         with self.lock:
+            row = completed(self.run, self.state, row)
             if row.status != Status.BASELINE:
                 self.state.ended += 1
                 self.state.streak = 0 if row.status == Status.KEEP else self.state.streak + 1
@@ -182,7 +184,7 @@ class Search:
                 return
             self.state.kept += (row.status == Status.KEEP) - (old.status == Status.KEEP)
             self.state.streak = 0 if row.status == Status.KEEP != old.status else self.state.streak
-            self._save(row, "attempt.revised")
+            self._save(completed(self.run, self.state, row), "attempt.revised")
             self.ledger.rewrite()
 
     def row(self, iteration: int) -> Attempt:
@@ -206,7 +208,7 @@ class Search:
 
     def _reason_to_stop(self) -> StopReason:
         spec, state, left = self.spec, self.state, self.seconds_left()
-        if spec.target is not None and state.test.level >= state.metric.sign * spec.target:
+        if spec.is_reached(state.test.baseline, state.test.level):
             return StopReason.TARGET
         # Shared runs keep the last part of their time for doubts, and start no idea that could not be measured.
         each = state.verify_seconds

@@ -14,7 +14,8 @@ from jumar.core.search.frame import Candidate
 from jumar.core.search.meter import Crash
 from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.workflows.optimize.admission import guarded, vetoed
+from jumar.core.workflows.optimize.admission import guarded, screened, vetoed
+from jumar.core.workflows.optimize.figures import medians
 from jumar.core.workflows.optimize.forecast import OVERHEAD, idea_cost
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
@@ -41,7 +42,7 @@ class Sharing:
     def weigh(self, run: OptimizeRun, row: Attempt) -> Attempt | None:
         """Queue a change, and measure once a run's worth has come. It returns only a row that fails the guard."""
         if self.state.guard_seconds <= QUICK_GUARD * self.state.verify_seconds and (
-            failed := guarded(run, row)
+            failed := screened(run, self.state, row)
         ):
             return failed
         with self.search.lock:
@@ -100,6 +101,8 @@ class Sharing:
         with self.search.turn:
             with self.search.lock:
                 self.runs.observe(changes, value)
+                for row in map(self.search.row, new):
+                    self.search.note(replace(row, metrics=medians(run, self.state.metric, commit)))
             while (change := self.runs.next_move()) is not None:
                 self._move(run, change)
             return self._update(run, new)
@@ -146,7 +149,7 @@ class Sharing:
         run.hold(tip)
         own = self.search.row(change)
         trial = replace(own, parent=self.state.best, commit=tip)
-        failed = guarded(run, trial)
+        failed = guarded(run, self.state, trial)
         if not failed and change in changes and gain > SUSPECT * self.runs.model.sigma:
             failed = vetoed(run, self.state, trial, gain)
         with self.search.lock:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from jumar.core.config.specs import Count, Names, Text, WorkflowSpec
+from jumar.core.text.limit import Limit
 from jumar.core.text.units import Duration, Margin
 
 _DECREASE = re.compile(
@@ -14,6 +15,10 @@ _DECREASE = re.compile(
     re.IGNORECASE,
 )
 _INCREASE = re.compile(r"\W*(rais|increas|maximi[sz]|boost|grow)", re.IGNORECASE)
+_PERCENTAGE = re.compile(
+    r"\bto (?:at least )?(100|\d\d?(?:\.\d+)?) ?%(?:\s*$|[.,;]| (?:and|with|without|by|in|while)\b)",
+    re.IGNORECASE,
+)
 
 
 def reads_as_decrease(goal: str) -> bool:
@@ -46,6 +51,8 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         Margin.parse(self.min_delta)
+        for limit in self.limits.values():
+            Limit.parse(limit)
         if self.direction is None and reads_as_decrease(self.goal):
             raise ValueError(
                 'the goal reads as a decrease, and no direction is given: set direction = "lower" or "higher"'
@@ -67,6 +74,15 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     @property
     def landing_check(self) -> str:
         return self.guard
+
+    def is_reached(self, baseline: float, level: float) -> bool:
+        """Whether a signed level meets `target`, or else the percentage in a goal such as "Raise coverage to 80%"."""
+        if self.target is not None:
+            return level >= self.sign * self.target
+        if not (self.sign > 0 and 0 <= baseline <= 100 and (found := _PERCENTAGE.search(self.goal))):
+            return False
+        is_fraction = 0 < baseline < 1 and level <= 1
+        return level >= float(found[1]) / (100 if is_fraction else 1)
 
     def margin(self, level: float) -> float:
         return Margin.parse(self.min_delta).at(level)

@@ -64,6 +64,9 @@ class HillClimbing:
 
     def settle(self, proposal: Proposal | None, why: str) -> None:
         run = self.run
+        if final.is_postponed(run):  # the keeps wait for the next run
+            run.flag(why)
+            return
         with run.store.write():
             run.remember(UNOFFERED, run.name, None)
             if not proposal:

@@ -1,0 +1,1 @@
+ALTER TABLE attempts ADD COLUMN metrics TEXT NOT NULL DEFAULT '{}';
