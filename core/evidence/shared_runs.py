@@ -12,10 +12,8 @@ from jumar.core.evidence.attribution import Array, Attribution
 from jumar.core.evidence.night import SharedRecord, SharedRun
 
 WINDOW = 100  # runs that the model reads; a change that is older than they are stays as it was decided
-FEE, CAUTION = (
-    0.15,
-    0.3,
-)  # a change is chosen if its effect is above so many σ, plus so many of its own deviations
+FEE = 0.15  # a change is chosen if its effect is above so many σ,
+CAUTION = 0.5  # plus so many of its own deviations
 TOGGLES, CONSIDERED = 6, 20  # at most, in one run
 COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
 PROVEN = 2  # standard errors above zero that a change must be, even without its best run

@@ -12,9 +12,9 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 LONG, OPENINGS = 40, 3  # a run of so many attempts opens with so many directions, each from the baseline
-WINDOW, LATE = 12, 0.3  # a stall is judged over so many attempts on the best, or that last share of them
+WINDOW, LATE = 12, 0.4  # a stall is judged over so many attempts on the best, or that last share of them
 STALL = 0.005  # the share of the gain so far that they must add
-REST = 3  # attempts on the best between two side lines
+REST = 0.5  # attempts on the best that follow a side line, for each of its own
 PATIENCE = 8  # attempts on a side line, over which its pace is judged
 HORIZON = 4  # it goes on while at that pace it would be ahead within so many such spans
 FIRST_STEPS = 3  # in a row, that are built on whatever they measure
@@ -59,7 +59,7 @@ class Lines:
         self._line: Line | None = None
         self._on: dict[int, Line | None] = {}  # the side line of each attempt under way
         self._tried = 0  # side lines so far
-        self._rest = 0  # attempts on the best before the next
+        self._rest = 0.0  # attempts on the best before the next
 
     def start(self, number: int, left: float, *, wander: bool = True) -> Start:
         """Where an attempt begins, if so many are left. Unless it may `wander`, only first steps are followed."""
@@ -103,7 +103,7 @@ class Lines:
     def _side_line(self) -> Line:
         """Near misses and earlier states take turns. Of each, a later line goes further from the best."""
         self._tried += 1
-        self._rest = REST
+        self._rest = 0
         if self._misses and (self._tried % 2 or len(self.keeps) < 2):
             ranked = sorted(self._misses, key=lambda each: -(each.level or 0))
             self._misses.remove(miss := ranked[int(len(ranked) * _spread(self._tried // 2))])
@@ -118,6 +118,7 @@ class Lines:
             if leaves:
                 line.levels.clear()
             line.head, line.why = step, Why.SIDE_LINE
+        self._rest += REST
         line.levels.append(level := line.head.level or 0)
         patience = 2 if line.why == Why.NEXT_STEP else PATIENCE
         pace = level - line.levels[-patience - 1] if len(line.levels) > patience else math.inf

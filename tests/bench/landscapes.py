@@ -82,7 +82,8 @@ class Task:
 TASKS = [
     Task("sine fit", "deceptive", tones, 2, tuned=True),
     Task("hills", "deceptive", hills, 2, tuned=True),
-    Task("Heilbronn triangles", "deceptive", triangles, 6),
+    Task("Heilbronn triangles", "deceptive", triangles, 6, tuned=True),
+    Task("facilities", "deceptive", coverage, 5),
     Task("noisy circles", "noisy", circles, 26, noise=0.02, tuned=True),
     Task("noisy facilities", "noisy", coverage, 7, noise=0.005),
     Task("26 circles", "smooth", circles, 26, tuned=True),
