@@ -5,16 +5,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
+from jumar.core.evidence.claim import rounded
 from jumar.core.evidence.noise import Sample
 from jumar.core.evidence.verdict import Comparison
 from jumar.core.run.checks import OUTPUT, Check
 from jumar.core.run.run import Run
-from jumar.core.search.metric import NoMetric, read_metric
+from jumar.core.search.metric import NoMetric, Printout, Shape
+from jumar.core.search.pipes import Health, Pipes
+from jumar.core.store.facts import Key
 from jumar.core.store.measurements import Quantity
+from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, count, number
 from jumar.core.workspace.processes import Outcome
+
+UNITS = Key("units", dict[str, str])  # of each metric of a command, by name
 
 
 class Crash(JumarError):
@@ -32,22 +39,34 @@ class Metric(Struct, frozen=True):
     name: str
     sign: int
     hidden: bool = False  # the holdout, whose output no agent may see
+    shape: Shape | None = None  # of the baseline's output; a Meter takes it from its first reading
+    health: Health | None = None  # of the baseline's pipes
 
     @property
     def key(self) -> str:
         """Its name among the metrics of a reading."""
-        return self.name
+        return self.shape.key if self.shape else self.name
 
     @property
     def unit(self) -> str:
-        return ""
+        return self.shape.unit if self.shape else ""
+
+    @property
+    def cases(self) -> tuple[str, ...]:
+        return self.shape.cases if self.shape else ()
+
+    def fixed_on(self, run: Run[Any], commit: str) -> "Metric":
+        """With this commit as its baseline. It runs the command once, and may raise Crash."""
+        meter = replace(self, shape=None, health=None).on(run)
+        meter.value(commit)
+        return meter.metric
 
     def on(self, run: Run[Any]) -> "Meter":
         return Meter(run, self)
 
     def describe(self, found: Comparison) -> str:
         """A comparison in the metric's own terms."""
-        sign = self.sign
+        sign, found = self.sign, rounded(found)
         change = f"{number(sign * found.before)} → {number(sign * found.after)}"
         change += f" ({sign * found.gain / abs(found.before):+.1%})" if found.before else ""
         if found.low == found.high:
@@ -77,11 +96,12 @@ class Meter:
         self.run, self.metric = run, metric
         self.word = "holdout" if metric.hidden else "verify"
         self.runs, self.seconds = 0, 0.0
+        self._pipes = Pipes(metric.command)
 
     def readings(self, commits: Sequence[str], *, alone: bool = True) -> list[Reading]:
         """One fresh seed serves all of these commits. If `alone`, nothing else is measured beside them."""
         run, hidden, seed = self.run, self.metric.hidden, int.from_bytes(os.urandom(4)) >> 1
-        command = run.command(self.metric.command, {"JUMAR_SEED": str(seed)}, sees_hidden=hidden)
+        command = run.command(self._pipes.command, {"JUMAR_SEED": str(seed)}, sees_hidden=hidden)
         run.trace.phase(self.word)
         run.trace.heading(self.word)
         outcomes = run.measure(command, commits, exclusive=alone, quiet=hidden)
@@ -110,18 +130,47 @@ class Meter:
         )
 
     def _read(self, commit: str, seed: int, outcome: Outcome) -> Reading:
-        run, metric, metrics = self.run, self.metric, {}
+        run, metrics = self.run, {}
+        outcome, health = self._pipes.inspect(outcome)
         reason = f"{self.word} {'timed out' if outcome.timed_out else f'exited with {outcome.code}'}."
         try:
             if outcome.ok:
-                metrics[metric.name] = Quantity(read_metric(outcome.stdout, metric.name))
+                metrics = self._metrics(Printout(outcome.stdout, outcome.stderr), health)
         except NoMetric as error:
             reason = str(error)
+        metric = self.metric
+        cases = {name: metrics[name].value for name in metric.cases if name in metrics}
         output = "" if metric.hidden else run.mask(outcome.tail(OUTPUT))
-        read = {"seed": seed, "metrics": metrics, "passed": bool(metrics), "output": output}
+        read = {"seed": seed, "metrics": metrics, "cases": cases, "passed": bool(metrics), "output": output}
         run.record_outcome(Check(metric.command), commit, outcome, **read)
         if not metrics:
-            return Reading(outcome, Crash(run.mask(reason[0].upper() + reason[1:]), run.mask(outcome.tail())))
+            crash = Crash(run.mask(reason[0].upper() + reason[1:]), run.mask(outcome.tail()))
+            return Reading(outcome, crash)
         if not metric.hidden:
-            run.trace.measured(metrics[metric.name].value)
-        return Reading(outcome, metric.sign * metrics[metric.name].value, metrics)
+            run.trace.measured(metrics[metric.key].value)
+        return Reading(outcome, metric.sign * metrics[metric.key].value, metrics, cases)
+
+    def _metrics(self, printout: Printout, health: Health) -> dict[str, Quantity]:
+        metric = self.metric
+        shape = metric.shape or self._shape(printout)
+        metrics = printout.metrics(shape)
+        if death := self._pipes.death(health, metric.health, metrics[shape.key].value):
+            raise NoMetric(death)
+        if not metric.shape:
+            self.metric = replace(metric, shape=shape, health=health)
+            units = {name: slot.unit for name, slot in shape.slots.items()}
+            self.run.remember(UNITS, self._units_key, units)
+        return metrics
+
+    def _shape(self, printout: Printout) -> Shape:
+        """Later runs keep the first one's units, so that `target`, `min_delta` and the history keep their meaning."""
+        run, metric = self.run, self.metric
+        shape = printout.shape(metric.name, metric.command).in_units(run.recall(UNITS, self._units_key) or {})
+        slots = {name: slot for name, slot in shape.slots.items() if run.mask(name) == name}
+        if not slots.keys() >= {shape.key, *shape.cases}:
+            raise NoMetric("Verify printed a secret as the name of its metric.")
+        return replace(shape, slots=slots, line="(hidden)" if metric.hidden else run.mask(shape.line))
+
+    @property
+    def _units_key(self) -> str:
+        return f"{self.run.name}:{digest(self.metric.command)}"

@@ -1,115 +1,196 @@
-"""The number that a verify command printed."""
+"""The metrics that a verify command printed. The baseline's output fixes how each is read from then on."""
 
-import json
 import math
 import re
+from contextlib import suppress
+from statistics import geometric_mean
 
-from jumar.core.errors import JumarError
-from jumar.core.text import normalized, one_line, uncoloured
+from msgspec import Struct
+from msgspec.structs import replace
 
-_NUMBER = (
-    r"[-+−]?(?:(?:[0-9]++(?:,[0-9]++)*+\.?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?+|(?:nan|inf(?:inity)?)\b)"
+from jumar.core.search.amounts import amount, convert
+from jumar.core.search.choice import Choice, is_alike, nothing_in
+from jumar.core.search.choice import NoMetric as NoMetric
+from jumar.core.search.output import Form, Output, Printed
+from jumar.core.search.tools import Role
+from jumar.core.store.measurements import Quantity
+from jumar.core.text import one_line
+from jumar.core.text.units import count
+
+MOST = 200  # metrics that are kept, apart from benchmarks
+
+_ERROR = re.compile(
+    r"(error|exception|traceback|error_occurred)(\.\w+)?=(?!(false|none|null|ok|)$).*", re.I | re.S
 )
-_UNIT = r"(?:[^\W\d]|[%°/])++"
-_BARE = re.compile(rf"({_NUMBER})\s*({_UNIT})?", re.I)
-_LABELLED = re.compile(
-    rf"([^\W\d][\w .%/@()-]{{0,60}}?)\s*+(?!(?<=\d):\d)[:=]\s*+({_NUMBER})\s*+(?:{_UNIT})?", re.I
+_FAILURE = re.compile(
+    r"(.*\.)?((ok|success)=false|status=(error|failed|failure|crashed)|errors\.0\b.*|error(_occurred)?=(?!(false|none|ok|)$).*)",
+    re.I | re.S,
 )
-_PAIR = re.compile(rf"([^\s=]++)=({_NUMBER})(?:{_UNIT})?,?", re.I)
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:(?:,\d{3}){2,}(?:\.\d*)?|,\d{3}\.\d+)")
-_HOW = "print the number alone on the last line, or as METRIC name=value"
 
 
-class NoMetric(JumarError):
-    """The output holds no number that can be trusted."""
+class Slot(Struct, frozen=True):
+    """How the baseline printed one metric."""
+
+    form: Form
+    unit: str
+    times: int  # how often; 0 where that may vary
+    on_stderr: bool = False
+    place: str = ""
 
 
-def read_metric(output: str, name: str = "") -> float:
-    """The metric in a command's output; `name` chooses among several. Of repeated names the last counts."""
-    lines = [line for raw in normalized(uncoloured(output)).split("\n") if (line := raw.rstrip())]
-    if not lines:
-        raise NoMetric(f"Verify printed nothing; {_HOW}.")
-    bare = _BARE.fullmatch(lines[-1].strip())
-    marked = _marked(lines)
-    # "3 passed" looks like a number and its unit, so METRIC lines come before it.
-    if bare and not name and not (bare[2] and marked):
-        return _finite(bare[1])
-    plain = _labelled(lines) | _in_json(lines)
-    named = plain | marked if name else marked or plain
-    if name:
-        for key in (name, *(key for key in named if key.casefold() == name.casefold())):
-            if key in named:
-                return _finite(named[key])
-        if bare and (not named or bare[2] == name):
-            return _finite(bare[1])
-    if not named:
-        raise NoMetric(f'Verify printed no number (its last line is "{one_line(lines[-1], 80)}"); {_HOW}.')
-    names = one_line(", ".join(named))
-    if name:
-        raise NoMetric(f'Verify printed no metric named "{name}", only {names}; set `metric` to one of them.')
-    if len(named) > 1:
-        raise NoMetric(f"Verify printed several metrics ({names}); choose one with `metric` or --metric.")
-    return _finite(*named.values())
+class Shape(Struct, frozen=True):
+    """What the baseline printed."""
+
+    key: str  # the name of the main metric
+    slots: dict[str, Slot]
+    cases: tuple[str, ...] = ()  # the benchmarks, if there are several
+    line: str = ""  # that the main metric was read from
+    is_time: bool = False  # whether a tool reported it as one, so that lower is better
+    complaints: tuple[str, ...] = ()  # the fields of its JSON that speak of failure
+
+    @property
+    def unit(self) -> str:
+        return self.slots[self.key].unit
+
+    def in_units(self, units: dict[str, str]) -> "Shape":
+        """With these units in place of its own, wherever they measure the same."""
+        slots = dict(self.slots)
+        for name in slots.keys() & units.keys():
+            with suppress(ValueError):
+                convert(Quantity(1, slots[name].unit), units[name])
+                slots[name] = replace(slots[name], unit=units[name])
+        return replace(self, slots=slots)
+
+
+class Printout:
+    """All that one run of a command printed."""
+
+    def __init__(self, stdout: str, stderr: str = "") -> None:
+        self._out, self._err = Output(stdout), Output(stderr, unnamed="stderr")
+
+    def shape(self, name: str = "", command: str = "") -> Shape:
+        """Take this output as the baseline's. `name` chooses among several metrics."""
+        complaints = tuple(path for path, said in self._complaints().items() if not _ERROR.fullmatch(said))
+        self._require_no_failure(complaints)
+        choice = Choice(self._out, self._err, command)
+        found, key = choice.found, choice.named(name) if name else choice.meant()
+        slots = {each: self._slot(found[each], choice) for each in (key, *choice.cases)}
+        for each in choice.others(key)[:MOST]:
+            with suppress(NoMetric):
+                slots[each] = self._slot(found[each], choice)
+        return Shape(
+            key=key,
+            slots=slots,
+            cases=tuple(choice.cases) if len(choice.cases) > 1 else (),
+            line=one_line(" ".join(found[key].line.split())),
+            is_time=found[key].role in (Role.BENCHMARK, Role.ELAPSED),
+            complaints=complaints,
+        )
+
+    def metrics(self, shape: Shape) -> dict[str, Quantity]:
+        """The main metric comes first. Any other that does not fit the shape is left out."""
+        self._require_no_failure(shape.complaints)
+        found = {shape.key: Quantity(self._value(shape.key, shape.slots[shape.key], shape), shape.unit)}
+        for name, slot in shape.slots.items():
+            with suppress(NoMetric):
+                found[name] = Quantity(self._value(name, slot, shape), slot.unit)
+        return found
+
+    def _complaints(self) -> dict[str, str]:
+        worded = {
+            path: f"{path}={v}"[:200] for path, v in self._out.fields.items() if isinstance(v, str | bool)
+        }
+        return {
+            path: said for path, said in worded.items() if _ERROR.fullmatch(said) or _FAILURE.fullmatch(said)
+        }
+
+    def _require_no_failure(self, usual: tuple[str, ...]) -> None:
+        for path, said in self._complaints().items():
+            if path not in usual:
+                raise NoMetric(f"Verify reported a failure: {one_line(said)}")
+
+    def _slot(self, last: Printed, choice: Choice) -> Slot:
+        if last.form == Form.MEAN:
+            return Slot(Form.MEAN, self._slot(choice.found[choice.cases[0]], choice).unit, 0)
+        on_stderr = last.name not in self._out.named
+        times = sum(
+            each.form == last.form for each in (self._err if on_stderr else self._out).named[last.name]
+        )
+        if last.role != Role.BENCHMARK and (times > 1 or last.in_step):
+            times = 0
+        unit = _amount(last).unit
+        return Slot(last.form, "ms" if last.role and unit == "Hz" else unit, times, on_stderr, last.place)
+
+    def _value(self, name: str, slot: Slot, shape: Shape) -> float:
+        if slot.form == Form.MEAN:
+            slots = {case: replace(shape.slots[case], unit=slot.unit) for case in shape.cases}
+            return _mean([self._value(case, each, shape) for case, each in slots.items()])
+        values = self._values(name, slot, shape)
+        last = _converted(values[-1], slot.unit)
+        if values[-1].form != slot.form:
+            raise NoMetric(
+                f'Verify printed "{name}" last as {values[-1].form}, and on the baseline as {slot.form}.'
+            )
+        alike = [each for each in values if each.form == slot.form]
+        is_benchmark = values[-1].role == Role.BENCHMARK
+        if slot.times not in (0, len(alike)) and (is_benchmark or len({each.text for each in alike}) > 1):
+            raise NoMetric(
+                f'Verify printed "{name}" {count(len(alike), "time")}, and on the baseline '
+                f"{count(slot.times, 'time')}, so it is unclear which is the result."
+            )
+        return _mean([_converted(each, slot.unit) for each in alike]) if is_benchmark else last
+
+    def _values(self, name: str, slot: Slot, shape: Shape) -> list[Printed]:
+        named = (self._err if slot.on_stderr else self._out).named
+        if name in named:
+            return named[name]
+        if slot.place or slot.form == Form.COUNT:
+            for key, values in named.items():
+                if values[-1].place == slot.place if slot.place else is_alike(key, name):
+                    return values
+        if not named:
+            raise nothing_in(self._out, self._err)
+        raise NoMetric(f'Verify no longer prints "{name}" as the baseline did, which gave: {shape.line}')
+
+
+def _amount(value: Printed) -> Quantity:
+    if value.form == Form.WORDS:
+        raise NoMetric(
+            f'Verify printed "{one_line(value.line, 80)}", where {value.name} is not a finite number.'
+        )
+    try:
+        return amount(value.text)
+    except ValueError as error:
+        raise NoMetric(f"Verify printed {error}.") from None
+
+
+def _converted(value: Printed, unit: str) -> float:
+    try:
+        return convert(_amount(value), unit)
+    except ValueError as error:
+        raise NoMetric(f"Verify printed {value.text}, unlike the baseline: {error}.") from None
+
+
+def _mean(times: list[float]) -> float:
+    if min(times) <= 0:
+        raise NoMetric("A benchmark took no time at all, so it measured nothing.")
+    return times[0] if len(times) == 1 else geometric_mean(times)
 
 
 def value_in(line: str, name: str) -> float | None:
-    """The value that one line of running output gives this name, if any. It may be NaN."""
-    text = (_labelled([line]) | _in_json([line]) | _marked([line])).get(name)
-    try:
-        return None if text is None else _finite(text)
-    except NoMetric:
-        return math.nan
+    """The value that one line of running output gives this name, if any. It is NaN if it is not finite."""
+    if name.rpartition(".")[2] not in line:
+        return None
+    for each in reversed(Output(line).values):
+        if each.name == name and each.form != Form.WORDS:
+            with suppress(ValueError):
+                return amount(each.text).value
+            return math.nan
+    return None
 
 
-def _marked(lines: list[str]) -> dict[str, str]:
-    """The METRIC lines. One with no number still counts, so that no other line is read in its place."""
-    found: dict[str, str] = {}
-    for line in lines:
-        if match := re.match(r"\s*METRIC\s+([^=]+)=(.*)", line):
-            found |= _labelled([line.strip().removeprefix("METRIC")]) or {match[1].strip(): match[2].strip()}
-    return found
-
-
-def _labelled(lines: list[str]) -> dict[str, str]:
-    """Lines that read `name: value`, or `a=1 b=2`."""
-    found: dict[str, str] = {}
-    for line in lines:
-        if line.lstrip().startswith("METRIC "):
-            continue
-        if match := _LABELLED.fullmatch(line.strip()):
-            found[match[1]] = match[2]
-        elif "=" in line and all(pairs := [_PAIR.fullmatch(word) for word in line.split()]):
-            found |= {pair[1]: pair[2] for pair in pairs if pair}
-    return found
-
-
-def _in_json(lines: list[str]) -> dict[str, str]:
-    """The numbers of the last JSON object that starts a line; nested ones are named by their dot-path."""
-    start = next((n for n in reversed(range(len(lines))) if lines[n].startswith("{")), len(lines))
-    try:
-        return _numbers(json.JSONDecoder().raw_decode("\n".join(lines[start:]))[0])
-    except (ValueError, RecursionError):
-        return {}
-
-
-def _numbers(data: dict[str, object], prefix: str = "") -> dict[str, str]:
-    found: dict[str, str] = {}
-    for key, value in data.items():
-        if isinstance(value, dict):
-            found |= _numbers(value, f"{prefix}{key}.")
-        elif value is None or type(value) in (int, float):  # JavaScript writes NaN as null
-            found[prefix + key] = json.dumps(value)
-    return found
-
-
-def _finite(text: str) -> float:
-    number, shown = text.replace("−", "-"), one_line(text, 40) or "an empty value"
-    if "," in number and not _GROUPED.fullmatch(number):
-        raise NoMetric(f"Verify printed {shown}, whose comma is ambiguous; print it as 1234 or 1.234.")
-    try:
-        value = float(number.replace(",", ""))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise NoMetric(f"Verify printed {shown}, which is not a finite number.")
-    return value
+def read_metric(output: str, name: str = "") -> float:
+    """The main metric of an output that has no baseline."""
+    printout = Printout(output)
+    shape = printout.shape(name)
+    return printout.metrics(shape)[shape.key].value

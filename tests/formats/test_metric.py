@@ -29,6 +29,7 @@ BLOCK = (
         ('{\n  "lines": {\n    "pct": 60.5\n  },\n  "n": 3\n}', "lines.pct", 60.5),
         (BLOCK, "val_bpb", 0.9979),
         ("12", "ms", 12),
+        ("1m30s", "", 90),
     ],
 )
 def test_reads(output, name, value):
@@ -50,7 +51,6 @@ def test_reads(output, name, value):
         (BLOCK, "", r"several metrics \(val_bpb, peak_vram_mb\)"),
         ("kb: 3\n7", "ms", 'no metric named "ms", only kb'),
         ("12\nall done", "", 'last line is "all done"'),
-        ("1m30s", "", "no number"),
         ("1.2.3", "", "no number"),
         ("3 passed in 0.12s", "", "no number"),
     ],

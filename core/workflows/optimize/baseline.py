@@ -16,6 +16,7 @@ from jumar.core.evidence.noise import EFFORT, Noise, responds
 from jumar.core.gate import branches
 from jumar.core.gate.policy import named_paths
 from jumar.core.run.commands import worktree_config
+from jumar.core.search.choice import listed
 from jumar.core.search.holdout import Holdout
 from jumar.core.search.meter import Crash, Meter, Metric
 from jumar.core.store.attempts import AttemptStatus
@@ -63,6 +64,8 @@ def begin(run: OptimizeRun) -> Search:
         _require_committed(run, origin)
         _prepare_worktrees(run, origin.start)
         state = _survey(run, origin)
+    elif not state.metric.shape:  # saved by release 0.1.0, whose levels are in the best commit's unit
+        state.metric = state.metric.fixed_on(run, state.best)
     search = Search(run, state)
     if not run.store.attempts.get(f"{run.id}:0"):
         level, sigma = state.metric.sign * state.test.level + 0.0, state.test.sigma
@@ -86,7 +89,9 @@ def check(run: OptimizeRun) -> Iterator[str]:
     test = state.test
     noise = "deterministic" if test.deterministic else f"noise {number(test.sigma, digits=ROUGH)}"
     noise = "measured once" if test.mode == "low" else noise
-    yield f"Verify gives {number(state.metric.sign * test.level)} ({noise}) in {span(state.verify_seconds)}."
+    level = f"{number(state.metric.sign * test.level)} {state.metric.unit}".strip()
+    yield f"Verify gives {level} ({noise}) in {span(state.verify_seconds)}."
+    yield from _what_was_read(run, state.metric)
     yield (
         "The guard passes."
         if run.spec.guard
@@ -96,6 +101,17 @@ def check(run: OptimizeRun) -> Iterator[str]:
         yield SEED_ADVICE
     yield forecast(run, state)
     _require_committed(run, origin)
+
+
+def _what_was_read(run: OptimizeRun, metric: Metric) -> Iterator[str]:
+    assert metric.shape
+    yield f"It read {metric.key} from: {metric.shape.line}"
+    last = run.store.measurements.last(
+        run_id=run.id, commit=run.git.head(), command=metric.command, passed=True
+    )
+    others = [(name, each) for name, each in (last.metrics if last else {}).items() if name != metric.key]
+    if others:
+        yield "Other metrics: " + listed(f"{name} = {number(q.value)} {q.unit}".strip() for name, q in others)
 
 
 def _require_committed(run: OptimizeRun, origin: StartingPoint) -> None:
@@ -148,17 +164,17 @@ def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
 
 def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     spec, start, named = run.spec, origin.start, _named(run, origin.start)
-    metric = Metric(spec.verify, spec.metric, spec.sign)
-    meter = metric.on(run)
+    meter = Metric(spec.verify, spec.metric, spec.sign).on(run)
     try:
         (first,) = meter.readings([start])
+        _require_direction(run, meter.metric)
         idea_seconds, timed = idea_cost(run)[0], bool(spec.max_time)
         sharing = night.shares_runs(spec.noise, first.outcome.seconds, idea_seconds, timed=timed)
         runs = night.CALIBRATION if sharing else EFFORT[spec.noise].calibration
         noise, fresh = _calibrate(run, meter, start, first.value, runs)
         seconds = meter.seconds / meter.runs
         holdout = (
-            Holdout.start(run, replace(metric, command=spec.holdout, hidden=True), start)
+            Holdout.start(run, Metric(spec.holdout, spec.metric, spec.sign, hidden=True), start)
             if spec.holdout
             else None
         )
@@ -173,9 +189,9 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     if fresh and not done:
         if spec.probe:
             probe(meter, start, policy_of(run, named), noise, first.outcome)
-        run.remember(CALIBRATION, run.name, Calibration(_conditions(run, start), noise))
+        run.remember(CALIBRATION, run.name, Calibration(_conditions(run, start, meter.metric), noise))
     return State(
-        metric=metric,
+        metric=meter.metric,
         named=named,
         origin=origin,
         best=start,
@@ -187,13 +203,19 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     )
 
 
+def _require_direction(run: OptimizeRun, metric: Metric) -> None:
+    """Only an operator who names both a time and "higher" is taken to want slower code."""
+    if metric.shape and metric.shape.is_time and metric.sign > 0 and not (metric.name and run.spec.direction):
+        raise JumarError(f'The metric, {metric.key}, is a time in {metric.unit}: set direction = "lower".')
+
+
 def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float, runs: int) -> tuple[Noise, bool]:
     """The noise, and whether it is newly learned. What was learned before holds if `first` agrees with it."""
     saved = run.recall(CALIBRATION, run.name)
     if (
         saved
         and len(saved.noise.values) >= runs
-        and saved.key == _conditions(run, commit)
+        and saved.key == _conditions(run, commit, meter.metric)
         and not responds(saved.noise, first)
     ):
         return saved.noise, False
@@ -206,7 +228,7 @@ def _first_runs(noise: Noise, first: float) -> SharedRecord:
     return SharedRecord([SharedRun(frozenset(), value) for value in values])
 
 
-def _conditions(run: OptimizeRun, commit: str) -> str:
+def _conditions(run: OptimizeRun, commit: str, metric: Metric) -> str:
     spec = run.spec
     tree = run.git.tree(commit)
     return digest(
@@ -214,6 +236,8 @@ def _conditions(run: OptimizeRun, commit: str) -> str:
             (
                 tree,
                 terms(run),
+                metric.key,
+                metric.unit,
                 spec.scope,
                 spec.probe,
                 worktree_config(spec),
