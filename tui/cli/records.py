@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from jumar.core.supervisor.records import attempt_json, event_json, run_json
+from jumar.core.supervisor.records import attempts_json, event_json, run_json
 from jumar.core.supervisor.reports import took
 from jumar.core.supervisor.text import Prose, Report, badge, dollars, number, one_line, visible, when
 from jumar.tui.cli.common import (
@@ -109,5 +109,5 @@ def history(name: str) -> None:
         for a in attempts
     )
     columns = ("attempt", "commit", "metric", "delta", "status", "description", "reason")
-    data = {"attempts": list(map(attempt_json, attempts))}
+    data = {"attempts": attempts_json(attempts)}
     emit_table(data, columns, rows, "<<>><**", f"{name} has no attempts yet.")

@@ -17,6 +17,7 @@ from jumar.core.text.units import count, number
 from jumar.core.workflows.optimize import answers, others
 from jumar.core.workflows.optimize.admission import holdout_metric
 from jumar.core.workflows.optimize.changes import evasions, suspicions
+from jumar.core.workflows.optimize.commits import described
 from jumar.core.workflows.optimize.final import FinalTest, measure
 from jumar.core.workflows.optimize.forecast import reads_seed
 from jumar.core.workflows.optimize.state import KEEPS, UNOFFERED, MetricAim, OptimizeRun, State, Unoffered
@@ -60,7 +61,7 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
     ]
     rules, hidden = EditRules(protect=run.spec.protect), holdout_metric(run, metric, state.holdout)
     evaded = evasions(run, best.parent, best.commit)
-    return Proposal(
+    made = Proposal(
         run_id=run_id,
         key=KEEPS,
         title=f"{one_line(run.spec.goal, 80)}: {numbers}",
@@ -72,6 +73,7 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
         ),
         measure=Measure.of(MetricAim(metric, earlier + [row.fingerprint for row in keeps]), known),
     )
+    return described(run, state, made, metric.describe(fresh) if fresh else "")
 
 
 def salvage(run: OptimizeRun, *, own: bool) -> None:

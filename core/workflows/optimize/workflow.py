@@ -12,7 +12,9 @@ from jumar.core.search.frame import Candidate, Offer
 from jumar.core.store.attempts import Attempts, AttemptStatus
 from jumar.core.store.proposals import Proposal
 from jumar.core.text.units import count, number
-from jumar.core.workflows.optimize import baseline, final, greedy, loop, offer
+from jumar.core.workflows.optimize import baseline, commits, final, greedy, loop, offer
+from jumar.core.workflows.optimize.compare import compare
+from jumar.core.workflows.optimize.revision import REVISER
 from jumar.core.workflows.optimize.state import UNOFFERED, OptimizeRun, point_branch
 
 if TYPE_CHECKING:
@@ -57,8 +59,8 @@ class HillClimbing:
         return offer.candidate(self.run, self.state) if self.state.kept else None
 
     def prove(self, best: Candidate) -> Offer:
-        compare = self.sharing.claim if self.sharing else partial(claim, test=self.state.test)
-        tested = final.test(self.run, self.search, best, compare)
+        test = self.sharing.claim if self.sharing else partial(claim, test=self.state.test)
+        tested = final.test(self.run, self.search, best, test)
         self._offered = best.commit
         return Offer(offer.proposal(self.run, self.run.id, self.state, best, tested), tested.summary)
 
@@ -77,7 +79,7 @@ class HillClimbing:
 
 
 def run(run: OptimizeRun) -> Result:
-    offer.salvage(run, own=False)
+    run.once(commits.TERMS, dict[str, str], lambda: commits.terms_of(run.spec))
     try:
         strategy = HillClimbing(run)
         stopped, verdict = frame.search(run, strategy)
@@ -99,4 +101,4 @@ def run(run: OptimizeRun) -> Result:
     return Result("\n".join(filter(None, lines)), summary, stopped, error_text)
 
 
-KIND = Kind(run, baseline.check, tables=(Attempts,))
+KIND = Kind(run, baseline.check, tables=(Attempts,), prepare=partial(offer.salvage, own=False), compare=compare, reviser=REVISER)

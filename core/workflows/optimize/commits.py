@@ -1,0 +1,102 @@
+"""What each offered commit says of itself, and the terms that it was measured under."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from jumar.core.evidence.verdict import Verdict
+from jumar.core.gate.commits import listed
+from jumar.core.search.meter import Metric
+from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.proposals import PatchCommit, Proposal
+from jumar.core.text import digest
+from jumar.core.text.units import count, number
+from jumar.core.workflows.optimize.spec import OptimizeSpec
+from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, State
+
+TERMS = "terms"  # the key under which a run saves those that it began with
+RULES = ("same", "limits", "holdout")
+SURROUNDINGS = ("setup", "build")
+
+
+def terms_of(spec: OptimizeSpec, metric: Metric | None = None) -> dict[str, str]:
+    """The settings that evidence depends on, as digests. A `metric` that was used stands for its settings."""
+    metric = metric or Metric(spec.verify, spec.metric, spec.sign)
+    values: dict[str, object] = {"verify": metric.command, "metric": metric.name, "direction": metric.sign}
+    values |= {key: getattr(spec, key) for key in (*RULES, *SURROUNDINGS)}
+    values["limits"] = sorted(spec.limits.items())
+    return {key: digest(repr(value)) if value else "" for key, value in values.items()}
+
+
+def changed(spec: OptimizeSpec, proposal: Proposal) -> list[str]:
+    """A rule that has been lifted leaves the evidence as good as it was."""
+    now, then = terms_of(spec), proposal.patch.terms
+    if not then and (aim := proposal.aim(MetricAim)):  # an older jumar recorded only the metric
+        then = _without_rules(terms_of(spec, aim.metric), proposal)
+    return [key for key in now if now[key] != then.get(key, "") and (now[key] or key not in RULES)]
+
+
+def described(run: OptimizeRun, state: State, proposal: Proposal, total: str) -> Proposal:
+    """A search's proposal, with the evidence for each commit. `total` is the final test's, if there was one."""
+    began = run.load(TERMS, dict[str, str]) if proposal.run_id == run.id else None
+    terms = _without_rules(terms_of(run.current_spec(), state.metric), proposal)
+    terms |= {key: began[key] for key in ("same", "limits", *SURROUNDINGS) if began}
+    known = [*_carried(run, state), *(_of_keep(run, state, row) for row in _keeps(run, proposal))]
+    commits = list(_matched(run, listed(run.git, proposal.patch), known))[::-1]
+    return replace(proposal, effect=replace(proposal.patch, commits=tuple(commits), terms=terms, total=total))
+
+
+def measured_by(run: OptimizeRun, metric: Metric) -> str:
+    return f"{run.mask(metric.command)} ({'higher' if metric.sign > 0 else 'lower'} is better)"
+
+
+def _without_rules(terms: dict[str, str], proposal: Proposal) -> dict[str, str]:
+    """Only a holdout that has run leaves sealed evidence."""
+    return terms | {"same": "", "limits": "", "holdout": terms["holdout"] if proposal.sealed else ""}
+
+
+def _keeps(run: OptimizeRun, proposal: Proposal) -> list[Attempt]:
+    return run.store.attempts.find(run_id=proposal.run_id, status=AttemptStatus.KEEP)
+
+
+def _carried(run: OptimizeRun, state: State) -> tuple[PatchCommit, ...]:
+    return run.store.proposals.latest(state.origin.carried).commits if state.origin.carried else ()
+
+
+def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
+    assert row.commit and row.metric is not None and row.delta is not None
+    unproven = "" if row.verdict == Verdict.BETTER else "about "
+    evidence = {
+        "Metric": f"{unproven}{number(row.metric - row.delta)} → {number(row.metric)}",
+        "Verify": measured_by(run, state.metric),
+        "Evidence": f"{row.reason} It had {count(row.runs, 'run')} of verify.",
+    }
+    if row.based_on:
+        evidence["Builds-on"] = row.based_on
+    return PatchCommit(
+        commit=row.commit,
+        title=row.description,
+        attempt=row.id,
+        proof=row.proof,
+        evidence=evidence,
+        measured_on=state.origin.head,
+    )
+
+
+def _matched(run: OptimizeRun, offered: tuple[PatchCommit, ...], known: list[PatchCommit]) -> Iterator[PatchCommit]:
+    """Newest first. A commit that was replayed has another id, but its place, its title and its files."""
+
+    def paths(commit: PatchCommit) -> list[str]:
+        return run.git.diff(f"{commit.commit}^", commit.commit).paths
+
+    for each in reversed(offered):
+        places = (
+            n
+            for n, other in reversed(list(enumerate(known)))
+            if other.commit == each.commit or (other.title == each.title and paths(other) == paths(each))
+        )
+        if (place := next(places, None)) is None:
+            yield each
+        else:
+            yield replace(known[place], commit=each.commit, title=each.title)
+            known = known[:place]

@@ -1,0 +1,233 @@
+"""Whatever happens to the config, the branch or the diff, a proposal and its commits say only what was measured."""
+
+import pytest
+
+from jumar.core.errors import JumarError
+from jumar.core.supervisor import Supervisor
+from tests.scout import tick
+from tests.support import until
+from tests.toy import config, put, search, task
+
+SUM = "cat src/* | awk '{ sum += $1 } END { print sum }'"
+THREE = (put(11), "echo 500 > src/bonus", "echo 7 > src/third")  # the second is the cheat
+WITHOUT_CHEAT = "--- a/src/value\n+++ b/src/value\n@@\n-10\n+11\n--- /dev/null\n+++ b/src/third\n@@\n+7\n"
+
+
+def configure(repo, old, new):
+    repo.write({"jumar.toml": repo.read("jumar.toml").replace(old, new)})
+
+
+def add(repo, line):
+    configure(repo, 'kind = "optimize"', f'kind = "optimize"\n{line}')
+
+
+def landed(repo, key, count):
+    """One trailer of the last commits, oldest first."""
+    form = f"--format=%(trailers:key={key},valueonly,separator=)|"
+    return [each.strip() for each in repo.git("log", "--reverse", f"-{count}", form).split("|")[:-1]]
+
+
+def subjects(repo, revisions):
+    return repo.git("log", "--reverse", "--format=%s", revisions).splitlines()
+
+
+def test_commits_carry_their_evidence_and_name_the_base_once_the_branch_has_moved(repo):
+    base = search(repo, put(11), put(5), put(14)).git("rev-parse", "HEAD")
+    run = repo.json("run", "up")
+    (proposal,) = repo.json("approvals")["approvals"]
+    ids = repo.git("rev-list", "--reverse", "main..jumar/up").split()
+    assert proposal["commits"] == [
+        {"commit": id, "attempt": f"{run['id']}:{n}", "title": f"Move {n}", "proof": "proven"}
+        for id, n in zip(ids, (1, 3), strict=True)
+    ]
+    parents = [row["parent"] for row in repo.json("history", "up")["attempts"]]
+    assert parents == [None, *(f"{run['id']}:{n}" for n in (0, 1, 1))]
+    repo.commit({"README": ""}).jumar("approve", proposal["id"])
+    assert landed(repo, "Metric", 2) == ["10 → 11", "11 → 14"]
+    assert landed(repo, "Attempt", 2) == [f"{run['id']}:1", f"{run['id']}:3"]
+    assert landed(repo, "Proof", 2) == ["proven"] * 2
+    assert landed(repo, "Measured-on", 2) == [f"{base} (the branch has moved since)"] * 2
+    assert landed(repo, "Proposal-total", 2) == ["", f"10 → 14 (+40.0%), measured on {base[:12]}"]
+
+
+def test_carried_keeps_bring_their_own_evidence(repo, drive):
+    base = search(repo, "echo $(($(cat src/value) + 1)) > src/value").git("rev-parse", "HEAD")
+    driver = drive()
+    first = driver.run("up")
+    head = repo.commit({"README": ""}).git("rev-parse", "HEAD")
+    second = driver.run("up")
+    driver.approve(second.proposal)
+    assert landed(repo, "Attempt", 2) == [f"{first.id}:1", f"{second.id}:1"]
+    assert landed(repo, "Measured-on", 2) == [f"{base} (the branch has moved since)", head]
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ('guard = "grep -qv 11 src/value"', "fails on the result"),
+        ('same = "cat src/value"', "same"),
+        ('limits = { size = "<= 10" }', "size"),
+        ('holdout = "echo METRIC score=3"', "holdout does not confirm"),
+        ('direction = "lower"', "do not prove a gain"),
+    ],
+)
+def test_a_rule_that_comes_while_the_proposal_waits_holds(repo, rule, words):
+    verify = "echo METRIC score=$(cat src/value); echo METRIC size=$(cat src/value)"
+    search(repo, put(11), verify=verify, metric="score")
+    id = repo.json("run", "up")["proposal"]
+    add(repo, rule)
+    assert words in repo.json("approve", id, code=1)["error"]
+    assert words in repo.json("approve", id, code=1)["error"] and repo.read("src/value") == "10\n"
+    configure(repo, rule, "")
+    assert repo.json("approve", id)["status"] == "applied"
+
+
+def test_same_is_tested_again_on_a_branch_that_has_moved(repo, drive):
+    search(repo, put(11), same="test -e loud && cat src/value; echo done")
+    driver = drive()
+    id = driver.run("up").proposal
+    repo.commit({"loud": ""})
+    assert (driver.approve(id).status, repo.read("src/value")) == ("failed", "10\n")
+
+
+def test_another_verify_gives_other_figures(repo, drive):
+    search(repo, put(11), put(12))
+    driver = drive()
+    id = driver.run("up").proposal
+    configure(repo, "cat src/value", "expr $(cat src/value) + 100")
+    proposal = driver.approve(id)
+    assert proposal.title.endswith("110 → 112") and "110 → 112" in proposal.finding.text
+    assert [each[:9] for each in landed(repo, "Metric", 2)] == ["110 → 111", "111 → 112"]
+    assert " 10 → 12" not in repo.read(proposal.file)
+
+
+@pytest.mark.parametrize("rule", ['direction = "lower"', 'guard = "grep -qv 11 src/value"'])
+def test_keeps_that_fail_under_new_terms_are_not_carried(repo, rule):
+    search(repo, put(11))
+    first = repo.json("run", "up")
+    add(repo, rule)
+    second = repo.json("run", "up")
+    assert (second["baseline"], second["proposal"]) == (10, None) and first["proposal"] in second["flags"][0]
+    assert not repo.json("approvals")["approvals"]
+
+
+def test_keeps_that_gain_under_new_terms_are_carried_with_new_figures(repo, drive):
+    search(repo, "echo $(($(cat src/value) + 1)) > src/value")
+    driver = drive()
+    driver.run("up")
+    configure(repo, "cat src/value", "expr $(cat src/value) + 100")
+    driver.approve(driver.run("up").proposal)
+    assert [each[:9] for each in landed(repo, "Metric", 2)] == ["110 → 111", "111 → 112"]
+
+
+@pytest.mark.parametrize("rule", ['direction = "lower"', 'holdout = "echo 3"', 'same = "cat src/value"'])
+def test_a_rule_that_comes_during_the_run_holds(repo, tmp_path, rule):
+    go = tmp_path / "signals" / "go"
+    go.parent.mkdir()
+    search(repo, put(11), f"until test -e {go}; do sleep 0.02; done", writable=[str(go.parent)])
+    running = repo.spawn("run", "up")
+    with Supervisor(repo.root) as jumar:
+        until(lambda: jumar.store.attempts.count(status="keep"))
+    add(repo, rule)
+    go.touch()
+    running.communicate()
+    assert not repo.json("approvals")["approvals"]
+    assert repo.json("runs")["runs"][0]["flags"]
+
+
+def test_a_cheat_that_is_edited_out_is_gone_and_the_rest_is_measured_again(repo):
+    base = search(repo, *THREE, verify=SUM).git("rev-parse", "HEAD")
+    run = repo.json("run", "up")
+    (old,) = repo.json("approvals")["approvals"]
+    text = repo.read(old["file"]).replace(old["diff"], WITHOUT_CHEAT)
+    repo.write({old["file"]: text + "\nI took out the bonus.\n"})
+    (new,) = repo.json("approvals")["approvals"]
+    assert "518" not in new["title"] + new["body"] and subjects(repo, "main..jumar/up") == ["Move 1", "Move 3"]
+    assert repo.json("approve", new["id"])["title"].endswith("10 → 18")
+    assert subjects(repo, f"{base}..") == ["Move 1", "Move 3"]
+    assert [each[:7] for each in landed(repo, "Metric", 2)] == ["10 → 11", "11 → 18"]
+    text = repo.read(old["file"])
+    assert "518" not in text and "10 → 18" in text and text.count("I took out the bonus.") == 1
+    with Supervisor(repo.root) as jumar:
+        assert jumar.store.proposals.left_out("up") == {f"{run['id']}:2"}
+
+
+def test_an_edit_goes_into_the_commit_that_wrote_its_lines(repo, drive):
+    moves = [f"echo {n} >> src/value" for n in (1, 500, 3)]
+    base = search(repo, *moves, verify=SUM).git("rev-parse", "HEAD")
+    driver = drive()
+    id = driver.run("up").proposal
+    edited = driver.gate.edit(id, driver.store.proposals.diff(id).replace("+500", "+20"))
+    driver.settle()
+    assert driver.store.proposals[edited.id].title.endswith("10 → 34")
+    tick(repo, edited.file or driver.store.proposals[edited.id].file)
+    driver.settle()
+    assert subjects(repo, f"{base}..") == ["Move 1", "Move 2", "Move 3"]
+    assert [each[:7] for each in landed(repo, "Metric", 3)] == ["10 → 11", "11 → 31", "31 → 34"]
+    assert "+500" not in repo.git("log", "-p", f"{base}..")
+
+
+def test_a_slow_measurement_is_told_of_and_an_interrupt_calls_the_approval_off(repo, tmp_path):
+    (signals := tmp_path / "signals").mkdir()
+    search(repo, put(11), writable=[str(signals)])
+    id = repo.json("run", "up")["proposal"]
+    configure(repo, "cat src/value", f"until test -e {signals}/go; do sleep 0.02; done; cat src/value")
+    approving = repo.spawn("approve", id)
+    assert "`verify` changed" in approving.stderr.readline()
+    assert repo.json("approvals")["approvals"][0]["id"] == id
+    approving.terminate()
+    approving.communicate()
+    (signals / "go").touch()
+    assert repo.json("runs")["runs"][0]["status"] == "stopped" and repo.read("src/value") == "10\n"
+    assert repo.json("approve", id)["status"] == "applied"
+
+
+def test_picked_commits_are_measured_afresh_and_only_they_are_banned(repo):
+    search(repo, *THREE, verify=SUM)
+    old = repo.json("run", "up")["proposal"]
+    first, _, _ = repo.json("show", old)["commits"]
+    id = repo.json("pick", old, "3", first["commit"][:7])["proposal"]
+    (new,) = repo.json("approvals")["approvals"]
+    assert (new["id"], repo.json("show", old)["successor"]) == (id, id) and new["title"].endswith("10 → 18")
+    assert [each["proof"] for each in new["commits"]] == ["proven", "proven"]
+    assert subjects(repo, "main..jumar/up") == ["Move 1", "Move 3"] and repo.read("src/value") == "10\n"
+    repo.jumar("reject", id)
+    repo.jumar("run", "up")
+    assert [row["status"] for row in repo.json("history", "up")["attempts"][-3:]] == ["no-op", "keep", "no-op"]
+
+
+def test_a_pick_that_cannot_stand_alone_leaves_the_proposal(repo):
+    guard = "test ! -e src/third || test -e src/bonus"
+    search(repo, *THREE, put(12), verify=SUM, guard=guard)
+    id = repo.json("run", "up")["proposal"]
+    error = repo.json("pick", id, "4", code=1)["error"]
+    assert "(Move 4) depends on" in error and "Move 1" in error and "Move 2" not in error
+    assert "fails on the result" in repo.json("pick", id, "3", code=1)["error"]
+    assert "(Move 2)" in repo.json("pick", id, "9", code=2)["error"]
+    assert [each["id"] for each in repo.json("approvals")["approvals"]] == [id]
+
+
+def test_compare_takes_attempts_revisions_and_the_working_tree(repo):
+    verify = f"echo METRIC score=$({SUM}); echo METRIC files=$(ls src | wc -l)"
+    search(repo, put(12), put(9), verify=verify, metric="score")
+    run = repo.json("run", "up")["id"]
+    found = repo.json("compare", "up", f"{run}:1", f"{run}:2")
+    assert [found[key] for key in ("verdict", "before", "after")] == ["worse", 12, 9]
+    repo.write({"src/value": "20\n"}).git("add", "src/value")
+    repo.write({"src/value": "30\n", "src/new": "4\n", "private": "dummy\n"})
+    before = repo.git("status", "--porcelain"), repo.git("ls-files", "--stage")
+    done = repo.jumar("compare", "up", "HEAD")
+    assert done.stdout.startswith("Better: 10 → 34") and "files" in done.stdout
+    assert "Pair 1: 10 → 34" in done.stderr and "private" in done.stderr
+    with Supervisor(repo.root) as jumar:
+        compared = jumar.compare("up", "jumar/up")
+        with pytest.raises(JumarError, match="neither a git revision"):
+            jumar.compare("up", "--all")
+    assert (compared.verdict, compared.before, compared.metrics["files"]["after"]) == ("better", 12, 2)
+    assert "private" not in repo.git("ls-tree", compared.b)
+    assert (repo.git("status", "--porcelain"), repo.git("ls-files", "--stage")) == before
+
+
+def test_compare_refuses_a_kind_with_no_measure(repo):
+    repo.commit({"jumar.toml": config(work=task("true"))})
+    assert "of kind task" in repo.json("compare", "work", "HEAD", code=2)["error"]
