@@ -130,9 +130,8 @@ def _approve(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
             now = run.dry_run(run.name, services.spec_behind(proposal))
             if (made := _restate(services, now, proposal)).status == ProposalStatus.FAILED:
                 raise JumarError(made.reason)
-    except JumarError as error:
-        if not run.is_suspended_by(error):
-            gate.withdraw(id, str(error), ProposalStatus.FAILED)
+    except Conflict as conflict:
+        gate.withdraw(id, str(conflict), ProposalStatus.FAILED)
         raise
     if proposal.status != ProposalStatus.APPLIED:
         gate.approve(id, run.env, measured=True)

@@ -11,11 +11,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from jumar.core.config.directives import DIRECTIVES, parse_directives
 from jumar.core.engine.ipc import ARMED
 from jumar.core.errors import InputError, JumarError
 from jumar.core.gate import file_versions
+from jumar.core.gate.commits import listed
 from jumar.core.store.messages import (
     Control,
     Decide,
@@ -26,7 +28,7 @@ from jumar.core.store.messages import (
     StartRun,
     SyncFiles,
 )
-from jumar.core.store.proposals import Proposal, ProposalStatus
+from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
 from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.records import Compared
@@ -151,7 +153,15 @@ class Supervisor(Reader):
         if not self.engine.read_only and file_versions.changed(self.root, self.store):
             self.engine.ask(SyncFiles())
         proposals = self.store.proposals
-        return proposals.find() if all else proposals.find(status=ProposalStatus.PENDING)
+        found = proposals.find() if all else proposals.find(status=ProposalStatus.PENDING)
+        return [self._with_commits(each) for each in found]
+
+    def _with_commits(self, proposal: Proposal) -> Proposal:
+        """An older jumar stored no list of them."""
+        patch = proposal.effect
+        if not isinstance(patch, Patch) or patch.commits or proposal.status != ProposalStatus.PENDING:
+            return proposal
+        return replace(proposal, effect=replace(patch, commits=listed(self.project.git, patch)))
 
     def approve(self, id: str, on_event: OnEvent | None = None) -> Proposal:
         """Apply a proposal. A JumarError says why it could not be, and then nothing has changed.

@@ -61,25 +61,23 @@ def test_carried_keeps_bring_their_own_evidence(repo, drive):
     assert landed(repo, "Measured-on", 2) == [f"{base} (the branch has moved since)", head]
 
 
-@pytest.mark.parametrize(
-    ("rule", "words"),
-    [
-        ('guard = "grep -qv 11 src/value"', "fails on the result"),
-        ('same = "cat src/value"', "same"),
-        ('limits = { size = "<= 10" }', "size"),
-        ('holdout = "echo METRIC score=3"', "holdout does not confirm"),
-        ('direction = "lower"', "do not prove a gain"),
-    ],
-)
-def test_a_rule_that_comes_while_the_proposal_waits_holds(repo, rule, words):
+def test_a_rule_that_comes_while_the_proposal_waits_holds(repo):
     verify = "echo METRIC score=$(cat src/value); echo METRIC size=$(cat src/value)"
     search(repo, put(11), verify=verify, metric="score")
     id = repo.json("run", "up")["proposal"]
-    add(repo, rule)
-    assert words in repo.json("approve", id, code=1)["error"]
-    assert words in repo.json("approve", id, code=1)["error"] and repo.read("src/value") == "10\n"
-    configure(repo, rule, "")
-    assert repo.json("approve", id)["status"] == "applied"
+    for rule, words in {
+        'guard = "grep -qv 11 src/value"': "fails on the result",
+        'same = "cat src/value"': "`same`",
+        'limits = { size = "<= 10" }': "size",
+        'holdout = "echo METRIC score=3"': "holdout does not confirm",
+        'direction = "lower"': "do not prove a gain",
+    }.items():
+        add(repo, rule)
+        assert words in repo.json("approve", id, code=1)["error"] and repo.read("src/value") == "10\n"
+        if "direction" in rule:  # its evidence is now under these terms, and still it may not land
+            repo.jumar("approve", id, code=1)
+        configure(repo, rule, "")
+    assert repo.json("approve", id)["title"].endswith("10 → 11") and repo.read("src/value") == "11\n"
 
 
 def test_same_is_tested_again_on_a_branch_that_has_moved(repo, drive):
@@ -102,13 +100,29 @@ def test_another_verify_gives_other_figures(repo, drive):
 
 
 @pytest.mark.parametrize("rule", ['direction = "lower"', 'guard = "grep -qv 11 src/value"'])
-def test_keeps_that_fail_under_new_terms_are_not_carried(repo, rule):
+def test_keeps_that_fail_under_new_terms_are_not_carried(repo, drive, rule):
     search(repo, put(11))
-    first = repo.json("run", "up")
+    driver = drive()
+    id = driver.run("up").proposal
     add(repo, rule)
-    second = repo.json("run", "up")
-    assert (second["baseline"], second["proposal"]) == (10, None) and first["proposal"] in second["flags"][0]
-    assert not repo.json("approvals")["approvals"]
+    second = driver.run("up")
+    assert (second.summary["baseline"], second.proposal) == (10, None) and id in second.flags[0]
+    assert driver.store.proposals[id].status == "failed"
+
+
+def test_a_keep_that_is_left_out_during_a_later_run_does_not_come_back(repo, drive, tmp_path):
+    (signals := tmp_path / "signals").mkdir()
+    later = f"until test -e {signals}/go; do sleep 0.02; done; echo 7 > src/third"
+    search(repo, f"if test -e src/bonus; then {later}; else {put(11)}; fi", THREE[1], verify=SUM, writable=[str(signals)])
+    driver = drive()
+    id = driver.run("up").proposal
+    run = driver.engine.queue.add("up", "operator", options={"iterations": 1})
+    driver.tick_until(lambda: driver.store.attempts.count(run_id=run.id))
+    driver.gate.edit(id, "--- a/src/value\n+++ b/src/value\n@@\n-10\n+11\n")
+    (signals / "go").touch()
+    driver.settle()
+    assert driver.approve(driver.store.runs[run.id].proposal).title.endswith("10 → 18")
+    assert landed(repo, "Metric", 2) == ["10 → 11", ""]  # the search measured the second on top of the bonus
 
 
 def test_keeps_that_gain_under_new_terms_are_carried_with_new_figures(repo, drive):
@@ -120,7 +134,7 @@ def test_keeps_that_gain_under_new_terms_are_carried_with_new_figures(repo, driv
     assert [each[:9] for each in landed(repo, "Metric", 2)] == ["110 → 111", "111 → 112"]
 
 
-@pytest.mark.parametrize("rule", ['direction = "lower"', 'holdout = "echo 3"', 'same = "cat src/value"'])
+@pytest.mark.parametrize("rule", ['direction = "lower"', 'holdout = "echo 3"'])
 def test_a_rule_that_comes_during_the_run_holds(repo, tmp_path, rule):
     go = tmp_path / "signals" / "go"
     go.parent.mkdir()
@@ -131,8 +145,8 @@ def test_a_rule_that_comes_during_the_run_holds(repo, tmp_path, rule):
     add(repo, rule)
     go.touch()
     running.communicate()
-    assert not repo.json("approvals")["approvals"]
-    assert repo.json("runs")["runs"][0]["flags"]
+    with Supervisor(repo.root) as jumar:
+        assert not jumar.approvals() and jumar.runs()[0].flags
 
 
 def test_a_cheat_that_is_edited_out_is_gone_and_the_rest_is_measured_again(repo):

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from jumar.core.evidence.verdict import Verdict
 from jumar.core.gate.commits import listed
 from jumar.core.search.meter import Metric
-from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.attempts import Attempt, AttemptStatus, Proof
 from jumar.core.store.proposals import PatchCommit, Proposal
 from jumar.core.text import digest
 from jumar.core.text.units import count, number
@@ -16,6 +15,7 @@ from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, State
 
 TERMS = "terms"  # the key under which a run saves those that it began with
 RULES = ("same", "limits", "holdout")
+TOGETHER = "Measured only together with the others."
 SURROUNDINGS = ("setup", "build")
 
 
@@ -42,7 +42,7 @@ def described(run: OptimizeRun, state: State, proposal: Proposal, total: str) ->
     terms = _without_rules(terms_of(run.current_spec(), state.metric), proposal)
     terms |= {key: began[key] for key in ("same", "limits", *SURROUNDINGS) if began}
     known = [*_carried(run, state), *(_of_keep(run, state, row) for row in _keeps(run, proposal))]
-    commits = list(_matched(run, listed(run.git, proposal.patch), known))[::-1]
+    commits = list(_matched(run, state.origin.head, listed(run.git, proposal.patch), known))[::-1]
     return replace(proposal, effect=replace(proposal.patch, commits=tuple(commits), terms=terms, total=total))
 
 
@@ -65,9 +65,9 @@ def _carried(run: OptimizeRun, state: State) -> tuple[PatchCommit, ...]:
 
 def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     assert row.commit and row.metric is not None and row.delta is not None
-    unproven = "" if row.verdict == Verdict.BETTER else "about "
+    about = "about " if row.noise else ""  # the search's own estimate
     evidence = {
-        "Metric": f"{unproven}{number(row.metric - row.delta)} → {number(row.metric)}",
+        "Metric": f"{about}{number(row.metric - row.delta)} → {number(row.metric)}",
         "Verify": measured_by(run, state.metric),
         "Evidence": f"{row.reason} It had {count(row.runs, 'run')} of verify.",
     }
@@ -83,7 +83,7 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     )
 
 
-def _matched(run: OptimizeRun, offered: tuple[PatchCommit, ...], known: list[PatchCommit]) -> Iterator[PatchCommit]:
+def _matched(run: OptimizeRun, head: str, offered: tuple[PatchCommit, ...], known: list[PatchCommit]) -> Iterator[PatchCommit]:
     """Newest first. A commit that was replayed has another id, but its place, its title and its files."""
 
     def paths(commit: PatchCommit) -> list[str]:
@@ -97,6 +97,8 @@ def _matched(run: OptimizeRun, offered: tuple[PatchCommit, ...], known: list[Pat
         )
         if (place := next(places, None)) is None:
             yield each
-        else:
-            yield replace(known[place], commit=each.commit, title=each.title)
-            known = known[:place]
+            continue
+        found, known = known[place], known[:place]
+        if found.commit != each.commit and found.measured_on == head:  # a commit under it was taken out
+            found = replace(found, evidence={"Evidence": TOGETHER}, proof=Proof.LIKELY)
+        yield replace(found, commit=each.commit, title=each.title)

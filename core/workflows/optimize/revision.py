@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.checks import Check
@@ -20,7 +21,6 @@ from jumar.core.workflows.optimize.compare import afresh, metric_on
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, guard_failure
 
 EACH_SECONDS = 300  # a judgement: the most that measuring each commit by itself may be expected to add
-UNPROVEN = "Fresh measurements do not prove a gain."
 
 
 def revise(run: OptimizeRun, draft: Proposal) -> Revision:
@@ -51,7 +51,7 @@ def revise(run: OptimizeRun, draft: Proposal) -> Revision:
     seconds, total = run.store.now() - began, metric.describe(fresh)
     shifts = others.compare(run, metric, patch.base, patch.tip, fresh.n)
     objection = admission.objection(run, metric, patch.base, patch.tip) or ""
-    doubt = "" if fresh.verdict == Verdict.BETTER else f"{UNPROVEN[:-1]}: {total}."
+    doubt = "" if fresh.verdict == Verdict.BETTER else f"Fresh measurements do not prove a gain: {total}."
     held, flags, sealed = "No holdout has confirmed it.", [doubt, *others.flags(shifts)], ""
     if (hidden := admission.holdout_metric(run, metric)) and not objection:
         try:
@@ -91,6 +91,8 @@ def revise(run: OptimizeRun, draft: Proposal) -> Revision:
 def _guard_failure(run: OptimizeRun, patch: Patch) -> str:
     if run.has_passed(Check(run.spec.guard), patch.tip) or not (output := guard_failure(run, patch.tip)):
         return ""
+    if on_base := guard_failure(run, patch.base):
+        raise JumarError(f"The guard fails on the result, and without it too. Its output ends:\n{on_base}")
     return f"`{run.mask(run.spec.guard)}` fails on the result:\n{output}"
 
 
@@ -104,7 +106,7 @@ def _labelled(
         if each.evidence:
             yield each
             continue
-        found, why = whole if len(patch.commits) == 1 else None, "Measured only together with the others."
+        found, why = whole if len(patch.commits) == 1 else None, commits.TOGETHER
         if not found and affordable:
             run.say(f"Measuring by itself: {each.title}")
             try:
