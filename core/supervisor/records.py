@@ -63,7 +63,10 @@ def attempts_json(attempts: list[Attempt]) -> list[Json]:
     """A history, in which each attempt names the one that it was made on."""
     bases = (AttemptStatus.BASELINE, AttemptStatus.KEEP)
     made = {(row.run_id, row.commit): row.id for row in attempts if row.commit and row.status in bases}
-    return [attempt_json(row) | {"parent": row.based_on or made.get((row.run_id, row.parent))} for row in attempts]
+    return [
+        attempt_json(row) | {"parent": row.based_on or made.get((row.run_id, row.parent or ""))}
+        for row in attempts
+    ]
 
 
 def proposal_json(proposal: Proposal, diff: str) -> Json:

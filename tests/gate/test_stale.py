@@ -113,7 +113,13 @@ def test_keeps_that_fail_under_new_terms_are_not_carried(repo, drive, rule):
 def test_a_keep_that_is_left_out_during_a_later_run_does_not_come_back(repo, drive, tmp_path):
     (signals := tmp_path / "signals").mkdir()
     later = f"until test -e {signals}/go; do sleep 0.02; done; echo 7 > src/third"
-    search(repo, f"if test -e src/bonus; then {later}; else {put(11)}; fi", THREE[1], verify=SUM, writable=[str(signals)])
+    search(
+        repo,
+        f"if test -e src/bonus; then {later}; else {put(11)}; fi",
+        THREE[1],
+        verify=SUM,
+        writable=[str(signals)],
+    )
     driver = drive()
     id = driver.run("up").proposal
     run = driver.engine.queue.add("up", "operator", options={"iterations": 1})
@@ -156,7 +162,10 @@ def test_a_cheat_that_is_edited_out_is_gone_and_the_rest_is_measured_again(repo)
     text = repo.read(old["file"]).replace(old["diff"], WITHOUT_CHEAT)
     repo.write({old["file"]: text + "\nI took out the bonus.\n"})
     (new,) = repo.json("approvals")["approvals"]
-    assert "518" not in new["title"] + new["body"] and subjects(repo, "main..jumar/up") == ["Move 1", "Move 3"]
+    assert "518" not in new["title"] + new["body"] and subjects(repo, "main..jumar/up") == [
+        "Move 1",
+        "Move 3",
+    ]
     assert repo.json("approve", new["id"])["title"].endswith("10 → 18")
     assert subjects(repo, f"{base}..") == ["Move 1", "Move 3"]
     assert [each[:7] for each in landed(repo, "Metric", 2)] == ["10 → 11", "11 → 18"]
@@ -207,7 +216,11 @@ def test_picked_commits_are_measured_afresh_and_only_they_are_banned(repo):
     assert subjects(repo, "main..jumar/up") == ["Move 1", "Move 3"] and repo.read("src/value") == "10\n"
     repo.jumar("reject", id)
     repo.jumar("run", "up")
-    assert [row["status"] for row in repo.json("history", "up")["attempts"][-3:]] == ["no-op", "keep", "no-op"]
+    assert [row["status"] for row in repo.json("history", "up")["attempts"][-3:]] == [
+        "no-op",
+        "keep",
+        "no-op",
+    ]
 
 
 def test_a_pick_that_cannot_stand_alone_leaves_the_proposal(repo):

@@ -83,7 +83,9 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     )
 
 
-def _matched(run: OptimizeRun, head: str, offered: tuple[PatchCommit, ...], known: list[PatchCommit]) -> Iterator[PatchCommit]:
+def _matched(
+    run: OptimizeRun, head: str, offered: tuple[PatchCommit, ...], known: list[PatchCommit]
+) -> Iterator[PatchCommit]:
     """Newest first. A commit that was replayed has another id, but its place, its title and its files."""
 
     def paths(commit: PatchCommit) -> list[str]:

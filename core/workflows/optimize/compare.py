@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from jumar.core.errors import JumarError
-from jumar.core.evidence.claim import claim
+from jumar.core.evidence.claim import claim, rounded
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.run import Result
 from jumar.core.search.meter import Crash, Metric
@@ -43,7 +43,7 @@ def afresh(run: OptimizeRun, metric: Metric, base: str, commit: str) -> Comparis
         return values
 
     run.say(f"Measuring {commit[:7]} against {base[:7]}.")
-    return claim(told, None)
+    return rounded(claim(told, None))
 
 
 def compare(run: OptimizeRun, a: str, b: str) -> Result:
@@ -65,6 +65,8 @@ def compare(run: OptimizeRun, a: str, b: str) -> Result:
         "low": low,
         "high": high,
         "pairs": found.n,
-        "metrics": {each.name: {"before": each.before, "after": each.after, "unit": each.unit} for each in shifts},
+        "metrics": {
+            each.name: {"before": each.before, "after": each.after, "unit": each.unit} for each in shifts
+        },
     }
     return Result("\n".join([*lines, "", *others.table(shifts)]).rstrip() + "\n", summary)

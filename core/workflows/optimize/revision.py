@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.evidence.claim import claim
+from jumar.core.evidence.claim import claim, rounded
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.checks import Check
 from jumar.core.run.kind import Reviser, Revision
@@ -110,12 +110,14 @@ def _labelled(
         if not found and affordable:
             run.say(f"Measuring by itself: {each.title}")
             try:
-                found = claim(metric.on(run).between(parent, each.commit), None)
+                found = rounded(claim(metric.on(run).between(parent, each.commit), None))
             except Crash:
                 why = "Verify gives no number on this commit or its parent, only on the whole."
         evidence = {"Metric": metric.describe(found)} if found else {}
         evidence["Verify"] = commits.measured_by(run, metric)
-        evidence["Evidence"] = f"Measured afresh, in {count(found.n, 'pair')}: {found.verdict}." if found else why
+        evidence["Evidence"] = (
+            f"Measured afresh, in {count(found.n, 'pair')}: {found.verdict}." if found else why
+        )
         yield replace(each, evidence=evidence, proof=_proof(found, whole), measured_on=patch.base)
 
 

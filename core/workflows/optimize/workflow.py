@@ -94,6 +94,7 @@ def run(run: OptimizeRun) -> Result:
         f"{number(start)} → {number(best)}.",
         state.detail if stopped == StopReason.BUDGET else "",
         verdict,
+        strategy.search.memory.notes.whereabouts(),
     ]
     figures = {"baseline": start, "best": best, "attempts": state.ended, "kept": state.kept}
     summary = run.store.runs[run.id].summary | figures | {"branch": f"jumar/{run.name}"}
@@ -101,4 +102,11 @@ def run(run: OptimizeRun) -> Result:
     return Result("\n".join(filter(None, lines)), summary, stopped, error_text)
 
 
-KIND = Kind(run, baseline.check, tables=(Attempts,), prepare=partial(offer.salvage, own=False), compare=compare, reviser=REVISER)
+KIND = Kind(
+    run,
+    baseline.check,
+    tables=(Attempts,),
+    prepare=partial(offer.salvage, own=False),
+    compare=compare,
+    reviser=REVISER,
+)
