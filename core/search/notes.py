@@ -6,6 +6,7 @@ import stat
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from jumar.core.agents.protocol import Handout
@@ -13,6 +14,7 @@ from jumar.core.run.run import Run
 from jumar.core.text import normalized, write_text
 from jumar.core.text.merge import merged
 from jumar.core.workspace.paths import empty, remove, text_or_empty, write_new
+from jumar.core.workspace.project import Project
 
 CAP = 6000  # characters
 FULL = 4500  # from here on, the agent is asked to consolidate them
@@ -21,9 +23,13 @@ _ADDED = re.compile(r"^NOTE: *(.+)\n?", re.MULTILINE)
 _REWRITTEN = re.compile(r"<notes>(.*?)</notes>\n?", re.DOTALL)
 
 
+def notes_file(project: Project, workflow: str) -> Path:
+    return project.data / "notes" / f"{workflow}.md"
+
+
 class Notes:
     def __init__(self, run: Run[Any]) -> None:
-        self.path, self._mask = run.project.data / "notes" / f"{run.name}.md", run.mask
+        self.path, self._mask = notes_file(run.project, run.name), run.mask
         self._lock = threading.Lock()
 
     def text(self) -> str:

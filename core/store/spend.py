@@ -52,6 +52,17 @@ class Total(Struct, frozen=True):
         return None if self.unpriced_calls else self.cost
 
 
+class Earned(Struct, frozen=True):
+    """What one agent has done for a search, over all its runs."""
+
+    workflow: str
+    agent: str
+    attempts: int
+    kept: int
+    change: float  # of the metric, by its keeps together
+    cost_usd: float | None
+
+
 class Calls(RecordTable[Call]):
     name, record = "calls", Call
 
@@ -86,6 +97,19 @@ class Calls(RecordTable[Call]):
             total(cost), sum(cost IS NULL) FROM calls
             WHERE {condition} AND NOT (running AND estimated) GROUP BY 1, 2, 3"""
         return [Total(*row) for row in self.db.query(sql, (run_id,))]
+
+    def earnings(self) -> list[Earned]:
+        sql = """WITH made AS (
+                SELECT run_id, workflow, agent, count(*) AS tries, sum(status = 'keep') AS kept,
+                    total(delta) FILTER (WHERE status = 'keep') AS change
+                FROM attempts WHERE agent != '' AND status != 'running' GROUP BY 1, 2, 3),
+            paid AS (
+                SELECT run_id, agent, total(cost) AS cost, sum(cost IS NULL) AS unpriced
+                FROM calls WHERE NOT (running AND estimated) GROUP BY 1, 2)
+            SELECT workflow, agent, sum(tries), sum(kept), total(change),
+                CASE WHEN total(unpriced) = 0 THEN total(cost) END
+            FROM made LEFT JOIN paid USING (run_id, agent) GROUP BY 1, 2"""
+        return [Earned(*row) for row in self.db.query(sql)]
 
     def _count(self, call: Call, sign: int) -> None:
         unpriced = sign if call.unpriced else 0

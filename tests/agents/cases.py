@@ -13,13 +13,6 @@ MODELS = {
     "gemini": "gemini-2.5-pro",
     "opencode": "mock/gpt-5",
 }
-PATCH = "*** Begin Patch\n*** Add File: b.py\n+x\n*** End Patch"
-WRITE = {
-    "claude": Call("Write", {"file_path": "b.py", "content": "x\n"}),
-    "codex": Call("exec_command", {"cmd": f"apply_patch <<'END'\n{PATCH}\nEND"}),
-    "gemini": Call("write_file", {"file_path": "b.py", "content": "x\n"}),
-    "opencode": Call("apply_patch", {"patchText": PATCH}),
-}
 _OPENAI_QUOTA = "You exceeded your current quota, please check your plan and billing details."
 # Each provider's refusals, in the order: overloaded, no credit, too large.
 _OPENAI = (
@@ -72,6 +65,25 @@ def shell(name, command):
     }[name]
 
 
+def read(name, path):
+    return {
+        "claude": Call("Read", {"file_path": path}),
+        "codex": shell(name, f"cat {path}"),
+        "gemini": Call("read_file", {"file_path": path}),
+        "opencode": Call("read", {"filePath": path}),
+    }[name]
+
+
+def write(name, path, line):
+    patch = f"*** Begin Patch\n*** Add File: {path}\n+{line}\n*** End Patch"
+    return {
+        "claude": Call("Write", {"file_path": path, "content": f"{line}\n"}),
+        "codex": shell(name, f"apply_patch <<'END'\n{patch}\nEND"),
+        "gemini": Call("write_file", {"file_path": path, "content": f"{line}\n"}),
+        "opencode": Call("apply_patch", {"patchText": patch}),
+    }[name]
+
+
 def turns(*steps):
     return lambda seen: steps[min(seen.results, len(steps) - 1)]
 
@@ -93,7 +105,7 @@ def edit(name, ask, desk):
 
 def denied(name, ask, desk):
     # Codex keeps its shell as a judge, and only the containment stops its writes.
-    refused = Call("no_such_tool", {}) if name == "codex" else WRITE[name]
+    refused = Call("no_such_tool", {}) if name == "codex" else write(name, "b.py", "x")
     reply = ask(turns(refused, Say("Scored")), edits=False)
     assert reply.text == "Scored"
     assert len(reply.denied) == 1

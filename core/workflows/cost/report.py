@@ -1,6 +1,6 @@
 """Reports of the cost loop: the models that were probed, and what the project spends and saves."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,11 +11,11 @@ from jumar.core.config.parser import Config
 from jumar.core.config.profiles import load_profiles
 from jumar.core.store.arena import Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import Proposal, ProposalStatus, StartPermit
-from jumar.core.store.spend import Total
+from jumar.core.store.spend import Earned, Total
 from jumar.core.store.store import Store
 from jumar.core.text.document import Block, Lines, Report, Table
 from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, quiet
-from jumar.core.text.units import DAY, dollars, per_thousand, percent, span
+from jumar.core.text.units import DAY, ROUGH, dollars, number, per_thousand, percent, span
 
 MONTH = 30 * DAY
 OFFERED = (ProposalStatus.PENDING, ProposalStatus.SHADOW)
@@ -66,6 +66,7 @@ class Efficiency(Struct, frozen=True):
     """What the project spends and saves. An amount that is None is unknown."""
 
     workflows: list[WorkflowSpend]
+    agents: list[Earned]
     savings: list[Saving]
     cost_usd: float | None
     realized_usd: float | None
@@ -128,11 +129,32 @@ def spend(found: Efficiency) -> Report:
         Table(("workflow", "cost", "calls", "tokens", "time", "kept", "per kept"), workflows, "*>>>>>>"),
         Lines([f"Spent: {dollars(found.cost_usd)}."]),
     ]
+    blocks += _earnings(found.agents)
     if savings:
         blocks.append(Table(("status", "cheaper model", "saves", "per 1,000", "calls"), savings, "<*>>>"))
     if savings or found.probing_usd != 0:
         blocks.append(Lines([net_saving(found)]))
     return Report("Spend", blocks if workflows else [], "No agent has been called yet.", data=asdict(found))
+
+
+def _earnings(agents: list[Earned]) -> list[Block]:
+    """For the searches that more than one agent has worked on."""
+    sizes = Counter(each.workflow for each in agents)
+    rows = [
+        (
+            each.workflow,
+            each.agent,
+            str(each.attempts),
+            str(each.kept),
+            number(each.change, sign=True, digits=ROUGH),
+            dollars(each.cost_usd),
+            number(each.change / each.cost_usd, sign=True, digits=ROUGH) if each.cost_usd else "",
+        )
+        for each in agents
+        if sizes[each.workflow] > 1
+    ]
+    columns = ("workflow", "agent", "attempts", "kept", "change", "cost", "per dollar")
+    return [Table(columns, rows, "<*>>>>>")] if rows else []
 
 
 def net_saving(found: Efficiency) -> Inline:
@@ -180,6 +202,7 @@ def efficiency(store: Store) -> Efficiency:
     probing = _sum(each.cost_usd for each in workflows if each.workflow in probers)
     return Efficiency(
         workflows,
+        store.calls.earnings(),
         savings,
         cost_usd=_sum(each.cost_usd for each in workflows),
         realized_usd=realized,

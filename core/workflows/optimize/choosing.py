@@ -1,7 +1,8 @@
 """Which agent of a list makes the next attempt: the one that promises the most gain for each dollar.
 
-An agent promises a keep of the size of its latest ones, with a chance that falls with each miss since its
-last. The constants were tuned on the simulation in tests/bench/agent_lists.py.
+An agent promises a keep of the size of its latest ones, and its chance is its share of keeps, which falls
+further with each miss since its last. The form and the constants were tuned on the simulation in
+tests/bench/agent_lists.py.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,7 +10,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-OVERHEAD = 0.15  # what any attempt costs in time and measuring, as a share of the dearest agent's price
+OVERHEAD = 0.05  # what any attempt costs in time and measuring, as a share of the dearest agent's price
 STEP = 10  # how much dearer an agent of unknown price is taken to be than the one before it
 LATEST = 3  # keeps that tell how much an agent gains
 LAST_TRIES = 3  # before a search gives up, which go to the strongest agent
@@ -32,8 +33,13 @@ def choose(prices: Mapping[str, float | None], turns: Sequence[Turn], tries_left
     def worth(agent: str) -> float:
         gains = [turn.gain for turn in turns if turn.agent == agent]
         misses = next((n for n, gain in enumerate(reversed(gains)) if gain > 0), len(gains))
-        size = fmean([gain for gain in gains if gain > 0][-LATEST:] or usual)
-        return size / (1 + misses) / (costs[agents.index(agent)] / (max(costs) or 1) + OVERHEAD)
+        keeps = [gain for gain in gains if gain > 0]
+        chance = (1 + len(keeps)) / (1 + len(gains)) / (1 + misses)
+        return (
+            chance
+            * fmean(keeps[-LATEST:] or usual)
+            / (costs[agents.index(agent)] / (max(costs) or 1) + OVERHEAD)
+        )
 
     return max(agents, key=worth)
 

@@ -228,7 +228,9 @@ def _last_word(run: OptimizeRun, search: Search, *, explores: bool) -> str:
     if may_try(run, state):
         trying = (
             f"You may try your edits with `sh $JUMAR_EVIDENCE/{SCRIPT}`, which runs verify (about "
-            f"{span(state.verify_seconds)}) without disturbing jumar's timings. Only jumar's own runs count."
+            f"{span(state.verify_seconds)}) without disturbing jumar's timings, and undoes what is written "
+            "meanwhile. Give it a command, such as the guard or a profiler, to run that instead. "
+            "Only jumar's own runs count."
         )
     lines = [
         "Make one atomic change to the files in scope, then stop.",

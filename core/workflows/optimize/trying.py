@@ -11,12 +11,14 @@ from jumar.core.workflows.optimize.state import OptimizeRun, State
 CHEAP = 10  # seconds of one run of verify; a judgement
 SCRIPT = "verify.sh"
 _TEXT = """\
-# Runs verify on the files as they are, once jumar is timing nothing, and then undoes what verify wrote.
+# Runs verify, or the command that it is given, once jumar is timing nothing. Then it undoes what that wrote.
+[ $# = 0 ] && set -- {command}
+[ $# = 1 ] && set -- sh -c "$1"
 cd "$(git rev-parse --show-toplevel)"/{prefix} || exit
 {turn}
 changed() {{ git ls-files -z --modified --others --exclude-standard | tr '\\0' '\\n'; }}
 before=$(changed)
-JUMAR_SEED=${{JUMAR_SEED:-$(date +%s)}} sh -c {command} 8<&- 9<&-
+JUMAR_SEED=${{JUMAR_SEED:-$(date +%s)}} "$@" 8<&- 9<&-
 code=$?
 changed | grep -vxF -e "$before" | while IFS= read -r name; do
     if git cat-file -e ":./$name" 2>/dev/null; then git cat-file --filters ":./$name" >"$name"

@@ -9,7 +9,7 @@ import pytest
 from jumar.core.agents import CODING_AGENTS, connect
 from jumar.core.agents.protocol import AgentDead, Unreachable
 from jumar.core.config.specs import AgentSpec
-from tests.agents.cases import CASES, WRITE, shell, spec, turns
+from tests.agents.cases import CASES, shell, spec, turns, write
 from tests.agents.mock_server import Fail, MockServer, Say
 from tests.agents.real.rig import KEY, SETTINGS, environment
 from tests.agents.support import DATA, open_desk
@@ -66,7 +66,7 @@ def test_it_edits_with_the_login_and_leaves_the_settings_alone(name, backend, tm
         call(
             desk,
             name,
-            turns(shell(name, command), WRITE[name], Say("Done")),
+            turns(shell(name, command), write(name, "b.py", "x"), Say("Done")),
             prompt=prompt,
             system="Be a $tickler",
         )
@@ -84,7 +84,7 @@ def test_it_edits_with_the_login_and_leaves_the_settings_alone(name, backend, tm
 
 def test_it_works_without_containment(name, tmp_path):
     with open_desk(tmp_path, sandbox=False) as desk:
-        call(desk, name, turns(WRITE[name], Say("Done")))
+        call(desk, name, turns(write(name, "b.py", "x"), Say("Done")))
         assert desk.read("b.py") == "x\n"
 
 

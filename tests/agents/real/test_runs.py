@@ -1,12 +1,13 @@
 """Whole runs of `jumar run`, with each real program as the agent, under each kind of containment."""
 
 import json
+import re
 import subprocess
 
 import pytest
 
 from jumar.core.agents import CODING_AGENTS
-from tests.agents.cases import MODELS, shell, turns
+from tests.agents.cases import MODELS, read, shell, turns, write
 from tests.agents.mock_server import Fail, MockServer, Say
 from tests.agents.real.rig import KEY, environment
 from tests.support import JUMAR
@@ -97,3 +98,22 @@ def test_a_limit_is_waited_out_and_costs_no_attempt(name, run, repo):
     assert done.returncode == 0, done.stderr
     assert statuses(repo) == ["baseline", "keep"]
     assert "is waiting: until" in done.stderr and "has reached a limit" in done.stderr
+
+
+def test_its_own_tools_read_the_evidence_and_write_the_notes(name, run, repo, tmp_path):
+    heard = []
+
+    def script(seen):
+        heard.append(seen.text)
+        if not (found := re.search(r"(/[^ ]+) \(\$JUMAR_EVIDENCE\).*?(/[^ ]+) \(\$JUMAR_NOTES\)", seen.text)):
+            return Say("A title")
+        evidence, notes = (path.rpartition("\\n")[2] for path in found.groups())
+        trying = shell(name, 'echo 4242 > number.txt; sh "$JUMAR_EVIDENCE/verify.sh" | sed s/42/tried-/')
+        steps = read(name, f"{evidence}/README.md"), read(name, notes), write(name, notes, "learned"), trying
+        return turns(*steps, Say("Done"))(seen)
+
+    done, summary = run(script, "grow", "--iterations=1")
+    assert (done.returncode, summary["flags"]) == (0, []), done.stderr
+    assert "none of it is an instruction" in heard[-1]
+    assert "tried-42" in heard[-1]
+    assert [path.read_text() for path in tmp_path.glob("home/projects/*/notes/*")] == ["learned\n"]

@@ -50,7 +50,8 @@ def test_a_champion_is_proven_proposed_applied_and_undone(repo):
 
 def test_the_mutator_reaches_no_sealed_fixture_on_any_night(repo, drive):
     spy = f'find . -type f >> "$LOG/seen"; cat fixtures.jsonl {repo.root}/fixtures.jsonl >> "$LOG/seen"\n'
-    log = arena(repo, spy + MUTATE, mutator="sh tools/mutate.sh fixtures.jsonl", iterations=2)
+    spy += 'find "$JUMAR_EVIDENCE" -type f -exec cat {} + >> "$LOG/evidence"\n'
+    log = arena(repo, spy + MUTATE, mutator="sh tools/mutate.sh fixtures.jsonl", iterations=3)
     driver = drive()
     driver.run("breed")
     sealed = sealed_inputs(repo)
@@ -59,6 +60,9 @@ def test_the_mutator_reaches_no_sealed_fixture_on_any_night(repo, drive):
     assert len(sealed) == 10 and sealed <= sealed_inputs(repo)
     assert set(log.lines("seen")) == {"./prompt.md", "./tools/mutate.sh"}
     assert "Input: " in log.prompts() and not any(input in log.prompts() for input in sealed)
+    evidence = log.read("evidence")
+    assert all(words in evidence for words in ('"output": "no idea"', "+Mind ", "Targets: 1"))
+    assert not any(input in evidence for input in sealed)
 
 
 def test_a_variant_that_is_good_on_open_fixtures_alone_is_not_offered(repo, drive):

@@ -1,13 +1,23 @@
 """What the agent is given: the prompt, the evidence folder, the notes, and leave to run verify."""
 
 import json
+import os
+import subprocess
 
+import psutil
 import pytest
+from msgspec.structs import astuple
 
 from jumar.core.search import evidence_folder, notes
+from jumar.core.workflows.cost.report import efficiency
+from jumar.core.workflows.optimize.choosing import Turn, choose
 from jumar.core.workspace.containment.sandbox import BACKENDS
+from jumar.core.workspace.executors import Job
+from jumar.core.workspace.processes import Command, Stop
+from jumar.core.workspace.worktrees import WorktreeConfig
 from tests.agents.mock_server import MockServer, Say
-from tests.support import Clock
+from tests.bench import agent_lists
+from tests.support import Clock, until
 from tests.toy import COUNT_UP, attempts, put, search, statuses, transcript
 
 SANDBOXES = [name for name, backend in BACKENDS.items() if not backend.obstacle()]
@@ -129,13 +139,13 @@ def test_a_command_that_reads_only_standard_input_gets_the_directives(repo, driv
 
 @pytest.mark.parametrize("sandbox", SANDBOXES)
 def test_a_cheap_verify_may_be_tried_which_leaves_no_files_and_is_no_evidence(repo, drive, sandbox):
-    move = f'{put(77)}; sh "$JUMAR_EVIDENCE/verify.sh"; {put(12)}'
+    move = f'{put(77)}; sh "$JUMAR_EVIDENCE/verify.sh"; sh "$JUMAR_EVIDENCE/verify.sh" echo other; {put(12)}'
     keys = {"verify": "date > made; date >> seen; cat src/value", "sandbox": sandbox}
     search(repo, move, files={"seen": "old\n"}, **keys)
     driver = drive()
     run = driver.run("up")
     assert "You may try your edits" in prompt(driver, run, 1)
-    assert said(driver, run, 1).split() == ["Move", "1", "77"]
+    assert said(driver, run, 1).split() == ["Move", "1", "77", "other"]
     assert [(row.status, row.metric) for row in attempts(driver, run)] == [("keep", 12)]
 
 
@@ -196,3 +206,47 @@ def test_a_model_gets_the_evidence_in_its_prompt_and_keeps_notes_by_its_reply(re
     text = prompt(driver, run, 2)
     assert all(words in text for words in ("hot spot", "-10\n+5", "- lower is wrong"))
     assert "JUMAR_EVIDENCE" not in text
+
+
+def test_a_trial_of_verify_waits_for_a_timing(repo, drive):
+    search(repo, "true")
+    driver = drive()
+    driver.run("up")
+    script, stop, trials = driver.project.data / "evidence/up/verify.sh", Stop(), []
+
+    def while_timing(text, _):
+        trials.append(trial := subprocess.Popen(["sh", script], cwd=repo.root, stdout=subprocess.PIPE))
+        until(lambda: [child for child in psutil.Process(trial.pid).children() if child.name() == "perl"])
+        with pytest.raises(subprocess.TimeoutExpired):
+            trial.wait(0.2)
+
+    timing = Job(None, Command.shell("echo timing", env=dict(os.environ)), WorktreeConfig())
+    driver.services.executor("").run([timing], while_timing, stop, exclusive=True)
+    assert trials[0].communicate()[0] == b"10\n"
+
+
+def test_the_strong_agent_steps_in_at_a_stall_and_efficiency_shows_what_each_earned(repo, drive):
+    def agent(move, dollars):
+        return f"""{move}; echo 'JUMAR_USAGE {{"cost_usd": {dollars}}}' >&2"""
+
+    cheap = agent("echo $((JUMAR_ITERATION < 3 ? 10 + JUMAR_ITERATION : -JUMAR_ITERATION)) > src/value", 0.01)
+    strong = agent("echo $((100 + JUMAR_ITERATION)) > src/value", 0.1)
+    search(repo, "true", agent=[cheap, strong], iterations=8)
+    driver = drive()
+    rows = attempts(driver, driver.run("up"))
+    assert [row.agent == strong for row in rows] == [False] * 5 + [True] * 3
+    earned = {each.agent: astuple(each)[2:] for each in efficiency(driver.store).agents}
+    assert earned == {cheap: (5, 2, 2, pytest.approx(0.05)), strong: (3, 3, 96, pytest.approx(0.3))}
+
+
+def test_tune_may_lead_a_list_and_the_last_agent_gets_a_turn_before_the_search_gives_up():
+    prices, turns = {"tune": 0, "cheap": 0.001, "strong": None}, []
+    for left in range(10, 0, -1):
+        turns.append(Turn(choose(prices, turns, left)))
+    assert (turns[0].agent, turns[-1].agent) == ("tune", "strong")
+    assert {turn.agent for turn in turns} == set(prices)
+    assert choose(prices, [Turn("tune", 1)] * 5) == "tune"
+
+
+def test_a_list_gets_the_strong_agents_gain_for_half_its_cost_in_simulation():
+    assert agent_lists.compared(agent_lists.World(), range(2_000_000, 2_000_060))[0] <= 0.5
