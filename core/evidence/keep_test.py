@@ -12,8 +12,9 @@ import math
 from statistics import fmean as mean
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from jumar.core.evidence.devices import Devices
 from jumar.core.evidence.estimates import (
     clip,
     resolution,
@@ -31,9 +32,10 @@ ALLOWANCE = 0.05  # the chance of any keep in a run, however long, where nothing
 FULL = 0.4  # the most that the allowance holds
 PACE = 5  # the first proof after a keep spends one part in this many, and later ones less
 LOOKS = 1.5  # what looking after every pair costs, as a factor on the error
-SCREEN = (1.55, 0.85, 0.55)  # in sigmas: how far 1, 2 and 3 runs may fall short of a provable gain
-MEMORY = 4  # the incumbent's level is never worth more runs than this, since machines drift
-STALE = 8  # losers in a row before the incumbent is measured again
+SCREEN = (1.2, 0.55, 0.3)  # in sigmas: how far 1, 2 and 3 runs may fall short of a provable gain
+MEMORY = 6  # the incumbent's level is never worth more runs than this, since machines drift
+BURST = 6  # sigmas of loss from which a candidate's lone run is repeated
+MOVED = 3  # sigmas from its level at which the incumbent's run shows a change of load
 WINDOW = 80  # recent errors that the noise is estimated from
 RECHECK: tuple[Side, ...] = ("candidate", "incumbent", "candidate")
 TRUSTED = 17  # runs that must agree exactly before a would-be keep is no longer rechecked
@@ -51,10 +53,11 @@ class KeepTest(Struct):
     step: float = 0  # the metric's resolution
     errors: list[float] = []  # recent distances between runs of the same code
     pair_errors: list[float] = []  # the same for differences within pairs
-    weight: int = MEMORY  # how many runs `level` is worth
-    stale: int = 0  # attempts since the incumbent was measured
+    weight: int = 4  # how many runs `level` is worth
+    judged: int = 0
     allowance: float = ALLOWANCE
     proofs: int = 0  # since the last keep
+    devices: Devices = field(default_factory=Devices)
 
     @classmethod
     def start(cls, noise: Noise, mode: Mode) -> Self:
@@ -80,30 +83,26 @@ class KeepTest(Struct):
         obvious = self.level - self.baseline > 10 * self.sigma
         return 2 * EFFORT[self.mode].claim[0 if obvious else -1]
 
-    def hopeless(self, first: float, margin: float) -> bool:
-        """Will `judge` turn down a candidate with this first measurement, and take no more?"""
+    def judge(self, first: float, sample: Sample, margin: float, *, timing: bool = False) -> Comparison:
+        """The verdict on a candidate whose first measurement is `first`. Load can move a `timing`, however steady."""
         if self._exact:
-            return self._once(first, margin).verdict is not Verdict.BETTER
-        return self.stale < STALE and first - self.level - margin <= self._bar(1)
-
-    def judge(self, first: float, sample: Sample, margin: float) -> Comparison:
-        """The verdict on a candidate whose first measurement is `first`."""
-        if self._exact:
+            if self._in_doubt(first, sample, margin, timing=timing):
+                self.level, first = pair(sample, self.judged)
             once = self._once(first, margin)
             if once.verdict is not Verdict.BETTER or self.mode == "low" or self._repeats(first, sample):
                 return once
-        if self.stale >= STALE:
-            self._refresh(sample)
-        runs = [first]
-        worth_proving = self._screen(runs, sample, margin)
+        runs, self.judged = [first], self.judged + 1
+        worth_proving = self._screen(runs, sample, margin) or self._second_look(runs, sample, margin)
+        sigma = self.sigma
         self._learn(runs)
+        if self.sigma < sigma / 2:  # a burst of load had spoilt the estimate of the noise
+            worth_proving = True
         if worth_proving and self._seeded:  # one pair screens better than many lone runs
-            incumbent, candidate = pair(sample, self.stale)
+            incumbent, candidate = pair(sample, self.judged)
             runs = [self.level + candidate - incumbent]
             worth_proving = candidate - incumbent - margin > winsorized_deviation(self.pair_errors, self.step)
         if worth_proving:
             return self._prove(runs, sample, margin)
-        self.stale += 1
         gain, error = self._overall([], runs)
         low, high = min(gain - 2 * error, margin), gain + 2 * error
         verdict = Verdict.WORSE if high < 0 else Verdict.NO_GAIN
@@ -116,7 +115,7 @@ class KeepTest(Struct):
         if large > 10 * self.sigma:
             # Noise may scale with the level, so what was learned far from here counts for little.
             del self.errors[: -max(4, round(len(self.errors) * (small / large) ** 2))]
-        self.level, self.weight, self.stale = level, MEMORY, 0
+        self.level, self.weight = level, MEMORY
         self.allowance, self.proofs = min(self.allowance + EFFORT[self.mode].refill, FULL), 0
 
     @property
@@ -126,6 +125,12 @@ class KeepTest(Struct):
     def _once(self, first: float, margin: float) -> Comparison:
         gain = margin if same(first, self.level + margin) else first - self.level
         return Comparison(decide(gain, gain, gain, margin), gain, gain, gain, 1, value=first)
+
+    def _in_doubt(self, first: float, sample: Sample, margin: float, *, timing: bool) -> bool:
+        """Could another device, or a slower machine, have caused the verdict of this one run?"""
+        if self._once(first, margin).verdict is Verdict.BETTER:
+            return first - self.level - margin <= self.devices.spread(self.level)
+        return timing and self.deterministic and not same(sample(("incumbent",))[0], self.level)
 
     def _repeats(self, first: float, sample: Sample) -> bool:
         """Recheck a would-be keep while determinism is in doubt. One contradiction ends it for good."""
@@ -150,12 +155,12 @@ class KeepTest(Struct):
         )
 
     @property
-    def _worth(self) -> float:
+    def smallest_gain(self) -> float:
         """The smallest gain that a proof has a fair chance with."""
         return self.sigma * 4.4 / math.sqrt(EFFORT[self.mode].proof)
 
     def _bar(self, runs: int) -> float:
-        return -1.5 * self.sigma if self._seeded else self._worth - SCREEN[runs - 1] * self.sigma
+        return -1.5 * self.sigma if self._seeded else self.smallest_gain - SCREEN[runs - 1] * self.sigma
 
     def _screen(self, runs: list[float], sample: Sample, margin: float) -> bool:
         """Is the candidate worth a proof? Further runs of it are added to `runs`."""
@@ -168,6 +173,26 @@ class KeepTest(Struct):
                 return True
             runs += sample(("candidate",))
 
+    def _second_look(self, runs: list[float], sample: Sample, margin: float) -> bool:
+        """Screen again a candidate that fell short, since the machine may have been slow and not the change."""
+        sigma, (now,) = self.sigma, sample(("incumbent",))
+        if abs(now - self.level) > MOVED * sigma:  # the load has changed, and may again at any time
+            for _ in range(len(SCREEN)):  # until the candidate has run between two that agree
+                before, (candidate, incumbent) = now, sample(("candidate", "incumbent"))
+                self._learn([before, now := incumbent])
+                if abs(now - before) <= MOVED * math.sqrt(2) * self.sigma:
+                    break
+            if abs(incumbent - self.level) > 2 * sigma:
+                self.level, self.weight, runs[:] = incumbent, 1, []
+            runs[:] = [*runs[-2:], candidate]
+            return self._screen(runs, sample, margin)
+        self.level += (now - self.level) / (self.weight + 1)
+        self.weight = min(self.weight + 1, MEMORY)
+        if len(runs) == 1 and runs[0] < self.level - BURST * sigma:  # load may have come and gone
+            runs += sample(("candidate",))
+            return self._screen(runs, sample, margin)
+        return False
+
     def _prove(self, runs: list[float], sample: Sample, margin: float) -> Comparison:
         """Measure pairs until the gain is proven or a proof is out of reach."""
         # Spent first: a proof that is cut off and tried again has had two chances.
@@ -175,6 +200,7 @@ class KeepTest(Struct):
         self.allowance -= alpha
         self.proofs += 1
         most = round(EFFORT[self.mode].proof * max(1, (t_quantile(alpha, 1000) / 2.5) ** 2))
+        calm = self.sigma
         old: list[float] = []
         new: list[float] = []
         for n in range(1, most + 1):
@@ -195,7 +221,9 @@ class KeepTest(Struct):
             else:  # the screening runs cannot prove a gain, but they can speak against one
                 gain, doubt = self._overall(old, runs + new)
                 proven &= gain - margin > 2.5 * doubt
-                futile |= gain - margin + doubt < self._worth
+                futile |= gain - margin + doubt < self.smallest_gain
+            # A burst of load shows as runs of the same code that are far apart. More pairs must outvote it.
+            futile &= n > 4 or all(max(each) - min(each) < 2 * BURST * calm for each in (old, runs + new))
             if proven or futile:
                 break
         self.pair_errors = (self.pair_errors + successive_differences(excess))[-WINDOW // 4 :]
@@ -240,15 +268,7 @@ class KeepTest(Struct):
         self.step = min(filter(None, (self.step, resolution([self.last, *runs]))), default=0.0)
         self.sigma, self.last = winsorized_deviation(self.errors, self.step), runs[-1]
 
-    def _refresh(self, sample: Sample) -> None:
-        """A long row of losers may only mean that the machine has slowed."""
-        runs = sample(("incumbent",))
-        if abs(runs[0] - self.level) > 2 * self.sigma:
-            runs = runs + sample(("incumbent",)) + sample(("incumbent",))
-            self._learn(runs)
-        self._track(runs)
-
     def _track(self, runs: list[float]) -> None:
         """Follow the incumbent as the machine drifts."""
         self.level, weight = self._incumbent(runs)
-        self.weight, self.stale = min(weight, MEMORY), 0
+        self.weight = min(weight, MEMORY)

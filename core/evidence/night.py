@@ -10,6 +10,7 @@ BATCHED = 0.35  # the share of a run that an idea may cost for two to go into ea
 SETTLING = 0.08  # the share of the time that goes to doubtful changes, after the last idea
 SETTLED = 0.05  # σ of expected gain under which no more runs are spent on doubts
 CALIBRATION = 2  # runs of the baseline, which tell a deterministic metric from a noisy one
+CUTS = 3  # runs in a row that are cut short before the best itself is suspected, and run
 MOST_PAIRS = 6  # of the claim
 
 
@@ -29,6 +30,7 @@ class SharedRecord(Struct):
     untested: list[int] = []
     doubt: float = 0  # what settling every doubt is worth, in runs at the pace of gain so far
     settled: set[int] = set()  # those that are never toggled again
+    devices: list[str] = []  # in the order in which they were met; the first is the calibration's
 
 
 def shares_runs(mode: Mode, verify_seconds: float, idea_seconds: float, *, timed: bool) -> bool:

@@ -53,9 +53,14 @@ class SharedRuns:
             open_.remove(n)
         return run
 
-    def observe(self, run: frozenset[int], value: float) -> None:
+    def observe(self, run: frozenset[int], value: float, device: str = "") -> None:
+        """The model credits each further device like a change, under a negative number, so no change gets its speed."""
         record = self.record
-        record.readings.append(SharedRun(run, value))
+        if device not in record.devices:
+            record.devices.append(device)
+        elsewhere = {-record.devices.index(device)} - {0}
+        record.settled |= elsewhere
+        record.readings.append(SharedRun(run | elsewhere, value))
         record.untested = [change for change in record.untested if change not in run]
         if len(record.readings) > WINDOW:
             record.settled |= record.readings[-WINDOW - 1].changes

@@ -16,6 +16,8 @@ from jumar.core.run.run import Run
 from jumar.core.search.metric import NoMetric, Printout, Shape
 from jumar.core.search.pipes import Health, Pipes
 from jumar.core.store.facts import Key
+from jumar.core.search.progress import Hopeless, Watch
+from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.measurements import Quantity
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, count, number
@@ -31,6 +33,20 @@ class Crash(JumarError):
         super().__init__(f"{reason} Its output ends:\n{output}" if output else reason)
         self.reason, self.output = reason, output
 
+    def ending(self, row: Attempt) -> Attempt:
+        """The row of the attempt whose fault this is."""
+        return replace(
+            row, status=AttemptStatus.CRASH, reason=self.reason, detail=self.output, metric=None, delta=None
+        )
+
+
+class Cut(Crash):
+    """A run was ended early, as its progress was hopeless."""
+
+    def ending(self, row: Attempt) -> Attempt:
+        """It has no verdict and no fingerprint, so nothing bars the same change from another try."""
+        return replace(super().ending(row), status=AttemptStatus.DISCARD, verdict=None, fingerprint="")
+
 
 class Metric(Struct, frozen=True):
     """What a run measures. It is fixed for the run, as numbers of two metrics cannot be compared."""
@@ -41,6 +57,7 @@ class Metric(Struct, frozen=True):
     hidden: bool = False  # the holdout, whose output no agent may see
     shape: Shape | None = None  # of the baseline's output; a Meter takes it from its first reading
     health: Health | None = None  # of the baseline's pipes
+    alone: bool = True  # load may move it, so its runs take turns at their processor
 
     @property
     def key(self) -> str:
@@ -83,6 +100,7 @@ class Reading(Struct, frozen=True):
     result: float | Crash
     metrics: dict[str, Quantity] = {}  # all that it printed, not signed, each in the baseline's unit
     cases: dict[str, float] = {}  # the metrics that are a tool's benchmarks, where it printed several
+    seed: int = 0
 
     @property
     def value(self) -> float:
@@ -98,16 +116,42 @@ class Meter:
         self.runs, self.seconds = 0, 0.0
         self._pipes = Pipes(metric.command)
 
-    def readings(self, commits: Sequence[str], *, alone: bool = True) -> list[Reading]:
-        """One fresh seed serves all of these commits. If `alone`, nothing else is measured beside them."""
-        run, hidden, seed = self.run, self.metric.hidden, int.from_bytes(os.urandom(4)) >> 1
-        command = run.command(self._pipes.command, {"JUMAR_SEED": str(seed)}, sees_hidden=hidden)
+    @property
+    def has_one_processor(self) -> bool:
+        return not (self.run.spec.resources.get("GPU") or self.run.spec.cluster)
+
+    def first_device(self) -> str:
+        """Where the command first ran in this run, as `Outcome.host` names it."""
+        return self.run.store.measurements.find(run_id=self.run.id, command=self.metric.command, limit=1)[
+            0
+        ].host
+
+    def readings(
+        self, commits: Sequence[str], *, alone: bool = True, seed: int | None = None, against: str = ""
+    ) -> list[Reading]:
+        """One device and one seed serve all of these commits. If `alone`, no load is let in that could move them.
+
+        It raises Cut if a lone commit falls hopelessly behind the one that it is measured `against`.
+        """
+        run, hidden = self.run, self.metric.hidden
+        seed = int.from_bytes(os.urandom(4)) >> 1 if seed is None else seed
+        watch = Watch(run, "" if hidden else getattr(run.spec, "progress", ""), commits, against)
+        alone = alone and self.metric.alone
+        command = run.command(self._pipes.command, {"JUMAR_SEED": str(seed)} | watch.env, sees_hidden=hidden)
         run.trace.phase(self.word)
         run.trace.heading(self.word)
-        outcomes = run.measure(command, commits, exclusive=alone, quiet=hidden)
+        try:
+            outcomes = run.measure(command, commits, exclusive=alone, quiet=hidden, watch=watch.read)
+        except Hopeless as why:
+            run.trace.write(f"\njumar: {why}\n")
+            raise Cut(str(why), watch.tail) from None
+        watch.finish(outcomes)
         self.runs += len(commits)
         self.seconds += sum(each.seconds for each in outcomes)
-        return [self._read(commit, seed, outcome) for commit, outcome in zip(commits, outcomes, strict=True)]
+        return [
+            replace(self._read(commit, seed, outcome), seed=seed)
+            for commit, outcome in zip(commits, outcomes, strict=True)
+        ]
 
     def value(self, commit: str, *, alone: bool = True) -> float:
         return self.readings([commit], alone=alone)[0].value

@@ -27,6 +27,7 @@ class World:
     tick: float = 0  # the resolution of a coarse timer
     scaling: int = 0  # noise and effects are 5% of the level of a cost (-1) or a score (1)
     bursts: float = 0  # the chance per run that the noise switches to or from 3 times its size
+    load: tuple = (0, 0, 0)  # from this run until that one, the machine is so much worse
 
 
 class Machine:
@@ -45,6 +46,7 @@ class Machine:
 
     def _run(self, quality, shared):
         world, draw = self.world, self.random
+        quality -= world.load[2] * (world.load[0] <= self.runs < world.load[1])
         self.runs += 1
         self.drift += world.trend + draw.gauss(0, world.walk)
         self.slow ^= draw.random() < world.jumps

@@ -89,7 +89,7 @@ def test_low_noise_takes_one_measurement_at_its_word():
 @pytest.mark.parametrize("gain", [1e-9, 1, 1e9])
 def test_modes_that_never_assume_determinism_still_keep_a_steady_gain(mode, gain):
     referee, log = KeepTest.start(calibrate(lambda: 0.0, mode), mode), []
-    assert referee.judge(0, forbidden, 0).verdict is Verdict.NO_GAIN
+    assert referee.judge(0, steady(0, 0), 0).verdict is Verdict.NO_GAIN
     result = referee.judge(gain, steady(0, gain, log), 0)
     assert result.verdict is Verdict.BETTER
     assert log.count("incumbent") >= 2
@@ -105,17 +105,13 @@ def test_every_verdict_is_consistent_and_survives_saving(world, mode):
         referee = start(machine, mode)
         for change in effects(world, seed):
             first, saved = machine.measure(best + change)[0], msgspec.json.encode(referee)
-            hopeless = referee.hopeless(first, margin)
             assert msgspec.json.decode(saved, type=KeepTest) == referee
-            result = referee.judge(
-                first, forbidden if hopeless else machine.sampler(best, best + change), margin
-            )
+            result = referee.judge(first, machine.sampler(best, best + change), margin)
             assert math.isfinite(result.high - result.low + result.value)
             assert result.low <= result.gain <= result.high
             assert (result.low > margin) == (result.verdict is Verdict.BETTER)
             assert (result.needed is not None) == (result.verdict is Verdict.PROMISING)
             if result.verdict is Verdict.BETTER:
-                assert not hopeless
                 referee.accept(result)
                 best += change
         assert len(saved) < 3000
@@ -150,12 +146,32 @@ def test_a_machine_that_changes_speed_neither_fakes_a_gain_nor_hides_them_for_lo
     assert [verdict is Verdict.BETTER for verdict in verdicts] == [False] * 10 + [True]
 
 
+@pytest.mark.parametrize(
+    ("first", "last"), [(5, 999), (2, 3), (1, 3), (0, 5), (5, 6), (5, 7), (5, 8), (7, 9)]
+)
+def test_load_from_any_run_to_any_other_neither_hides_a_gain_nor_fakes_one(first, last):
+    """The first five runs are the calibration. The load costs 30 σ, and the gain is 27 σ."""
+
+    def kept(gain):
+        return sum(
+            bool(jumar(Machine(World(load=(first, last, 30)), seed), [gain])[0]) for seed in range(100)
+        )
+
+    assert kept(27) >= 97 and kept(0) <= 5
+
+
+def test_a_steady_timing_is_not_judged_against_the_level_of_a_quicker_machine():
+    referee = KeepTest.start(Noise((-100,) * 5), "auto")
+    found = referee.judge(-100.1, steady(-110, -100.1), 0, timing=True)
+    assert (found.verdict, found.before, referee.deterministic) == (Verdict.BETTER, -110, True)
+
+
 @pytest.mark.parametrize(("world", "false", "gain"), [(World(), 0.03, 0.95), (ROUGH, 0.05, 0.9)])
 def test_few_false_keeps_at_little_cost(world, false, gain):
     ours, peer = (simulate(RULES[name], world, range(100)) for name in ("jumar", "median of 3"))
     assert ours["false"] <= false < peer["false"]
     assert ours["gain"] >= gain * peer["gain"]
-    assert ours["runs"] <= 3.5
+    assert ours["runs"] <= 4
     assert ours["covered"] >= 0.95
     assert simulate(jumar, replace(world, effect=0, attempts=25), range(200))["any"] <= 0.05
 

@@ -139,6 +139,7 @@ def hold(executor, lab, started, release, **options):
     [
         ({}, {"exclusive": True}, ["x", "x"]),
         ({"resources": {"GPU": 1}}, {"resources": {"GPU": 1}}, ["4", "7"]),
+        ({"resources": {"GPU": 1}, "exclusive": True}, {"exclusive": True}, ["4", "7"]),
     ],
 )
 def test_the_machine_and_its_devices_are_shared_only_as_asked(lab, held, asked, seen):

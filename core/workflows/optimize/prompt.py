@@ -105,7 +105,7 @@ def _smallest_gain(run: OptimizeRun, search: Search) -> str:
         )
     if test.mode == "low":
         return f"{noise}, and each change is measured once. {floor}".strip()
-    least = margin + test._worth
+    least = margin + test.smallest_gain
     share = f" ({least / abs(test.level):.1%})" if least < abs(test.level) else ""
     return (
         f"{noise}, so a gain under about {_amount(search, least, ROUGH)}{share} is often lost in it. "

@@ -11,7 +11,7 @@ from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.budget import dollars_left
 from jumar.core.search.combining import Combiner
 from jumar.core.search.frame import Candidate
-from jumar.core.search.meter import Crash
+from jumar.core.search.meter import Crash, Cut
 from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.workflows.optimize.admission import guarded, screened, vetoed
@@ -33,11 +33,14 @@ class Sharing:
         self.record, run = self.state.shared, search.run
         self.combiner = Combiner(run.git, self.state.origin.start)
         for change in sorted({*self.record.untested}.union(*(each.changes for each in self.record.readings))):
-            self._add(search.row(change))
+            if change > 0:  # the others stand for devices
+                self._add(search.row(change))
+        self.record.devices = self.record.devices or [self.state.metric.on(run).first_device()]
         self.runs = SharedRuns(
             self.record, self.combiner.buildable, run.spec.margin(self.state.test.baseline)
         )
         self._in_flight: set[int] = set()
+        self._cuts = 0  # since a run last finished
 
     def weigh(self, run: OptimizeRun, row: Attempt) -> Attempt | None:
         """Queue a change, and measure once a run's worth has come. It returns only a row that fails the guard."""
@@ -95,12 +98,14 @@ class Sharing:
         run.hold(commit)
         self.search.memory.evidence.shared_run(commit, new)
         try:
-            value = self.state.metric.on(run).value(commit)
+            (reading,) = self.state.metric.on(run).readings([commit], against=self.state.best if new else "")
+            value = reading.value
         except Crash as crash:
             return self._blame(run, changes, chosen, new, crash)
         with self.search.turn:
             with self.search.lock:
-                self.runs.observe(changes, value)
+                self._cuts = 0
+                self.runs.observe(changes, value, reading.outcome.host)
                 for row in map(self.search.row, new):
                     self.search.note(replace(row, metrics=medians(run, self.state.metric, commit)))
             while (change := self.runs.next_move()) is not None:
@@ -112,18 +117,18 @@ class Sharing:
     ) -> None:
         """Find what made a run crash: each new change is run alone, and if none is at fault, the toggles were."""
         if len(new) == 1 and changes == chosen | {*new}:
-            if self._best_works(run):
+            self._cuts += isinstance(crash, Cut)
+            if (isinstance(crash, Cut) and self._cuts % night.CUTS) or self._best_works(run):
                 with self.search.lock:
                     self.record.untested.remove(new[0])
-                    row = self.search.row(new[0])
-                    self.search.record(
-                        replace(row, status=Status.CRASH, reason=crash.reason, detail=crash.output)
-                    )
+                    self.search.record(crash.ending(self.search.row(new[0])))
             return
         for change in new:
             if self.combiner.buildable(alone := self.record.chosen | {change}):
                 self._take(run, alone, [change])
-        if all(self.search.row(change).status != Status.CRASH for change in new) and self._best_works(run):
+                if not any(change in each.changes for each in self.record.readings):
+                    return  # it was at fault, and the others can share a later run
+        if self._best_works(run):
             with self.search.lock:
                 self.record.settled |= (changes ^ chosen) - {*new}
 

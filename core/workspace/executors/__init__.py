@@ -1,17 +1,17 @@
 """Where measurements run: the interface, and this machine."""
 
+import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import contextmanager
 from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
-from jumar.core.store.locks import acquire
 from jumar.core.workspace.devices import VISIBLE, gpus, identity
+from jumar.core.workspace.executors.turns import Turns
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.worktrees import NotReady, WorktreeConfig, Worktrees
 
@@ -35,16 +35,17 @@ class Executor(Protocol):
         exclusive: bool = False,
         resources: Mapping[str, float] = {},
     ) -> list[Outcome]:
-        """Run the jobs in order on one host; if `exclusive`, with no other jobs beside them.
+        """Run the jobs in order on one host; if `exclusive`, with no other jobs on their processor.
 
-        A failed set-up or build is that job's outcome.
+        Jobs that ask for a GPU have it to themselves, and that is their processor. A failed set-up or build is
+        that job's outcome. If `on_output` raises, the job is ended.
         """
 
     def close(self) -> None: ...
 
 
 class LocalExecutor:
-    """Runs jobs here. Its locks are files, so they hold across all the engines of one user."""
+    """Runs jobs here, in turn with those of the user's other projects."""
 
     def __init__(self, worktrees: Worktrees, devices: Sequence[str] | None = None) -> None:
         self._worktrees, self._devices = worktrees, devices
@@ -62,9 +63,16 @@ class LocalExecutor:
         exclusive: bool = False,
         resources: Mapping[str, float] = {},
     ) -> list[Outcome]:
-        with self._gpus(resources.get("GPU", 0), stop) as env, self._machine(stop, exclusive=exclusive):
+        with (
+            self._gpus(math.ceil(resources.get("GPU", 0)), stop) as devices,
+            self._turns("queue").take([self._locks / "machine"], stop, shared=bool(devices) or not exclusive),
+        ):
+            env = {VISIBLE: ",".join(devices)} if devices else {}
             commands = [replace(job.command, env=job.command.env | env) for job in jobs]
-            return [self._one(job, each, on_output, stop) for job, each in zip(jobs, commands, strict=True)]
+            outcomes = [
+                self._one(job, each, on_output, stop) for job, each in zip(jobs, commands, strict=True)
+            ]
+        return [replace(each, host="/".join([each.host, *map(identity, devices)])) for each in outcomes]
 
     def close(self) -> None:
         """The worktrees are their owner's to close."""
@@ -85,39 +93,16 @@ class LocalExecutor:
             return error.outcome
 
     @contextmanager
-    def _machine(self, stop: Stop, *, exclusive: bool) -> Iterator[None]:
-        with ExitStack() as held:
-            # Whoever waits for the machine holds the queue, so a stream of shared jobs cannot starve them.
-            with _first_free([self._locks / "queue"], stop):
-                held.enter_context(_first_free([self._locks / "machine"], stop, shared=not exclusive))
-            yield
-
-    @contextmanager
-    def _gpus(self, wanted: float, stop: Stop) -> Iterator[dict[str, str]]:
+    def _gpus(self, wanted: int, stop: Stop) -> Iterator[list[str]]:
         if not wanted:
-            yield {}
+            yield []
             return
         devices = gpus() if self._devices is None else self._devices
         if wanted > len(devices):
-            raise InputError(f"`resources` asks for {wanted:g} GPU, and this machine has {len(devices)}.")
+            raise InputError(f"`resources` asks for {wanted} GPU, and this machine has {len(devices)}.")
         locks = {self._host / f"gpu-{identity(device).replace('/', '-')}": device for device in devices}
-        with ExitStack() as held:
-            with _first_free([self._locks / "gpus"], stop):  # two jobs must not each hold half of their need
-                taken = [
-                    held.enter_context(_first_free(list(locks), stop)) for _ in range(-int(-wanted // 1))
-                ]
-            yield {VISIBLE: ",".join(locks[lock] for lock in taken)}
+        with self._turns("gpus").take(list(locks), stop, count=wanted) as taken:
+            yield [locks[lock] for lock in taken]
 
-
-@contextmanager
-def _first_free(locks: Sequence[Path], stop: Stop, *, shared: bool = False) -> Iterator[Path]:
-    """Hold one of these locks. It polls, since a blocked `flock` could not be stopped."""
-    while True:
-        for lock in locks:
-            if (descriptor := acquire(lock, shared=shared, wait=False)) is not None:
-                try:
-                    yield lock
-                finally:
-                    os.close(descriptor)
-                return
-        stop.wait(0.01)
+    def _turns(self, queue: str) -> Turns:
+        return Turns(self._locks / queue, self._worktrees.project.id)

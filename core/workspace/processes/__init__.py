@@ -16,7 +16,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError, Stopped, StopReason
-from jumar.core.text import uncoloured
+from jumar.core.text import as_shown
 from jumar.core.workspace.processes.reaper import BARE, LandlockRules, Reaper
 from jumar.core.workspace.processes.reaper_main import STALE
 
@@ -85,6 +85,7 @@ class Outcome(Struct, frozen=True):
     timed_out: bool = False
     hint: str = ""
     host: str = field(default_factory=lambda: os.uname().nodename)
+    """Where it ran. The GPUs that it was given follow the name, each after a slash."""
 
     @property
     def ok(self) -> bool:
@@ -92,7 +93,7 @@ class Outcome(Struct, frozen=True):
 
     def tail(self, chars: int = 2000) -> str:
         """The end of both streams, so that a chatty one cannot push out the other, and the hint."""
-        out, err = (uncoloured(text.strip()[-10 * chars - 100 :]) for text in (self.stdout, self.stderr))
+        out, err = (as_shown(text[-1_000_000:]).strip() for text in (self.stdout, self.stderr))
         err = err[-max(chars // 2, chars - len(out), 1) :]
         out = out[max(len(out) - chars + len(err), 0) :]
         return "\n".join(filter(None, (out, err, self.hint)))

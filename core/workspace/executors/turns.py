@@ -1,0 +1,109 @@
+"""Taking turns at a processor or a GPU. The locks are files, so they hold across all the engines of one user.
+
+A project that has waited for another's job keeps its turn for as long as it waited. Otherwise each of its quick
+jobs would wait for one more slow job, and a run of minutes would take hours.
+"""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from jumar.core.store.locks import acquire
+from jumar.core.workspace.paths import text_or_empty
+from jumar.core.workspace.processes import Stop
+
+POLL = 0.01  # seconds; a blocked `flock` could not be stopped
+LONGEST = 600  # seconds that a turn lasts at most
+IDLE = 0.25  # the share of its turn that a project may leave unused, as its agent thinks, before it loses it
+
+
+class Turn(Struct, frozen=True):
+    """Who took a lock last, and until when no other project may."""
+
+    project: str = ""
+    start: float = 0
+    length: float = 0
+    until: float = 0
+
+    def holds(self, now: float) -> bool:
+        return self.start <= now < self.until  # a clock may go back
+
+
+class Turns:
+    def __init__(self, queue: Path, project: str) -> None:
+        self._queue, self._project = queue, project
+
+    @contextmanager
+    def take(
+        self, locks: Sequence[Path], stop: Stop, *, count: int = 1, shared: bool = False
+    ) -> Iterator[list[Path]]:
+        """Hold so many of these locks."""
+        asked = time.time()
+        with ExitStack() as held:
+            with ExitStack() as waiting:
+                taken = self._wait(locks, count, shared, held, waiting, stop)
+                for lock in taken:
+                    self._begin(lock, asked)
+                    held.callback(self._pause, lock)
+            yield taken
+
+    def _wait(
+        self, locks: Sequence[Path], count: int, shared: bool, held: ExitStack, waiting: ExitStack, stop: Stop
+    ) -> list[Path]:
+        """Only the head of the queue may take a free lock, so a stream of small jobs cannot starve a large one.
+
+        A project's jobs first queue among themselves, so its many workers do not crowd another project out.
+        """
+        queues, waited = [Path(f"{self._queue}-{self._project}"), self._queue], False
+        while True:
+            while queues and _hold(queues[0], waiting):
+                del queues[0]
+                if waited:  # one that is already at the next queue goes first
+                    break
+            with ExitStack() as trial:
+                taken: list[Path] = []
+                for lock in locks:
+                    turn = _turn(lock)
+                    allowed = turn.project == self._project if turn.holds(time.time()) else not queues
+                    if allowed and len(taken) < count and _hold(lock, trial, shared=shared):
+                        taken.append(lock)
+                if len(taken) == count:
+                    held.push(trial.pop_all())
+                    return taken
+            waited = True
+            stop.wait(POLL)
+
+    def _begin(self, lock: Path, asked: float) -> None:
+        last, now = _turn(lock), time.time()
+        if last.project != self._project:
+            # The wait for a turn to end earns nothing, or two projects' turns would grow without end.
+            length = min(max(now - max(asked, last.until), 0), LONGEST)
+            _note(lock, Turn(self._project, now, length, now + length))
+        elif last.holds(now):
+            _note(lock, msgspec.structs.replace(last, until=last.start + last.length))
+
+    def _pause(self, lock: Path) -> None:
+        if (turn := _turn(lock)).project == self._project and turn.holds(now := time.time()):
+            _note(lock, msgspec.structs.replace(turn, until=min(turn.until, now + IDLE * turn.length)))
+
+
+def _hold(lock: Path, stack: ExitStack, *, shared: bool = False) -> bool:
+    if (descriptor := acquire(lock, shared=shared, wait=False)) is not None:
+        stack.callback(os.close, descriptor)
+    return descriptor is not None
+
+
+def _turn(lock: Path) -> Turn:
+    try:
+        return msgspec.json.decode(text_or_empty(str(lock)), type=Turn)
+    except msgspec.DecodeError:  # it is new, or is being written
+        return Turn()
+
+
+def _note(lock: Path, turn: Turn) -> None:
+    lock.write_bytes(msgspec.json.encode(turn))
