@@ -45,7 +45,7 @@ class Cut(Crash):
 
     def ending(self, row: Attempt) -> Attempt:
         """It has no verdict and no fingerprint, so nothing bars the same change from another try."""
-        return replace(super().ending(row), status=AttemptStatus.DISCARD, verdict=None, fingerprint="")
+        return replace(super().ending(row), status=AttemptStatus.DISCARD, verdict="", fingerprint="")
 
 
 class Metric(Struct, frozen=True):

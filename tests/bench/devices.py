@@ -13,7 +13,7 @@ from tests.bench.stage import scratch_repo, table
 from tests.toy import search
 
 MOVE = "echo $((JUMAR_ITERATION % 10 == 3 ? 2 : -1)) > src/$JUMAR_ITERATION"
-VERIFY = """sleep 3; cat src/* | awk -v seed=$JUMAR_SEED -v device=$CUDA_VISIBLE_DEVICES \
+VERIFY = """sleep 5; cat src/* | awk -v seed=$JUMAR_SEED -v device=$CUDA_VISIBLE_DEVICES \
     '{ sum += $1 } END { srand(seed + sum); print (90 + sum) * (1 - 0.03 * device) + rand() / 2 }'"""
 WAYS = {"shared": {}, "low": {"noise": "low"}, "medium": {"noise": "medium"}, "dask": {"cluster": "local"}}
 
@@ -22,7 +22,7 @@ def night(devices, seconds, keys):
     """The attempts that were measured, the true gain that was offered, and the keeps that hurt."""
     os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(map(str, range(devices)))
     with scratch_repo() as repo:
-        keys |= {"iterations": None, "max_time": seconds, "workers": devices, "resources": {"GPU": 1}}
+        keys |= {"iterations": None, "max_time": f"{seconds}s", "workers": devices, "resources": {"GPU": 1}}
         search(repo, MOVE, verify=VERIFY, probe=False, **keys)
         run, rows = repo.json("run", "up"), repo.json("history", "up")["attempts"]
         kept = [2 if row["iteration"] % 10 == 3 else -1 for row in rows if row["status"] == "keep"]

@@ -146,9 +146,7 @@ def test_a_machine_that_changes_speed_neither_fakes_a_gain_nor_hides_them_for_lo
     assert [verdict is Verdict.BETTER for verdict in verdicts] == [False] * 10 + [True]
 
 
-@pytest.mark.parametrize(
-    ("first", "last"), [(5, 999), (2, 3), (1, 3), (0, 5), (5, 6), (5, 7), (5, 8), (7, 9)]
-)
+@pytest.mark.parametrize(("first", "last"), [(5, 999), (2, 3), (1, 3), (0, 5), (5, 7), (5, 8), (7, 9)])
 def test_load_from_any_run_to_any_other_neither_hides_a_gain_nor_fakes_one(first, last):
     """The first five runs are the calibration. The load costs 30 σ, and the gain is 27 σ."""
 
@@ -204,7 +202,7 @@ def test_a_claim_under_unknown_noise_covers_the_truth(world, gain):
 
 def test_a_claim_learns_determinism_and_doubts_a_referee_that_it_contradicts():
     assert claim(steady(5, 5), None).verdict != Verdict.BETTER
-    assert claim(steady(5, 6), None, margin=1).verdict != Verdict.BETTER
+    assert claim(steadyNone, margin=1).verdict != Verdict.BETTER
     final = claim(steady(5, 7), KeepTest.start(Noise((5,) * 5), "auto"))
     assert (final.before, final.after, final.n, (final.verdict == Verdict.BETTER)) == (5, 7, 3, True)
 

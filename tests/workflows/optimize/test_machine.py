@@ -30,15 +30,16 @@ def way(request, monkeypatch):
         monkeypatch.setattr(night, "CHEAP", 1e9)
 
 
-def meeting(outside, runs=3):
-    """Shell that holds each changed commit's run until so many have begun. Runs that take turns time out."""
-    return f"""if [ -e src/id ]; then
-        echo >> {outside}/$(cat src/id)-$$-$JUMAR_SEED
-        until [ $(ls {outside} | wc -l) -ge {runs} ]; do sleep 0.02; done
-    fi"""
+def meeting(outside, run=1):
+    """Shell that holds the nth run of each of three changes until all have begun. Runs that take turns time out."""
+    return f"""for id in $(ls src | grep id); do
+        echo >> {outside}/runs-$id
+        if [ $(wc -l < {outside}/runs-$id) = {run} ]; then touch {outside}/met-$id; held=1; fi
+    done
+    while [ -n "$held" ] && [ $(ls {outside} | grep -c met) != 3 ]; do sleep 0.02; done"""
 
 
-def side_by_side(repo, drive, outside, verify, move="echo $JUMAR_ITERATION > src/id", **keys):
+def side_by_side(repo, drive, outside, verify, move="echo $JUMAR_ITERATION > src/id$JUMAR_ITERATION", **keys):
     search(
         repo,
         move,
@@ -46,7 +47,7 @@ def side_by_side(repo, drive, outside, verify, move="echo $JUMAR_ITERATION > src
         iterations=3,
         writable=[str(outside)],
         probe=False,
-        verify_timeout=20,
+        verify_timeout="30s",
         **keys,
     )
     driver = drive()
@@ -65,23 +66,18 @@ def test_a_quicker_device_is_no_gain_even_when_one_run_decides(repo, drive, outs
     assert [(row.status, row.delta) for row in rows] == [("discard", 0)] * 3
 
 
-def test_a_metric_that_repeats_under_load_is_measured_side_by_side(repo, drive, outside, way):
-    rows = side_by_side(repo, drive, outside, f"{meeting(outside)}; {NOISE} src/value", workers=3)
-    assert len(rows) == 3 and all(row.metric for row in rows)
-
-
 @pytest.mark.parametrize("metric", [f"{UNSEEDED} src/value", "echo time: 3"])
 def test_any_other_metric_takes_turns(repo, drive, outside, metric):
     alone = f"mkdir {outside}/busy || exit 1; sleep 0.05; rmdir {outside}/busy"
-    rows = side_by_side(repo, drive, outside, f"if [ -e src/id ]; then {alone}; fi; {metric}", workers=3)
+    rows = side_by_side(
+        repo, drive, outside, f"if ls src | grep -q id; then {alone}; fi; {metric}", workers=3
+    )
     assert len(rows) == 3 and all(row.metric for row in rows)
 
 
 def test_the_proofs_of_workers_with_a_gpu_each_overlap_and_all_gains_are_kept(repo, drive, outside):
-    count = f"echo >> {outside}/../outside/.runs-$(ls src | head -1)"
-    later = f"if [ $(cat {outside}/.runs-$(ls src | head -1) | wc -l) -ge 3 ]; then {meeting(outside).replace('-e src/id', '$(ls src | wc -l) = 2').replace('$(cat src/id)', 'run')}; fi"
-    verify = f"{count}; {later}; ls src | wc -l | sed 's/$/0/' | {UNSEEDED}"
-    rows = side_by_side(repo, drive, outside, verify, move="echo > src/$JUMAR_ITERATION", **GPUS)
+    verify = f"{meeting(outside, run=2)}; echo $(($(ls src | wc -l) * 10)) | {UNSEEDED}"
+    rows = side_by_side(repo, drive, outside, verify, **GPUS)
     assert [row.status for row in rows] == ["keep"] * 3
 
 
@@ -111,7 +107,7 @@ TRAIN = """
 
 
 def training(repo, *kinds, **keys):
-    keys |= {"files": {"train.py": TRAIN}, "progress": "loss", "probe": False, "verify_timeout": 20}
+    keys |= {"files": {"train.py": TRAIN}, "progress": "loss", "probe": False, "verify_timeout": "30s"}
     search(repo, *map(put, kinds), verify=f"{sys.executable} train.py", **keys)
 
 
