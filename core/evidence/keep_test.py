@@ -31,7 +31,7 @@ from jumar.core.evidence.verdict import Comparison, Verdict, decide
 ALLOWANCE = 0.05  # the chance of any keep in a run, however long, where nothing helps
 FULL = 0.4  # the most that the allowance holds
 PACE = 5  # the first proof after a keep spends one part in this many, and later ones less
-LOOKS = 1.5  # what looking after every pair costs, as a factor on the error
+LOOKS = 2  # what looking after every pair costs, as a factor on the error
 SCREEN = (1.2, 0.55, 0.3)  # in sigmas: how far 1, 2 and 3 runs may fall short of a provable gain
 MEMORY = 6  # the incumbent's level is never worth more runs than this, since machines drift
 BURST = 6  # sigmas of loss from which a candidate's lone run is repeated

@@ -17,7 +17,8 @@ _TIME_WORDS = re.compile(
 
 def is_timing(metric: Metric) -> bool:
     """Whether its unit or its name says that it is a time or a rate. A coarse one may repeat, and yet be moved."""
-    return bool(_TIME_UNIT.fullmatch(metric.unit) or _TIME_WORDS.search(metric.key))
+    reported = metric.shape and metric.shape.is_time
+    return bool(reported or _TIME_UNIT.fullmatch(metric.unit) or _TIME_WORDS.search(metric.key))
 
 
 def must_run_alone(meter: Meter, commit: str, first: Reading, noise: Noise, workers: int) -> bool:

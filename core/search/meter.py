@@ -15,9 +15,9 @@ from jumar.core.run.checks import OUTPUT, Check
 from jumar.core.run.run import Run
 from jumar.core.search.metric import NoMetric, Printout, Shape
 from jumar.core.search.pipes import Health, Pipes
-from jumar.core.store.facts import Key
 from jumar.core.search.progress import Hopeless, Watch
 from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.facts import Key
 from jumar.core.store.measurements import Quantity
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, count, number
@@ -122,9 +122,8 @@ class Meter:
 
     def first_device(self) -> str:
         """Where the command first ran in this run, as `Outcome.host` names it."""
-        return self.run.store.measurements.find(run_id=self.run.id, command=self.metric.command, limit=1)[
-            0
-        ].host
+        (first,) = self.run.store.measurements.find(run_id=self.run.id, command=self.metric.command, limit=1)
+        return first.host
 
     def readings(
         self, commits: Sequence[str], *, alone: bool = True, seed: int | None = None, against: str = ""

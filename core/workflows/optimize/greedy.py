@@ -30,9 +30,8 @@ def weigh(search: Search, run: OptimizeRun, row: Attempt) -> Attempt | None:
     try:
         with ExitStack() as turn:
             # Runs that take turns anyway would only spoil each other's proofs.
-            has_turn = (
-                meter.has_one_processor and _alone(meter, state.test) and turn.enter_context(search.turn)
-            )
+            in_turn = meter.has_one_processor and _alone(meter, state.test)
+            has_turn = in_turn and turn.enter_context(search.turn)
             while True:
                 row = search.replay(run, row, state.best)
                 try:
