@@ -1,6 +1,7 @@
 """evaluations.jsonl: one line of scores for each run that was judged."""
 
 import json
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
@@ -36,7 +37,8 @@ class EvaluationFile(Struct, frozen=True):
 def is_evaluations(text: str, name: str = "") -> bool:
     """Whether a file to import holds scores of runs, rather than attempts."""
     head = text[:10_000].lower()
-    return is_json(text) and ("evaluations" in name.lower() or ('"scores"' in head and '"run_id"' in head))
+    of_runs = '"run_id"' in head or not re.search(r'"(metric|kept|keep|discard)"', head)
+    return is_json(text) and ("evaluations" in name.lower() or ('"scores"' in head and of_runs))
 
 
 def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> EvaluationFile:
@@ -53,7 +55,7 @@ def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> EvaluationF
 
 
 def _evaluation(cells: dict[str, Any]) -> Evaluation:
-    if missing := [key for key in ("run_id", "timestamp", "scores") if cells.get(key) in (None, "")]:
+    if missing := [key for key in ("timestamp", "scores") if cells.get(key) in (None, "")]:
         raise ValueError(f"the row has no {' or '.join(missing)}; each must be {_SHAPE}")
     if not isinstance(cells["scores"], dict):
         raise ValueError("`scores` must be an object of names and numbers")
@@ -62,9 +64,12 @@ def _evaluation(cells: dict[str, Any]) -> Evaluation:
         name.strip(): _score(name, value) for name, value in cells["scores"].items() if value is not None
     }
     notes = cells.get("notes") or ""
+    timestamp, run_id = _seconds(cells["timestamp"]), cells.get("run_id")
+    if run_id in (None, ""):  # the same row must get the same id in a later import
+        run_id = "i" + digest(f"{cells.get('iteration')}\t{timestamp:.3f}")[:11]
     return Evaluation(
-        run_id=one_line(str(cells["run_id"])),
-        timestamp=_seconds(cells["timestamp"]),
+        run_id=one_line(str(run_id)),
+        timestamp=timestamp,
         status=one_line(str(cells.get("status") or "")).lower(),
         scores=scores,
         notes=notes if isinstance(notes, str) else json.dumps(notes, ensure_ascii=False),

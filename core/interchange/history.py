@@ -24,8 +24,8 @@ _COLUMNS = {
 _NOT_METRICS = set(" ".join(_COLUMNS.values()).split()) - {"result"}
 _WORDS = {
     "baseline": "baseline base",
-    "keep": "keep kept yes y true 1 accept accepted improved ✓ ✅",
-    "discard": "discard discarded no n false 0 reject rejected revert reverted regressed ✗ ❌",
+    "keep": "keep kept yes y true 1 accept accepted improved shipped merged adopted promoted winner won ✓ ✅",
+    "discard": "discard discarded no n false 0 reject rejected revert reverted regressed rolled_back dropped ✗ ❌",
     "guard-failed": "guard_failed guard_fail checks_failed",
     "crash": "crash crashed error fail failed timeout oom metric_error",
     "no-op": "no_op noop skip skipped",
@@ -70,8 +70,13 @@ def parse_history(
     entries, torn = _entries(rows, roles, column, table.delimiter, name)
     if not entries:
         raise InputError(torn[0])
-    if not direction and stated and column == (main or column):
-        direction = stated
+    for other in sorted(stated.keys() - {column, ""}):
+        if lines := [where for where, cells in rows if other in cells and column not in cells]:
+            assumed.append(
+                f"{name}, {one_line(', '.join(lines), 80)}: the log's metric there is {other}, so those attempts "
+                f"have no {column}; --metric {other} reads that instead."
+            )
+    direction = direction or stated.get(column) or (stated[""] if column == (main or column) else "")
     if not direction:
         direction, why = _direction(entries, column)
         assumed.append(f"Assumed that {direction} is better, {why}; --direction says otherwise.")
@@ -84,14 +89,16 @@ def _is_header(keys: list[str]) -> bool:
     return (named > 1 or "status" in keys[1:]) and any(key in keys for key in _COLUMNS["status"].split())
 
 
-def _attempts(table: Sheet) -> tuple[list[tuple[str, Cells]], str, str]:
-    """The rows that are attempts, and what the file says of its main metric and of its direction."""
+def _attempts(table: Sheet) -> tuple[list[tuple[str, Cells]], str, dict[str, str]]:
+    """The rows that are attempts, the file's last metric, and the direction of each; "" is for an unnamed one."""
     said = re.search(r"direction\W+(higher|lower)|(higher|lower)[ _]is[ _]better", table.preamble.lower())
-    rows, main, stated = [], "", said[1] or said[2] if said else ""
+    rows, main, stated = [], "", {"": said[1] or said[2] if said else ""}
     for where, cells in table.rows:
         if not table.delimiter and cells.get("type") == "config":
             main = column_key(one_line(str(cells.get("metricname") or "")))
-            stated = next((word for word in ("higher", "lower") if cells.get("bestdirection") == word), "")
+            stated[main] = next(
+                (word for word in ("higher", "lower") if cells.get("bestdirection") == word), ""
+            )
         elif not (table.delimiter and _is_comment(cells)):
             if main and "metric" in cells:  # the log may change its metric midway
                 cells[main] = cells.pop("metric")
@@ -149,7 +156,7 @@ def _entries(
     for where, cells in rows:
         try:
             if delimiter:
-                _mend(cells, columns, roles["description"], delimiter)
+                _mend(cells, columns, roles, delimiter)
             entry = _entry(cells, roles, column, mark, entries[-1].iteration + 1 if entries else 0)
         except AmbiguousError as error:
             raise InputError(
@@ -164,12 +171,14 @@ def _entries(
     return entries, torn
 
 
-def _mend(cells: Cells, columns: list[str], description: str, delimiter: str) -> None:
+def _mend(cells: Cells, columns: list[str], roles: dict[str, str], delimiter: str) -> None:
     """A description in the last column may be missing, or hold the delimiter. Other rows must fit."""
-    extra = cells.get("", [])
+    extra, description = cells.get("", []), roles["description"]
+    # A row that was glued to an unfinished one has its first cell in the description, and its status further on.
+    glued = dict(zip(columns[1:], extra, strict=False)).get(roles["status"], "")
     if any(key not in cells for key in columns if key != description):
         raise ValueError(f"the row is cut short, with {len(cells)} of {len(columns)} cells")
-    if extra and (columns[-1] != description or any(cell in _WORDS for cell in extra)):
+    if extra and (columns[-1] != description or column_key(glued) in _STATUSES or _WORDS.keys() & extra):
         raise ValueError(f"the row has {len(columns) + len(extra)} cells, and the header {len(columns)}")
     if extra:
         cells[description] = f"{delimiter} ".join([cells[description], *filter(None, extra)])

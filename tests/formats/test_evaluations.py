@@ -41,7 +41,7 @@ def test_a_score_that_is_absent_is_not_zero():
         (changed(scores={"a": 8}), "not a score from 0 to 1"),
         (changed(scores={"a": True}), "not a score from 0 to 1"),
         (changed(timestamp="01/02/2027"), "not written like"),
-        (changed(run_id=None), "no run_id"),
+        (changed(timestamp=None), "no timestamp"),
         (LINE[:30], "not valid JSON"),
     ],
 )
@@ -55,5 +55,13 @@ def test_a_bad_row_is_reported_by_line(line, cause):
 def test_a_real_file_of_another_shape_is_refused_with_the_cause():
     name = "real/mohitkumaris+genai-agent-orchestrator__evaluations.jsonl"
     assert is_evaluations(real(name), name)
-    with pytest.raises(InputError, match="line 1: the row has no run_id or scores"):
+    with pytest.raises(InputError, match="line 1: the row has no scores"):
         parse_evaluations(real(name))
+
+
+def test_scores_with_no_run_id_are_read_under_a_lasting_one():
+    row = '{"iteration":%d,"timestamp":"2027-01-01T00:00:00Z","scores":{"depth":0.5}}\n'
+    assert is_evaluations(row % 1, "log.jsonl")
+    first, second = parse_evaluations(row % 1 + row % 2).rows
+    assert first.run_id != second.run_id
+    assert parse_evaluations(row % 1).rows == [first]

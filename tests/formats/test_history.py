@@ -159,3 +159,25 @@ def test_real_logs(name, count, metric, direction, best):
 def test_a_real_log_with_no_rows():
     with pytest.raises(InputError, match="a header but no attempts"):
         parse_history(real("real/Agent-Analytics+autoresearch-growth__results.tsv"), "f")
+
+
+def test_a_log_that_changes_its_metric_says_which_lines_have_the_other():
+    config = (
+        '{"type":"config","metricName":"%s","bestDirection":"%s"}\n{"run":1,"metric":%d,"status":"keep"}\n'
+    )
+    text = config % ("a_ms", "lower", 90) + config % ("b", "higher", 5)
+    log = parse_history(text, "f")
+    assert [row.metric for row in log.rows] == [None, 5]
+    assert "f, line 2: the log's metric there is a_ms" in log.assumed[0]
+    log = parse_history(text, "f", "a_ms")
+    assert ([row.metric for row in log.rows], log.direction) == ([90, None], "lower")
+
+
+def test_two_rows_glued_together_are_reported_by_line():
+    text = "iter\tmetric\tkept\tdescription\n0\t1\tyes\tstart\n1\t2\tyes\thalf a sen2\t3\tyes\twhole row\n"
+    log = parse_history(text, "f")
+    assert (len(log.rows), log.torn) == (1, ["f, line 3: the row has 7 cells, and the header 4."])
+
+
+def test_shipped_is_a_keep():
+    assert parse_history("name\tscore\tstatus\none\t6\tshipped\n", "f").rows[0].status == "keep"
