@@ -110,3 +110,21 @@ def test_a_python_that_is_in_git_is_not_run(repo):
     assert not metrics(repo)["mypy"].needs
     repo.commit()
     assert metrics(repo)["mypy"].needs
+
+
+def test_benchmarks_and_a_training_script_are_offered_with_their_evaluators_out_of_scope(repo):
+    files = {
+        **dict.fromkeys(("Cargo.toml", "src/lib.rs", "go.mod", "pkg/a.go", "shop/a.py", "prepare.py"), ""),
+        "benches/speed.rs": "criterion_main!(benches);",
+        "pkg/a_test.go": "func BenchmarkA(b *testing.B) {}",
+        "benchmarks/test_a.py": "def test_a(size,\n    benchmark): ...",
+        "train.py": "print('val_bpb:', 1)",
+    }
+    repo.commit(files)
+    tables = {name: each.table for name, each in metrics(repo).items()}
+    assert (tables["cargo-bench"]["scope"], tables["go-bench"]["scope"]) == (["src/**/*.rs"], ["pkg/**/*.go"])
+    assert tables["pytest-benchmark"]["verify"].endswith(" benchmarks/test_a.py")
+    assert (tables["val_bpb"]["scope"], tables["val_bpb"]["protect"]) == (["train.py"], ["prepare.py"])
+    with Supervisor(repo.root) as jumar:
+        for name in ("cargo-bench", "go-bench", "pytest-benchmark", "val_bpb"):
+            assert setup.add_metric(jumar, name, "tune").workflows == [name]

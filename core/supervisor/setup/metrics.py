@@ -20,6 +20,7 @@ from jumar.core.supervisor.setup.survey import (
 
 COVER = "Raise the share of lines that the tests cover, with tests that assert real behaviour"
 MEND = "Mend what {} finds, without silencing it or changing what the code does"
+FASTER = "Make the benchmarks run faster, with the same results"
 PACKAGES = "the dependencies in package.json"
 OTHER_CODE = (".rs", ".go", ".c", ".cc", ".cpp", ".h", ".hpp", ".java", ".rb", ".sh")
 
@@ -33,11 +34,59 @@ class Ready(Struct, frozen=True):
 
 def ready_metrics(project: Survey, command: str = "") -> list[Ready]:
     """The metrics that fit the project. `command` is the one to time, in place of the tests."""
-    found = [each(project) for each in (_coverage, _ruff, _mypy, _jest, _eslint, _tsc, _bundle)]
+    speeds = (_autoresearch, _pytest_benchmark, _cargo_bench, _go_bench)
+    found = [each(project) for each in (*speeds, _coverage, _ruff, _mypy, _jest, _eslint, _tsc, _bundle)]
     linked = {"link": project.links} if project.links else {}
     return [
         replace(each, table=each.table | linked) for each in (*found, _wall_time(project, command)) if each
     ]
+
+
+def _autoresearch(project: Survey) -> Ready | None:
+    if not ("prepare.py" in project.files and "train.py" in project.holding("train.py", "val_bpb")):
+        return None
+    python = project.python if "/" in project.python else ".venv/bin/python"
+    table = _table("Lower val_bpb within the fixed time of training", ["train.py"], f"{python} train.py", "")
+    table |= {"metric": "val_bpb", "protect": ["prepare.py"], "verify_timeout": "15m"}
+    table |= {"readable": ["~/.cache/autoresearch"]}  # where prepare.py puts the data
+    needs = "" if python == project.python else "the packages, with `uv sync`"
+    return Ready("val_bpb", "The validation bits per byte that train.py reaches", table, needs)
+
+
+def _pytest_benchmark(project: Survey) -> Ready | None:
+    benchmarks = project.holding(".py", r"^\s*def test\w*\([^)]*\bbenchmark\b")
+    if not (benchmarks and (sources := project.sources(PYTHON))):
+        return None
+    pytest = f"{project.python} -m pytest -q"
+    verify = f"{pytest} --benchmark-enable --benchmark-only {words(benchmarks)}"
+    table = _table(FASTER, scope(sources), verify, f"{pytest} --benchmark-disable")
+    needs = "" if "pytest_benchmark" in project.modules else "pytest-benchmark"
+    return Ready("pytest-benchmark", "The time that pytest's benchmarks take", table, needs)
+
+
+def _cargo_bench(project: Survey) -> Ready | None:
+    benchmarks = (
+        project.holding(".rs", r"criterion_main!|#\[bench\]") if "Cargo.toml" in project.files else []
+    )
+    if not (benchmarks and (sources := project.sources((".rs",)))):
+        return None
+    table = _table(FASTER, scope(sources), "cargo bench", "cargo test")
+    table |= {"build": "cargo bench --no-run", "cache": ["target"]}
+    if protected := [path for path in benchmarks if "benches" in path.split("/")]:
+        table["protect"] = protected
+    needs = "" if project.program("cargo") else "Cargo"
+    return Ready("cargo-bench", "The time that `cargo bench` reports", table, needs)
+
+
+def _go_bench(project: Survey) -> Ready | None:
+    has_benchmarks = "go.mod" in project.files and project.holding("_test.go", r"^func Benchmark")
+    if not (has_benchmarks and (sources := project.sources((".go",)))):
+        return None
+    # Packages are timed one at a time, lest they slow each other.
+    table = _table(FASTER, scope(sources), "go test -p 1 -run '^$' -bench . -benchmem ./...", "go test ./...")
+    return Ready(
+        "go-bench", "The time that Go's benchmarks take", table, "" if project.program("go") else "Go"
+    )
 
 
 def _coverage(project: Survey) -> Ready | None:

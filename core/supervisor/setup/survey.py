@@ -21,13 +21,13 @@ PYTHON = (".py",)
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs", *TYPESCRIPT)
 _NOT_SOURCE = re.compile(
-    r"^(docs?|examples?|scripts|bench(marks?)?|build|dist|coverage|public)/|(^|/)(\.|node_modules/|vendor/|venv/)"
+    r"^(docs?|examples?|scripts|bench(marks?|es)?|build|dist|coverage|public)/|(^|/)(\.|node_modules/|vendor/|venv/)"
     r"|^(setup|manage|bench\w*)\.\w+$|\.(config|min|d)\.\w+$"
 )
 # The project's own folder is dropped from the path, so that nothing of the project is imported.
 _FIND = (
     "import sys; sys.path = [each for each in sys.path if each]; from importlib.util import find_spec;"
-    "print(*filter(find_spec, ['pytest', 'pytest_cov', 'mypy']))"
+    "print(*filter(find_spec, ['pytest', 'pytest_cov', 'pytest_benchmark', 'mypy']))"
 )
 
 
@@ -46,6 +46,15 @@ class Survey:
 
     def tests(self, endings: tuple[str, ...]) -> list[str]:
         return [path for path in self._code(endings) if _is_test(path)]
+
+    def holding(self, ending: str, pattern: str) -> list[str]:
+        """The files with this ending whose text has a match."""
+        found = []
+        for path in self.files:
+            with suppress(InputError):
+                if path.endswith(ending) and re.search(pattern, read_text(self.root / path, SMALL), re.M):
+                    found.append(path)
+        return found
 
     @cached_property
     def links(self) -> list[str]:
