@@ -18,7 +18,7 @@ _SETTING = re.compile(
 )
 _TALLY = re.compile(r"\d\s*(warning|error|failure|test|passed|failed|skipped|total)s?$", re.I)
 _TIME_WITH_FORMAT = re.compile(r"\bg?time\s+(-\w\s+)*(-f|--format)")
-_TIME_THEN_MORE = re.compile(r"\bg?time\s(?:[^'\"]|'[^']*'|\"[^\"]*\")*?(&&|[;|\n])\s*\w")
+_TIME_THEN_MORE = re.compile(r"\bg?time\s(?:[^'\"]|'[^']*'|\"[^\"]*\")*?(&&|[;|\n])\s*\S")
 _STATED = (Form.COUNT, Form.TOOL, Form.MARKED)
 
 

@@ -1,0 +1,51 @@
+import msgspec
+
+from jumar.core.search.meter import Metric
+from tests.toy import attempts, put, search, statuses
+
+
+def test_units_are_converted_and_every_metric_is_stored(repo, drive):
+    moves = [
+        put(f"'work={work} peak={peak}'") for work, peak in (("1.1s", "2M"), ("3", "2M"), ("0.3s", "1M"))
+    ]
+    search(repo, *moves, files={"src/value": "work=600ms peak=980K\n"}, metric="work", direction="lower")
+    driver = drive()
+    rows = attempts(driver, run := driver.run("up"))
+    assert [(row.status, row.metric) for row in rows] == [("discard", 1100), ("crash", None), ("keep", 300)]
+    metrics = driver.store.measurements.last(run_id=run.id, commit=rows[-1].commit).metrics
+    assert [(name, q.value, q.unit) for name, q in metrics.items()] == [
+        ("work", 300, "ms"),
+        ("peak", 1024, "K"),
+    ]
+
+
+def test_a_target_keeps_its_unit_when_a_later_baseline_prints_another(repo, drive):
+    search(repo, put("900ms"), files={"src/value": "1.1s\n"}, direction="lower", target=0.95)
+    driver = drive()
+    driver.approve(driver.run("up").proposal)
+    again = driver.run("up")
+    assert (again.summary["baseline"], again.stopped) == (0.9, "target")
+
+
+def test_a_linter_that_dies_in_a_pipe_is_a_crash(repo, drive):
+    moves = ("echo 'exit 3' > src/lint", "echo true > src/lint")
+    files = {"src/lint": "echo a; echo b; exit 1\n"}
+    search(repo, *moves, files=files, scope=["src/lint"], verify="sh src/lint | wc -l", direction="lower")
+    driver = drive()
+    assert statuses(driver, driver.run("up")) == ["crash", "keep"]
+
+
+def test_check_shows_what_it_read_and_minds_the_direction_of_a_time(repo):
+    output = "BenchmarkA-2 100 20 ns/op\nBenchmarkB-2 100 80 ns/op\n"
+    search(repo, "true", files={"src/value": output})
+    assert 'set direction = "lower"' in str(repo.jumar("check", code=1))
+    search(repo, "true", files={"src/value": output}, direction="lower")
+    said = str(repo.json("check"))
+    assert "Verify gives 40 ns" in said
+    assert "It read geomean from: the geometric mean of 2 benchmarks" in said
+    assert "Other metrics: BenchmarkA = 20 ns, BenchmarkB = 80 ns" in said
+
+
+def test_a_metric_that_the_first_release_stored_still_opens():
+    stored = b'{"command": "./bench", "name": "ms", "sign": -1, "hidden": false}'
+    assert msgspec.json.decode(stored, type=Metric).key == "ms"
