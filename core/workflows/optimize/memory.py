@@ -24,12 +24,14 @@ class Memory:
         kept = attempts.find(workflow=run.name, status=AttemptStatus.KEEP, newest=True, limit=KEPT)
         # The keeps of a run that offered nothing are not in the code.
         offered = (row for row in kept if row.run_id in ("", run.id) or proposals.count(run_id=row.run_id))
-        self.kept = deque(list(offered)[::-1], KEPT)
         self.recent += (row for row in attempts.recent(run.name, RECENT) if row.status not in UNTRIED)
         self.running: dict[int, Attempt] = {}
         self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=DECLINED)
         self.evidence, self.notes = SearchEvidence(run, attempts.recent(run.name, RESTORED)), Notes(run)
         self.rejected = {each for p in self.rejections if (aim := p.aim(MetricAim)) for each in aim.changes}
+        left_out = proposals.left_out(run.name)  # the rejected ones among them are named as that
+        known = [row for row in offered if row.id not in left_out or row.fingerprint in self.rejected]
+        self.kept = deque(known[::-1], KEPT)
 
     def note(self, row: Attempt) -> None:
         if row.status == AttemptStatus.RUNNING:

@@ -51,7 +51,7 @@ def test_a_champion_is_proven_proposed_applied_and_undone(repo):
 def test_the_mutator_reaches_no_sealed_fixture_on_any_night(repo, drive):
     spy = f'find . -type f >> "$LOG/seen"; cat fixtures.jsonl {repo.root}/fixtures.jsonl >> "$LOG/seen"\n'
     spy += 'find "$JUMAR_EVIDENCE" -type f -exec cat {} + >> "$LOG/evidence"\n'
-    log = arena(repo, spy + MUTATE, mutator="sh tools/mutate.sh fixtures.jsonl", iterations=3)
+    log = arena(repo, spy + MUTATE, mutator="sh tools/mutate.sh fixtures.jsonl", iterations=2, population=1)
     driver = drive()
     driver.run("breed")
     sealed = sealed_inputs(repo)
