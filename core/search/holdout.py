@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.evidence.claim import claim, rounded, short_claim
+from jumar.core.evidence.claim import claim, short_claim
 from jumar.core.evidence.differences import BAR, CHANCE, carries_over
 from jumar.core.evidence.estimates import successive_differences, winsorized_deviation
 from jumar.core.evidence.noise import EFFORT, Sample, pair
@@ -115,7 +115,7 @@ class Carryover(Struct, frozen=True):
 
     def sealed(self, metric: Metric) -> str:
         """For the operator alone, as the share and verify's gain together give the holdout's score away."""
-        figures = f"Holdout: {metric.describe(rounded(self.held))}."
+        figures = f"Holdout: {metric.describe(self.held)}."
         if not self.share:
             return figures
         share, low, high = (f"{round(100 * each)}%" for each in self.share)

@@ -29,10 +29,10 @@ from jumar.core.text.units import count, dated, dollars, number, span, when
 from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
 from jumar.core.workflows.optimize import report as search
-from jumar.core.workflows.optimize.report import change, search_chart
+from jumar.core.workflows.optimize.report import based_on, by_metric, change, metric_names, search_chart
 from jumar.core.workflows.review import report as review
 
-__all__ = ["Reports", "change", "search_chart", "spent", "took"]
+__all__ = ["Reports", "based_on", "by_metric", "change", "metric_names", "search_chart", "spent", "took"]
 
 
 class Reports:
@@ -100,9 +100,9 @@ class Reports:
         points = [(run.created, _seconds(run) or 0, sign(run.status)) for run in runs]
         return Chart("how long each run took", partial(scatter, points, span, 0))
 
-    def markdown(self, name: str) -> str:
-        """A workflow's history, for a pull request or the morning's mail."""
-        return as_markdown(Report(name, list(self._history(self.jumar.known(name)))))
+    def markdown(self, name: str, metric: str = "") -> str:
+        """A workflow's history, for a pull request or the morning's mail. `metric` charts another of verify's."""
+        return as_markdown(Report(name, list(self._history(self.jumar.known(name), metric))))
 
     def leaderboard(self, name: str, everything: bool = True) -> Report:
         return arena.leaderboard(self.jumar.project, self.store, self.jumar.config(), name, everything)
@@ -151,9 +151,9 @@ class Reports:
         empty = "A loop that is not `live` leaves here what it would propose."
         return Report("Shadow findings", blocks, empty, len(shadow))
 
-    def _history(self, name: str) -> Iterator[Block]:
-        if attempts := self.jumar.history(name):
-            yield from search.summary(attempts, self.jumar.direction(name))
+    def _history(self, name: str, metric: str) -> Iterator[Block]:
+        if (attempts := self.jumar.history(name)) or metric:
+            yield from search.summary(attempts, self.jumar.direction(name), metric)
         for criterion, points in self.scoring.trends(name, CHART_SIZE[0]).criteria.items():
             yield Heading(criterion)
             yield Lines([f"From {points[0].value:.2f} to {points[-1].value:.2f}."])

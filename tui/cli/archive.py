@@ -14,9 +14,10 @@ FORMATS = ("tsv", "csv", "jsonl")
 
 @command("report", Job.KEEP, "report speed")
 @click.argument("name")
-def report(name: str) -> None:
+@click.option("--metric", default="", help="Chart this one of the metrics that verify printed.")
+def report(name: str, metric: str) -> None:
     """Print a Markdown summary of a workflow, with a chart."""
-    text = supervisor().reports.markdown(name)
+    text = supervisor().reports.markdown(name, metric)
     emit({"workflow": name, "report": text}, text)
 
 

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from jumar.core.errors import JumarError
 from jumar.core.supervisor.records import Attempt, Paged, RunRecord
-from jumar.core.supervisor.reports import took
+from jumar.core.supervisor.reports import based_on, took
 from jumar.core.supervisor.text import dated, number, sign
 from jumar.core.supervisor.views import CHARTED, Views
 from jumar.tui.screens.page import JUMPS, Hints, Page
@@ -33,6 +33,7 @@ class HistoryPage(Page):
         key("h,left", "workflow(-1)", "Previous workflow"),
         key("t", "transcript", "The transcript, or the details again"),
         key("v", "runs", "A search's runs, or its attempts again"),
+        key("m", "metric", "Chart the next metric that verify printed"),
         key("enter", "open", "Go into the preview"),
         *JUMPS,
     ]
@@ -54,6 +55,7 @@ class HistoryPage(Page):
         self.chart = Drawing("chart", "Chart", EMPTY)
         self.preview = Pager("detail", "Details")
         self.transcript = self.by_run = False
+        self.metric = 0  # which one is charted
         self._listed: tuple[str, bool] | None = None
         self._charted: Hashable = None
 
@@ -81,6 +83,7 @@ class HistoryPage(Page):
             ("/", "filter"),
             ("J K", "scroll"),
             ("v", "runs"),
+            ("m", "metric"),
         ]
 
     @property
@@ -101,7 +104,7 @@ class HistoryPage(Page):
     def _named(self) -> None:
         name, by_run = listed = self.names.current or EVERY_WORKFLOW, self.by_run
         if listed != self._listed:
-            self._listed, self.rows.needle = listed, ""
+            self._listed, self.rows.needle, self.metric = listed, "", 0
             self.rows.clear()
         needle = self.rows.needle
 
@@ -120,10 +123,11 @@ class HistoryPage(Page):
     def _cells(self, row: Row) -> list[Part]:
         if isinstance(row, Attempt):
             delta = number(row.delta, sign=True) if row.delta else ""
+            start = (f"↳{based_on(row)} " if row.based_on else "", QUIET)
             label = line(sign(row.status), f" {row.iteration:>3}")
             return [
                 label,
-                row.description or (row.status, QUIET),
+                line(start, row.description or (row.status, QUIET)),
                 "" if row.metric is None else number(row.metric),
                 (delta, QUIET),
             ]
@@ -162,9 +166,9 @@ class HistoryPage(Page):
         newest = self.rows.index < CHARTED and not self.rows.needle
         around = "" if newest else self._attempt()
         self.chart.redraw()
-        if (charted := (name, around, self.shell.stamp)) != self._charted:
+        if (charted := (name, around, self.metric, self.shell.stamp)) != self._charted:
             self._charted = charted
-            read = partial(progress_chart, name, around=around, selected=self._attempt)
+            read = partial(progress_chart, name, around=around, selected=self._attempt, metric=self.metric)
             self.fetch("chart", read, lambda found: self.chart.show(*found))
 
     def _attempt(self) -> str:
@@ -180,6 +184,10 @@ class HistoryPage(Page):
     def action_transcript(self) -> None:
         self.transcript = not self.transcript
         self._chosen()
+
+    def action_metric(self) -> None:
+        self.metric += 1
+        self._chart()
 
     def action_runs(self) -> None:
         self.by_run = not self.by_run

@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from jumar.core.supervisor.reports import search_chart
+from jumar.core.supervisor.reports import by_metric, metric_names, search_chart
 from jumar.core.supervisor.text import Chart, count
 from jumar.core.supervisor.views import Views
 from jumar.tui.widgets.panel import Picture
@@ -16,16 +16,18 @@ EMPTY = "Attempts and scores are charted here."
 
 
 def progress_chart(
-    name: str, views: Views, around: str = "", selected: Callable[[], str] = str
+    name: str, views: Views, around: str = "", selected: Callable[[], str] = str, metric: int = 0
 ) -> tuple[Part, Picture | None, Part]:
     """A heading, a picture and a note.
 
     The attempt `around` is among those charted. `selected` gives the one to point out, at each drawing.
+    `metric` counts round the search's own metric and then each that verify printed.
     """
     title = line((name or "All runs", "bold"), "  ")
     if attempts := views.course(name, around):
-        chart = search_chart(attempts, selected)
-        return line(title, chart.title), partial(chart_rows, chart), inline(chart.legend)
+        names = ["", *printed] if len(printed := metric_names(attempts)) > 1 else [""]
+        chart = search_chart(by_metric(attempts, shown := names[metric % len(names)]), selected)
+        return line(title, f"{shown} {chart.title}".strip()), partial(chart_rows, chart), inline(chart.legend)
     if trends := views.trends(name):
         note = line(MARKER, " program changed") if trends.markers else ""
         return line(title, (count(trends.runs, "scored run"), QUIET)), partial(trend_chart, trends), note

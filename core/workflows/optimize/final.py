@@ -113,7 +113,7 @@ def measure(
         raise Withheld(f"The holdout gave no verdict ({cause}), so the keeps are not offered.") from None
     if held and held.refuted:
         raise Withheld("The holdout does not confirm the gain, so the keeps are not offered.")
-    return FinalTest(f"Measured afresh: {metric.describe(rounded(fresh))}.", rounded(fresh), held, shifts)
+    return FinalTest(f"Measured afresh: {metric.describe(fresh)}.", rounded(fresh), held, shifts)
 
 
 def levels(run: OptimizeRun, state: State) -> tuple[float, float]:

@@ -162,6 +162,17 @@ def _listed(run: OptimizeRun, keeps: list[Attempt]) -> Iterator[str]:
     if any(row.noise for row in keeps):
         yield "Each gain below is the search's own estimate, which tends to flatter. The fresh one is what counts.\n"
     for place, row in enumerate(keeps[:LISTED], 1):
-        yield f"{place}. {row.description} ({number(row.delta, sign=True)}, {row.proof}). {row.reason}"
+        title = row.description + _with_earlier(run, row)
+        yield f"{place}. {title} ({number(row.delta, sign=True)}, {row.proof}). {row.reason}"
     if len(keeps) > LISTED:
         yield f"\n`jumar history {run.name}` lists the other {len(keeps) - LISTED}."
+
+
+def _with_earlier(run: OptimizeRun, row: Attempt) -> str:
+    """The discarded attempts that a keep was built on, and whose work it holds."""
+    chain: list[str] = []
+    while row.based_on and (row := run.store.attempts[row.based_on]).status == AttemptStatus.DISCARD:
+        chain.insert(0, str(row.iteration))
+    if len(chain) < 2:
+        return f", with attempt {chain[0]}" if chain else ""
+    return f", with attempts {', '.join(chain[:-1])} and {chain[-1]}"

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from jumar.core.errors import InputError
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
+from jumar.core.text import one_line
 from jumar.core.text.document import Block, Chart, Heading, Lines, Table
-from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, sign
+from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, quiet, sign
 from jumar.core.text.plot import BAND, Plot
 from jumar.core.text.units import count, dated, number
 
@@ -38,7 +41,32 @@ def progress_of(store: Store, run: RunRecord) -> Progress | None:
     return Progress(baseline.metric, best, attempts.count(run_id=run.id, status=AttemptStatus.KEEP))
 
 
-def summary(attempts: Sequence[Attempt], direction: str) -> Iterator[Block]:
+def metric_names(attempts: Sequence[Attempt]) -> list[str]:
+    """All that verify printed for these attempts."""
+    return list(dict.fromkeys(name for attempt in attempts for name in attempt.metrics))
+
+
+def by_metric(attempts: Sequence[Attempt], name: str) -> Sequence[Attempt]:
+    """The attempts with another metric in place of their own. With no name, they stay as they are."""
+    if not name:
+        return attempts
+    if name not in (names := metric_names(attempts)):
+        known = f"verify printed {one_line(', '.join(names), 300)}" if names else "none is stored"
+        raise InputError(f"No attempt has a metric named {name!r}: {known}.")
+    rows = []
+    best: float | None = None
+    for row in attempts:
+        value = row.metrics.get(name)
+        delta = (
+            None if value is None or best is None or row.status == AttemptStatus.BASELINE else value - best
+        )
+        rows.append(replace(row, metric=value, delta=delta, noise=None))
+        best = value if row.status in KEPT else best
+    return rows
+
+
+def summary(attempts: Sequence[Attempt], direction: str, metric: str = "") -> Iterator[Block]:
+    attempts = by_metric(attempts, metric)
     kept = [row for row in attempts if row.status in KEPT and row.metric is not None]
     tried = [row.status for row in attempts if row.status != AttemptStatus.BASELINE]
     course = (
@@ -46,7 +74,11 @@ def summary(attempts: Sequence[Attempt], direction: str) -> Iterator[Block]:
         if kept
         else "Nothing was measured"
     )
-    yield Lines([f"{course} ({direction} is better), in {count(len(tried), 'attempt')}: {tally(tried)}."])
+    yield Lines(
+        [
+            f"{course} ({metric or f'{direction} is better'}), in {count(len(tried), 'attempt')}: {tally(tried)}."
+        ]
+    )
     if kept:
         rows = [
             (str(r.iteration), (r.commit or "")[:7], number(r.metric), number(r.delta, True), r.description)
@@ -54,7 +86,7 @@ def summary(attempts: Sequence[Attempt], direction: str) -> Iterator[Block]:
         ]
         yield search_chart(attempts)
         yield Heading("Kept")
-        yield Table(("#", "commit", "metric", "delta", "change"), rows, "><>>*")
+        yield Table(("#", "commit", metric or "metric", "delta", "change"), rows, "><>>*")
 
 
 def tally(statuses: Iterable[str]) -> str:
@@ -68,11 +100,19 @@ def attempt_lines(attempt: Attempt, detail: str) -> Lines:
         f"{number(attempt.delta, sign=True)} against the best" if attempt.delta else "",
         _noise(attempt.noise) if attempt.noise else "",
         count(attempt.runs, "measurement") if attempt.runs else "",
+        f"made on attempt {start}" if (start := based_on(attempt)) else "",
         (attempt.commit or "")[:7],
     )
+    printed = ", ".join(f"{name} {number(value)}" for name, value in attempt.metrics.items())
+    others = [quiet(f"Verify printed {one_line(printed, 400)}")] if len(attempt.metrics) > 1 else []
     title = Span(attempt.description or f"Attempt {attempt.iteration}", Tone.STRONG)
-    errors = [Span(line, Tone.BAD) for line in detail.splitlines()]
-    return Lines([title, facts, *attempt.reason.splitlines(), *errors])
+    errors = [Span(line, Tone.BAD) for line in detail.splitlines() if line != attempt.reason]
+    return Lines([title, facts, *others, *attempt.reason.splitlines(), *errors])
+
+
+def based_on(attempt: Attempt) -> str:
+    """The number of the attempt on whose commit it was made, unless that was the best."""
+    return (attempt.based_on or "").rpartition(":")[2]
 
 
 def search_chart(attempts: Sequence[Attempt], selected: Callable[[], str] = str) -> Chart:
@@ -81,7 +121,9 @@ def search_chart(attempts: Sequence[Attempt], selected: Callable[[], str] = str)
     legend: list[Inline] = [sign(AttemptStatus.KEEP), " kept  ", sign(AttemptStatus.DISCARD), " discarded"]
     if spreads := [attempt.noise for attempt in attempts if attempt.noise]:
         legend += ["  ", BAND, f" {_noise(spreads[-1])}"]
-    return Chart(change(levels[0], levels[-1]) if levels else "", partial(_draw, attempts, selected), legend)
+    title = change(levels[0], levels[-1]) if levels else ""
+    title += " by the search" if title and spreads else ""  # a proposal's figures are measured afresh
+    return Chart(title, partial(_draw, attempts, selected), legend)
 
 
 def change(before: float, after: float) -> str:

@@ -71,6 +71,17 @@ async def test_history_shows_each_attempt_with_its_diff_and_transcript(repo, jum
         await operator.see("Runs", "3 attempts, 1 kept")
 
 
+async def test_history_charts_each_metric_in_turn(repo, jumar, console):
+    verify = "echo METRIC value=$(cat src/value); echo METRIC peak=$(($(cat src/value) * 7))"
+    search(repo, put(12), verify=verify, metric="value", noise="low", probe=False)
+    async with console(start="up") as operator:
+        await operator.see("Evidence", "+ 12")
+        operator.press("3", "m", "m")
+        await operator.see("peak 70 → 84")
+        operator.press("m")
+        await operator.see("up  10 → 12")
+
+
 async def test_a_long_history_is_paged_and_its_scores_are_charted(repo, console):
     repo.commit({"jumar.toml": config(scout=task("true"))})
     now = time.time()
