@@ -5,6 +5,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from jumar.core.evidence.estimates import same, to_noise
+from jumar.core.evidence.noise import Noise
 from jumar.core.run.checks import Check
 from jumar.core.search.meter import Metric
 from jumar.core.store.attempts import Attempt, AttemptStatus
@@ -29,10 +30,10 @@ def values(measurements: list[Measurement], name: str) -> list[float]:
 
 
 def medians(run: OptimizeRun, metric: Metric, commit: str) -> dict[str, float]:
-    """Each metric that verify printed for a commit."""
+    """Each metric that verify printed for a commit, with the digits that its noise allows."""
     found = measured(run, metric, commit)
     names = found[-1].metrics if found else {}
-    return {name or "metric": _tidy(median(values(found, name))) for name in names}
+    return {name or "metric": _middle(values(found, name)) for name in names}
 
 
 def completed(run: OptimizeRun, state: State, row: Attempt) -> Attempt:
@@ -54,6 +55,10 @@ def completed(run: OptimizeRun, state: State, row: Attempt) -> Attempt:
         before = to_noise(before, noise)
     after = to_noise(after, noise)
     return replace(row, metric=after, delta=0.0 if same(after, before) else _tidy(after - before))
+
+
+def _middle(runs: list[float]) -> float:
+    return _tidy(to_noise(median(runs), Noise(tuple(runs)).sigma))
 
 
 def _rebased(before: float, after: float, best: float) -> float:
