@@ -104,7 +104,7 @@ class HistoryPage(Page):
     def _named(self) -> None:
         name, by_run = listed = self.names.current or EVERY_WORKFLOW, self.by_run
         if listed != self._listed:
-            self._listed, self.rows.needle, self.metric = listed, "", 0
+            self._listed, self.rows.needle = listed, ""
             self.rows.clear()
         needle = self.rows.needle
 

@@ -8,7 +8,7 @@ import pytest
 from jumar.core.errors import InputError, Stopped, StopReason
 from jumar.core.evidence import night
 from jumar.core.run.run import Run
-from jumar.core.workflows.optimize import final, report
+from jumar.core.workflows.optimize import final, greedy, report
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workflows.optimize.workflow import HillClimbing
 from tests.toy import attempts, put, search, statuses, transcript
@@ -141,6 +141,30 @@ def test_keeps_that_the_holdout_has_not_judged_wait_for_the_next_run(
     driver.run("up")
     (proposal,) = driver.store.proposals.find(run_id=first.id)
     assert "bears out 100%" in proposal.sealed and proposal.status == "pending"
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [({"limits": {"peak": "<= +20%"}}, "breaks its limit"), ({"same": "head src/b*"}, "`same`")],
+)
+def test_the_final_test_judges_the_offered_commit_itself(repo, drive, monkeypatch, keys, words):
+    monkeypatch.setattr(greedy, "guarded", lambda *_: None)
+    two_metrics(repo, move(12, 500), noise="low", **keys)
+    run = drive().run("up")
+    assert (run.summary["kept"], run.proposal) == (1, None) and words in " ".join(run.flags)
+
+
+def test_a_holdout_that_is_added_midway_has_its_veto(repo, drive, monkeypatch):
+    def explore(self, original=HillClimbing.explore):
+        repo.write({"jumar.toml": repo.read("jumar.toml") + 'holdout = "echo 7"\n'})
+        return original(self)
+
+    search(repo, put(12), noise="low", probe=False)
+    monkeypatch.setattr(HillClimbing, "explore", explore)
+    driver = drive()
+    assert [row.reason for row in attempts(driver, driver.run("up"))] == [
+        "The holdout does not confirm the gain."
+    ]
 
 
 RUST = """pub fn add(a: i32) -> i32 { a + 1 }
