@@ -96,7 +96,8 @@ class Choice:
             if _SETTING.fullmatch(only):
                 meant = self._results or _distinct([only, *own])
             elif _TALLY.search(self.found[self._unless_timed(only)].text):
-                meant = self._results or _distinct([*stated, only])
+                is_jests = self._results and self.found[only].text.endswith("total")  # "Snapshots: 0 total"
+                meant = self._results if is_jests else _distinct([*stated, only])
             else:  # what is printed before the steps of a log is not their result
                 meant += [name for name, each in own.items() if each.at > own[only].at and each.in_step]
         if len(meant) == 1:
@@ -114,7 +115,7 @@ class Choice:
             for name, each in self.found.items()
             if each.plain
             or each.form in (Form.TOOL, Form.MEAN)
-            or (name in self._out.named and not (amid_prose and each.form == Form.INLINE))
+            or (name in self._out.named and not (amid_prose and _is_prose(each)))
         ]
 
     def _unless_timed(self, name: str) -> str:
@@ -136,6 +137,10 @@ class Choice:
     def _rank(self, value: Printed) -> tuple[bool, bool, bool, int]:
         is_stated = value.form in (Form.MARKED, Form.TOOL, Form.MEAN)
         return not is_stated, value.name not in self._out.named, not value.plain, value.name.count(".")
+
+
+def _is_prose(value: Printed) -> bool:
+    return value.form == Form.INLINE or (value.form == Form.LABELLED and value.text.isdigit())
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -93,7 +93,7 @@ class Printout:
         found = {shape.key: Quantity(self._value(shape.key, shape.slots[shape.key], shape), shape.unit)}
         for name, slot in shape.slots.items():
             with suppress(NoMetric):
-                found[name] = Quantity(self._value(name, slot, shape), slot.unit)
+                found[name] = found.get(name) or Quantity(self._value(name, slot, shape), slot.unit)
         return found
 
     def _complaints(self) -> dict[str, str]:
@@ -187,10 +187,3 @@ def value_in(line: str, name: str) -> float | None:
                 return amount(each.text).value
             return math.nan
     return None
-
-
-def read_metric(output: str, name: str = "") -> float:
-    """The main metric of an output that has no baseline."""
-    printout = Printout(output)
-    shape = printout.shape(name)
-    return printout.metrics(shape)[shape.key].value

@@ -34,7 +34,8 @@ class JsonForm(Struct, frozen=True):
 
 _N = r"\d[\d,]*+(?:\.\d++)?(?:e[-+]\d++)?"
 _TIME = rf"{_N} [pnuµμm]?s"
-_ESTIMATES: tuple[str, ...] = ("mean", "median", "min")  # of a table's columns, the first that it has is read
+# Of these columns of a table, the first that it has is read. A few slow rounds can multiply a mean.
+_ESTIMATES: tuple[str, ...] = ("median", "mean", "min")
 _CLOCK = r"[\d:.hms]++"
 
 TEXT_FORMS = {
@@ -104,7 +105,7 @@ TEXT_FORMS = {
 
 JSON_FORMS = {
     "hyperfine": JsonForm(Role.BENCHMARK, r"(results\.(?P<place>\d+)\.)mean", "s", "command"),
-    "pytest-benchmark": JsonForm(Role.BENCHMARK, r"(benchmarks\.\d+\.)stats\.mean", "s", "name"),
+    "pytest-benchmark": JsonForm(Role.BENCHMARK, r"(benchmarks\.\d+\.)stats\.median", "s", "name"),
     "Google Benchmark": JsonForm(Role.BENCHMARK, r"(benchmarks\.\d+\.)real_time", "ns", "name"),
     "vitest": JsonForm(Role.BENCHMARK, r"(files\.\d+\.groups\.\d+\.benchmarks\.\d+\.)mean", "ms", "name"),
     "criterion": JsonForm(Role.BENCHMARK, r"()typical\.estimate", "ns", "id"),

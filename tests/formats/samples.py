@@ -2,6 +2,7 @@
 
 import pytest
 
+from jumar.core.search.metric import Printout
 from jumar.core.text import read_text
 from tests.support import SHARED
 
@@ -37,3 +38,10 @@ def real(name):
     if not path.exists():
         pytest.skip(f"{name} is not on this machine")
     return read_text(path)
+
+
+def read_metric(output, name=""):
+    """The main metric of an output that is its own baseline."""
+    printout = Printout(output)
+    shape = printout.shape(name)
+    return printout.metrics(shape)[shape.key].value

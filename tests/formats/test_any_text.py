@@ -18,9 +18,9 @@ from jumar.core.interchange.history import parse_history
 from jumar.core.interchange.record import parse_record
 from jumar.core.program.guardrails import check_edit
 from jumar.core.program.parser import parse_program
-from jumar.core.search.metric import read_metric
 from jumar.core.text.diffs import apply_hunks, parse_diff
 from jumar.core.workflows.review.routing import parse_routing
+from tests.formats.samples import read_metric
 
 DOC = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 PROGRAM, EXTENDS, PROPOSAL, EVALUATION = (text for _, text in re.findall(r"(?ms)^(`{3,})\w+\n(.*?)^\1$", DOC))

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 import pytest
 
-from jumar.core.search.metric import NoMetric, Printout, read_metric, value_in
+from jumar.core.search.metric import NoMetric, Printout, value_in
+from tests.formats.samples import read_metric
 
 BLOCK = (
     "step 00950 (99%) | loss: 2.9 | dt: 300ms\r\n---\nval_bpb:          0.997900\npeak_vram_mb:     45060.2\n"

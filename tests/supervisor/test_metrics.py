@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from jumar.core.search.metric import NoMetric, read_metric
+from jumar.core.search.metric import NoMetric
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.check import check
 from jumar.core.supervisor.setup.metrics import ready_metrics
 from jumar.core.supervisor.setup.survey import Survey
 from jumar.core.workspace.project import Project
+from tests.formats.samples import read_metric
 
 PYTHON = {
     ".gitignore": ".venv\n_version.py\n",

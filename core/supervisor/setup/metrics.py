@@ -84,6 +84,7 @@ def _go_bench(project: Survey) -> Ready | None:
         return None
     # Packages are timed one at a time, lest they slow each other.
     table = _table(FASTER, scope(sources), "go test -p 1 -run '^$' -bench . -benchmem ./...", "go test ./...")
+    table |= {"build": "go test -run '^$' ./..."}
     return Ready(
         "go-bench", "The time that Go's benchmarks take", table, "" if project.program("go") else "Go"
     )

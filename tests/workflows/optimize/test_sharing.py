@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from jumar.core.evidence import night
-from jumar.core.search import meter
+from jumar.core.search import metric
 from jumar.core.search.combining import Combiner
 from jumar.core.search.frame import Candidate
 from jumar.core.text.merge import merged
@@ -33,8 +33,8 @@ def project(repo, *moves, **keys):
 @pytest.fixture(autouse=True)
 def dear(monkeypatch):
     """Verify counts as slow, and its noise of 1 is the same in every run of the tests."""
-    draws, read = random.Random(1), meter.read_metric
-    monkeypatch.setattr(meter, "read_metric", lambda *args: read(*args) + draws.gauss(0, 1))
+    draws, read = random.Random(1), metric.convert
+    monkeypatch.setattr(metric, "convert", lambda *args: read(*args) + draws.gauss(0, 1))
     monkeypatch.setattr(night, "SLOW", 0)
     monkeypatch.setattr(night, "CHEAP", 1e9)
 

@@ -92,10 +92,10 @@ def seeded_noise(monkeypatch):
     """A verify whose noise is the same in every run of the tests: the nth measurement gets the nth draw."""
     import random
 
-    from jumar.core.search import meter
+    from jumar.core.search import metric
 
-    draws, read = random.Random(1), meter.read_metric
-    monkeypatch.setattr(meter, "read_metric", lambda *args: read(*args) + draws.gauss(0, 1))
+    draws, read = random.Random(1), metric.convert
+    monkeypatch.setattr(metric, "convert", lambda *args: read(*args) + draws.gauss(0, 1))
 
 
 @pytest.mark.usefixtures("seeded_noise")
