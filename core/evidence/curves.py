@@ -36,7 +36,7 @@ class Curve(Struct, frozen=True):
     def sign(self) -> int:
         """Progress is better in the direction in which a whole run takes it. It is 0 for mere jitter."""
         rise = self.values[-1] - self.values[0]
-        jitter = 4 * median(abs(b - a) for a, b in pairwise(self.values))
+        jitter = 8 * median(abs(b - a) for a, b in pairwise(self.values))
         return (rise > jitter) - (rise < -jitter)
 
     def share(self, prints: int, seconds: float) -> float:

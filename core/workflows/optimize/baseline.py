@@ -18,6 +18,7 @@ from jumar.core.gate.policy import named_paths
 from jumar.core.run.commands import worktree_config
 from jumar.core.search.choice import listed
 from jumar.core.search.holdout import Holdout
+from jumar.core.search.load import must_run_alone
 from jumar.core.search.meter import Crash, Meter, Metric
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.facts import DIRECTION, Key
@@ -191,7 +192,7 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
             probe(meter, start, policy_of(run, named), noise, first.outcome)
         run.remember(CALIBRATION, run.name, Calibration(_conditions(run, start, meter.metric), noise))
     return State(
-        metric=meter.metric,
+        metric=replace(meter.metric, alone=must_run_alone(meter, start, first, noise, spec.workers)),
         named=named,
         origin=origin,
         best=start,

@@ -1,12 +1,11 @@
 """The script with which an agent may run a cheap verify on its own edits. jumar reads nothing of its result."""
 
-import os
 import shlex
-from pathlib import Path
 
 from jumar.core.agents.protocol import Handout
 from jumar.core.search.evidence_folder import EvidenceFolder
 from jumar.core.workflows.optimize.state import OptimizeRun, State
+from jumar.core.workspace.executors.turns import shell_turn
 
 CHEAP = 10  # seconds of one run of verify; a judgement
 SCRIPT = "verify.sh"
@@ -35,17 +34,10 @@ def may_try(run: OptimizeRun, state: State) -> bool:
 
 def offer(run: OptimizeRun, state: State, folder: EvidenceFolder) -> Handout:
     """Put the script in the evidence folder if verify is cheap. Returns what else the script needs."""
-    turn, locks = _turn(run.project.home)
+    turn, locks = shell_turn(run.project.home)
     command = (
         f"({run.spec.build}\n) && ({state.metric.command}\n)" if run.spec.build else state.metric.command
     )
     text = _TEXT.format(prefix=shlex.quote(run.project.prefix), turn=turn, command=shlex.quote(command))
     folder.write({SCRIPT: text if may_try(run, state) else ""})
     return Handout(readable=locks if may_try(run, state) else ())
-
-
-def _turn(home: Path) -> tuple[str, tuple[str, ...]]:
-    locks = home / "locks" / os.uname().nodename / os.environ.get("SLURM_JOB_ID", "")
-    queue, machine = str(locks / "queue"), str(locks / "machine")
-    flock = """perl -e 'open Q, "<&=8"; open M, "<&=9"; flock Q, 2; flock M, 1; flock Q, 8' || exit"""
-    return f"exec 8<{shlex.quote(queue)} 9<{shlex.quote(machine)}\n{flock}", (queue, machine)

@@ -1,7 +1,6 @@
 """Where measurements run: the interface, and this machine."""
 
 import math
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Protocol
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.workspace.devices import VISIBLE, gpus, identity
-from jumar.core.workspace.executors.turns import Turns
+from jumar.core.workspace.executors.turns import MACHINE, QUEUE, Turns, host_locks, machine_locks
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.worktrees import NotReady, WorktreeConfig, Worktrees
 
@@ -49,9 +48,7 @@ class LocalExecutor:
 
     def __init__(self, worktrees: Worktrees, devices: Sequence[str] | None = None) -> None:
         self._worktrees, self._devices = worktrees, devices
-        self._host = worktrees.project.home / "locks" / os.uname().nodename  # hosts may share a home
-        # SLURM gives each job on a node cores of its own, so to jumar each is a machine.
-        self._locks = self._host / os.environ.get("SLURM_JOB_ID", "")
+        self._host, self._locks = host_locks(worktrees.project.home), machine_locks(worktrees.project.home)
         self._locks.mkdir(parents=True, exist_ok=True)
 
     def run(
@@ -65,7 +62,7 @@ class LocalExecutor:
     ) -> list[Outcome]:
         with (
             self._gpus(math.ceil(resources.get("GPU", 0)), stop) as devices,
-            self._turns("queue").take([self._locks / "machine"], stop, shared=bool(devices) or not exclusive),
+            self._turns(QUEUE).take([self._locks / MACHINE], stop, shared=bool(devices) or not exclusive),
         ):
             env = {VISIBLE: ",".join(devices)} if devices else {}
             commands = [replace(job.command, env=job.command.env | env) for job in jobs]

@@ -5,6 +5,7 @@ jobs would wait for one more slow job, and a run of minutes would take hours.
 """
 
 import os
+import shlex
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -17,9 +18,27 @@ from jumar.core.store.locks import acquire
 from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.processes import Stop
 
+QUEUE, MACHINE = "queue", "machine"  # the locks of the processor
 POLL = 0.01  # seconds; a blocked `flock` could not be stopped
 LONGEST = 600  # seconds that a turn lasts at most
 IDLE = 0.25  # the share of its turn that a project may leave unused, as its agent thinks, before it loses it
+
+
+def host_locks(home: Path) -> Path:
+    return home / "locks" / os.uname().nodename  # hosts may share a home
+
+
+def machine_locks(home: Path) -> Path:
+    """SLURM gives each job on a node cores of its own, so to jumar each is a machine."""
+    return host_locks(home) / os.environ.get("SLURM_JOB_ID", "")
+
+
+def shell_turn(home: Path) -> tuple[str, tuple[str, ...]]:
+    """Lines of sh that share the machine until their script ends, and the files that they read."""
+    queue, machine = (str(machine_locks(home) / name) for name in (QUEUE, MACHINE))
+    # macOS has perl, and no flock(1).
+    flock = """perl -e 'open Q, "<&=8"; open M, "<&=9"; flock Q, 2; flock M, 1; flock Q, 8' || exit"""
+    return f"exec 8<{shlex.quote(queue)} 9<{shlex.quote(machine)}\n{flock}", (queue, machine)
 
 
 class Turn(Struct, frozen=True):

@@ -66,11 +66,21 @@ def test_a_quicker_device_is_no_gain_even_when_one_run_decides(repo, drive, outs
     assert [(row.status, row.delta) for row in rows] == [("discard", 0)] * 3
 
 
-@pytest.mark.parametrize("metric", [f"{UNSEEDED} src/value", "echo time: 3"])
+def test_a_metric_that_repeats_under_load_is_measured_side_by_side(repo, drive, outside):
+    rows = side_by_side(repo, drive, outside, f"{meeting(outside)}; {NOISE} src/value", workers=3)
+    assert len(rows) == 3 and all(row.metric for row in rows)
+
+
+@pytest.mark.parametrize("metric", [f"{UNSEEDED} src/value", "echo latency: 3"])
 def test_any_other_metric_takes_turns(repo, drive, outside, metric):
     alone = f"mkdir {outside}/busy || exit 1; sleep 0.05; rmdir {outside}/busy"
     rows = side_by_side(
-        repo, drive, outside, f"if ls src | grep -q id; then {alone}; fi; {metric}", workers=3
+        repo,
+        drive,
+        outside,
+        f"if ls src | grep -q id; then {alone}; fi; {metric}",
+        workers=3,
+        direction="lower",
     )
     assert len(rows) == 3 and all(row.metric for row in rows)
 
