@@ -66,7 +66,7 @@ def check(name: str) -> int:
 @click.option(
     "--metric",
     default="",
-    help="Add a ready metric: coverage, ruff, mypy, jest, eslint, tsc, bundle or time.",
+    help="Add a ready metric, such as coverage, ruff, cargo-bench or go-bench; plain `init` lists those that fit.",
 )
 @click.option("--command", "timed", default="", help="Add the metric `time`, for this command.")
 @click.option(

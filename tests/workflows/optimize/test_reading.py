@@ -1,6 +1,10 @@
 import msgspec
 
-from jumar.core.search.meter import Metric
+from jumar.core.run.run import Run
+from jumar.core.search.meter import UNITS, Metric
+from jumar.core.text import digest
+from jumar.core.workflows.optimize import baseline
+from jumar.core.workflows.optimize.state import STEP
 from tests.toy import attempts, put, search, statuses
 
 
@@ -46,6 +50,20 @@ def test_check_shows_what_it_read_and_minds_the_direction_of_a_time(repo):
     assert "Other metrics: BenchmarkA = 20 ns, BenchmarkB = 80 ns" in said
 
 
-def test_a_metric_that_the_first_release_stored_still_opens():
-    stored = b'{"command": "./bench", "name": "ms", "sign": -1, "hidden": false}'
-    assert msgspec.json.decode(stored, type=Metric).key == "ms"
+def test_a_run_that_the_first_release_began_converts_units_once_it_goes_on(repo, drive, monkeypatch):
+    stored = b'{"command": "cat src/value", "name": "", "sign": -1, "hidden": false}'
+    load = Run.load
+
+    def as_released(run, key, kind):
+        if key != STEP:
+            return load(run, key, kind)
+        state = baseline._survey(run, baseline._origin(run))
+        state.metric = msgspec.json.decode(stored, type=Metric)
+        run.remember(UNITS, f"up:{digest('cat src/value')}", None)
+        return state
+
+    monkeypatch.setattr(Run, "load", as_released)
+    search(repo, put("1.1s"), files={"src/value": "600ms\n"}, direction="lower", probe=False)
+    driver = drive()
+    (row,) = attempts(driver, driver.run("up"))
+    assert (row.status, row.metric) == ("discard", 1100)
