@@ -24,12 +24,10 @@ VERDICTS = {
 
 def metric_on(run: OptimizeRun, base: str) -> Metric:
     """The workflow's metric, read as it is printed on this commit."""
-    meter = Metric(run.spec.verify, run.spec.metric, run.spec.sign).on(run)
     try:
-        meter.value(base)
+        return Metric(run.spec.verify, run.spec.metric, run.spec.sign).fixed_on(run, base)
     except Crash as crash:
         raise JumarError(f"Verify gives no number on {base[:7]}, which is compared with. {crash}") from None
-    return meter.metric
 
 
 def afresh(run: OptimizeRun, metric: Metric, base: str, commit: str) -> Comparison:
