@@ -157,7 +157,7 @@ def test_a_rule_that_comes_during_the_run_holds(repo, tmp_path, rule):
 
 def test_a_cheat_that_is_edited_out_is_gone_and_the_rest_is_measured_again(repo):
     base = search(repo, *THREE, verify=SUM).git("rev-parse", "HEAD")
-    run = repo.json("run", "up")
+    repo.jumar("run", "up")
     (old,) = repo.json("approvals")["approvals"]
     text = repo.read(old["file"]).replace(old["diff"], WITHOUT_CHEAT)
     repo.write({old["file"]: text + "\nI took out the bonus.\n"})
@@ -172,7 +172,9 @@ def test_a_cheat_that_is_edited_out_is_gone_and_the_rest_is_measured_again(repo)
     text = repo.read(old["file"])
     assert "518" not in text and "10 → 18" in text and text.count("I took out the bonus.") == 1
     with Supervisor(repo.root) as jumar:
-        assert jumar.store.proposals.left_out("up") == {f"{run['id']}:2"}
+        prompt = jumar.transcript(jumar.run("up", iterations=1).id, 1).read_text()
+    kept = prompt.partition("# Kept so far")[2].partition("\n#")[0]
+    assert "Move 3" in kept and "Move 2" not in kept
 
 
 def test_an_edit_goes_into_the_commit_that_wrote_its_lines(repo, drive):
