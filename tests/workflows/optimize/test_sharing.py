@@ -58,7 +58,8 @@ def test_gains_on_neighbouring_lines_are_combined_labelled_and_claimed_afresh(re
     assert [each[4] for each in ledger] == [str(row.status) for row in rows]
     proposal = driver.approve(run.proposal)
     assert total(repo) == 95 and "Measured afresh" in proposal.body
-    assert repo.git("log", "--format=%H", f"-{len(kept)}").split()[::-1] == [row.commit for row in kept]
+    landed = repo.git("log", "--format=%(trailers:key=Attempt,valueonly)", f"-{len(kept)}")
+    assert landed.split()[::-1] == [row.id for row in kept]
 
 
 def test_a_night_in_which_nothing_helps_offers_nothing(repo, drive):
