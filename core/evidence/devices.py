@@ -33,7 +33,8 @@ class Devices(Struct):
     def corrected(self, device: str, value: float) -> float:
         return value * self.factors.get(device, 1) + self.offsets.get(device, 0)
 
-    def spread(self, level: float) -> float:
-        """The most by which two devices differ at this level. The corrections are off by less."""
+    def doubt(self, level: float, baseline: float) -> float:
+        """How far a correction may be off. It takes a difference to scale with the level, which it need not."""
+        moved = min(2 * abs(level / baseline - 1), 1) if baseline else 1
         readings = [level, *(self.corrected(device, level) for device in self.factors)]
-        return max(readings) - min(readings)
+        return moved * (max(readings) - min(readings))

@@ -36,6 +36,7 @@ SCREEN = (1.2, 0.55, 0.3)  # in sigmas: how far 1, 2 and 3 runs may fall short o
 MEMORY = 6  # the incumbent's level is never worth more runs than this, since machines drift
 BURST = 6  # sigmas of loss from which a candidate's lone run is repeated
 MOVED = 3  # sigmas from its level at which the incumbent's run shows a change of load
+AHEAD = 1.7  # the same for a candidate that fell short of the level, and yet leads that run
 WINDOW = 80  # recent errors that the noise is estimated from
 RECHECK: tuple[Side, ...] = ("candidate", "incumbent", "candidate")
 TRUSTED = 17  # runs that must agree exactly before a would-be keep is no longer rechecked
@@ -129,7 +130,7 @@ class KeepTest(Struct):
     def _in_doubt(self, first: float, sample: Sample, margin: float, *, timing: bool) -> bool:
         """Could another device, or a slower machine, have caused the verdict of this one run?"""
         if self._once(first, margin).verdict is Verdict.BETTER:
-            return first - self.level - margin <= self.devices.spread(self.level)
+            return first - self.level - margin <= self.devices.doubt(self.level, self.baseline)
         return timing and self.deterministic and not same(sample(("incumbent",))[0], self.level)
 
     def _repeats(self, first: float, sample: Sample) -> bool:
@@ -176,14 +177,15 @@ class KeepTest(Struct):
     def _second_look(self, runs: list[float], sample: Sample, margin: float) -> bool:
         """Screen again a candidate that fell short, since the machine may have been slow and not the change."""
         sigma, (now,) = self.sigma, sample(("incumbent",))
-        if abs(now - self.level) > MOVED * sigma:  # the load has changed, and may again at any time
+        ahead = mean(runs) - now - margin > AHEAD * sigma
+        if ahead or abs(now - self.level) > MOVED * sigma:  # the load may have changed, and may again
             for _ in range(len(SCREEN)):  # until the candidate has run between two that agree
                 before, (candidate, incumbent) = now, sample(("candidate", "incumbent"))
                 self._learn([before, now := incumbent])
                 if abs(now - before) <= MOVED * math.sqrt(2) * self.sigma:
                     break
-            if abs(incumbent - self.level) > 2 * sigma:
-                self.level, self.weight, runs[:] = incumbent, 1, []
+            if abs((level := (before + incumbent) / 2) - self.level) > 1.5 * sigma:
+                self.level, self.weight, runs[:] = level, 2, []
             runs[:] = [*runs[-2:], candidate]
             return self._screen(runs, sample, margin)
         self.level += (now - self.level) / (self.weight + 1)

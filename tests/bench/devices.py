@@ -8,12 +8,14 @@ python -m tests.bench.devices [SECONDS] [WAY...]
 
 import os
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from tests.bench.stage import scratch_repo, table
 from tests.toy import search
 
 MOVE = "echo $((JUMAR_ITERATION % 10 == 3 ? 2 : -1)) > src/$JUMAR_ITERATION"
-VERIFY = """sleep 5; cat src/* | awk -v seed=$JUMAR_SEED -v device=$CUDA_VISIBLE_DEVICES \
+VERIFY = """sleep 7; cat src/* | awk -v seed=$JUMAR_SEED -v device=$CUDA_VISIBLE_DEVICES \
     '{ sum += $1 } END { srand(seed + sum); print (90 + sum) * (1 - 0.03 * device) + rand() / 2 }'"""
 WAYS = {"shared": {}, "low": {"noise": "low"}, "medium": {"noise": "medium"}, "dask": {"cluster": "local"}}
 
@@ -32,7 +34,8 @@ def night(devices, seconds, keys):
 
 def rows(seconds, ways):
     for way in ways:
-        one, four = (night(devices, seconds, dict(WAYS[way])) for devices in (1, 4))
+        with ProcessPoolExecutor(2) as pool:
+            one, four = pool.map(partial(night, seconds=seconds, keys=dict(WAYS[way])), (1, 4))
         yield (
             way,
             one[0],
@@ -43,7 +46,7 @@ def rows(seconds, ways):
         )
 
 
-def main(seconds=180, *ways):
+def main(seconds=240, *ways):
     columns = ["Way", "Attempts on one device", "On four", "Ratio", "True gain offered", "Keeps that hurt"]
     table(columns, rows(int(seconds), ways or WAYS))
 

@@ -169,7 +169,7 @@ def test_few_false_keeps_at_little_cost(world, false, gain):
     ours, peer = (simulate(RULES[name], world, range(100)) for name in ("jumar", "median of 3"))
     assert ours["false"] <= false < peer["false"]
     assert ours["gain"] >= gain * peer["gain"]
-    assert ours["runs"] <= 4.1
+    assert ours["runs"] <= 4.2
     assert ours["covered"] >= 0.95
     assert simulate(jumar, replace(world, effect=0, attempts=25), range(200))["any"] <= 0.05
 
