@@ -96,11 +96,11 @@ class Carryover(Struct, frozen=True):
         """The holdout shows a loss, or no gain where verify's could not be missed."""
         share = self.share
         missed = share is not None and share[0] < BAR and share[2] < 1 - BAR / 2
-        return not self.confirmed and (missed or self.held.high <= 0)
+        return not self.confirmed and (missed or self.held.high < 0)
 
     @property
     def flag(self) -> str:
-        if not self.confirmed:
+        if not self.confirmed and self.share:
             return "The holdout is too noisy to confirm or refute a gain of this size."
         return (
             "The holdout bears out only part of the gain."
@@ -111,7 +111,8 @@ class Carryover(Struct, frozen=True):
     @property
     def public(self) -> str:
         """For the proposal's file, which an agent may come to read."""
-        return f"{self.flag or 'The holdout confirms the gain.'} Its figures are in `jumar show` and the app."
+        found = "The holdout confirms the gain." if self.confirmed else "The holdout shows no loss."
+        return f"{self.flag or found} Its figures are in `jumar show` and the app."
 
     def sealed(self, metric: Metric) -> str:
         """For the operator alone, as the share and verify's gain together give the holdout's score away."""

@@ -61,9 +61,12 @@ class Lines:
         self._tried = 0  # side lines so far
         self._rest = 0.0  # attempts on the best before the next
 
-    def start(self, number: int, left: float, *, wander: bool = True) -> Start:
-        """Where an attempt begins, if so many are left. Unless it may `wander`, only first steps are followed."""
-        if wander and not self._line and left > 2 * PATIENCE and self._stalled():
+    def start(self, number: int, left: float, *, wander: bool = True, stuck: bool = False) -> Start:
+        """Where an attempt begins, if so many are left. Unless it may `wander`, only first steps are followed.
+
+        A search that is `stuck` is about to give up, and so has stalled, however short it has been.
+        """
+        if wander and not self._line and left > PATIENCE and self._rest <= 0 and (stuck or self._stalled()):
             self._line = self._side_line()
         if line := self._line:
             self._on[number] = line
@@ -96,7 +99,7 @@ class Lines:
     def _stalled(self) -> bool:
         gain = self._level - (self.keeps[0].level or 0)
         window = max(WINDOW, int(LATE * len(self._recent)))
-        if self._rest > 0 or len(self._recent) <= window:
+        if len(self._recent) <= window:
             return False
         return self._level - self._recent[-window - 1] <= STALL * gain
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.ledger import Row
 from jumar.core.store.table import RecordTable
 
@@ -54,6 +55,11 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    @property
+    def is_simplification(self) -> bool:
+        """A keep that gains nothing, and is no worse in less code."""
+        return self.status == AttemptStatus.KEEP and self.verdict == Verdict.NO_GAIN
 
     @property
     def row(self) -> Row:

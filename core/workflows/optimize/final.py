@@ -18,6 +18,7 @@ from jumar.core.workflows.optimize import others
 from jumar.core.workflows.optimize.admission import DEAR_PAIRS, holdout_metric, objection
 from jumar.core.workflows.optimize.limits import MOST_PAIRS
 from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.simplicity import simplifies
 from jumar.core.workflows.optimize.state import OptimizeRun, State
 
 GRACE = 15  # seconds that the final test may take after a stop, or past the time limit
@@ -94,7 +95,7 @@ def measure(
         raise Withheld(
             f"Fresh measurements do not prove a gain, so the keeps are not offered: {metric.describe(fresh)}."
         )
-    if fresh.high <= 0:
+    if fresh.high < 0 or (fresh.high == 0 and not simplifies(run, best.parent, best.commit)):
         raise Withheld("Fresh measurements show no gain, so the keeps are not offered.")
     try:
         held = (

@@ -16,6 +16,7 @@ from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text.units import ROUGH, count, number
 from jumar.core.workflows.optimize.admission import guarded, vetoed
 from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.simplicity import simplifies
 from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Conflict
 
@@ -36,7 +37,7 @@ def weigh(search: Search, run: OptimizeRun, row: Attempt) -> Attempt | None:
                 row = search.replay(run, row, state.best)
                 try:
                     row, comparison = Trial(search, meter, row).judged()
-                    if comparison.verdict != Verdict.BETTER:
+                    if row.status != Status.KEEP:
                         break
                 except Overtaken:
                     comparison = None
@@ -61,7 +62,7 @@ def _alone(meter: Meter, test: KeepTest) -> bool:
 
 def _keep(search: Search, run: OptimizeRun, row: Attempt, comparison: Comparison) -> Attempt | None:
     state = search.state
-    if failed := guarded(run, state, row) or vetoed(run, state, row, comparison.gain):
+    if failed := guarded(run, state, row) or vetoed(run, state, row, max(comparison.gain, 0)):
         return failed
     with search.lock:
         # The trials under way go on with the level of their own incumbent.
@@ -81,21 +82,31 @@ class Trial:
         self._test, self._runs_before = search.state.test, meter.runs
 
     def judged(self) -> tuple[Attempt, Comparison]:
-        """The row with its numbers, which stays a discard unless the search keeps it, and its comparison."""
+        """The row with its numbers, as a discard or a would-be keep, and its comparison."""
         meter, sign = self._meter, self._meter.metric.sign
+        simpler = simplifies(meter.run, self._commits["incumbent"], self._commits["candidate"])
         with self._search.lock:
             self._require_current()
             test = self._test = self._search.state.test
             margin = meter.run.spec.margin(test.level)
             (first,) = self._sample(["candidate"], may_cut=True)
-            comparison = test.judge(first, self._sample, margin, timing=is_timing(meter.metric))
+            # A simplification need only be proven to lose less than the noise of one run.
+            bar = -test.sigma if simpler else margin
+            comparison = test.judge(first, self._sample, bar, timing=is_timing(meter.metric))
+        passes = comparison.verdict == Verdict.BETTER or (simpler and comparison.low >= 0)
+        reason = _reason(test, comparison, margin)
+        if simpler and comparison.low <= margin and comparison.verdict != Verdict.WORSE:
+            comparison = replace(comparison, verdict=Verdict.NO_GAIN)
+            reason = (
+                "A simplification: no worse, in less code." if passes else "Less code, but it may be worse."
+            )
         row = replace(
             self._row,
-            status=Status.DISCARD,
+            status=Status.KEEP if passes else Status.DISCARD,
             metric=sign * comparison.after + 0.0,
             delta=sign * comparison.gain + 0.0,
             verdict=comparison.verdict,
-            reason=_reason(test, comparison, margin),
+            reason=reason,
             detail="",
             noise=test.sigma,
             runs=self._row.runs + meter.runs - self._runs_before,

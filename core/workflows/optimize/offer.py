@@ -49,9 +49,12 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
     keeps = run.store.attempts.find(run_id=run_id, status=AttemptStatus.KEEP)
     earlier, diff = _carried_changes(run, state), run.git.diff(best.parent, best.commit)
     numbers, known = "gain unconfirmed", None
+    simpler = sum(row.is_simplification for row in keeps)
     if fresh and fresh.verdict == Verdict.BETTER:
         numbers = f"{number(metric.sign * fresh.before)} → {number(metric.sign * fresh.after)}"
         known = Finding.of(fresh, f"It landed exactly as it was measured: {metric.describe(fresh)}.", "pair")
+    elif fresh and simpler == len(keeps) > 0:
+        numbers = "no gain, in less code"
     carried = f", after {len(earlier)} from earlier runs" if earlier else ""
     lines = [
         *(f"- {line}" for line in _evidence(run, state, best, tested)),
@@ -67,7 +70,7 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
         title=f"{one_line(run.spec.goal, 80)}: {numbers}",
         body="\n".join(lines),
         sealed=tested.holdout.sealed(hidden) if tested.holdout and hidden else "",
-        flags=(*suspicions(diff), *evaded, *others.flags(tested.shifts), *_doubts(state, tested)),
+        flags=(*suspicions(diff), *evaded, *others.flags(tested.shifts), *_doubts(state, tested, simpler)),
         effect=Patch(
             base=best.parent, tip=best.commit, branch=state.origin.branch, check=run.spec.guard, rules=rules
         ),
@@ -140,10 +143,12 @@ def _evidence(run: OptimizeRun, state: State, best: Candidate, tested: FinalTest
         yield "Seeds were not varied: nothing reads JUMAR_SEED."
 
 
-def _doubts(state: State, tested: FinalTest) -> Iterator[str]:
+def _doubts(state: State, tested: FinalTest, simpler: int) -> Iterator[str]:
+    if simpler:
+        yield f"It holds {count(simpler, 'simplification')}: only the guard says that the code removed is not needed."
     if not (fresh := tested.claim):
         yield tested.summary
-    elif fresh.verdict != Verdict.BETTER:
+    elif fresh.verdict != Verdict.BETTER and simpler < state.kept:
         yield "Fresh measurements do not prove the gain: their interval includes none."
     if tested.holdout and tested.holdout.flag:
         yield tested.holdout.flag

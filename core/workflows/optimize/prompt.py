@@ -71,6 +71,7 @@ def _task(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
         spec.target is not None and f"The target is {_amount(search, spec.target)}.",
         _smallest_gain(run, search),
         spec.guard and f"The guard `{spec.guard}` must go on passing.",
+        spec.guard and not state.shared and "A change that is no worse, in clearly less code, is kept too.",
         spec.same and f"`{spec.same}` must go on printing exactly what it does.",
         spec.limits
         and "These limits must hold, where a signed amount is against the baseline: "

@@ -44,8 +44,10 @@ class SideLines:
 
         Shared runs are too few to spend on side lines.
         """
+        spec = self.run.spec
+        stuck = self.state.streak >= max((spec.patience or math.inf) / 2, spec.rethink_after)
         with self._lock:
-            start = self._lines.start(row.iteration, self._left(), wander=not self.state.shared)
+            start = self._lines.start(row.iteration, self._left(), wander=not self.state.shared, stuck=stuck)
             self._starts[row.iteration] = start
         return row if start.why == Why.BEST else replace(row, based_on=f"{row.run_id}:{start.number}")
 

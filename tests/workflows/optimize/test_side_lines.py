@@ -74,6 +74,14 @@ def test_a_stalled_search_crosses_a_valley_and_a_greedy_one_would_not(repo, driv
     assert int(repo.read("src/value")) >= 40
 
 
+def test_a_search_tries_a_side_line_before_it_gives_up(repo, drive):
+    search(repo, "echo -$JUMAR_ITERATION > src/value", iterations=30)
+    driver = drive()
+    run = driver.run("up")
+    assert run.stopped == "stuck"
+    assert [bool(row.based_on) for row in attempts(driver, run)] == [False] * 5 + [True] * 5
+
+
 def test_a_search_that_keeps_gaining_stays_on_the_best_and_one_that_never_does_comes_back_to_it():
     for seed in range(20):
         draw = random.Random(seed)
