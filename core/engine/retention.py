@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jumar.core.config.parser import Config
 from jumar.core.gate.mirror import Mirror
+from jumar.core.search.evidence_folder import expire_evidence
 from jumar.core.store.facts import STATE, Key
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
@@ -31,7 +32,7 @@ def expire(project: Project, store: Store, config: Config, *, outputs: bool = Fa
             folder.rmdir()
     store.forget_before(now - config.settings.retention)
     Mirror(project, store).expire(now - config.settings.retention)
-    return freed
+    return freed + expire_evidence(project, store, config)
 
 
 def _ended(store: Store, run: RunRecord, now: float) -> float:

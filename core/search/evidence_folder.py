@@ -1,12 +1,15 @@
 """JUMAR_EVIDENCE: a search's past as plain files, which its agent may read and search."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from jumar.core.agents.protocol import Handout
+from jumar.core.config.parser import Config
 from jumar.core.run.run import Run
+from jumar.core.store.runs import ACTIVE
+from jumar.core.store.store import Store
 from jumar.core.text import one_line
 from jumar.core.workspace.paths import remove, text_or_empty, walk
 from jumar.core.workspace.project import Project
@@ -88,11 +91,16 @@ def clipped(text: str, most: int) -> str:
     return f"{text[: most * 3 // 4]}\n[{len(text) - most:,} characters are left out]\n{text[-most // 4 :]}"
 
 
-def expire_evidence(project: Project, before: Callable[[str], float]) -> int:
-    """Delete the folder of each workflow that was last written `before` its time. Returns the bytes freed."""
+def expire_evidence(project: Project, store: Store, config: Config) -> int:
+    """Delete the folder of each workflow whose last run is past its retention. Returns the bytes freed."""
     freed = 0
     for folder in _root(project).glob("*"):
-        if folder.stat().st_mtime < before(folder.name):
+        last, settings = (
+            store.runs.last(workflow=folder.name),
+            config.workflows.get(folder.name, config.settings),
+        )
+        is_old = not last or (last.finished or 0) <= store.now() - settings.retention
+        if is_old and not store.runs.count(workflow=folder.name, status=ACTIVE):
             freed += sum(entry.stat(follow_symlinks=False).st_size for _, entry in walk(str(folder)))
             remove(str(folder))
     return freed

@@ -8,7 +8,9 @@ import psutil
 import pytest
 from msgspec.structs import astuple
 
+from jumar.core.engine.retention import expire
 from jumar.core.search import evidence_folder, notes
+from jumar.core.text.units import DAY
 from jumar.core.workflows.cost.report import efficiency
 from jumar.core.workflows.optimize.choosing import Turn, choose
 from jumar.core.workspace.containment.sandbox import BACKENDS
@@ -96,8 +98,10 @@ def test_the_evidence_is_bounded_outlasts_a_run_and_expires(repo, drive, monkeyp
     assert names == [f"{first.id}-2", *(f"{second.id}-{n}" for n in range(3))]
     assert {name.split("/")[1] for name in files if "/" in name} == set(names)
     assert max(map(len, files.values())) < evidence_folder.FILE_LIMIT + 100
-    assert not evidence_folder.expire_evidence(driver.project, lambda _: clock.now - 60)
-    assert evidence_folder.expire_evidence(driver.project, lambda _: clock.now + 3600) > 64_000
+    expire(driver.project, driver.store, driver.services.config())
+    assert evidence(driver) == files
+    clock.now += 31 * DAY
+    expire(driver.project, driver.store, driver.services.config())
     assert not evidence(driver)
 
 
@@ -129,6 +133,17 @@ def test_a_stray_log_is_left_out(repo, drive, scope):
     driver = drive()
     assert statuses(driver, driver.run("up")) == ["keep"]
     assert repo.git("diff", "--name-only", "HEAD", "jumar/up").split() == ["src/kept.log", "src/value"]
+
+
+def test_a_crash_among_progress_lines_shows_the_error_once(repo, drive):
+    crash = r"echo No such layer; for n in $(seq 900); do printf 'step %s of 900\r' $n; done; exit 1"
+    keys = {"verify": f"if test -e src/bonus; then {crash}; fi; cat src/value"}
+    search(repo, "echo 1 > src/bonus", "true", "true", **keys)
+    driver = drive()
+    run = driver.run("up")
+    assert "No such layer\nstep 900 of 900\n" in prompt(driver, run, 2)
+    assert "step 899" not in prompt(driver, run, 2)
+    assert "last error" not in prompt(driver, run, 3)
 
 
 def test_a_command_that_reads_only_standard_input_gets_the_directives(repo, drive):
