@@ -17,7 +17,7 @@ OVERHEAD = 0.03  # seconds of git and containment for each run of verify
 def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
     """The seconds and the dollars of one idea, by the workflow's latest calls. None: the price is unknown."""
     if not (calls := _calls(run)):
-        return (USUAL_IDEA, None) if run.agent(run.spec.agent[0]).costs_money else (OVERHEAD, 0)
+        return (USUAL_IDEA, None) if run.agent(run.spec.agent[-1]).costs_money else (OVERHEAD, 0)
     costs = [call.cost for call in calls if call.cost is not None]
     return fmean(call.seconds for call in calls) + OVERHEAD, fmean(costs) if len(costs) == len(
         calls
@@ -26,7 +26,10 @@ def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
 
 def forecast(run: OptimizeRun, state: State) -> str:
     spec, test, verify = run.spec, state.test, state.verify_seconds + OVERHEAD
-    (thinking, cost), is_known = idea_cost(run), bool(_calls(run)) or not run.agent(spec.agent[0]).costs_money
+    (thinking, cost), is_known = (
+        idea_cost(run),
+        bool(_calls(run)) or not run.agent(spec.agent[-1]).costs_money,
+    )
     runs, closing = test.runs_per_attempt, test.closing_runs * verify
     if state.shared:
         runs = 1 / (1 if spec.attempt_limit else night.ideas_a_run(verify, thinking))

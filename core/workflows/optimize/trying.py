@@ -1,6 +1,7 @@
 """The script with which an agent may run a cheap verify on its own edits. jumar reads nothing of its result."""
 
 import shlex
+from shutil import which
 
 from jumar.core.agents.protocol import Handout
 from jumar.core.search.evidence_folder import EvidenceFolder
@@ -28,8 +29,9 @@ exit $code
 
 
 def may_try(run: OptimizeRun, state: State) -> bool:
-    """An agent holds no GPU and runs on no cluster, so such a verify is never cheap."""
-    return state.verify_seconds <= CHEAP and not run.spec.resources and not run.spec.cluster
+    """An agent holds no GPU and runs on no cluster, so such a verify is never cheap. Perl takes the script's locks."""
+    is_cheap = state.verify_seconds <= CHEAP and not run.spec.resources and not run.spec.cluster
+    return is_cheap and bool(which("perl", path=run.env.get("PATH")))
 
 
 def offer(run: OptimizeRun, state: State, folder: EvidenceFolder) -> Handout:

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import astuple
 
 from jumar.core.engine.retention import expire
+from jumar.core.evidence import night
 from jumar.core.search import evidence_folder, notes
 from jumar.core.text.units import DAY
 from jumar.core.workflows.cost.report import efficiency
@@ -103,6 +104,20 @@ def test_the_evidence_is_bounded_outlasts_a_run_and_expires(repo, drive, monkeyp
     clock.now += 31 * DAY
     expire(driver.project, driver.store, driver.services.config())
     assert not evidence(driver)
+
+
+def test_shared_runs_leave_evidence_too_and_the_prompt_says_that_small_gains_add_up(repo, drive, monkeypatch):
+    monkeypatch.setattr(night, "SLOW", 0)
+    monkeypatch.setattr(night, "CHEAP", 1e9)
+    verify = 'echo "held $(cat src/value)"; echo "$(cat src/value).$JUMAR_SEED"'
+    search(repo, put(40), put(2), verify=verify, probe=False, max_time="1h")
+    driver = drive()
+    run = driver.run("up")
+    files = evidence(driver)
+    assert "smaller gains can add up" in prompt(driver, run, 1)
+    assert [line.split("\t")[1] for line in files["index.tsv"].splitlines()[2:]] == ["keep", "worse"]
+    assert files[f"attempts/{run.id}-1/output.txt"].startswith("held 40\n")
+    assert files[f"attempts/{run.id}-2/output.txt"].startswith("held 2\n")
 
 
 def test_the_prompt_gives_the_terms_and_calls_each_outcome_what_it_is(repo, drive):
