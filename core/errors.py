@@ -29,6 +29,10 @@ class InputError(JumarError):
 
     exit_code = 2
 
+    def __init__(self, text: str, *, line: int = 0) -> None:
+        super().__init__(text)
+        self.line = line  # of the file that is at fault, where that is known
+
 
 class StoreError(JumarError):
     """The store cannot be read or written, as on a full disk."""

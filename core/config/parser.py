@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -27,6 +27,7 @@ from jumar.core.text.units import Duration
 
 FILE = "jumar.toml"
 LIMIT = 1_000_000
+MOST_FAULTS = 20  # workflows that are set aside, after which the whole file is refused
 NAME = re.compile(r"\w[\w-]{0,63}")
 NESTED: dict[str, type[Struct]] = {"on": Trigger, "price": Price}
 Table = dict[str, Any]
@@ -49,6 +50,7 @@ class Config(Struct, frozen=True):
     tables: Table = {}
     version: str = ""
     specs: Specs = {}
+    faults: dict[str, InputError] = {}  # by workflow: why its table was set aside; "" is the whole file
 
     def agent(self, name: str) -> AgentSpec:
         """An agent by its name, or the command that `name` is."""
@@ -64,6 +66,8 @@ class Config(Struct, frozen=True):
         """A workflow with one run's options laid over it. Options that name a `kind` are a whole workflow."""
         options = options or {}
         if "kind" not in options and name not in self.workflows:
+            if fault := self.faults.get(name):
+                raise InputError(str(fault), line=fault.line)
             hint = nearest(name, self.workflows) if self.workflows else ": `jumar init` writes a first one"
             raise InputError(f"There is no workflow {name!r} in {FILE}{hint}.")
         if not options:
@@ -82,25 +86,47 @@ class Config(Struct, frozen=True):
             except InputError as error:
                 raise Wrong(str(error), "workflows", name) from None
         for other in [*spec.workflows(), *(trigger.after for trigger in spec.on if trigger.after)]:
+            if other in self.faults and other not in self.workflows:
+                raise Wrong(f"it needs {other!r}, which has a fault", "workflows", name)
             if other not in self.workflows:
                 raise Wrong(
                     f"there is no workflow {other!r}{nearest(other, self.workflows)}", "workflows", name
                 )
 
 
-def load_config(root: Path, specs: Specs) -> Config:
-    return parse_config(read_text(root / FILE, LIMIT) if (root / FILE).exists() else "", specs)
+def config_text(root: Path) -> str:
+    return read_text(root / FILE, LIMIT) if (root / FILE).exists() else ""
 
 
-def parse_config(text: str, specs: Specs) -> Config:
+def parse_config(text: str, specs: Specs, earlier: Callable[[], Config] | None = None) -> Config:
+    """With `earlier`, a workflow at fault stays as it is there, or else is left out, and the others stand."""
+    tables, faults = _toml(text), dict[str, InputError]()
+    while True:
+        try:
+            return _config(tables, digest(text), specs, faults)
+        except Wrong as error:
+            line = _line(text, error.path)
+            fault = InputError(f"{FILE}, line {line}: {error}", line=line)
+            section, name, *_ = *error.path, ""
+            if not earlier or section != "workflows" or len(error.path) < 2 or len(faults) >= MOST_FAULTS:
+                raise fault from None
+        before = None if name in faults else earlier().tables.get("workflows", {}).get(name)
+        faults.setdefault(name, fault)
+        if before:
+            tables["workflows"][name] = before
+        else:
+            del tables["workflows"][name]
+
+
+def _toml(text: str) -> Table:
     try:
-        return _config(tomllib.loads(text), digest(text), specs)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{FILE} is not valid TOML: {error}{_pasted(text, str(error))}.") from None
+        found = re.search(r"at line (\d+)", str(error))
+        line = int(found[1]) if found else 0
+        raise InputError(f"{FILE} is not valid TOML: {error}{_pasted(text, line)}.", line=line) from None
     except RecursionError:
         raise InputError(f"{FILE} is nested too deeply.") from None
-    except Wrong as error:
-        raise InputError(f"{FILE}, line {_line(text, error.path)}: {error}") from None
 
 
 def require_name(name: str) -> None:
@@ -113,7 +139,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return f" (the nearest is {found[0]!r})" if found else ""
 
 
-def _config(tables: Table, version: str, specs: Specs) -> Config:
+def _config(tables: Table, version: str, specs: Specs, faults: dict[str, InputError]) -> Config:
     _known(tables, ("settings", "agents", "workflows"))
     shared, agents, workflows = (
         _table(tables.get(key, {}), key) for key in ("settings", "agents", "workflows")
@@ -125,6 +151,7 @@ def _config(tables: Table, version: str, specs: Specs) -> Config:
         tables,
         version,
         specs,
+        faults,
     )
     for name, spec in config.workflows.items():
         config.check_names(name, spec)
@@ -151,7 +178,10 @@ def _workflow(name: str, table: object, shared: Table, specs: Specs) -> Workflow
             merged[key] = [*_listed(shared[key]), *_listed(table[key])]
     spec = _build(specs[kind], merged, "workflows", name)
     if spec.cluster:
-        check_address(spec.cluster)
+        try:
+            check_address(spec.cluster)
+        except InputError as error:
+            raise Wrong(str(error).removesuffix("."), "workflows", name, "cluster") from None
     return spec
 
 
@@ -195,7 +225,7 @@ def _table(value: object, *path: str) -> Table:
 
 
 def _known(table: Table, keys: Iterable[str], *path: str) -> None:
-    for key in table.keys() - keys:
+    for key in sorted(table.keys() - keys):
         raise Wrong(f"unknown key{nearest(key, keys)}", *path, key)
 
 
@@ -215,10 +245,9 @@ def _refuse_cycles(workflows: Mapping[str, WorkflowSpec]) -> None:
         ) from None
 
 
-def _pasted(text: str, error: str) -> str:
+def _pasted(text: str, number: int) -> str:
     """Names what a word processor or a chat has put in the line at fault."""
-    found = re.search(r"at line (\d+)", error)
-    line = text.split("\n")[int(found[1]) - 1] if found else ""
+    line = text.split("\n")[number - 1] if number else ""
     causes = {"\xa0": "a no-break space", "“”‘’": "curly quotes", "`": "backticks"}
     return next(
         (f"; that line holds {cause}" for marks, cause in causes.items() if set(marks) & set(line)), ""

@@ -23,9 +23,10 @@ def advance_all(queue: Queue) -> bool:
 
 
 def rerun(queue: Queue, id: str, index: int | None) -> str:
-    """Go on from where a chain ended, or start again from one of its steps."""
+    """Go on from where a chain ended, or start again from one of its steps. A name means its latest run."""
     store = queue.store
-    chain = store.chains.by_prefix(id)
+    named = store.runs.last(workflow=id, kind="chain")
+    chain = store.chains.by_prefix(named.id if named else id)
     record = store.runs[chain.id]
     current = store.runs[chain.runs[chain.current]] if len(chain.runs) > chain.current else None
     if index is None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.engine import comparing, follow_up, revisions
+from jumar.core.engine.watched import newest_input, trigger_of
 from jumar.core.errors import InputError, JumarError, Stopped, StopReason, TimedOut
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run, explained
@@ -44,6 +45,10 @@ class Queue:
         if spec:
             gated = {"status": RunStatus.WAITING, "note": "for approval to start"} if spec.approval else {}
             fields |= {"kind": spec.kind, **gated}
+        if spec and trigger == "operator":
+            if not input and (found := newest_input(self.services.project.root, name, spec)):
+                input, fields = found.text, fields | {"event": found.event, "flags": found.flags}
+            self.store.report(trigger_of(name), None)
         record = RunRecord(id=new_id("r"), workflow=name, trigger=trigger, created=self.store.now(), **fields)
         with self.store.write():
             self.store.runs.add(record)

@@ -3,31 +3,28 @@
 import hashlib
 import math
 import os
-import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from jumar.core.config.parser import Config
-from jumar.core.config.specs import Trigger
+from jumar.core.config.specs import ChainSpec, Trigger, WorkflowSpec
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.slots import SLOT, Slot, key_of
-from jumar.core.errors import InputError
+from jumar.core.engine.watched import folder_of, input_of, matching, trigger_of
 from jumar.core.gate.patches import live_text
-from jumar.core.gate.policy import WRITTEN
 from jumar.core.run.services import Services
 from jumar.core.store.facts import Key
 from jumar.core.store.proposals import ProposalStatus
-from jumar.core.text import read_text
-from jumar.core.text.units import CLOCK_SLACK
+from jumar.core.store.runs import RunRecord
+from jumar.core.text.units import CLOCK_SLACK, some
 from jumar.core.workspace.paths import matcher
 
 Seen = dict[str, tuple[int, int, str]]  # a file's time, size and digest
 SEEN = Key("trigger", Seen)  # by `key_of` a file trigger
 STORM = 10  # a judgement: a file that never settles fires after this many debounces
-SKIPPED = {".git", "node_modules", ".venv", "__pycache__"}
 
 
 class Triggers:
@@ -55,7 +52,7 @@ class Triggers:
         return min(waits)
 
     def folders(self) -> set[Path]:
-        return {self.root / _folder(trigger.changed) for trigger in self._watched.values()}
+        return {self.root / folder_of(trigger.changed) for trigger in self._watched.values()}
 
     def touched(self, paths: list[Path]) -> None:
         names = [str(path.relative_to(self.root)) for path in paths if path.is_relative_to(self.root)]
@@ -107,28 +104,48 @@ class Triggers:
         if now != before:
             with self.store.write():
                 self.store.set_fact(SEEN.of(key), now)
-                if paths:
-                    event = {"path": paths[0], "paths": "\n".join(paths)[:100_000]}
-                    self.queue.add(name, "changed", self._contents(paths), event=event)
+                self._start(name, self._not_written_by(name, paths))
         return math.inf
 
+    def _start(self, name: str, paths: list[str]) -> None:
+        found, refusals = input_of(self.root, paths)
+        if found:
+            self.queue.add(name, "changed", found.text, event=found.event, flags=found.flags)
+        if refusals:  # the problem outlives the run of the other files, which would hide a failed run
+            self.store.report(
+                trigger_of(name), f"{name} was not started for a file. {' '.join(refusals[:3])}"
+            )
+
     def _scan(self, glob: str, before: Seen) -> Iterator[tuple[str, tuple[int, int, str]]]:
-        matches, own = matcher([glob]), matcher(WRITTEN)
-        for folder, below, names in os.walk(self.root / _folder(glob)):
-            below[:] = set(below) - SKIPPED
-            for file in (Path(folder, name) for name in names):
-                path = str(file.relative_to(self.root))
-                with suppress(OSError):
-                    if matches(path) and path.isprintable() and not own(path) and file.is_file():
-                        stat = file.stat()
-                        stamp = (stat.st_mtime_ns, stat.st_size)
-                        known = path in before and before[path][:2] == stamp
-                        yield path, before[path] if known else (*stamp, _digest(file))
+        for path, stat in matching(self.root, glob):
+            stamp = (stat.st_mtime_ns, stat.st_size)
+            known = path in before and before[path][:2] == stamp
+            with suppress(OSError):
+                yield path, before[path] if known else (*stamp, _digest(self.root / path))
+
+    def _not_written_by(self, name: str, paths: list[str]) -> list[str]:
+        """Leave out what changed while this workflow, or one that it starts, could write there.
+
+        The writer of a file is not known, so the operator is told of those that were not the run's input.
+        """
+        workflows, left = self.services.config().workflows, set(paths)
+        for each in _started_by(name, workflows, after=True):
+            named = map(os.path.expanduser, workflows[each].writable)
+            places = [(self.root / path).resolve() for path in named]
+            for run in self.store.runs.find(workflow=each, newest=True, limit=5) if places else ():
+                written = {path for path in left if _changed_during(run, self.root / path, places)}
+                left -= written
+                if unsure := sorted(written - set(run.event.get("paths", "").split("\n"))):
+                    text = (
+                        f"{some(unsure)} changed while {each} could write there, and so did not start {name}"
+                    )
+                    self.store.report(trigger_of(name), f"{text}: keep `writable` apart from `changed`.")
+        return sorted(left)
 
     def _landed_by(self, name: str, path: str) -> bool:
-        """Whether the file is as this workflow's own approved change left it: it must not trigger itself."""
-        project = self.services.project
-        for proposal in self.store.proposals.find(workflow=name, newest=True, limit=5):
+        """Whether the file is as an approved change of this workflow, or of one of its steps, left it."""
+        project, names = self.services.project, _started_by(name, self.services.config().workflows)
+        for proposal in self.store.proposals.find(workflow=tuple(names), newest=True, limit=5 * len(names)):
             if landing := proposal.intent.landing if proposal.intent else proposal.landing:
                 before = project.git.read(landing.before, project.prefix + path)
                 after = project.git.read(landing.after, project.prefix + path)
@@ -137,25 +154,26 @@ class Triggers:
                     return True
         return False
 
-    def _contents(self, paths: list[str]) -> str:
-        texts = dict.fromkeys(paths, "")
-        for path in paths:
-            with suppress(InputError):  # not text: the run has its path
-                texts[path] = read_text(self.root / path)
-        if len(paths) == 1:
-            return texts[paths[0]]
-        return "\n".join(f"==> {path} <==\n{text}" for path, text in texts.items())
+
+def _started_by(name: str, workflows: Mapping[str, WorkflowSpec], *, after: bool = False) -> set[str]:
+    """A workflow with its steps and theirs, and if asked, those that come `after` any of them."""
+    spec = workflows[name]
+    others = [*spec.steps] if isinstance(spec, ChainSpec) else []
+    if after:
+        others += [each for each in workflows if any(t.after == name for t in workflows[each].triggers)]
+    return {name}.union(*(_started_by(each, workflows, after=after) for each in others if each in workflows))
+
+
+def _changed_during(run: RunRecord, file: Path, places: list[Path]) -> bool:
+    with suppress(OSError):
+        if run.started and any(map(file.resolve().is_relative_to, places)):
+            return run.started <= file.stat().st_ctime <= (run.finished or math.inf)
+    return False
 
 
 def _latest_slot(trigger: Trigger, now: float) -> float:
     """How late a schedule's next slot can be. The slack keeps an adjusted clock from firing a slot twice."""
     return now + trigger.every + 1 if trigger.every else trigger.next_slot(now + CLOCK_SLACK)
-
-
-def _folder(glob: str) -> str:
-    """The folder that holds all that a glob can match: "" or a path that ends in a slash."""
-    literal = re.sub(r"[*?\[].*", "", glob.removeprefix("./").lstrip("/"))
-    return literal[: literal.rfind("/") + 1]
 
 
 def _digest(file: Path) -> str:

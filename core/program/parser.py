@@ -60,10 +60,16 @@ def parse_program(text: str, name: str = "program.md") -> Program:
 
 def load_program(path: Path | str) -> Program:
     """The effective program: the file, laid over those that it extends."""
-    layers: dict[Path, Program] = {}
-    _gather(Path(os.path.realpath(path)), layers, ())
+    layers = layers_of(path)
     *parents, own = layers.values()
     return Program(_merged([*parents, own]) if parents else own.text, own.name, own.extends, list(layers))
+
+
+def layers_of(path: Path | str) -> dict[Path, Program]:
+    """The files that a program extends, and then its own."""
+    layers: dict[Path, Program] = {}
+    _gather(Path(os.path.realpath(path)), layers, ())
+    return layers
 
 
 def _gather(path: Path, layers: dict[Path, Program], children: tuple[Path, ...]) -> None:

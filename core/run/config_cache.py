@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import tomli_w
 from msgspec import Struct
 
 from jumar.core.config.directives import DIRECTIVES, load_directives
-from jumar.core.config.parser import FILE, LIMIT, Config, Specs, parse_config
+from jumar.core.config.parser import FILE, Config, Specs, config_text, parse_config
 from jumar.core.config.profiles import PROFILES, load_profiles
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
@@ -17,11 +18,10 @@ from jumar.core.run.grants import files_of, private_paths
 from jumar.core.run.trust import Consent, Trust, consent_of, in_force, trust_of
 from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
-from jumar.core.text import read_text
 from jumar.core.workspace.containment.sandbox import containment
 
 T = TypeVar("T")
-CONFIG = Key("config", str)  # the last text of jumar.toml that had no fault
+CONFIG = Key("config", str)  # jumar.toml as it was last in force, without its faults
 Stamps = dict[str, tuple[int, ...] | None]  # by path; None for a file that is not there
 
 
@@ -86,8 +86,10 @@ class ConfigCache:
         return last
 
     def _read_config(self) -> Config:
-        text = read_text(self.root / FILE, LIMIT) if (self.root / FILE).exists() else ""
-        config = parse_config(text, self.specs)
+        text = config_text(self.root)
+        config = parse_config(text, self.specs, lambda: self._good[FILE])
+        if config.faults:
+            text = tomli_w.dumps(config.tables)
         if text != (self.store.fact(CONFIG) or ""):
             with self.store.write():
                 self.store.set_fact(CONFIG, text)
@@ -100,7 +102,8 @@ class ConfigCache:
         if stamps != self._read.get(name):
             try:
                 self._good[name], self._read[name] = load(), stamps
-                self.store.report(name, None)
+                faults = self._good[name].faults.values() if name == FILE else ()
+                self.store.report(name, next(map(str, faults), None))
             except InputError as error:
                 self.store.report(name, str(error))
                 if name not in self._good:

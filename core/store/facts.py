@@ -21,3 +21,4 @@ class Key(Generic[T]):
 PROBLEM = Key("problem", str)  # by source: what is wrong with a file or a trigger
 STATE = Key("state", str)  # by task: the run whose state the next one starts from
 DIRECTION = Key("direction", str)  # by search: whether its metric is better "higher" or "lower"
+DISMISSED = Key("dismissed", list[str])  # by topic: the items that the operator has taken off their list

@@ -9,7 +9,7 @@ import msgspec
 
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.database import Database
-from jumar.core.store.facts import PROBLEM, Key
+from jumar.core.store.facts import DISMISSED, PROBLEM, Key
 from jumar.core.store.measurements import Measurements
 from jumar.core.store.messages import EventLog, Requests
 from jumar.core.store.proposals import Proposals
@@ -89,4 +89,6 @@ class Store:
         if self.fact(PROBLEM.of(source)) != problem:
             with self.write():
                 self.set_fact(PROBLEM.of(source), problem)
+                if not problem:
+                    self.set_fact(DISMISSED.of(source), None)
                 self.event("problem" if problem else "problem.solved", source=source, text=problem)

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from jumar.core.config.directives import AUDIENCES, ROLES
-from jumar.core.config.parser import FILE, nearest
+from jumar.core.config.parser import FILE
 from jumar.core.config.profiles import load_profiles
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError
@@ -16,6 +15,7 @@ from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
+from jumar.core.supervisor.problems import problems_of
 from jumar.core.supervisor.reader import Reader
 from jumar.core.workflows import SPECS, kind_of
 from jumar.core.workspace.containment.sandbox import containment, obstacles
@@ -33,9 +33,12 @@ class Checked(Struct):
 
 def check(jumar: Reader, name: str = "") -> Iterator[Checked]:
     config = jumar.config()
+    for each in config.faults.keys() & {name} if name else config.faults:
+        raise config.faults[each]
     if not config.workflows:
         raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
     load_profiles(jumar.root)
+    jumar.directives()
     project = Project(jumar.root, jumar.project.home)  # its own, since it may lose the filters
     if not jumar.trust_status().given:
         project.git.disable_filters()
@@ -52,13 +55,10 @@ def check(jumar: Reader, name: str = "") -> Iterator[Checked]:
         services.close()
 
 
-def unheard(jumar: Reader) -> list[str]:
-    """A sentence for each directive that reaches no agent."""
-    known = [
-        each.casefold() for each in (*AUDIENCES, *ROLES, *jumar.config().workflows, *jumar.store.workflows())
-    ]
-    strays = [key for key in jumar.directives() if key.strip().casefold() not in known]
-    return [f"The directive {key!r} names no role and no workflow{nearest(key, known)}." for key in strays]
+def warnings(jumar: Reader) -> list[str]:
+    """What is wrong outside the config, such as a directive that reaches no agent."""
+    found = problems_of(jumar, jumar.config(), jumar.trust_status())
+    return [problem.text for problem in found if problem.source != FILE]
 
 
 def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str]) -> Checked:

@@ -1,10 +1,13 @@
 """An open project: its folder, its store, its engine's client, its config and its trust."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from jumar.core.config.parser import Config, load_config, nearest
+from msgspec.structs import replace
+
+from jumar.core.config.parser import Config, config_text, nearest, parse_config
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.trust import Trust, consent_of, give, settle_consent, trust_of
@@ -40,14 +43,16 @@ class Connection:
         self.store.close()
 
     def config(self) -> Config:
-        return load_config(self.root, SPECS)
+        """jumar.toml as it stands. A workflow with a fault is left out, and asking for it raises the fault."""
+        return parse_config(config_text(self.root), SPECS, Config)
 
     def config_in_force(self) -> Config:
-        """The config, or the last good one while jumar.toml is broken."""
+        """The config, with the last good version of whatever is broken in it."""
+        earlier = partial(last_good_config, self.store, SPECS)
         try:
-            return self.config()
-        except InputError:
-            return last_good_config(self.store, SPECS)
+            return parse_config(config_text(self.root), SPECS, earlier)
+        except InputError as error:
+            return replace(earlier(), faults={"": error})
 
     def workflow_names(self) -> list[str]:
         """The workflows of the config, and then those that only the history knows."""

@@ -44,7 +44,7 @@ class Reports:
         output, files = self.jumar.output(run.id), self.jumar.output_files(run.id)
         lines: list[Inline] = [
             [Span(run.workflow, Tone.STRONG), quiet(f"  {run.id}, {run.kind}, started by: {run.trigger}")],
-            dotted(badge(run.status), run.note, when(run.started or run.created), took(run), spent(run)),
+            dotted(badge(run.state), run.note, when(run.started or run.created), took(run), spent(run)),
             *(Span(line, Tone.BAD) for line in run.error.splitlines()),
             *(Span(f"! {flag}", Tone.WARNING) for flag in run.flags),
         ]

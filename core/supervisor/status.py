@@ -2,19 +2,17 @@
 
 from msgspec import Struct
 
-from jumar.core.config.parser import FILE
 from jumar.core.engine.ipc import is_held
 from jumar.core.engine.slots import SLOT, key_of
-from jumar.core.errors import InputError
-from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.grants import Grant
-from jumar.core.store.facts import PROBLEM
+from jumar.core.run.trust import consent_of, trust_of
 from jumar.core.store.pauses import pauses
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
 from jumar.core.store.spend import Spend
+from jumar.core.supervisor.attention import Item, Need, attention_of
 from jumar.core.supervisor.connection import Connection
-from jumar.core.workflows import SPECS
+from jumar.core.supervisor.problems import problems_of
 
 
 class EngineInfo(Struct, frozen=True):
@@ -29,6 +27,7 @@ class Status(Struct, frozen=True):
     activities: list[Activity]
     pending: int
     holds: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
+    attention: list[Item]  # all that needs the operator
     problems: list[str]
     today: Spend
     daily_budget_usd: float
@@ -39,13 +38,8 @@ class Status(Struct, frozen=True):
 
 def status_of(jumar: Connection) -> Status:
     store = jumar.store
-    problems = store.facts(PROBLEM)
-    try:
-        config = jumar.config()
-        problems.pop(FILE, None)
-    except InputError as error:
-        problems[FILE], config = str(error), last_good_config(store, SPECS)
-    pid, trust = jumar.engine.pid, jumar.trust_status()
+    config = jumar.config_in_force()
+    pid, trust = jumar.engine.pid, trust_of(jumar.root, config, consent_of(jumar.root, store, config))
     armed = trust.trusted and (jumar.engine.armed or is_held(jumar.engine.channel.triggers_lock))
     engine = EngineInfo(pid, armed) if pid else None
     slots = [
@@ -58,6 +52,7 @@ def status_of(jumar: Connection) -> Status:
     soonest: dict[str, float] = {}
     for time, name in sorted(slots):
         soonest.setdefault(name, time)
+    attention = attention_of(jumar, config, trust, problems_of(jumar, config, trust))
     return Status(
         project=str(jumar.root),
         engine=engine,
@@ -65,7 +60,8 @@ def status_of(jumar: Connection) -> Status:
         activities=store.activities.find() if engine else [],
         pending=store.proposals.count(status=ProposalStatus.PENDING),
         holds=pauses(store),
-        problems=list(problems.values()),
+        attention=attention,
+        problems=[item.text for item in attention if item.need == Need.PROBLEM],
         today=store.calls.of_day(store.now()),
         daily_budget_usd=config.settings.daily_budget_usd,
         next_triggers=soonest,

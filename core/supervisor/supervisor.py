@@ -30,6 +30,7 @@ from jumar.core.store.messages import (
 )
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
+from jumar.core.supervisor.attention import Item, dismiss, find_item
 from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.records import Compared
 from jumar.core.supervisor.status import Status
@@ -207,6 +208,14 @@ class Supervisor(Reader):
         return self.proposal(self.engine.ask(Decide(verb, self.proposal(id).id, text)))
 
     # Steering
+
+    def dismiss(self, *ids: str) -> list[Item]:
+        """Take items off the list of what needs the operator. A proposal still waits among the approvals."""
+        self.engine.require_writable()
+        listed = self.status().attention
+        items = [find_item(listed, id) for id in ids]
+        dismiss(self.store, items)
+        return items
 
     def set_directives(self, text: str, name: str = DIRECTIVES) -> dict[str, str]:
         self.engine.require_writable()

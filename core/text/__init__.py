@@ -47,7 +47,9 @@ def read_text(path: Path | str, limit: int = LARGE) -> str:
         return normalized(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8.") from None
+        raise InputError(
+            f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8.", line=line
+        ) from None
 
 
 def normalized(text: str) -> str:
@@ -99,7 +101,8 @@ def decode(text: str, type: type[T], name: str, line: int | None = None, *, stri
         return msgspec.json.decode(msgspec.json.encode(data), type=type, strict=strict)
     except json.JSONDecodeError as error:
         cause = _json_cause(text, error.pos) or error.msg.removesuffix(" at").lower()
-        raise InputError(f"{name}, line {line or error.lineno}: this is not valid JSON ({cause}).") from None
+        line = line or error.lineno
+        raise InputError(f"{name}, line {line}: this is not valid JSON ({cause}).", line=line) from None
     except RecursionError:
         raise InputError(f"{where}: the JSON is nested more than {MAX_NESTING} deep; flatten it.") from None
     except UnicodeEncodeError:

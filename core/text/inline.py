@@ -39,6 +39,7 @@ _SIGNS = {
     Span("◇", Tone.ACCENT): ("baseline", "shadow"),
     Span("✗", Tone.BAD): ("failed", "crash", "guard-failed", "hurt", "retire"),
     Span("!", Tone.BAD): ("refused", "problem"),
+    Span("!", Tone.WARNING): ("stuck", "out of budget", "cut off", "untrusted"),
     Span("■", Tone.QUIET): ("stopped", "rejected"),
     Span("←", Tone.QUIET): ("undone",),
     Span("○", Tone.QUIET): ("discard", "queued"),

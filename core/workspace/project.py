@@ -39,9 +39,12 @@ class Project:
         try:
             found = run_git(folder, "rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir")
         except GitError as error:
+            if any((each / ".git").exists() for each in (folder, *folder.parents)):
+                said = error.said.removeprefix("fatal: ")
+                raise InputError(f"{folder} is not in a git repository that jumar can use: {said}") from None
             raise InputError(
-                f"{folder} is not in a git repository that jumar can use ({error.said}): "
-                "run `git init` and commit, or pick a project with -C."
+                f"{folder} is not in a git repository: run `git init` and commit, pick a project with -C, "
+                "or try `jumar demo`."
             ) from None
         self.top, self.git_dir, self.common = (
             (folder / line).resolve() for line in os.fsdecode(found).splitlines()

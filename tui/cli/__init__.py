@@ -10,7 +10,8 @@ from jumar.tui.cli.common import Command, Job, folder_option, guarded, open_app
 COMMANDS = {
     "setup": ("demo", "init", "check", "trust"),
     "work": ("run", "optimize", "compare", "chain-create", "chains", "chain-resume", "chain-rerun"),
-    "control": ("serve", "status", "pause", "resume", "stop", "directives", "set-directives"),
+    "control": ("serve", "pause", "resume", "stop", "directives", "set-directives"),
+    "status": ("status", "dismiss"),
     "records": ("runs", "show", "logs", "events", "history"),
     "gate": ("approvals", "approve", "pick", "reject", "undo"),
     "experiments": (

@@ -8,7 +8,7 @@ import click
 from jumar.core.errors import InputError
 from jumar.core.supervisor import setup
 from jumar.core.supervisor.check import check as check_workflows
-from jumar.core.supervisor.check import unheard
+from jumar.core.supervisor.check import warnings
 from jumar.core.supervisor.demo import WORKFLOW, make_demo
 from jumar.tui.cli.common import (
     Job,
@@ -47,7 +47,7 @@ def demo(place: str, headless: bool) -> int:
 def check(name: str) -> int:
     """Check the config, and dry-run each workflow's commands without calling an agent."""
     jumar, found = supervisor(), []
-    for warning in unheard(jumar):
+    for warning in warnings(jumar):
         say(warning)
     withheld = remind(jumar)
     for checked in check_workflows(jumar, name):

@@ -1,0 +1,86 @@
+"""What is wrong with the project now. The operator's files are read afresh, so a mended one stops counting."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from jumar.core.config.directives import AUDIENCES, DIRECTIVES, ROLES, load_directives
+from jumar.core.config.parser import FILE, Config, nearest
+from jumar.core.config.profiles import PROFILES, load_profiles
+from jumar.core.errors import InputError
+from jumar.core.gate import file_versions
+from jumar.core.program.headings import misspelt
+from jumar.core.program.parser import layers_of, load_program
+from jumar.core.run.trust import Trust
+from jumar.core.store.facts import PROBLEM
+from jumar.core.supervisor.connection import Connection
+from jumar.core.text import SMALL, read_text
+
+
+class Problem(Struct, frozen=True):
+    source: str  # a file of the project, or a part of the engine
+    text: str
+    line: int = 0
+
+
+def problems_of(jumar: Connection, config: Config, trust: Trust) -> list[Problem]:
+    root, reported = jumar.root, jumar.store.facts(PROBLEM)
+    readers: dict[str, Callable[[], list[Problem] | None]] = {
+        FILE: lambda: [Problem(FILE, str(fault), fault.line) for fault in config.faults.values()],
+        DIRECTIVES: lambda: list(unheard(jumar, config)),
+        PROFILES: partial(_profiles, root),
+    }
+    withheld = {grant.owner for grant in trust.withheld if grant.key == "program"}
+    for name, spec in config.workflows.items():
+        file = spec.program_file
+        if (
+            file
+            and f"workflows.{name}" not in withheld
+            and (spec.program is not True or (root / file).exists())
+        ):
+            readers[file] = partial(_program, root, file, file in reported)
+    found: list[Problem] = []
+    for source, read in readers.items():
+        try:
+            found += read() or []
+        except InputError as error:
+            found.append(Problem(source, str(error), error.line))
+    others = reported.keys() - readers.keys()
+    others -= {source for source in others if source.endswith(".md") and not (root / source).exists()}
+    if others:
+        others -= file_versions.changed(root, jumar.store)  # the engine has yet to read them again
+    return [*dict.fromkeys(found), *(Problem(source, reported[source]) for source in sorted(others))]
+
+
+def unheard(jumar: Connection, config: Config) -> Iterator[Problem]:
+    """Yield a problem for each directive that reaches no agent."""
+    if not (directives := load_directives(jumar.root)):
+        return
+    names = (*AUDIENCES, *ROLES, *config.workflows, *config.faults, *jumar.store.workflows())
+    known = [name.casefold() for name in names]
+    for key in (key for key in directives if key.strip().casefold() not in known):
+        before, found, _ = read_text(jumar.root / DIRECTIVES, SMALL).partition(f'"{key}"')
+        text = f"The directive {key!r} names no role and no workflow{nearest(key, known)}."
+        yield Problem(DIRECTIVES, text, before.count("\n") + 1 if found else 0)
+
+
+def _profiles(root: Path) -> None:
+    load_profiles(root)
+
+
+def _program(root: Path, file: str, was_broken: bool) -> list[Problem]:
+    if (root / file).exists() and not (root / file).is_file():
+        raise InputError(f"{file} is not a plain file: correct `program`.")
+    if (
+        was_broken
+    ):  # merging a program with those that it extends is slow, and is otherwise left to the engine
+        load_program(root / file)
+    found = []
+    for path in layers_of(root / file):
+        name = str(path.relative_to(root)) if path.is_relative_to(root) else str(path)
+        for line, title, meant in misspelt(read_text(path, SMALL)):
+            text = f'{name}, line {line}: the heading "{title}" has no effect; did you mean "{meant}"?'
+            found.append(Problem(name, text, line))
+    return found
