@@ -28,6 +28,7 @@ from jumar.tui.widgets.bars import PAGES
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.syntax import lexer_for
 
+SAVE_TITLE, RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 SCREENS = (OverviewPage, ApprovalsPage, HistoryPage, ExperimentsPage, ChainsPage, DirectivesPage)
 
 
@@ -77,6 +78,7 @@ class JumarApp(AppShell, inherit_bindings=False):
 
     async def _changed(self, status: Status, stamp: Hashable) -> None:
         self.session.status, self.stamp = status, stamp
+        self.announce(status)
         if not isinstance(page := self.screen, Page):
             return
         page.keep_up()
@@ -107,9 +109,11 @@ def open_console(folder: Path | str, *, read_only: bool = False, start: str = ""
         app = JumarApp(next_folder, read_only=read_only, start=start)
         crash = StringIO()  # Textual's traceback is for the log
         app.error_console = Console(file=crash, color_system=None, width=app.console.width)
+        print(SAVE_TITLE, end="", flush=True)
         try:
             next_folder, start = app.run(), ""
         finally:
+            print(RESTORE_TITLE, end="", flush=True)
             app.session.close()
         if app.return_code:
             log = app.session.jumar.data / "app.log"

@@ -87,6 +87,10 @@ class RunRecord(Struct, frozen=True, kw_only=True):
 class Runs(RecordTable[RunRecord]):
     name, record, order = "runs", RunRecord, "created, rowid"
 
+    def between(self, since: float, until: float, **equal: Any) -> list[RunRecord]:
+        """The runs that were created in a span of time, newest first."""
+        return self.select("created >= ? AND created < ?", (since, until), newest=True, **equal)
+
     def save(self, run_id: str, key: str, value: object) -> None:
         """Record a finished step, so that it is not done again after a crash."""
         self.db.execute(

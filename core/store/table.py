@@ -77,6 +77,11 @@ class RecordTable(Generic[R]):
             raise InputError(f"More than one {self.name.removesuffix('s')} begins with {typed!r}: type more.")
         return found[0]
 
+    def beginning(self, typed: str, limit: int, **equal: object) -> list[R]:
+        """The newest records whose ids begin so."""
+        begins = "id >= ? AND id < ?" if typed[1:] else "+id >= ? AND +id < ?"  # one letter narrows nothing
+        return self.select(begins, (typed, typed + "\uffff"), newest=True, limit=limit, offset=0, **equal)
+
     def find(self, **equal: Any) -> list[R]:
         return self.select("1", **equal)
 

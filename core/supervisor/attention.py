@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from jumar.core.config.parser import Config
 from jumar.core.errors import InputError, StopReason
@@ -15,7 +17,7 @@ from jumar.core.store.store import Store
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.problems import Problem
 from jumar.core.text import digest, one_line
-from jumar.core.text.units import count
+from jumar.core.text.units import count, stamp
 from jumar.core.workflows import SPECS
 
 RECENT = 20  # the applied proposals among which one that hurt is looked for; a judgement
@@ -44,6 +46,11 @@ class Item(Struct, frozen=True, kw_only=True):
     line: int = 0
 
     @property
+    def occasion(self) -> str:
+        """What is dismissed, and rung for. A chain that fails a second time is a new occasion."""
+        return f"{self.id} {self.state} {self.time}"
+
+    @property
     def topic(self) -> str:
         """Dismissals are stored by topic."""
         return self.source or self.need
@@ -58,7 +65,11 @@ def attention_of(jumar: Connection, config: Config, trust: Trust, problems: Sequ
         text = f"The config asks for {count(len(trust.withheld), 'thing')} that you have not trusted."
         id = _id(repr(trust.withheld))
         items.append(Item(id=id, need=Need.TRUST, state="untrusted", text=text))
-    return [item for item in items if item.id not in dismissed.get(item.topic, ())]
+    return [item for item in items if item.occasion not in dismissed.get(item.topic, ())]
+
+
+def item_json(item: Item) -> dict[str, Any]:
+    return asdict(item) | {"time": stamp(item.time)}
 
 
 def find_item(items: Sequence[Item], typed: str) -> Item:
@@ -73,7 +84,7 @@ def dismiss(store: Store, items: Sequence[Item]) -> None:
     with store.write():
         for item in items:
             key = DISMISSED.of(item.topic)
-            store.set_fact(key, [*(store.fact(key) or [])[-1000:], item.id])
+            store.set_fact(key, [*(store.fact(key) or [])[-1000:], item.occasion])
             store.event("dismissed", item=item.id, need=item.need)
 
 

@@ -1,10 +1,10 @@
 """What there is to read of a project: its status, runs, attempts, proposals and events."""
 
 import codecs
+import math
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from jumar.core.config.directives import load_directives
 from jumar.core.errors import InputError
@@ -13,6 +13,7 @@ from jumar.core.store.facts import DIRECTION
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
+from jumar.core.store.scores import Evaluations
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.status import Status, status_of
 
@@ -23,10 +24,26 @@ class Reader(Connection):
     def status(self) -> Status:
         return status_of(self)
 
-    def runs(self, name: str = "", limit: int = 50) -> list[RunRecord]:
+    def runs(
+        self,
+        name: str = "",
+        limit: int = 50,
+        *,
+        status: Sequence[str] = (),
+        kind: Sequence[str] = (),
+        since: float = 0,
+        until: float = math.inf,
+    ) -> list[RunRecord]:
         """The runs of a workflow, or of all, newest first."""
-        only: dict[str, Any] = {"workflow": self.known(name)} if name else {}
-        return self.store.runs.find(newest=True, limit=limit, **only)
+        among = {"workflow": [self.known(name)] if name else [], "status": status, "kind": kind}
+        only = {field: tuple(values) for field, values in among.items() if values}
+        return self.store.runs.between(since, until, limit=limit, **only)
+
+    def score(self, run: RunRecord) -> float | None:
+        """The mean of a run's latest scores, or else the best value of its search."""
+        if (scored := Evaluations(self.store.db).last(run_id=run.id)) and scored.scores:
+            return round(sum(scored.scores.values()) / len(scored.scores), 2)
+        return run.summary.get("best")
 
     def find_run(self, id: str) -> RunRecord:
         """The run with this id, or the latest of the workflow with this name."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from jumar.core.errors import JumarError
 from jumar.core.store.attempts import Attempt
-from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Spend
 from jumar.core.supervisor.reader import Reader
@@ -120,36 +119,6 @@ class Reports:
         """The measurements of the review loop, and its open backlog."""
         loop = Review(self.jumar)
         return review.measurements(loop.stats(workflow, required=True), loop.backlog())
-
-    def experiments(self) -> list[Report]:
-        """A report for each thing that is being tried: prompts, models and versions."""
-        boards = list(map(self.leaderboard, arena.arenas(self.jumar.config())))
-        no_arena = Report("Leaderboard", [], "No workflow is an arena.\n`jumar init arena` sets one up.")
-        loop = Review(self.jumar)
-        backlog = loop.backlog()
-        try:
-            stats = loop.stats()
-            tests = review.tests(stats)
-        except JumarError as error:
-            stats, tests = [], Report(review.TESTS, [Lines([Span(str(error), Tone.BAD)])])
-        costs = self.model_matrix(), self.spend()
-        findings = (
-            review.friction(stats),
-            review.backlog(backlog),
-            self._shadow({item.id for item in backlog}),
-        )
-        return [*(boards or [no_arena]), tests, *costs, *findings]
-
-    def _shadow(self, listed: set[str]) -> Report:
-        """The shadow findings, without those that are `listed` elsewhere."""
-        found = self.store.proposals.find(status=ProposalStatus.SHADOW, newest=True, limit=200)
-        shadow = [each for each in found if each.id not in listed]
-        blocks: list[Block] = []
-        for each in shadow:
-            title = badge(each.status), f"  {each.title}", quiet(f"  {each.workflow}")
-            blocks += [Heading(title), Prose(each.body)]
-        empty = "A loop that is not `live` leaves here what it would propose."
-        return Report("Shadow findings", blocks, empty, len(shadow))
 
     def _history(self, name: str, metric: str) -> Iterator[Block]:
         if (attempts := self.jumar.history(name)) or metric:

@@ -129,12 +129,21 @@ class Views:
             if (proposal.decided or proposal.created) >= since
         ]
         failures = self.store.runs.find(status=RunStatus.FAILED, newest=True, limit=20)
+        unmended = {name for name in {run.workflow for run in failures} if self._last_failed(name)}
         return Day(
             tally=views.tally(self.store, since),
             helped=[proposal for proposal, outcome in outcomes if outcome == Impact.HELPED],
             hurt=[proposal for proposal, outcome in outcomes if outcome == Impact.HURT],
-            failures=[run for run in failures if run.created >= since and run.kind != "chain"],
+            failures=[
+                run
+                for run in failures
+                if run.created >= since and run.kind != "chain" and run.workflow in unmended
+            ],
         )
+
+    def _last_failed(self, name: str) -> bool:
+        run = self.store.runs.last(workflow=name, status=(RunStatus.FAILED, RunStatus.FINISHED))
+        return bool(run and run.status == RunStatus.FAILED)
 
     def news(self, limit: int) -> list[Event]:
         return views.latest_events(self.store, NEWS, limit)

@@ -1,14 +1,16 @@
 """The commands. Each is loaded only when it is used, so that all of them start quickly."""
 
 from importlib import import_module
+from typing import Any
 
 import click
 
 from jumar.core.supervisor.text import nearest
-from jumar.tui.cli.common import Command, Job, folder_option, guarded, open_app
+from jumar.tui.cli.common import Command, Job, folder_option, guarded, open_app, print_json
 
 COMMANDS = {
     "setup": ("demo", "init", "check", "trust"),
+    "shell": ("help", "completion", "edit"),
     "work": ("run", "optimize", "compare", "chain-create", "chains", "chain-resume", "chain-rerun"),
     "control": ("serve", "pause", "resume", "stop", "directives", "set-directives"),
     "status": ("status", "dismiss"),
@@ -32,10 +34,20 @@ class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for names in COMMANDS.values() for name in names]
 
+    def invoke(self, ctx: click.Context) -> Any:
+        """A script that asks for JSON gets it for a wrong command line too."""
+        wants_json = "--json" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            if wants_json:
+                print_json({"error": error.format_message()})
+            raise
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.list_commands(ctx):
+        if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
             ctx.fail(f"There is no command {args[0]!r}{nearest(args[0], self.list_commands(ctx))}.")
         return super().resolve_command(ctx, args)
 

@@ -16,6 +16,7 @@ import msgspec
 from jumar.core.errors import Contained, InputError, JumarError, StoreError
 from jumar.core.supervisor import Grant, Supervisor
 from jumar.core.supervisor.text import Inline, Report, Table, as_text, visible
+from jumar.tui.cli.completion import complete_arguments
 from jumar.tui.grants import held_back
 
 DIRECTIONS = click.Choice(["lower", "higher"], case_sensitive=False)
@@ -67,6 +68,7 @@ def command(
 
         made = click.command(name, cls=Command)(run)
         made.job, made.example = job, example
+        complete_arguments(made)
         return folder_option(json_option(made))
 
     return make
@@ -149,7 +151,6 @@ def emit_table(
 
 
 def print_json(data: object) -> None:
-
     sys.stdout.buffer.write(msgspec.json.encode(data, enc_hook=str) + b"\n")
     sys.stdout.buffer.flush()
 

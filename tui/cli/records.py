@@ -1,13 +1,31 @@
 """Commands that show what happened."""
 
+import math
 import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from jumar.core.supervisor.records import attempts_json, event_json, run_json
+from jumar.core.errors import InputError
+from jumar.core.supervisor.attention import find_item, item_json
+from jumar.core.supervisor.records import Event, RunStatus, attempts_json, event_json, run_json
 from jumar.core.supervisor.reports import took
-from jumar.core.supervisor.text import Prose, Report, badge, dollars, number, one_line, visible, when
+from jumar.core.supervisor.text import (
+    Duration,
+    Prose,
+    Report,
+    badge,
+    dollars,
+    nearest,
+    number,
+    one_line,
+    visible,
+    when,
+)
 from jumar.tui.cli.common import (
     Job,
     command,
@@ -22,27 +40,67 @@ from jumar.tui.cli.common import (
 follow_option = click.option("-f", "--follow", is_flag=True, help="Go on printing what is added.")
 
 
-@command("runs", Job.LOOK, "runs speed --limit 10")
+def moment(text: str) -> float:
+    with suppress(ValueError):
+        return time.time() - Duration.parse(text)
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(text).timestamp()
+    raise click.BadParameter(f'{text!r} is no time such as "2h" (ago), "2027-01-04" or "2027-01-04 09:30".')
+
+
+since_option = click.option(
+    "--since", type=moment, metavar="TIME", help="From this time on: 2h, 7d or 2027-01-04."
+)
+until_option = click.option("--until", type=moment, metavar="TIME", help="Before this time.")
+
+
+@command("runs", Job.LOOK, "runs --status failed --since 2d")
 @click.argument("name", default="")
 @click.option("--limit", default=100, type=click.IntRange(0), help="How many to list; 0 lists all.")
-def runs(name: str, limit: int) -> None:
-    """List runs, newest first."""
-    found = supervisor().runs(name, limit or -1)
+@click.option(
+    "--status",
+    multiple=True,
+    type=click.Choice([str(each) for each in RunStatus]),
+    metavar="STATUS",
+    help=f"Only these; repeat it for more: {', '.join(RunStatus)}.",
+)
+@click.option(
+    "--type", "kind", multiple=True, metavar="KIND", help="Only this kind of workflow, such as task."
+)
+@since_option
+@until_option
+def runs(
+    name: str,
+    limit: int,
+    status: Sequence[str],
+    kind: Sequence[str],
+    since: float | None,
+    until: float | None,
+) -> None:
+    """List runs with their scores, newest first."""
+    jumar = supervisor()
+    kinds = jumar.config_in_force().specs if kind else {}
+    for unknown in (each for each in kind if each not in kinds and not jumar.runs(limit=1, kind=[each])):
+        raise InputError(f"There is no kind {unknown!r}{nearest(unknown, kinds)}.")
+    found = jumar.runs(name, limit or -1, status=status, kind=kind, since=since or 0, until=until or math.inf)
+    scored = [(run, jumar.score(run)) for run in found]
     rows = (
         (
             r.id,
             r.workflow,
-            badge(r.status),
+            badge(r.state),
             when(r.created),
             took(r),
             dollars(r.cost_usd),
+            "" if score is None else number(score),
             one_line(r.error or r.note, 70),
         )
-        for r in found
+        for r, score in scored
     )
-    columns = ("id", "workflow", "status", "created", "took", "cost", "note")
-    empty = "No runs yet: try `jumar run NAME`."
-    emit_table({"runs": list(map(run_json, found))}, columns, rows, "<<<<>>*", empty)
+    columns = ("id", "workflow", "status", "created", "took", "cost", "score", "note")
+    empty = "No run matches." if status or kind or since or until else "No runs yet: try `jumar run NAME`."
+    data = {"runs": [run_json(run) | {"score": score} for run, score in scored]}
+    emit_table(data, columns, rows, "<<<<>>>*", empty)
 
 
 @command("show", Job.LOOK, "show r4k2:3")
@@ -52,6 +110,9 @@ def show(id: str, outputs: Path | None) -> None:
     """Show a run, a proposal, or an attempt (RUN:NUMBER)."""
     jumar = supervisor()
     remind(jumar)
+    if id.startswith("n") and id not in jumar.workflow_names():
+        item = find_item(jumar.status().attention, id)
+        return emit_report(Report(id, [Prose(item.text)], data=item_json(item)))
     if id.startswith("p") and id not in jumar.workflow_names():
         report, diff = jumar.reports.proposal(jumar.proposal(id)), jumar.diff(id)
     elif ":" in id:
@@ -81,12 +142,36 @@ def logs(id: str, follow: bool) -> None:
     return None
 
 
-@command("events", Job.LOOK, "events --follow")
+@command("events", Job.LOOK, "events --follow --type run --status failed")
 @follow_option
 @click.option("--after", default=0, metavar="ID", help="Only the events after this one.")
-def events(follow: bool, after: int) -> None:
+@click.option("--type", "types", multiple=True, metavar="TYPE", help="Only these, such as run or run.failed.")
+@click.option(
+    "--status", multiple=True, metavar="STATUS", help="Only these, such as failed, pending or keep."
+)
+@since_option
+@until_option
+def events(
+    follow: bool,
+    after: int,
+    types: Sequence[str],
+    status: Sequence[str],
+    since: float | None,
+    until: float | None,
+) -> None:
     """Print events as JSON lines."""
-    shapes = map(event_json, supervisor().events(after, follow=follow))
+    if follow and until:
+        raise InputError("--follow has no end: leave out --until.")
+
+    def wanted(event: Event) -> bool:
+        noun, _, outcome = event.type.partition(".")
+        return (
+            (since or 0) <= event.time < (until or math.inf)
+            and (not types or event.type in types or noun in types)
+            and (not status or event.data.get("status", outcome) in status)
+        )
+
+    shapes = map(event_json, filter(wanted, supervisor().events(after, follow=follow)))
     for shape in [{"events": list(shapes)}] if wants_json() and not follow else shapes:
         print_json(shape)
 

@@ -9,7 +9,7 @@ import msgspec
 
 from jumar.core.errors import InputError
 from jumar.core.supervisor import statuses
-from jumar.core.supervisor.attention import Item
+from jumar.core.supervisor.attention import item_json
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.status import Status
 from jumar.core.supervisor.text import count, dollars, one_line, span, stamp, when
@@ -38,18 +38,14 @@ def dismiss(ids: tuple[str, ...], everything: bool) -> None:
         raise InputError("Give the ids that `jumar status` lists, or else --all.")
     jumar = supervisor()
     items = jumar.dismiss(*(ids or (item.id for item in jumar.status().attention)))
-    emit({"dismissed": list(map(_item_json, items))}, f"Dismissed {count(len(items), 'item')}.")
-
-
-def _item_json(item: Item) -> dict[str, Any]:
-    return msgspec.structs.asdict(item) | {"time": stamp(item.time)}
+    emit({"dismissed": list(map(item_json, items))}, f"Dismissed {count(len(items), 'item')}.")
 
 
 def _json(status: Status) -> dict[str, Any]:
     triggers = {name: stamp(time) for name, time in status.next_triggers.items()}
     return msgspec.structs.asdict(status) | {
         "runs": list(map(run_json, status.runs)),
-        "attention": list(map(_item_json, status.attention)),
+        "attention": list(map(item_json, status.attention)),
         "next_triggers": triggers,
     }
 

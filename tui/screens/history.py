@@ -134,10 +134,10 @@ class HistoryPage(Page):
         name = "" if self.names.current else f"{row.workflow} "
         told = self.views.gist(row) or (row.status, QUIET)
         return [
-            line(sign(row.status), (f" {dated(row.created)}", QUIET)),
+            line(sign(row.state), (f" {dated(row.created)}", QUIET)),
             line(name, told),
             (took(row), QUIET),
-            "",
+            "" if (score := self.jumar.score(row)) is None else number(score),
         ]
 
     def _chosen(self) -> None:

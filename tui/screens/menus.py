@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.binding import Binding
 
 from jumar.core.supervisor.text import STATES, count
+from jumar.tui.screens.attention import open_files
 from jumar.tui.screens.dialogs import MenuItem, Picker, QuestionDialog, TextDialog
 from jumar.tui.screens.page import Page
 from jumar.tui.widgets.bars import PAGES
@@ -141,6 +142,8 @@ async def leave(page: Page, folder: str | None = None, *, discard: bool = False)
 
 
 MENUS: dict[str, Callable[[Page], Awaitable[None]]] = {
+    "attention": lambda page: page.shell.go("overview", attention=True),
+    "files": open_files,
     "help": open_help,
     "palette": open_palette,
     "projects": open_projects,

@@ -9,10 +9,12 @@ from rich.text import Text
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.supervisor.records import Event, Proposal
+from jumar.core.supervisor.attention import Item, Need
+from jumar.core.supervisor.records import Event
 from jumar.core.supervisor.reports import change
 from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Day, Views, Workflow
+from jumar.tui.screens.attention import dismiss, item_cells, open_item
 from jumar.tui.screens.dialogs import InputDialog, QuestionDialog, TextDialog
 from jumar.tui.screens.form import begin
 from jumar.tui.screens.page import Hints, Page
@@ -25,7 +27,7 @@ from jumar.tui.widgets.panel import Drawing
 from jumar.tui.widgets.progress_chart import EMPTY, progress_chart
 from jumar.tui.widgets.text import BAD, QUIET, WAITS, Part, columns, line
 
-Glance = tuple[list[Workflow], list[Proposal], list[Event]]
+Glance = tuple[list[Workflow], list[Event]]
 WELCOME = """**This project has no workflow yet.**
 
 A workflow has an agent try one change at a time, measures each, and keeps only proven gains for you to approve.
@@ -42,6 +44,7 @@ class OverviewPage(Page):
         key("P", "pause(True)", "Pause or resume everything"),
         key("x", "stop", "Stop the workflow"),
         key("a", "review", "Review what waits for you"),
+        key("d", "dismiss_item", "Dismiss the selected item that waits for you"),
         key("enter", "open", "Open the selected row"),
         key("t", "transcript", "Read the latest transcript"),
         key("b", "brief", "Read in full what improved and what broke"),
@@ -60,9 +63,10 @@ class OverviewPage(Page):
             chosen=self._chosen,
             empty=WELCOME,
         )
-        self.waiting = Listing[Proposal](
-            "waiting", "Waiting for you", _proposal_cells, "*>", empty="Nothing waits for you."
+        self.waiting = Listing[Item](
+            "waiting", "Waiting for you", item_cells, "*>", empty="Nothing waits for you."
         )
+        self._items: list[Item] = []
         self.chart = Drawing("chart", "Chart", EMPTY)
         self.live = LivePanes(self.jumar.transcript)
         self.news = Drawing(
@@ -77,12 +81,23 @@ class OverviewPage(Page):
     def on_mount(self) -> None:
         self._show(_glance(self.views))  # at once, so that the first frame is of use
 
+    def keep_up(self) -> None:
+        super().keep_up()
+        if (items := self.session.status.attention) != self._items:  # a file's fault changes no stamp
+            self._items = items
+            self.waiting.show(items)
+            self.summary.redraw()
+            self.footer.redraw()
+
     def hints(self) -> Hints:
+        if self.focused is self.waiting and self.waiting.current:
+            return [("Enter", "open"), ("d", "dismiss"), ("E", "edit"), ("+", "zoom"), ("Esc", "back")]
         if not (row := self.workflows.current):
             return [("c", "create a workflow"), ("o", "projects")]
         running = bool(row.run and row.run.active)
         return [
-            *([("a", "review")] if self.waiting.current else []),
+            *([("a", "review")] if self._proposal() else []),
+            *([("!", "needs you")] if any(item.need != Need.PROPOSAL for item in self._items) else []),
             ("x", "stop") if running else ("s", "start"),
             ("p", "resume" if row.hold else "pause"),
             ("Enter", "open"),
@@ -97,19 +112,23 @@ class OverviewPage(Page):
         self.fetch("day", Views.day, self._show_day)
 
     def reveal(self, **wanted: Any) -> None:
-        if wanted:
+        if "attention" in wanted:
+            self.minimize()
+            self.set_focus(self.waiting)
+        elif wanted:
             self.workflows.show(self.views.workflows(), wanted["workflow"])
 
     def _show(self, glance: Glance) -> None:
-        workflows, pending, news = glance
+        workflows, news = glance
         self.workflows.show(workflows)
-        self.waiting.show(pending)
+        self._items = self.session.status.attention
+        self.waiting.show(self._items)
         self.news.show("Latest", partial(_news, news))
         status = self.session.status
         if status.activities or not any(run.status == "running" for run in status.runs):
             self.live.show(status.activities)  # between two attempts, the last one stays
         self.live.display, self.news.display = bool(self.live.activities), not self.live.activities
-        self.set_class(not (workflows or pending or status.problems), "-new")
+        self.set_class(not (workflows or status.attention), "-new")
         self.summary.redraw()
 
     def _chosen(self) -> None:
@@ -119,7 +138,7 @@ class OverviewPage(Page):
 
     def _cells(self, row: Workflow) -> list[Part]:
         run, slot = row.run, self.session.status.next_triggers.get(row.name)
-        state = row.hold or (run.status if run else "")
+        state = row.hold or (run.state if run else "")
         doing: Part = (row.gist or state, BAD if state == "failed" else QUIET)
         if row.hold or not run:
             doing = (state or "not run yet", sign(state)[1])
@@ -160,11 +179,22 @@ class OverviewPage(Page):
             await QuestionDialog(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
 
     async def action_review(self) -> None:
-        await self.shell.go("approvals", **({"proposal": row.id} if (row := self.waiting.current) else {}))
+        await self.shell.go("approvals", **({"proposal": row.id} if (row := self._proposal()) else {}))
+
+    def _proposal(self) -> Item | None:
+        items = filter(None, (self.waiting.current, *self._items))
+        return next((item for item in items if item.need == Need.PROPOSAL), None)
+
+    def action_dismiss_item(self) -> None:
+        if self.focused is self.waiting and self.waiting.current:
+            dismiss(self, self.waiting.current)
+        else:
+            self.shell.complain("Press ! first, and select what to dismiss.")
 
     async def action_open(self) -> None:
         if self.focused is self.waiting:
-            await self.action_review()
+            if self.waiting.current:
+                await open_item(self, self.waiting.current)
         elif row := self.workflows.current:
             failed = bool(row.run and row.run.error)  # then the run says more than its attempts do
             await self.shell.go("history", workflow=row.name, by_run=failed)
@@ -184,11 +214,7 @@ class OverviewPage(Page):
 
 
 def _glance(views: Views) -> Glance:
-    return views.workflows(), views.pending(), views.news(60)
-
-
-def _proposal_cells(proposal: Proposal) -> list[Part]:
-    return [line(sign(proposal.status), " ", proposal.title), (ago(proposal.created), QUIET)]
+    return views.workflows(), views.news(60)
 
 
 def _news(events: list[Event], width: int, height: int) -> list[Text]:

@@ -47,6 +47,8 @@ class Page(Screen[None], inherit_bindings=False):
         key("y", "copy", "Copy the id"),
         key("escape", "back", "Back"),
         key(":,ctrl+p", "app.menu('palette')", "Command palette"),
+        key("!", "app.menu('attention')", "Go to what needs you"),
+        key("E", "app.menu('files')", "Edit the config, a program or the notes in your editor"),
         key("o", "app.menu('projects')", "Open another project"),
         key("T", "app.menu('trust')", "Review what the config asks for, and trust it"),
         key("?", "app.menu('help')", "Help"),

@@ -1,8 +1,9 @@
 """What the app does for every page: it keeps keys and screen in step, asks the engine, and tells the result."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+import re
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from inspect import isawaitable
 from pathlib import Path
@@ -15,6 +16,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from jumar.core.errors import JumarError
 from jumar.core.supervisor import Trust
 from jumar.core.supervisor.records import RunRecord
+from jumar.core.supervisor.status import Status
 from jumar.tui.screens.trust import TrustDialog
 from jumar.tui.session import Session
 from jumar.tui.widgets.bars import KeyBar, Notice
@@ -48,6 +50,8 @@ class AppShell(App[str], inherit_bindings=False):
         self.stamp: Hashable = None
         self.awaited = ""  # the run whose proposal is opened when it ends
         self._asked = self._answered = 0
+        self._announced = {item.occasion for item in self.session.status.attention}
+        self._shown_title = ""
 
     async def go(self, name: str, **wanted: Any) -> None:
         """Open a page, at what `wanted` names."""
@@ -77,6 +81,34 @@ class AppShell(App[str], inherit_bindings=False):
         if self.focused and not isinstance(self.focused, Surface) and self.focused.call_later(taken.set):
             with suppress(TimeoutError):
                 await asyncio.wait_for(taken.wait(), 1)
+
+    def announce(self, status: Status) -> None:
+        """Put the count of what needs the operator in the terminal's title, and ring for what is new.
+
+        The title holds nothing that an agent wrote.
+        """
+        occasions = {item.occasion for item in status.attention}
+        if occasions - self._announced:
+            self.write("\a")
+        self._announced = occasions
+        name = re.sub(r"[^\w .-]", "", Path(status.project).name)[:40]
+        title = f"({len(occasions)}) jumar: {name}" if occasions else f"jumar: {name}"
+        if title != self._shown_title:
+            self._shown_title = title
+            self.write(f"\x1b]2;{title}\x1b\\")
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """Lend the terminal to another program, and take it back even if that fails."""
+        failure = None
+        with self.suspend():
+            try:
+                yield
+            except (JumarError, OSError) as error:
+                failure = error
+        self._shown_title = ""  # an editor sets its own
+        if failure:
+            self.complain(str(failure))
 
     def receipt(self) -> int:
         """Ask the terminal where its cursor is. The answer comes behind every key that was pressed before."""

@@ -3,6 +3,7 @@
 Textual's Header and Footer have no room for a status or a message.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
@@ -10,6 +11,7 @@ from typing import Literal
 from msgspec import Struct
 from rich.text import Text
 
+from jumar.core.supervisor.attention import Need
 from jumar.core.supervisor.status import Status
 from jumar.core.supervisor.text import count, dollars, sign
 from jumar.tui.session import Session
@@ -57,12 +59,13 @@ def _facts(status: Status, roomy: bool) -> list[Part]:
     facts: list[Part] = [(f"{mark} {running} running" if state == "running" else f"{mark} {state}", style)]
     if state == "idle":
         facts = [("idle" if status.engine else "engine off", QUIET)]
-    if status.pending:
-        facts.append((f"◆ {status.pending} {'waiting for you' if roomy else 'waiting'}", f"bold {WAITS}"))
+    needs = Counter(item.need for item in status.attention)
+    if waiting := needs[Need.PROPOSAL]:
+        facts.append((f"◆ {waiting} {'waiting for you' if roomy else 'waiting'}", f"bold {WAITS}"))
     if status.withheld:
         facts.append(line(("! not trusted: ", f"bold {WAITS}"), ("T", KEY)))
-    if status.problems:
-        facts.append((f"! {count(len(status.problems), 'problem')}", f"bold {BAD}"))
+    if problems := needs.total() - waiting - needs[Need.TRUST]:
+        facts.append((f"! {count(problems, 'problem')}", f"bold {BAD}"))
     today, budget = status.today, status.daily_budget_usd
     unknown = " + unknown" if today.unpriced_calls else ""
     tone = BAD if today.cost >= budget else WAITS if today.cost >= 0.8 * budget else ""

@@ -56,6 +56,11 @@ async def test_each_section_shows_its_results(repo, console):
         await operator.see(
             "saved, net", "Quality against cost", "● best", "○ bloated", "80 tokens", "│ Be best."
         )
+        operator.press("v", "enter")
+        await operator.see("The best idea", "Read it in full", "Start breed")
+        operator.press("r")
+        await operator.see("Be best.", without=["Start breed"])
+        operator.press("escape", "escape")
         for texts in (
             ("12 runs recorded", "undecided", "champion", "candidate"),
             ("in use", "claude", "codex", "88.0%", "$1.00", "meets the bar"),
@@ -66,6 +71,10 @@ async def test_each_section_shows_its_results(repo, console):
         ):
             operator.press("j")
             await operator.see(*texts)
+        operator.press("v", "enter")
+        await operator.see("Review its proposal")
+        operator.press("a")
+        await operator.see("Use codex", "shadow", "Queue")
         operator.press("6")
         screen = await operator.see("sealed and not shown")
     assert {f"question {n}" for n in range(20) if f"question {n} →" in screen} == shown
