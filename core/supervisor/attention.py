@@ -115,7 +115,7 @@ def _runs(store: Store, config: Config, engine: bool) -> Iterator[Item]:
         if run.status == RunStatus.RUNNING and not engine:
             state, text = "cut off", "No engine is running it: start it again, and it resumes."
         elif run.status == RunStatus.FAILED or run.state != run.status:
-            state, text = run.state, one_line(run.error, 500) or ENDINGS[run.stopped]
+            state, text = run.state, one_line(run.error, 500) or ENDINGS.get(run.stopped, "It failed.")
         else:
             continue
         if not (run.chain and run.status != RunStatus.FINISHED):  # its chain says so

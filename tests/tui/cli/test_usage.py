@@ -49,7 +49,7 @@ def project(repo, tmp_path):
 
 
 def test_each_command_has_an_example_that_parses_and_stands_whole_in_the_help():
-    context, overview = click.Context(main), call("--help").stdout
+    context, overview = click.Context(main, **main.context_settings), call("--help").stdout
     assert all(f"\n{job}:\n" in overview for job in Job) and "...\n" not in overview.partition("\n")[2]
     assert max(map(len, overview.splitlines())) <= 80 and call("help").stdout == overview
     for name in NAMES:
