@@ -15,7 +15,7 @@ from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import Chain, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations
 from jumar.core.supervisor.connection import Connection
-from jumar.core.supervisor.status import Status, status_of
+from jumar.core.supervisor.status import Status, status_of, with_figures
 
 
 class Reader(Connection):
@@ -37,7 +37,10 @@ class Reader(Connection):
         """The runs of a workflow, or of all, newest first."""
         among = {"workflow": [self.known(name)] if name else [], "status": status, "kind": kind}
         only = {field: tuple(values) for field, values in among.items() if values}
-        return self.store.runs.between(since, until, limit=limit, **only)
+        return [
+            with_figures(self.store, run)
+            for run in self.store.runs.between(since, until, limit=limit, **only)
+        ]
 
     def score(self, run: RunRecord) -> float | None:
         """The mean of a run's latest scores, or else the best value of its search."""
@@ -47,7 +50,7 @@ class Reader(Connection):
 
     def find_run(self, id: str) -> RunRecord:
         """The run with this id, or the latest of the workflow with this name."""
-        return self.store.runs.last(workflow=id) or self.store.runs.by_prefix(id)
+        return with_figures(self.store, self.store.runs.last(workflow=id) or self.store.runs.by_prefix(id))
 
     def gate_holding(self, run: RunRecord) -> Proposal | None:
         """The proposal that a waiting run cannot go on without."""

@@ -1,18 +1,22 @@
 """A project at a glance."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from jumar.core.engine.ipc import is_held
 from jumar.core.engine.slots import SLOT, key_of
 from jumar.core.run.grants import Grant
 from jumar.core.run.trust import consent_of, trust_of
+from jumar.core.store.attempts import ENDED
 from jumar.core.store.pauses import pauses
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Activity, RunRecord
 from jumar.core.store.spend import Spend
+from jumar.core.store.store import Store
 from jumar.core.supervisor.attention import Item, Need, attention_of
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.problems import problems_of
+from jumar.core.workflows.optimize.report import progress_of
 
 
 class EngineInfo(Struct, frozen=True):
@@ -36,6 +40,16 @@ class Status(Struct, frozen=True):
     withheld: list[Grant]  # what the config asks for, and does not get until it is trusted
 
 
+def with_figures(store: Store, run: RunRecord) -> RunRecord:
+    """A search that is under way, with its figures so far in the place of those that it will end with."""
+    if not run.active or run.kind != "optimize":
+        return run
+    progress = progress_of(store, run)
+    attempts = store.attempts.count(run_id=run.id, status=ENDED) - bool(progress)  # the baseline is none
+    figures = {"attempts": attempts, "kept": 0, "branch": f"jumar/{run.workflow}"}
+    return replace(run, summary=run.summary | figures | (asdict(progress) if progress else {}))
+
+
 def status_of(jumar: Connection) -> Status:
     store = jumar.store
     config = jumar.config_in_force()
@@ -56,7 +70,7 @@ def status_of(jumar: Connection) -> Status:
     return Status(
         project=str(jumar.root),
         engine=engine,
-        runs=store.runs.find(status=ACTIVE),
+        runs=[with_figures(store, run) for run in store.runs.find(status=ACTIVE)],
         activities=store.activities.find() if engine else [],
         pending=store.proposals.count(status=ProposalStatus.PENDING),
         holds=pauses(store),
