@@ -123,6 +123,8 @@ def _report(jumar: Supervisor, run: RunRecord) -> int:
         say(f"Proposal {proposal.id} is {proposal.status}. {proposal.reason}")
     if run.error:
         say(f"jumar: {run.error}")
+    if sys.stderr.isatty() and any(run.workflow == item.workflow for item in jumar.status().attention):
+        print(end="\a", file=sys.stderr, flush=True)
     if held:
         return HELD
     stopped_short = run.status == RunStatus.STOPPED and "attempts" not in run.summary

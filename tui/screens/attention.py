@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from jumar.core.errors import InputError
 from jumar.core.supervisor.attention import Item, Need
 from jumar.core.supervisor.editing import editable
 from jumar.core.supervisor.text import one_line, sign
@@ -74,5 +75,5 @@ def edit_file(page: Page, path: Path, at: int = 0) -> None:
         return
     with page.shell.suspended():
         open_editor(path, at)
-    if faults := [each.fault for each in editable(page.jumar) if each.path == path and each.fault]:
-        page.shell.complain(faults[0])
+        if faults := [each.fault for each in editable(page.jumar) if each.path == path and each.fault]:
+            raise InputError(faults[0])

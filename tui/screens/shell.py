@@ -99,7 +99,7 @@ class AppShell(App[str], inherit_bindings=False):
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
-        """Lend the terminal to another program, and take it back even if that fails."""
+        """Lend the terminal to another program, and take it back before an error is shown."""
         failure = None
         with self.suspend():
             try:
