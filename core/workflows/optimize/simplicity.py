@@ -5,6 +5,7 @@ from jumar.core.workflows.optimize.state import OptimizeRun
 
 LINES, TOKENS = 3, 12  # that it must save; a judgement: about one small function
 LARGEST = 200_000  # characters of a diff that are worth reading for this
+CODE, DATA = ("Token.Name", "Token.Keyword", "Token.Operator"), ("Token.Name.Tag", "Token.Keyword.Constant")
 
 
 def simplifies(run: OptimizeRun, parent: str, commit: str) -> bool:
@@ -25,11 +26,8 @@ def simplifies(run: OptimizeRun, parent: str, commit: str) -> bool:
 def _tokens(path: str, text: str) -> int:
     """Names, keywords and operators. Prose and data have none."""
     from pygments.lexers import find_lexer_class_for_filename  # it is slow to load, and rarely needed
-    from pygments.token import Keyword, Name, Operator
 
     if not (lexer := find_lexer_class_for_filename(path)):
         return 0
-    kinds = (
-        kind for kind, _ in lexer().get_tokens(text) if kind not in Name.Tag and kind not in Keyword.Constant
-    )
-    return sum(kind in Name or kind in Keyword or kind in Operator for kind in kinds)
+    kinds = [str(kind) for kind, _ in lexer().get_tokens(text)]
+    return sum(kind.startswith(CODE) and not kind.startswith(DATA) for kind in kinds)
