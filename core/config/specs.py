@@ -102,6 +102,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     setup: str = ""
     cluster: str = ""
     notify: str = ""
+    land: Literal["here", "branch", "pr"] = "here"
     retention: Duration = Duration(30 * DAY)
 
 

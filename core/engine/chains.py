@@ -6,6 +6,8 @@ from jumar.core.run.run import Result
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 
+HOLDING = (ProposalStatus.PENDING, ProposalStatus.PUBLISHED)  # the next step needs the change on the branch
+
 
 def create(queue: Queue, steps: tuple[str, ...], pass_output: bool) -> RunRecord:
     for step in steps:
@@ -60,7 +62,7 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
         return True
     step = store.runs[chain.runs[chain.current]]
     proposals = [store.proposals.latest(each.id) for each in store.proposals.find(run_id=step.id)]
-    pending = next((each.id for each in proposals if each.status == ProposalStatus.PENDING), None)
+    pending = next((each.id for each in proposals if each.status in HOLDING), None)
     where = f"Step {chain.current} ({step.workflow})"
     if step.active or (pending and step.status == RunStatus.FINISHED):
         held = None if step.active and step.started else pending

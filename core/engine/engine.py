@@ -20,6 +20,7 @@ from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.gate import inbox
 from jumar.core.run.run import explained
 from jumar.core.run.services import Services
+from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.text.units import has_passed
@@ -28,6 +29,7 @@ from jumar.core.workspace.processes.trees import end_orphans
 from jumar.core.workspace.project import Project
 
 DUE_EVERY = 600  # seconds between looks for due work, where nothing prompts one
+WATCH_EVERY = 120  # a judgement: seconds between looks at what waits to be merged
 GATE_THREADS = 16  # a judgement: more slow approvals than an operator has under way at once
 REST_AFTER = 30  # a judgement: idle seconds after which the worktrees and their processes are closed
 
@@ -53,6 +55,7 @@ class Engine:
         self._gate = ThreadPoolExecutor(GATE_THREADS)
         self._gate_work: list[Future[None]] = []
         self._looked = -math.inf  # when it last looked for work that is due
+        self._watched = -math.inf  # and at what waits to be merged
         self._worked = 0.0  # when it was last busy; 0 once it has closed the worktrees
         self._unsettled = False
 
@@ -95,6 +98,11 @@ class Engine:
         if trust.trusted and not self.requests.ending and (woken or has_passed(DUE_EVERY, self._looked, now)):
             self._looked = now
             queue_due(self.services, self.queue)
+        if has_passed(WATCH_EVERY, self._watched, now) and self.store.proposals.count(
+            status=ProposalStatus.PUBLISHED
+        ):
+            self._watched = now
+            self.at_gate(lambda: gate.watch(os.environ))
         self.measuring.tick(trusted=trust.trusted and not self.requests.ending)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
             pass

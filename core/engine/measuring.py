@@ -1,18 +1,20 @@
 """Queueing revisions. Each is a run, so it is shown, can be stopped, holds up nothing, and outlives a crash."""
 
-from collections.abc import Sequence
-
-from jumar.core.engine import revisions
+from jumar.core.engine import requested_changes, revisions
 from jumar.core.engine.queue import Queue
-from jumar.core.errors import JumarError
+from jumar.core.errors import InputError, JumarError
+from jumar.core.gate import commits
 from jumar.core.gate.effects import Env
 from jumar.core.gate.gate import REVISABLE
 from jumar.core.search.picking import named, picked
 from jumar.core.store.facts import Key
-from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
+from jumar.core.store.messages import Decide
+from jumar.core.store.proposals import APPROVED, Destination, Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE
 
 MEASURED = Key("revision", str)  # by edited proposal: the run that was queued to measure it
+ASKED = Key("asked", str)  # by request: its run, should the engine die before it answers
+VERBS = {"pick": "picked from", "reject": "rejected in part", "revise": "revised"}
 
 
 class Measuring:
@@ -22,20 +24,44 @@ class Measuring:
     def covers(self, proposal: Proposal) -> bool:
         return bool(revisions.reviser_of(self.services, proposal))
 
-    def defer(self, proposal: Proposal, env: Env) -> str:
+    def defer(self, proposal: Proposal, env: Env, to: Destination) -> str:
         """Leave an approval to a run, if the proposal must be measured first. It returns that run's id."""
         if not revisions.why_stale(self.services, proposal):
             return ""
-        return self._add(proposal, "operator", env, approve="yes")
+        return self._add(proposal, "operator", env, approve=to.place, branch=to.branch)
 
-    def pick(self, proposal: Proposal, names: Sequence[str], env: Env) -> str:
-        """Queue the run that makes a proposal of some commits. What can be refused at once is."""
-        if not self.covers(proposal):
-            raise JumarError(f"{proposal.id} holds no keeps of a search to pick from: edit its diff instead.")
-        git = self.services.project.git
-        chosen = named(git, proposal.patch, names, self.store.attempts)
-        picked(git, proposal.patch, chosen)
-        return self._add(proposal, "operator", env, pick=" ".join(chosen))
+    def ask(self, action: Decide, request: str, env: Env) -> str:
+        """Queue the run that picks, rejects or revises some commits. What can be refused at once is."""
+        gate, git, key = self.services.gate, self.services.project.git, ASKED.of(request)
+        if run := self.store.fact(key):
+            return run
+        with gate.lock:
+            proposal = gate.expect(action.id, VERBS[action.verb], *REVISABLE)
+        if not isinstance(patch := proposal.effect, Patch):
+            raise JumarError(f"{proposal.id} has no commits, so it can only be approved or rejected whole.")
+        chosen = named(git, patch, action.commits, self.store.attempts)
+        if action.verb == "revise":
+            if not action.text.strip():
+                raise InputError("The note is empty: say what the agent should change.")
+            agent = requested_changes.agent_for(self.services, proposal, action.agent)
+            asked = {"note": action.text, "commit": "".join(chosen), "agent": agent}
+        else:
+            if not self.covers(proposal):
+                raise JumarError(
+                    f"{proposal.id} holds no keeps of a search to pick from: edit its diff instead."
+                )
+            asked = {"reject": action.text} if action.verb == "reject" else {}
+            if asked:
+                chosen = [each.commit for each in commits.listed(git, patch) if each.commit not in chosen]
+            if not chosen:
+                raise InputError(
+                    f"That leaves no commit of {proposal.id}: reject it whole, with no --commit."
+                )
+            picked(git, patch, chosen)
+            asked["pick"] = " ".join(chosen)
+        with self.store.write():
+            self.store.set_fact(key, run := self._add(proposal, "operator", env, **asked))
+        return run
 
     def tick(self, *, trusted: bool) -> None:
         """Measure each edited proposal once, and stop measuring those that no longer wait."""
@@ -46,7 +72,7 @@ class Measuring:
                     self.store.set_fact(key, self._add(proposal, "edit"))
         for run in self.store.runs.find(status=ACTIVE, kind=revisions.KIND, stopped=""):
             proposal = self.store.proposals[run.event["proposal"]]
-            if run.trigger == "edit" and proposal.status not in (*REVISABLE, ProposalStatus.APPLIED):
+            if run.trigger == "edit" and proposal.status not in (*REVISABLE, *APPROVED):
                 self.queue.stop(run)
 
     def _add(self, proposal: Proposal, trigger: str, env: Env | None = None, **asked: str) -> str:

@@ -12,7 +12,6 @@ from jumar.core.engine.queue import Queue
 from jumar.core.errors import JumarError, Stopped, StoreError
 from jumar.core.gate import inbox
 from jumar.core.gate.effects import Env
-from jumar.core.gate.gate import REVISABLE
 from jumar.core.run.run import explained
 from jumar.core.store.messages import (
     Control,
@@ -26,13 +25,13 @@ from jumar.core.store.messages import (
     SyncFiles,
 )
 from jumar.core.store.pauses import EVERYTHING, PAUSED, STOPPED, pause_of, pauses, set_pause
-from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.proposals import APPROVED, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord
 
 RESULTS = {
-    "approve": ProposalStatus.APPLIED,
-    "reject": ProposalStatus.REJECTED,
-    "undo": ProposalStatus.UNDONE,
+    "approve": APPROVED,
+    "reject": (ProposalStatus.REJECTED,),
+    "undo": (ProposalStatus.UNDONE,),
 }
 
 
@@ -73,25 +72,24 @@ class RequestHandler:
         gate.recover(env)
         inbox.sync(gate, env)  # an edit of the file comes first: it makes the proposal another one
         if not isinstance(action, Decide):
+            gate.watch(env)
             return ""
         proposal = gate.settled(action.id)
-        if proposal.status == RESULTS.get(action.verb) and (proposal.decided or 0) >= request.time:
+        if proposal.status in RESULTS.get(action.verb, ()) and (proposal.decided or 0) >= request.time:
             return (
                 proposal.id
             )  # done since it was asked: by a tick, or by an engine that died before it answered
         match action.verb:
             case "approve":
-                gate.approve(proposal.id, env)
-            case "reject":
-                gate.reject(proposal.id, action.text)
+                gate.approve(proposal.id, env, action.to)
+            case "reject" if not action.commits:
+                gate.reject(proposal.id, action.text, env)
             case "undo":
                 gate.undo(proposal.id, env)
             case "edit":
                 return gate.edit(proposal.id, action.text).id
-            case "pick":
-                with gate.lock:
-                    proposal = gate.expect(proposal.id, "picked from", *REVISABLE)
-                return self.measuring.pick(proposal, action.text.split("\n"), env)
+            case _:
+                return self.measuring.ask(action, request.id, env)
         return proposal.id
 
     def _steer(self, action: StartRun | StartComparison | Control | StartChain | RerunChain, env: Env) -> str:

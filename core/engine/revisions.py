@@ -10,18 +10,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from jumar.core.config.specs import WorkflowSpec
+from jumar.core.engine import requested_changes
 from jumar.core.errors import JumarError
-from jumar.core.gate import branches, commits
+from jumar.core.gate import branches, commits, unmerged
 from jumar.core.gate.gate import REVISABLE
 from jumar.core.run.checks import Check
 from jumar.core.run.kind import Kind, Reviser, Revision
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
 from jumar.core.search.picking import picked
-from jumar.core.store.proposals import Owed, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import APPROVED, Destination, Owed, Patch, Place, Proposal, ProposalStatus
+from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.workflows import kind_of
-from jumar.core.workspace.git import Conflict
+from jumar.core.workspace.git import Conflict, Git
 
 KIND = "revision"  # of such a run, and the name that it goes by
 
@@ -40,7 +42,7 @@ def why_stale(services: Services, proposal: Proposal) -> str:
     spec, patch, git = services.spec_behind(proposal), proposal.patch, services.project.git
     if why := _unmeasured(reviser, spec, proposal):
         return why
-    if reviser.needs_base(spec) and git.tree(git.resolve(patch.branch) or patch.base) != git.tree(patch.base):
+    if reviser.needs_base(spec) and git.tree(_head(git, services.store, proposal)) != git.tree(patch.base):
         return "the branch has moved"
     return ""
 
@@ -52,14 +54,18 @@ def _unmeasured(reviser: Reviser, spec: WorkflowSpec, proposal: Proposal) -> str
 
 
 def kind_for(services: Services, proposal: Proposal) -> Kind:
-    """The run's event names the proposal, and may hold `pick` (commits) or `approve`."""
+    """The run's event names the proposal, and may hold `pick` (commits), `note` or `approve` (the place)."""
 
     def revise(own: Run[Any]) -> Result:
         run, event = own.in_part_of(proposal.workflow), own.record.event
         if "pick" in event:
             made = _pick(services, run, proposal, event["pick"].split())
+            if "reject" in event and services.gate.settled(proposal.id).status == ProposalStatus.SUPERSEDED:
+                services.gate.reject(proposal.id, event["reject"], spared=event["pick"].split())
+        elif "note" in event:
+            made = _rework(services, run, proposal)
         elif "approve" in event:
-            made = _approve(services, run, proposal)
+            made = _approve(services, run, proposal, Destination(Place(event["approve"]), event["branch"]))
         else:
             made = _restate(services, run, proposal) if why_stale(services, proposal) else proposal
         own.feature(made)
@@ -70,6 +76,8 @@ def kind_for(services: Services, proposal: Proposal) -> Kind:
 
 def around(services: Services, kind: Kind, run: Run[Any]) -> Result:
     """Run a workflow that neither builds on evidence under other terms, nor leaves any."""
+    if services.store.proposals.count(workflow=run.name, status=ProposalStatus.PUBLISHED):
+        services.gate.watch(run.env)
     kind.prepare(run)
     if not kind.reviser:
         return kind.run(run)
@@ -112,18 +120,18 @@ def _new_guard_failure(run: Run[Any], proposal: Proposal) -> str:
     check = Check(run.spec.landing_check or "")
     if check.text in ("", proposal.patch.check):
         return ""
-    patch = _on_branch(run, proposal.patch)
+    patch = _on_branch(run, proposal, proposal.patch)
     if run.has_passed(check, patch.tip) or run.check(check, patch.tip).passed:
         return ""
     return f"It fails the guard `{run.mask(check.text)}`." if run.check(check, patch.base).passed else ""
 
 
-def _approve(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
+def _approve(services: Services, run: Run[Any], proposal: Proposal, to: Destination) -> Proposal:
     """Carry out an approval that had to wait for a measurement."""
     gate, id = services.gate, proposal.id
     try:
         while (proposal := gate.settled(id)).status in REVISABLE and (why := why_stale(services, proposal)):
-            if run.withdraw_if_merged(proposal, head := _head(run, proposal.patch)):
+            if run.withdraw_if_merged(proposal, head := _head(run.git, services.store, proposal)):
                 break
             commits.rebased(run.git, proposal.patch, head)  # a conflict is worth no measurement
             run.say(f"{id} is measured afresh before it lands, as {why}.")
@@ -133,8 +141,8 @@ def _approve(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
     except Conflict as conflict:
         gate.withdraw(id, str(conflict), ProposalStatus.FAILED)
         raise
-    if proposal.status != ProposalStatus.APPLIED:
-        gate.approve(id, run.env, measured=True)
+    if proposal.status not in APPROVED:
+        gate.approve(id, run.env, to, measured=True)
     return gate.settled(id)
 
 
@@ -164,26 +172,42 @@ def _pick(services: Services, run: Run[Any], old: Proposal, chosen: list[str]) -
     return _shown(services, made)
 
 
+def _rework(services: Services, run: Run[Any], old: Proposal) -> Proposal:
+    """What the agent makes of the operator's note takes the old proposal's place, once it has passed."""
+    id, measured = "p" + digest(run.id)[:11], reviser_of(services, old)
+    if not (made := services.store.proposals.get(id)):
+        made = requested_changes.revised(services, run, old)
+        if measured:
+            revision = _measure(services, run, old, made.patch)
+            if revision.objection:
+                raise JumarError(f"The revision does not pass, so {old.id} stays. {revision.objection}")
+            made = replace(revision.proposal, rationale=made.rationale)
+        made = services.gate.succeed(old.id, replace(made, id=id))
+    return _shown(services, made) if measured else made
+
+
 def _measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch) -> Revision:
     if not (reviser := reviser_of(services, proposal)):
         raise JumarError(f"{proposal.workflow} can no longer measure {proposal.id}: restore that workflow.")
     run.hold(proposal.patch.tip)
-    run.hold((patch := _on_branch(run, patch)).tip)
+    run.hold((patch := _on_branch(run, proposal, patch)).tip)
     services.files.require_safe(run.spec, "\n".join(reviser.commands(run.spec)))
     draft = replace(proposal, effect=replace(patch, owed=Owed.NOTHING))
     return reviser.revise(run, draft)
 
 
-def _on_branch(run: Run[Any], patch: Patch) -> Patch:
+def _on_branch(run: Run[Any], proposal: Proposal, patch: Patch) -> Patch:
     """The patch on the tip of its branch, or where it is if it conflicts with that or is in it."""
     with suppress(Conflict):
-        if (moved := commits.rebased(run.git, patch, _head(run, patch))).commits:
+        if (moved := commits.rebased(run.git, patch, _head(run.git, run.store, proposal))).commits:
             return moved
     return commits.rebased(run.git, patch, patch.base)
 
 
-def _head(run: Run[Any], patch: Patch) -> str:
-    return run.git.resolve(patch.branch) or patch.base
+def _head(git: Git, store: Store, proposal: Proposal) -> str:
+    """The tip of a proposal's branch, with the unmerged commits that it builds on."""
+    head = git.resolve(proposal.patch.branch) or proposal.patch.base
+    return unmerged.stacked(git, head, unmerged.beneath(git, store, proposal, head))
 
 
 def _shown(services: Services, proposal: Proposal) -> Proposal:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from jumar.core.gate.unmerged import holds
 from jumar.core.store.proposals import Patch, PatchCommit
 from jumar.core.text import one_line
 from jumar.core.text.merge import merged
@@ -35,6 +36,20 @@ def rebased(git: Git, patch: Patch, onto: str) -> Patch:
         if (commit := git.replay(f"{each.commit}^", each.commit, tip)) != tip:
             made.append(each.as_commit(tip := commit))
     return remade(patch, onto, made)
+
+
+def sparing(git: Git, patch: Patch, kept: Sequence[str] = ()) -> Patch:
+    """The patch as a rejection leaves it, which spares the commits that are `kept`, or on the branch already."""
+    if not git.resolve(patch.tip):
+        return patch
+    head, found = git.resolve(patch.branch) or patch.base, listed(git, patch)
+    picked = git("cherry", head, patch.tip, patch.base).splitlines()  # also those that were edited since
+    spared = [
+        id
+        for id in (each.commit for each in found)
+        if id in kept or f"- {id}" in picked or holds(git, head, git.resolve(f"{id}^") or patch.base, id)
+    ]
+    return replace(patch, commits=found, spared=tuple(spared))
 
 
 def absorbed(git: Git, patch: Patch, edited: str) -> Patch:

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 from jumar.core.config.parser import Config
 from jumar.core.errors import JumarError
 from jumar.core.gate.mirror import Mirror
-from jumar.core.store.proposals import Intent, Issue, Patch, Proposal
+from jumar.core.store.proposals import Destination, Intent, Issue, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
@@ -27,6 +27,8 @@ class GateServices(Protocol):
 
     def was_trusted(self) -> bool: ...
 
+    def destination(self, proposal: Proposal) -> Destination: ...
+
     def has_passed(self, proposal: Proposal, commit: str) -> bool: ...
 
     def require_check(self, proposal: Proposal, commit: str, env: Env) -> None: ...
@@ -37,7 +39,7 @@ class Measurer(Protocol):
 
     def covers(self, proposal: Proposal) -> bool: ...
 
-    def defer(self, proposal: Proposal, env: Env) -> str: ...
+    def defer(self, proposal: Proposal, env: Env, to: Destination) -> str: ...
 
 
 class GateState:
@@ -63,7 +65,7 @@ class GateState:
             self.lock.notify_all()
 
     def mark(self, proposal: Proposal, status: Status, reason: str = "", **fields: Any) -> None:
-        with self.store.write(durable=status in (Status.APPLIED, Status.UNDONE)):
+        with self.store.write(durable=status in (Status.APPLIED, Status.PUBLISHED, Status.UNDONE)):
             changes = {"status": status, "reason": reason, "decided": self.store.now(), **fields}
             self.store.proposals.change(proposal.id, intent=None, mirrored=False, **changes)
             self.tell(proposal, status, reason or proposal.reason)

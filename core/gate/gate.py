@@ -2,18 +2,29 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.gate import branches, commits
+from jumar.core.gate import branches, commits, publishing
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState, IssueEffect
 from jumar.core.gate.landing import MERGED, PatchEffect, Refused
-from jumar.core.store.proposals import OPEN, Finding, Impact, Issue, Owed, Patch, Proposal
+from jumar.core.store.proposals import (
+    APPROVED,
+    OPEN,
+    Destination,
+    Finding,
+    Impact,
+    Issue,
+    Owed,
+    Patch,
+    Place,
+    Proposal,
+)
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
@@ -23,6 +34,7 @@ EFFECTS: dict[type, type[Effect[Any]]] = {Patch: PatchEffect, Issue: IssueEffect
 REVISABLE = (Status.PENDING, Status.FAILED)
 EDITABLE = (*REVISABLE, Status.REFUSED)
 EVIDENCE = ("title", "body", "sealed", "flags", "effect", "measure")  # the fields that a measurement fills
+IDENTITY = ("id", "workflow", "run_id", "key", "reverts", "rationale")
 UNMEASURED = "Nothing has been measured on this diff yet. It is guarded and measured afresh before it lands."
 
 
@@ -50,35 +62,66 @@ class Gate(GateState):
                     self.mark(each, Status.SUPERSEDED, successor=id, file=file)
         return proposals[id]
 
-    def approve(self, id: str, env: Env, *, measured: bool = False) -> None:
+    def approve(self, id: str, env: Env, to: Destination | None = None, *, measured: bool = False) -> None:
         """Apply a proposal. If it must be measured first, a run does that, and comes back with `measured`."""
         with self._changing():
+            proposal = self.settled(id)
+            sent = proposal.publication if proposal.status == Status.PUBLISHED else None
+            if sent and sent.repo and not sent.number:  # it is pushed, and lacks only its pull request
+                return publishing.effect_of(self, proposal, env).apply()
             proposal = self.expect(id, "approved", Status.PENDING, Status.FAILED)
             if not proposal.effect:
                 raise JumarError(f"{id} cannot be applied. {proposal.reason}")
-            if not measured and self.measurer and (run := self.measurer.defer(proposal, env)):
+            if to and to.place != Place.HERE and not isinstance(proposal.effect, Patch):
+                raise JumarError(f"{id} has no commits to put on a branch: approve it plainly.")
+            to = to or self.services.destination(proposal)
+            if not measured and self.measurer and (run := self.measurer.defer(proposal, env, to)):
                 reason = f"Its approval was left to run {run}, which measures it afresh first."
                 self.store.proposals.change(id, reason=reason, mirrored=False)
-                return
+                return None
             try:
-                self._effect(proposal, env).apply()
+                self._effect(proposal, env, to).apply()
             except Blocked as error:
                 self.store.proposals.change(id, reason=str(error), mirrored=False)
                 raise
             except JumarError as error:
-                if not self.store.proposals[id].intent:
+                if not (now := self.store.proposals[id]).intent and now.status in OPEN:
                     self.mark(
                         proposal, Status.REFUSED if isinstance(error, Refused) else Status.FAILED, str(error)
                     )
                 raise
 
-    def reject(self, id: str, why: str) -> None:
+        return None
+
+    def reject(self, id: str, why: str, env: Env = os.environ, *, spared: Sequence[str] = ()) -> None:
+        """Turn a proposal down, but for the commits that are on the branch, or `spared` in its successor."""
         with self._changing():
-            self.mark(self.expect(id, "rejected", *OPEN), Status.REJECTED, why)
+            proposal = self.expect(
+                id, "rejected", *([Status.SUPERSEDED] if spared else [*OPEN, Status.PUBLISHED])
+            )
+            if proposal.status == Status.PUBLISHED:
+                return publishing.effect_of(self, proposal, env).take_back(Status.REJECTED, why)
+            if isinstance(effect := proposal.effect, Patch):
+                effect = commits.sparing(self.project.git, effect, spared)
+            return self.mark(proposal, Status.REJECTED, why, effect=effect)
 
     def undo(self, id: str, env: Env = os.environ) -> None:
         with self._changing():
-            self._effect(self.expect(id, "undone", Status.APPLIED), env).undo()
+            if (proposal := self.expect(id, "undone", *APPROVED)).status == Status.APPLIED:
+                return self._effect(proposal, env).undo()
+            return publishing.effect_of(self, proposal, env).take_back(Status.UNDONE, "")
+
+    def watch(self, env: Env) -> None:
+        """Notice the published proposals that have been merged, closed or deleted."""
+        problem = None
+        with self._changing():
+            for each in self.store.proposals.find(status=Status.PUBLISHED):
+                try:
+                    if (proposal := self.settled(each.id)).status == Status.PUBLISHED:
+                        publishing.effect_of(self, proposal, env).watch()
+                except JumarError as error:
+                    problem = f"What became of {each.id} is not known. {error}"
+        self.store.report("pull requests", problem)
 
     def edit(self, id: str, diff: str, file: str = "") -> Proposal:
         """Put the operator's version of a patch in its place. That waits for an approval of its own."""
@@ -134,7 +177,7 @@ class Gate(GateState):
         """Put a revision with another diff in a proposal's place. That waits for an approval of its own."""
         with self.lock:
             old = self.expect(id, "replaced", *REVISABLE)
-            fields = {name: getattr(revised, name) for name in ("id", "workflow", "run_id", "key", *EVIDENCE)}
+            fields = {name: getattr(revised, name) for name in (*IDENTITY, *EVIDENCE)}
             return self.submit(Proposal(**fields), replaces=old)
 
     def withdraw(self, id: str, why: str, status: Status = Status.SUPERSEDED) -> None:
@@ -193,7 +236,13 @@ class Gate(GateState):
             finally:
                 self.mirror.flush()
 
-    def _effect(self, proposal: Proposal, env: Env = os.environ) -> Effect[Any]:
+    def _effect(
+        self, proposal: Proposal, env: Env = os.environ, to: Destination | None = None
+    ) -> Effect[Any]:
+        if proposal.intent and proposal.intent.publication:
+            return publishing.effect_of(self, proposal, env)
+        if to and to.place != Place.HERE and isinstance(proposal.effect, Patch):
+            return publishing.EFFECTS[to.place](self, proposal, env, to.branch)
         return EFFECTS.get(type(proposal.effect), Effect)(self, proposal, env)
 
     def _is_idle(self, proposal: Proposal) -> bool:

@@ -1,10 +1,10 @@
-"""Filing an issue on GitHub: once, and never beside one that says the same."""
+"""GitHub's API, and filing an issue there: once, and never beside one that says the same."""
 
 import re
 import subprocess
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
 from email.message import Message
@@ -34,8 +34,8 @@ LONGEST_PHRASE = 200  # GitHub refuses a search for more than 256 characters
 _ONE_AT_A_TIME = threading.Lock()  # GitHub asks for that, and two approvals must not both find no twin
 ADVICE = {
     401: "set GITHUB_TOKEN to a valid token, or run `gh auth login`",
-    403: "give the token write access to the repository's issues",
-    404: "check `repo`, and that the token may see it",
+    403: "give the token write access to the repository's issues and pull requests",
+    404: "check the repository's name (`repo`, or the git remote), and that the token may see it",
     410: "turn on the repository's issues",
 }
 
@@ -77,12 +77,16 @@ class GitHubUnavailable(JumarError):
 def file_issue(issue: Issue, env: Mapping[str, str]) -> Filed:
     """File the issue. It is looked for before each try, since a lost answer may hide a success."""
     github = GitHub(env)
+    return retried(lambda: github.file(issue))
+
+
+def retried(step: Callable[[], T]) -> T:
     with _ONE_AT_A_TIME:
         for pause in BACKOFF:
             with suppress(GitHubUnavailable):
-                return github.file(issue)
+                return step()
             time.sleep(pause)
-        return github.file(issue)
+        return step()
 
 
 class GitHub:
@@ -93,9 +97,10 @@ class GitHub:
         self.api = (env.get("GITHUB_API_URL") or API).strip().rstrip("/")
         self.token = (env.get("GITHUB_TOKEN") or env.get("GH_TOKEN") or _login(self.api, env)).strip()
         self.patience: float = PATIENCE
+        self.timeout = TIMEOUT
         if not re.fullmatch(r"[!-~]+", self.token):
             raise JumarError(
-                "GITHUB_TOKEN holds no token: export one that may write issues, or run `gh auth login`, "
+                "GITHUB_TOKEN holds no token: export one that may write there, or run `gh auth login`, "
                 "then approve again."
             )
         if not re.match(r"https://\w|http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(/|$)", self.api):
@@ -114,22 +119,26 @@ class GitHub:
         return Filed(made.html_url)
 
     def create(self, issue: Issue) -> Listed:
-        time.sleep(max(GitHub._next_write - time.monotonic(), 0))
         fields = {"title": issue.title, "body": issue.body, "labels": issue.labels}
         try:
-            return self._ask(f"{self.api}/repos/{issue.repo}/issues", Listed, fields)[0]
+            return self.write(f"{self.api}/repos/{issue.repo}/issues", Listed, fields)
         except LabelsRefused:
             if not issue.labels:
                 raise
+        return self.create(replace(issue, labels=()))
+
+    def write(self, url: str, kind: type[T], fields: object, method: str = "POST") -> T:
+        time.sleep(max(GitHub._next_write - time.monotonic(), 0))
+        try:
+            return self.ask(url, kind, fields, method)[0]
         finally:
             GitHub._next_write = time.monotonic() + 1
-        return self.create(replace(issue, labels=()))
 
     def _possible_twins(self, issue: Issue) -> Iterator[Listed]:
         """The newest issues, which the search index may lack, and then what a search finds among the rest."""
         url = f"{self.api}/repos/{issue.repo}/issues?state=all&sort=created&direction=desc&per_page=100"
         for _ in range(PAGES):
-            listed, headers = self._ask(url, list[Listed])
+            listed, headers = self.ask(url, list[Listed])
             yield from listed
             if not (following := re.search(r'<([^>]+)>;\s*rel="next"', headers.get("link", ""))):
                 return
@@ -138,13 +147,13 @@ class GitHub:
         for place, text in (("body", issue.marker), ("title", issue.title)):
             phrase = shorten(" ".join(_words(text)), LONGEST_PHRASE, placeholder="")
             query = urlencode({"q": f'repo:{repo} is:issue in:{place} "{phrase}"', "per_page": 100})
-            yield from self._ask(f"{self.api}/search/issues?{query}", Found)[0].items
+            yield from self.ask(f"{self.api}/search/issues?{query}", Found)[0].items
 
-    def _ask(self, url: str, kind: type[T], fields: object = None) -> tuple[T, Message]:
+    def ask(self, url: str, kind: type[T], fields: object = None, method: str = "GET") -> tuple[T, Message]:
         redirects = limits = 0
         while True:
             self._wait()
-            status, headers, data = self._send(url, fields)
+            status, headers, data = self._send(url, fields, method)
             said = _message(data) if status >= 400 else ""
             if (seconds := _limit(status, headers, said, limits)) is not None:
                 GitHub._limited[self.api], limits = time.monotonic() + seconds, limits + 1
@@ -175,7 +184,7 @@ class GitHub:
         self.patience -= seconds
         time.sleep(seconds)
 
-    def _send(self, url: str, fields: object) -> tuple[int, Message, bytes]:
+    def _send(self, url: str, fields: object, method: str) -> tuple[int, Message, bytes]:
         if urlsplit(url)[:2] != urlsplit(self.api)[:2]:
             raise JumarError(
                 f"GitHub points to {one_line(url)}, where the token is not sent: check GITHUB_API_URL."
@@ -187,10 +196,10 @@ class GitHub:
             "X-GitHub-Api-Version": "2022-11-28",
             "User-Agent": "jumar",
         }
-        request = Request(url, msgspec.json.encode(fields) if fields else None, headers)
+        request = Request(url, msgspec.json.encode(fields) if fields else None, headers, method=method)
         try:
             try:
-                response = build_opener(_NoRedirects).open(request, timeout=TIMEOUT)
+                response = build_opener(_NoRedirects).open(request, timeout=self.timeout)
             except HTTPError as error:
                 response = error
             with response:

@@ -1,16 +1,14 @@
 """The effect of a patch: its commits land on the operator's branch."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.gate import branches, checkout, commits
+from jumar.core.gate import branches, checkout, commits, unmerged
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState
 from jumar.core.gate.patches import from_diff, merged_by_key
 from jumar.core.gate.policy import Policy
-from jumar.core.store.proposals import Intent, Landing, Patch, Proposal
+from jumar.core.store.proposals import Intent, Landing, Patch, Proposal, Publication
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 from jumar.core.workspace.git import ABSENT, Conflict, Diff, GitError
@@ -44,6 +42,8 @@ class PatchEffect(Effect[Patch]):
             proposal = replace(proposal, status=Status.REFUSED, reason=reason)
         elif not found.changes:
             proposal = replace(proposal, status=Status.FAILED, reason="The diff changes nothing.")
+        elif twin := self._published_twin():
+            proposal = replace(proposal, status=Status.SUPERSEDED, successor=twin.id)
         patch = replace(
             patch, branch=patch.branch or self.git.branch(), commits=commits.listed(self.git, patch)
         )
@@ -58,7 +58,7 @@ class PatchEffect(Effect[Patch]):
             checked = patch.tip if self._same_files(landing.after, patch.tip) else landing.after
             if services.has_passed(self.proposal, checked):
                 return self._land(Status.APPLIED, landing, self.proposal.title)
-            checkout.require_clear(self.project, landing)
+            self._require_clear(landing)
             with self.gate.unlocked(self.proposal):
                 services.require_check(self.proposal, checked, self.env)
 
@@ -71,6 +71,8 @@ class PatchEffect(Effect[Patch]):
     def undo(self) -> None:
         if not (landed := self.proposal.landing):
             return super().undo()
+        if self.proposal.publication and self.proposal.url:
+            raise JumarError(f"It came in through {self.proposal.url}: revert it there.")
         branch, before = self._target(landed.branch)
         subject = f'Revert "{self.proposal.title}"'
         try:
@@ -103,15 +105,29 @@ class PatchEffect(Effect[Patch]):
         )
 
     def is_in(self, commit: str) -> bool:
-        base, tip = self.what.base, self.what.tip
-        with suppress(Conflict):
-            if commit != base:
-                return self.git.contains(commit, tip) or self.git.replay(base, tip, commit) == commit
-        return False
+        return unmerged.holds(self.git, commit, self.what.base, self.what.tip)
+
+    def _published_twin(self) -> Proposal | None:
+        """A proposal that has these very changes on their way to the branch, which a workflow cannot see."""
+        patch = self.what
+        found = unmerged.waiting(self.git, self.store, self.proposal.workflow, patch.base)
+        return next((each for each, sent in found if self.is_in(sent.after)), None)
+
+    def _onto(self) -> tuple[str, str]:
+        """The branch to move, and the commit that the patch goes on."""
+        branch, head = self._target(self.what.branch)
+        for below, _ in unmerged.beneath(self.git, self.store, self.proposal, head):
+            raise Blocked(
+                f"It builds on {below.id}: merge that first, or use --branch or --pr. {below.reason}"
+            )
+        return branch, head
+
+    def _require_clear(self, landing: Landing) -> None:
+        checkout.require_clear(self.project, landing)
 
     def _plan(self, earlier: Landing | None) -> Landing:
         """The move of the branch that would apply the patch now. An earlier plan stands if the branch does."""
-        patch, (branch, before) = self.what, self._target(self.what.branch)
+        patch, (branch, before) = self.what, self._onto()
         if self.is_in(before):
             self.gate.mark(self.proposal, Status.SUPERSEDED, MERGED)
             raise Blocked(f"The changes of {self.proposal.id} are on the branch already.")
@@ -149,19 +165,22 @@ class PatchEffect(Effect[Patch]):
         self._finish(status, landing)
 
     def _finish(self, status: Status, landing: Landing) -> None:
-        proposal, patch = self.proposal, self.what
         checkout.catch_up(self.project, landing, self.audit)
         if status == Status.UNDONE:
-            return self.gate.mark(proposal, status, f"To bring it back: git revert {landing.after[:7]}")
+            self.gate.mark(self.proposal, status, f"To bring it back: git revert {landing.after[:7]}")
+        else:
+            self._applied(landing)
+
+    def _applied(self, landing: Landing, through: Publication | None = None) -> None:
+        proposal, patch = self.proposal, self.what
         as_measured = self._same_files(patch.base, landing.before) and self._same_files(
             patch.tip, landing.after
         )
         known = proposal.measure.known if proposal.measure and as_measured else None
         with self.store.write(durable=True):
-            self.gate.mark(proposal, status, landing=landing, finding=known)
+            self.gate.mark(proposal, Status.APPLIED, landing=landing, finding=known, publication=through)
             if reverted := self.store.proposals.get(proposal.reverts):
                 self.gate.mark(reverted, Status.UNDONE, f"Reverted by {proposal.id}.")
-        return None
 
     def _refusal(self, base: str, tip: str, diff: Diff) -> str | None:
         """The rules that the proposal was made under hold, and so does whatever has been protected since."""

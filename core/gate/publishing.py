@@ -16,7 +16,7 @@ from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Env, GateState
 from jumar.core.gate.landing import PatchEffect
 from jumar.core.gate.remote import Remote, upstream
-from jumar.core.store.proposals import Intent, Landing, Proposal, Publication
+from jumar.core.store.proposals import Intent, Landing, Place, Proposal, Publication
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workspace.git import Conflict, GitError
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class BranchEffect(PatchEffect):
     def __init__(self, gate: GateState, proposal: Proposal, env: Env, name: str = "") -> None:
         super().__init__(gate, proposal, env)
-        self.name = name or "-".join(filter(None, (f"jumar/{proposal.workflow}", proposal.id))).replace("/-", "/")
+        self.name = name or f"jumar/{proposal.workflow or 'proposal'}-{proposal.id}"
         self.target = self.what.branch.removeprefix("refs/heads/")
 
     def apply(self) -> None:
@@ -53,7 +53,9 @@ class BranchEffect(PatchEffect):
     def take_back(self, status: Status, why: str) -> None:
         sent = self._sent()
         if (tip := self.git.resolve(sent.ref)) and (tip != sent.after or sent.ref in self.git.checkouts()):
-            raise JumarError(f"You have committed on {sent.branch}, or have it checked out: delete it yourself.")
+            raise JumarError(
+                f"You have committed on {sent.branch}, or have it checked out: delete it yourself."
+            )
         self.git("update-ref", "-d", sent.ref, *filter(None, [tip]))
         back = f"To bring it back: git branch {sent.branch} {sent.after[:12]}"
         self.gate.mark(self.proposal, status, why or back)
@@ -72,7 +74,9 @@ class BranchEffect(PatchEffect):
         head = self._target(self.what.branch)[1]
         if self.git.resolve(ref := f"refs/heads/{self.name}") or ref in self.git.checkouts():
             raise Blocked(f"There is a branch {self.name} already: choose another name.")
-        return ref, unmerged.stacked(self.git, head, unmerged.beneath(self.git, self.store, self.proposal, head))
+        return ref, unmerged.stacked(
+            self.git, head, unmerged.beneath(self.git, self.store, self.proposal, head)
+        )
 
     def _require_clear(self, landing: Landing) -> None:
         """No file of the checkout changes."""
@@ -98,7 +102,7 @@ class BranchEffect(PatchEffect):
 
     def _arrived(self, sent: Publication) -> bool:
         if landing := unmerged.arrival(self.git, sent, self.what.branch):
-            self._applied(landing)
+            self._applied(landing, sent)
         return bool(landing)
 
     def _sent(self) -> Publication:
@@ -120,7 +124,9 @@ class PullRequestEffect(BranchEffect):
                 PatchEffect.apply(self)
             except Conflict as conflict:
                 place = f"{self.draft.remote}/{self.draft.base}"
-                raise Blocked(f"It conflicts in {conflict.paths}: bring {self.target} and {place} in line.") from None
+                raise Blocked(
+                    f"It conflicts in {conflict.paths}: bring {self.target} and {place} in line."
+                ) from None
         self._open()
 
     def recover(self, intent: Intent) -> None:
@@ -133,7 +139,7 @@ class PullRequestEffect(BranchEffect):
 
     def watch(self) -> None:
         if self._arrived(sent := self._sent()) or sent.merged:
-            return
+            return None
         if not sent.number:
             return self._open()
         with self._online():
@@ -159,17 +165,25 @@ class PullRequestEffect(BranchEffect):
         name, base, pushed_to = upstream(self.git, self.what.branch)
         remote, fork = Remote(self.git, name, self.env), Remote(self.git, pushed_to, self.env)
         # A host with no dot is an alias of ssh's.
-        if not self.env.get("GITHUB_API_URL") and not re.fullmatch(r"(\w+\.)?github\.com(-.*)?|[^.]+", remote.host):
-            raise InputError(f"{name} is not on github.com: set GITHUB_API_URL to its API, or use --branch alone.")
+        if not self.env.get("GITHUB_API_URL") and not re.fullmatch(
+            r"(\w+\.)?github\.com(-.*)?|[^.]+", remote.host
+        ):
+            raise InputError(
+                f"{name} is not on github.com: set GITHUB_API_URL to its API, or use --branch alone."
+            )
         for below, sent in unmerged.beneath(self.git, self.store, self.proposal, head):
             if sent.merged or not sent.repo or fork.repo != remote.repo:
-                raise InputError(f"It builds on {below.id}: bring that into {self.target} first. {below.reason}")
+                raise InputError(
+                    f"It builds on {below.id}: bring that into {self.target} first. {below.reason}"
+                )
             base, head = sent.branch, sent.after
         owner = fork.repo.partition("/")[0]
         draft = Publication(branch=self.name, remote=pushed_to, repo=remote.repo, base=base, owner=owner)
         self._pulls(draft).of_head(draft.head)
         if (there := fork.tip(self.name)) and there != (self.proposal.publication or draft).after:
-            raise InputError(f"{pushed_to} has a branch {self.name} already: choose another name with --branch.")
+            raise InputError(
+                f"{pushed_to} has a branch {self.name} already: choose another name with --branch."
+            )
         tip = remote.fetch(base)
         # Commits of the operator's that they have not pushed must not travel with the proposal.
         return replace(draft, before=head if self.git.contains(tip, head) else tip, after=there or "")
@@ -213,12 +227,16 @@ class PullRequestEffect(BranchEffect):
             why = "Its pull request was closed unmerged."
             self.gate.mark(self.proposal, Status.REJECTED, why, publication=sent, url=url)
         elif sent != known:
-            why = f"is merged: pull it into {self.target}, and it is followed up" if sent.merged else "is open"
+            why = (
+                f"is merged: pull it into {self.target}, and it is followed up" if sent.merged else "is open"
+            )
             with self.store.write(durable=True):
                 changes = {"publication": sent, "url": url, "reason": f"{url} {why}.", "mirrored": False}
                 self.store.proposals.change(self.proposal.id, **changes)
                 told = {"workflow": self.proposal.workflow, "title": self.proposal.title, "url": url}
-                self.store.event(f"pull-request.{'merged' if sent.merged else 'opened'}", proposal=self.proposal.id, **told)
+                self.store.event(
+                    f"pull-request.{'merged' if sent.merged else 'opened'}", proposal=self.proposal.id, **told
+                )
             self._arrived(sent)
 
     def _pulls(self, sent: Publication, *, patient: bool = True) -> "Pulls":
@@ -234,3 +252,12 @@ class PullRequestEffect(BranchEffect):
                 yield
         except JumarError as error:
             raise Blocked(str(error)) from None
+
+
+EFFECTS = {Place.BRANCH: BranchEffect, Place.PULL_REQUEST: PullRequestEffect}
+
+
+def effect_of(gate: GateState, proposal: Proposal, env: Env) -> BranchEffect:
+    """The effect that has published a proposal, or was doing so."""
+    sent = proposal.intent.publication if proposal.intent else proposal.publication
+    return (PullRequestEffect if sent and sent.repo else BranchEffect)(gate, proposal, env)

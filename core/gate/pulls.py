@@ -37,7 +37,7 @@ class Pulls:
         return self.github.ask(f"{self.url}?{query}", list[Pull])[0]
 
     def find(self, proposal: Proposal, sent: Publication) -> Pull | None:
-        """An open pull request of the branch is the one, whoever opened it. A closed one may be of an earlier branch."""
+        """The branch's open pull request, whoever opened it. A closed one may be of an earlier branch."""
         if sent.number:
             return self.github.ask(f"{self.url}/{sent.number}", Pull)[0]
         found = self.of_head(sent.head)

@@ -10,7 +10,9 @@ from jumar.core.workspace.git.process import GIT_LOCATORS, run_git
 from jumar.core.workspace.secrets import Mask
 
 STALLED = ("-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60")  # give up after a silent minute
-_ADDRESS = re.compile(r"(?:(?:\w+://)?(?:[^@/]+@)?([^/:]*)(?::\d+)?[:/])(?:.*/)?([\w.-]+/[\w.-]+?)(?:\.git)?/?")
+_ADDRESS = re.compile(
+    r"(?:(?:\w+://)?(?:[^@/]+@)?([^/:]*)(?::\d+)?[:/])(?:.*/)?([\w.-]+/[\w.-]+?)(?:\.git)?/?"
+)
 
 
 class Remote:
@@ -55,7 +57,9 @@ class Remote:
             return run_git(self.git.work_tree, *args, options=STALLED, env=env).decode(errors="replace")
         except GitError as error:
             said = one_line(Mask(env)(re.sub(r"://[^/@\s]+@", "://", error.said)), 400)
-            raise JumarError(f"`git {args[0]} {self.name}` failed: mend that, then approve again. {said}") from None
+            raise JumarError(
+                f"`git {args[0]} {self.name}` failed: mend that, then approve again. {said}"
+            ) from None
 
 
 def upstream(git: Git, branch: str) -> tuple[str, str, str]:

@@ -1,5 +1,6 @@
 """Published commits that wait to be merged: building on them, and finding them once they have arrived."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from jumar.core.store.proposals import Landing, Proposal, ProposalStatus, Publication
@@ -29,11 +30,18 @@ def beneath(git: Git, store: Store, proposal: Proposal, head: str) -> list[tuple
     return [(each, sent) for each, sent in found if holds(git, proposal.patch.base, sent.before, sent.after)]
 
 
-def stacked(git: Git, head: str, published: list[tuple[Proposal, Publication]]) -> str:
+def stacked(
+    git: Git,
+    head: str,
+    published: list[tuple[Proposal, Publication]],
+    left_out: Callable[[Proposal], object] = lambda _: None,
+) -> str:
     """`head` as it will be once these are merged. One that conflicts with it is left out."""
-    for _, sent in published:
-        with suppress(Conflict):
+    for each, sent in published:
+        try:
             head = git.rebase(sent.before, sent.after, head)
+        except Conflict:
+            left_out(each)
     return head
 
 

@@ -1,6 +1,5 @@
 """Findings that become GitHub issues: in shadow until their workflow is live, and each of them once."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,11 +10,10 @@ from jumar.core.errors import InputError
 from jumar.core.run.run import Result, Run
 from jumar.core.store.proposals import Issue, Proposal, ProposalStatus
 from jumar.core.text import digest, one_line, visible
-from jumar.core.text.fences import split_fences
+from jumar.core.text.public import inert
 from jumar.core.workspace.secrets import scrub
 
 TITLE = 120
-_MENTION = re.compile(r"(?P<span>(?<!`)(`++).*?(?<!`)\2(?!`))|(?<!\w)@[\w/-]+")
 
 
 def scrubbed(run: Run[Any], text: str) -> str:
@@ -25,20 +23,7 @@ def scrubbed(run: Run[Any], text: str) -> str:
 
 def prose(run: Run[Any], text: str, limit: int = 6000) -> str:
     """Prepare an agent's words for an issue, so that they notify nobody and hide nothing."""
-    text = scrubbed(run, text).strip()[:limit].replace("<!--", "&lt;!--").replace("![", "! [")
-    lines = []
-    for block in split_fences(text):
-        # GitHub may read an open, indented or nested fence otherwise, so only a plain one counts as code.
-        is_code = (
-            block.code and not block.missing and not re.search(r"\A\s|```|~~~", block.source[0] + block.code)
-        )
-        lines.append(block.source if is_code else _MENTION.sub(_quoted, block.source))
-        lines += filter(None, [block.missing])
-    return "\n".join(lines)
-
-
-def _quoted(found: re.Match[str]) -> str:
-    return found["span"] or f"`{found[0]}`"
+    return inert(scrubbed(run, text).strip()[:limit])
 
 
 def _repo(run: Run[Any]) -> str:

@@ -99,6 +99,10 @@ def _access(owner: str, spec: Settings) -> Iterator[Grant]:
         yield Grant(owner, "sandbox", "false", f"runs outside containment: agents{commands}")
     elif spec.sandbox not in (True, "bubblewrap"):
         yield Grant(owner, "sandbox", str(spec.sandbox), f"is contained by {spec.sandbox} alone")
+    if spec.land == "pr":
+        yield Grant(
+            owner, "land", "pr", "pushes what you approve, with your credentials, and opens a pull request"
+        )
     for key, text in ACCESS.items():
         for value in _values(spec, key):
             yield Grant(owner, key, value, text.format(value))

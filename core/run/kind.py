@@ -1,13 +1,16 @@
 """What a kind of workflow tells the engine about itself."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.run.context import Context, Tables
+from jumar.core.run.edit import Editable
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import Finding, Proposal
+from jumar.core.store.proposals import EditRules, Finding, Patch, Proposal
+from jumar.core.workspace.worktrees import Folder
 
 Compare = Callable[[Run[Any], str, str], Result]
 """Gives a verdict on the second commit against the first. Its summary is what `compare --json` prints."""
@@ -30,6 +33,15 @@ class Reviser(Struct, frozen=True):
     commands: Callable[[Any], Iterable[str]]  # those that `revise` runs
 
 
+class Editing(Struct, frozen=True):
+    """The rules under which an agent revises a kind's patch."""
+
+    rules: EditRules
+    role: str = "reviser"
+    refusal: Callable[[str], str | None] = lambda _: None  # of a commit on the patch's tip
+    place: Callable[[], AbstractContextManager[tuple[Editable, Folder]]] | None = None  # if not a worktree
+
+
 class Kind(Struct, frozen=True):
     run: Callable[[Run[Any]], Result]
     check: Callable[[Run[Any]], Iterable[str]] = lambda _: ()  # the lines that `jumar check` prints
@@ -38,6 +50,7 @@ class Kind(Struct, frozen=True):
     prepare: Callable[[Run[Any]], None] = lambda _: None  # offers what an earlier run could not
     compare: Compare | None = None
     reviser: Reviser | None = None
+    editing: Callable[[Run[Any], Patch], Editing] = lambda _, patch: Editing(patch.rules)
 
 
 class FollowUp(Struct, frozen=True):

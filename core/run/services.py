@@ -11,7 +11,7 @@ from jumar.core.gate.gate import Gate
 from jumar.core.run.checks import Check, kept_files, record
 from jumar.core.run.commands import masked, time_limit, worktree_config
 from jumar.core.run.config_cache import ConfigCache
-from jumar.core.store.proposals import Patch, Proposal
+from jumar.core.store.proposals import Destination, Patch, Place, Proposal
 from jumar.core.store.store import Store
 from jumar.core.workspace.executors import Executor, Job, LocalExecutor
 from jumar.core.workspace.processes import Command, Stop
@@ -55,6 +55,16 @@ class Services:
         except InputError:
             shared = {name: getattr(config.settings, name) for name in Settings.__struct_fields__}
             return WorkflowSpec(kind="", **shared)
+
+    def destination(self, proposal: Proposal) -> Destination:
+        """What a plain approval does. A push that waits for trust must not become a landing here."""
+        if isinstance(proposal.effect, Patch) and any(
+            each.key == "land" for each in self.files.trust().withheld
+        ):
+            raise JumarError(
+                '`land = "pr"` pushes with your credentials: run `jumar trust`, then approve again.'
+            )
+        return Destination(Place(self.spec_behind(proposal).land))
 
     def close(self) -> None:
         for executor in self._executors.values():

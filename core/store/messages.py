@@ -5,6 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from jumar.core.store.proposals import Destination
 from jumar.core.store.table import RecordTable
 
 
@@ -39,9 +40,12 @@ class RerunChain(Struct, frozen=True, tag=True):
 
 
 class Decide(Struct, frozen=True, tag=True):
-    verb: Literal["approve", "reject", "undo", "edit", "pick"]
+    verb: Literal["approve", "reject", "undo", "edit", "pick", "revise"]
     id: str
-    text: str = ""  # the reason for a rejection, the edited diff, or a line for each commit to pick
+    text: str = ""  # the reason for a rejection, the edited diff, or the note for a revision
+    commits: tuple[str, ...] = ()  # those to pick, to reject or to revise, as the operator named them
+    to: Destination | None = None  # of an approval, if not as `land` says
+    agent: str = ""  # that revises, if not the workflow's
 
 
 class SyncFiles(Struct, frozen=True, tag=True):

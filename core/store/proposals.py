@@ -14,6 +14,7 @@ from jumar.core.text.units import DAY, count
 
 class ProposalStatus(StrEnum):
     PENDING = "pending"
+    PUBLISHED = "published"  # approved onto a branch or into a pull request, and not merged yet
     APPLIED = "applied"
     REJECTED = "rejected"
     REFUSED = "refused"
@@ -24,6 +25,7 @@ class ProposalStatus(StrEnum):
 
 
 OPEN = (ProposalStatus.PENDING, ProposalStatus.FAILED, ProposalStatus.SHADOW)
+APPROVED = (ProposalStatus.PUBLISHED, ProposalStatus.APPLIED)
 DECLINED = (ProposalStatus.REJECTED, ProposalStatus.UNDONE)
 
 
@@ -50,6 +52,8 @@ class PatchCommit(Struct, frozen=True, kw_only=True):
     proof: Proof | None = None
     evidence: dict[str, str] = {}  # the git trailers that it lands with
     measured_on: str = ""  # where the operator's branch was
+    gain: float | None = None  # its own, positive if it is for the better
+    compared: tuple[str, str] | None = None  # the commits, before and after, that the gain was measured on
 
     def as_commit(self, commit: str) -> "PatchCommit":
         """The same change as another commit, on which nothing has been measured."""
@@ -79,6 +83,7 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     total: str = ""  # what was measured between the base and the tip
     terms: dict[str, str] = {}  # the workflow's settings that it was measured under, by key
     owed: Owed = Owed.NOTHING
+    spared: tuple[str, ...] = ()  # the commits that its rejection did not turn down
 
 
 class StartPermit(Struct, frozen=True, tag="start"):
@@ -159,11 +164,47 @@ class Landing(Struct, frozen=True):
     after: str
 
 
+class Place(StrEnum):
+    HERE = "here"
+    BRANCH = "branch"
+    PULL_REQUEST = "pr"
+
+
+class Destination(Struct, frozen=True):
+    """Where an approved patch goes."""
+
+    place: Place
+    branch: str = ""  # the name of the new branch, if the operator chose one
+
+
+class Publication(Struct, frozen=True, kw_only=True):
+    """The commits from `before` to `after`, on a branch of their own. Only a pull request has a `repo`."""
+
+    branch: str
+    before: str = ""
+    after: str = ""
+    remote: str = ""  # that the branch is pushed to
+    owner: str = ""  # of that remote's repository, which may be a fork
+    repo: str = ""
+    base: str = ""  # the branch of `repo` to merge into
+    number: int = 0  # of the pull request, once it is open
+    merged: str = ""  # the commit that GitHub merged it as
+
+    @property
+    def ref(self) -> str:
+        return f"refs/heads/{self.branch}"
+
+    @property
+    def head(self) -> str:
+        return f"{self.owner}:{self.branch}"
+
+
 class Intent(Struct, frozen=True):
     """An effect that is under way, recorded first so that a crash neither loses nor repeats it."""
 
     status: ProposalStatus
     landing: Landing | None = None
+    publication: Publication | None = None
 
 
 class Proposal(Struct, frozen=True, kw_only=True):
@@ -187,6 +228,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     reason: str = ""
     successor: str | None = None
     landing: Landing | None = None
+    publication: Publication | None = None
     intent: Intent | None = None
     url: str = ""
     finding: Finding | None = None
@@ -213,6 +255,9 @@ class Proposal(Struct, frozen=True, kw_only=True):
         """How and why the operator turned it down, or nothing if they have not."""
         if self.status == ProposalStatus.UNDONE:
             return "The operator applied it, and then undid it."
+        if self.status == ProposalStatus.REJECTED and self.commits and self.patch.spared:
+            titles = "; ".join(each.title for each in self.commits if each.commit not in self.patch.spared)
+            return f"The operator rejected only this of it: {titles or 'nothing'}. {self.reason}".strip()
         return f"The operator rejected it. {self.reason}".strip() if self.status in DECLINED else ""
 
 
@@ -236,10 +281,12 @@ class Proposals(RecordTable[Proposal]):
         """The attempts that were offered, and are now neither on the branch nor in a proposal that waits."""
         offered, standing = set[str](), set[str]()
         for each in self.find(workflow=workflow):
-            stands = each.status in (ProposalStatus.PENDING, ProposalStatus.APPLIED) or (
+            stands = each.status in (ProposalStatus.PENDING, *APPROVED) or (
                 each.status == ProposalStatus.SUPERSEDED and not each.successor  # merged by hand
             )
             (standing if stands else offered).update(filter(None, (one.attempt for one in each.commits)))
+            if not each.successor:  # cherry-picked before the rejection
+                standing.update(one.attempt or "" for one in each.commits if one.commit in each.patch.spared)
         return offered - standing
 
     def under_way(self) -> list[str]:

@@ -59,7 +59,11 @@ class Reader(Connection):
         proposals = self.store.proposals
         proposal = proposals.get(run.proposal or "") if run.started else proposals.last(run_id=run.id)
         return (
-            proposal if proposal and proposal.status == ProposalStatus.PENDING and proposal.mirrored else None
+            proposal
+            if proposal
+            and proposal.status in (ProposalStatus.PENDING, ProposalStatus.PUBLISHED)
+            and proposal.mirrored
+            else None
         )
 
     def output(self, run_id: str) -> str:

@@ -14,7 +14,18 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.record import Record, parse_record
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
-from jumar.core.store.proposals import OPEN, Issue, Patch, PatchCommit, Proposal, ProposalStatus, StartPermit
+from jumar.core.store.proposals import (
+    APPROVED,
+    OPEN,
+    Destination,
+    Issue,
+    Patch,
+    PatchCommit,
+    Place,
+    Proposal,
+    ProposalStatus,
+    StartPermit,
+)
 from jumar.core.store.runs import Activity, Chain, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
@@ -73,7 +84,12 @@ def proposal_json(proposal: Proposal, diff: str) -> Json:
     names = "id workflow run_id title status file reason flags body rationale sealed successor url finding"
     kind = proposal.effect.__struct_config__.tag if proposal.effect else None
     commits = [_pick(each, "commit attempt title proof", "") for each in proposal.commits]
-    extra = {"diff": diff, "effect": kind, "commits": commits}
+    extra = {
+        "diff": diff,
+        "effect": kind,
+        "commits": commits,
+        "branch": proposal.publication and proposal.publication.branch,
+    }
     return _pick(proposal, names, "created decided") | extra
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from jumar.core.store.attempts import Attempt
-from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal
+from jumar.core.store.proposals import OPEN, Issue, Patch, Place, Proposal
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Spend
+from jumar.core.supervisor.commits import Commits
 from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.records import attempt_json, proposal_json, run_json
 from jumar.core.supervisor.review import Review
@@ -32,6 +33,11 @@ from jumar.core.workflows.optimize.report import based_on, by_metric, change, me
 from jumar.core.workflows.review import report as review
 
 __all__ = ["Reports", "based_on", "by_metric", "change", "metric_names", "search_chart", "spent", "took"]
+DOES = {
+    Place.HERE: "lands it on",
+    Place.BRANCH: "puts it on a new branch off",
+    Place.PULL_REQUEST: "pushes it, and opens a pull request into",
+}
 
 
 class Reports:
@@ -85,10 +91,12 @@ class Reports:
         blocks: list[Block] = [Lines(lines)]
         if proposal.body:
             blocks.append(Prose(proposal.body.strip()))
+        if len(proposal.commits) > 1:
+            blocks += [Heading("Commits"), Commits(self.jumar, proposal).table()]
         sections = {
             "For your eyes only": proposal.sealed,
             "Rationale": proposal.rationale,
-            "Effect": _effect(proposal),
+            "Effect": _effect(proposal, self._place(proposal)),
         }
         for title, text in sections.items():
             if text.strip():
@@ -119,6 +127,10 @@ class Reports:
         """The measurements of the review loop, and its open backlog."""
         loop = Review(self.jumar)
         return review.measurements(loop.stats(workflow, required=True), loop.backlog())
+
+    def _place(self, proposal: Proposal) -> Place:
+        config = self.jumar.config_in_force()
+        return Place(config.workflows.get(proposal.workflow, config.settings).land)
 
     def _history(self, name: str, metric: str) -> Iterator[Block]:
         if (attempts := self.jumar.history(name)) or metric:
@@ -156,7 +168,7 @@ def spent(spend: Spend | RunRecord) -> str:
     return dollars(spend.cost)
 
 
-def _effect(proposal: Proposal) -> str:
+def _effect(proposal: Proposal, place: Place) -> str:
     effect = proposal.effect
     if landing := proposal.landing:
         return f"It landed on `{landing.branch.removeprefix('refs/heads/')}` at `{landing.after[:7]}`."
@@ -165,4 +177,4 @@ def _effect(proposal: Proposal) -> str:
     if not isinstance(effect, Patch) or proposal.status not in OPEN:
         return ""
     check = f"`{effect.check}` must pass on what lands." if effect.check else "It has no check."
-    return f"Approving lands it on `{effect.branch.removeprefix('refs/heads/')}`. {check}"
+    return f"Approving {DOES[place]} `{effect.branch.removeprefix('refs/heads/')}`. {check}"

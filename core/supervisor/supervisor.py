@@ -28,7 +28,7 @@ from jumar.core.store.messages import (
     StartRun,
     SyncFiles,
 )
-from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import Destination, Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
 from jumar.core.supervisor.attention import Item, dismiss, find_item
 from jumar.core.supervisor.reader import Reader
@@ -150,10 +150,12 @@ class Supervisor(Reader):
         """The pending proposals, or `all`, oldest first.
 
         If proposal files were added, edited or ticked, the engine takes them in first, so this may apply one.
+        It also finds out what has become of the published ones.
         """
-        if not self.engine.read_only and file_versions.changed(self.root, self.store):
-            self.engine.ask(SyncFiles())
         proposals = self.store.proposals
+        unmerged = proposals.count(status=ProposalStatus.PUBLISHED)
+        if not self.engine.read_only and (unmerged or file_versions.changed(self.root, self.store)):
+            self.engine.ask(SyncFiles())
         found = proposals.find() if all else proposals.find(status=ProposalStatus.PENDING)
         return [self._with_commits(each) for each in found]
 
@@ -164,14 +166,14 @@ class Supervisor(Reader):
             return proposal
         return replace(proposal, effect=replace(patch, commits=listed(self.project.git, patch)))
 
-    def approve(self, id: str, on_event: OnEvent | None = None) -> Proposal:
+    def approve(self, id: str, on_event: OnEvent | None = None, to: Destination | None = None) -> Proposal:
         """Apply a proposal. A JumarError says why it could not be, and then nothing has changed.
 
         If it must be measured first, a run does that, and `on_event` gets the events of that run.
         """
         after = self.newest_event()
-        proposal = self._decide("approve", id)
-        if proposal.status != ProposalStatus.APPLIED:
+        proposal = self._decide("approve", id, to=to)
+        if proposal.status in (ProposalStatus.PENDING, ProposalStatus.FAILED):
             self._finished(self.revisions(proposal.id, "approve")[0], on_event, after)
         return self.proposal(proposal.id)
 
@@ -183,8 +185,31 @@ class Supervisor(Reader):
 
     def start_pick(self, id: str, commits: Sequence[str]) -> RunRecord:
         """Queue the run that `pick` waits for."""
+        if not commits:
+            raise InputError("Name at least one commit to pick.")
+        return self._start_revision(Decide("pick", self.proposal(id).id, commits=tuple(commits)))
+
+    def start_revise(self, id: str, note: str, commit: str = "", agent: str = "") -> RunRecord:
+        """Queue the run that `revise` waits for."""
+        commits = tuple(filter(None, [commit]))
+        return self._start_revision(Decide("revise", self.proposal(id).id, note, commits, agent=agent))
+
+    def revise(self, id: str, note: str, commit: str = "", agent: str = "") -> Proposal:
+        """Have an agent change a proposal, or one commit of it, as a note says. The result waits for approval."""
+        run = self._finished(self.start_revise(id, note, commit, agent), None, 0)
+        return self.proposal(run.proposal or "")
+
+    def reject_commits(self, id: str, commits: Sequence[str], why: str = "") -> Proposal:
+        """Turn some commits down. It returns the proposal of the others."""
+        return self.proposal(self._finished(self.start_rejection(id, commits, why), None, 0).proposal or "")
+
+    def start_rejection(self, id: str, commits: Sequence[str], why: str = "") -> RunRecord:
+        """Queue a run that turns some commits down, once the others have passed as a proposal of their own."""
+        return self._start_revision(Decide("reject", self.proposal(id).id, why, tuple(commits)))
+
+    def _start_revision(self, action: Decide) -> RunRecord:
         self.trust()
-        return self.store.runs[self.engine.ask(Decide("pick", self.proposal(id).id, "\n".join(commits)))]
+        return self.store.runs[self.engine.ask(action)]
 
     def pick(self, id: str, commits: Sequence[str], on_event: OnEvent | None = None) -> Proposal:
         """Put some of a proposal's commits in its place, guarded and measured afresh. They wait for approval."""
@@ -202,10 +227,14 @@ class Supervisor(Reader):
         return self._decide("edit", id, diff)
 
     def _decide(
-        self, verb: Literal["approve", "reject", "undo", "edit"], id: str, text: str = ""
+        self,
+        verb: Literal["approve", "reject", "undo", "edit"],
+        id: str,
+        text: str = "",
+        to: Destination | None = None,
     ) -> Proposal:
         self.engine.require_writable()
-        return self.proposal(self.engine.ask(Decide(verb, self.proposal(id).id, text)))
+        return self.proposal(self.engine.ask(Decide(verb, self.proposal(id).id, text, to=to)))
 
     # Steering
 

@@ -33,6 +33,7 @@ Inline: TypeAlias = "str | Span | Sequence[Inline]"
 _SIGNS = {
     Span("▶", Tone.ACCENT): ("running",),
     Span("◆", Tone.WARNING): ("pending", "waiting", "open", "undecided"),
+    Span("↑", Tone.ACCENT): ("published",),
     Span("‖", Tone.WARNING): ("paused",),
     Span("✓", Tone.GOOD): ("finished", "applied", "helped", "done", "promote"),
     Span("●", Tone.GOOD): ("keep",),

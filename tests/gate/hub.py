@@ -1,7 +1,8 @@
-"""A stand-in for GitHub's issues on loopback, after its REST documentation: paging, rate limits and errors."""
+"""A stand-in for GitHub's issues and pull requests on loopback, after its REST documentation."""
 
 import json
 import re
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -11,8 +12,9 @@ PATHS = ("/repos/owner/name/issues", "/repositories/7/issues")
 
 
 class Hub:
-    def __init__(self):
-        self.issues, self.requests = [], []
+    def __init__(self, bare=None):
+        self.bare = bare  # the git repository that pull requests are of
+        self.issues, self.pulls, self.requests = [], [], []
         self.script = []  # (method, status, headers, message): the answers that come before the usual ones
         self.may_push, self.labels = True, {"bug"}
         self.indexed = None  # how many issues the search knows of, if not all
@@ -38,6 +40,23 @@ class Hub:
         )
         return self.issues[-1]
 
+    def git(self, *args):
+        who = ("-c", "user.name=GitHub", "-c", "user.email=noreply@example.com")
+        done = subprocess.run(["git", *who, *args], cwd=self.bare, capture_output=True, text=True)
+        return done.stdout.strip()
+
+    def merge(self, method, amended=None):
+        """Press the button of the last pull request, whose base has not moved. `amended` is a reviewer's tree."""
+        pull = self.pulls[-1]
+        base, head = pull["base"]["ref"], pull["head"]["ref"]
+        tip, steps = self.git("rev-parse", base), self.git("rev-list", "--reverse", f"{base}..{head}").split()
+        for step in steps if method == "rebase" else steps[-1:]:
+            parents = ["-p", tip, *(["-p", step] if method == "merge" else [])]
+            tip = self.git("commit-tree", f"{amended or step}^{{tree}}", *parents, "-m", pull["title"])
+        self.git("update-ref", f"refs/heads/{base}", tip)
+        self.git("update-ref", "-d", f"refs/heads/{head}")
+        pull.update(state="closed", merged_at="2027-01-01T00:00:00Z", merge_commit_sha=tip)
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
@@ -54,6 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.reply(301 if self.command == "GET" else 307, {"message": "Moved Permanently"}, moved)
         elif url.path == "/search/issues":
             self.search(dict(parse_qsl(url.query))["q"])
+        elif found := re.fullmatch(r"/repos/owner/name/pulls(?:/(\d+))?", url.path):
+            self.pull(int(found[1] or 0), dict(parse_qsl(url.query)), json.loads(data or "{}"))
         elif url.path not in PATHS:
             self.reply(404, {"message": "Not Found"})
         elif self.command == "GET":
@@ -61,7 +82,35 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self.create(json.loads(data))
 
-    do_POST = do_GET
+    do_POST = do_PATCH = do_GET
+
+    def pull(self, number, query, fields):
+        pulls = self.hub.pulls
+        if number:
+            pulls[number - 1].update(fields)
+            self.reply(200, pulls[number - 1])
+        elif self.command == "GET":
+            found = [each for each in pulls if query.get("state", "open") in ("all", each["state"])]
+            self.reply(200, [each for each in found if query.get("head") in (None, each["head"]["label"])])
+        else:
+            self.open(fields)
+
+    def open(self, fields):
+        hub, head, base = self.hub, fields["head"].rpartition(":")[2], fields["base"]
+        twin = any(each["state"] == "open" and each["head"]["ref"] == head for each in hub.pulls)
+        if twin or not hub.git("rev-list", f"{base}..{head}") or len(fields["body"]) > 65536:
+            errors = [{"resource": "PullRequest", "code": "custom"}]
+            self.reply(422, {"message": "Validation Failed", "errors": errors})
+            return
+        number = len(hub.pulls) + 1
+        hub.pulls.append(
+            fields
+            | {"number": number, "state": "open", "html_url": f"{hub.url}/owner/name/pull/{number}"}
+            | {"head": {"ref": head, "label": f"owner:{head}"}, "base": {"ref": base}}
+            | {"merged_at": None, "merge_commit_sha": hub.git("rev-parse", head)}  # as of a trial merge
+        )
+        if hub.after_create():
+            self.reply(201, hub.pulls[-1])
 
     def list(self, query):
         state, size, page = (

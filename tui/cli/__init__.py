@@ -15,7 +15,7 @@ COMMANDS = {
     "control": ("serve", "pause", "resume", "stop", "directives", "set-directives"),
     "status": ("status", "dismiss"),
     "records": ("runs", "show", "logs", "events", "history"),
-    "gate": ("approvals", "approve", "pick", "reject", "undo"),
+    "gate": ("approvals", "approve", "pick", "revise", "reject", "undo"),
     "experiments": (
         "scores",
         "signal",

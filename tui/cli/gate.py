@@ -2,9 +2,10 @@
 
 import click
 
-from jumar.core.supervisor.records import Proposal, proposal_json
+from jumar.core.errors import InputError
+from jumar.core.supervisor.records import Destination, Place, Proposal, proposal_json
 from jumar.core.supervisor.text import badge, one_line, when
-from jumar.tui.cli.common import Job, command, emit, emit_table, remind, supervisor
+from jumar.tui.cli.common import Job, command, emit, emit_table, remind, say, supervisor
 from jumar.tui.cli.progress import approve_showing_progress, detach_option, follow
 
 
@@ -23,17 +24,25 @@ def approvals(decided: bool) -> None:
 
 @command("approve", Job.REVIEW, "approve p7d3")
 @click.argument("id")
-def approve(id: str) -> None:
-    """Apply a proposal, and return once it is applied or has failed."""
+@click.option("--branch", metavar="BRANCH", help="Land on this new branch, and leave yours where it is.")
+@click.option("--pr", is_flag=True, help="Push a new branch, and open a pull request.")
+@click.option("--here", is_flag=True, help="Land on your branch, whatever `land` says.")
+def approve(id: str, branch: str | None, pr: bool, here: bool) -> None:
+    """Apply a proposal: here, on a new branch, or as a pull request."""
+    if here and (pr or branch):
+        raise InputError("--here goes with neither --branch nor --pr: choose one.")
+    if branch == "":
+        raise InputError("--branch is empty: give the new branch a name.")
+    place = Place.PULL_REQUEST if pr else Place.BRANCH if branch else Place.HERE if here else None
     jumar = supervisor()
     remind(jumar)
-    proposal = approve_showing_progress(jumar, id)
+    proposal = approve_showing_progress(jumar, id, place and Destination(place, branch or ""))
     landing = proposal.landing
     where = f" on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}" if landing else ""
-    emit(
-        proposal_json(proposal, jumar.diff(proposal.id)),
-        f"Applied{where}: {proposal.title} {proposal.url}".rstrip(),
-    )
+    said = f"Applied{where}: {proposal.title} {proposal.url}".rstrip()
+    if proposal.publication and not landing:
+        said = f"Published: {proposal.title}\n{proposal.reason}"
+    emit(proposal_json(proposal, jumar.diff(proposal.id)), said)
 
 
 @command("pick", Job.REVIEW, "pick p7d3 1a2b3c4 5d6e7f8")
@@ -46,23 +55,51 @@ def pick(id: str, commits: tuple[str, ...], detach: bool) -> int:
     return follow(jumar, lambda: jumar.start_pick(id, commits), detach)
 
 
+@command("revise", Job.REVIEW, 'revise p7d3 --note "Keep the old name" --commit 4')
+@click.argument("id")
+@click.option("--note", required=True, help="What the agent should change.")
+@click.option("--commit", default="", help="The one commit that the note is about, or its attempt's number.")
+@click.option("--agent", default="", help="The agent that revises, if not the workflow's.")
+@detach_option
+def revise(id: str, note: str, commit: str, agent: str, detach: bool) -> int:
+    """Send a proposal back to the agent, with a note."""
+    jumar = supervisor()
+    return follow(jumar, lambda: jumar.start_revise(id, note, commit, agent), detach)
+
+
 @command("reject", Job.REVIEW, 'reject p7d3 --why "It drops the cache"')
 @click.argument("id")
 @click.option("--why", default="", help="The reason, which later prompts will hold.")
-def reject(id: str, why: str) -> None:
-    """Turn a proposal down."""
+@click.option(
+    "--commit", "commits", multiple=True, help="Reject only this commit, and offer the rest afresh."
+)
+def reject(id: str, why: str, commits: tuple[str, ...]) -> int:
+    """Turn a proposal down, or some of its commits."""
+    from jumar.core.supervisor.commits import Commits  # it loads the search, which a listing does not need
+
     jumar = supervisor()
+    if commits:
+        if not (code := follow(jumar, lambda: jumar.start_rejection(id, commits, why))):
+            say("\n".join(Commits(jumar, jumar.proposal(id)).ban()))
+        return code
     proposal = jumar.reject(id, why)
-    emit(proposal_json(proposal, jumar.diff(proposal.id)), f"Rejected: {proposal.title}")
+    lines = [f"Rejected: {proposal.title}", *Commits(jumar, proposal).ban()]
+    emit(proposal_json(proposal, jumar.diff(proposal.id)), "\n".join(lines))
+    return 0
 
 
 @command("undo", Job.REVIEW, "undo p7d3")
 @click.argument("id")
 def undo(id: str) -> None:
-    """Revert an applied proposal, with a new commit."""
+    """Revert an applied proposal, or withdraw a published one."""
     jumar = supervisor()
     proposal = jumar.undo(id)
-    emit(proposal_json(proposal, jumar.diff(proposal.id)), f"Reverted: {proposal.title}")
+    said = (
+        f"Reverted: {proposal.title}"
+        if proposal.landing
+        else f"Withdrawn: {proposal.title}\n{proposal.reason}"
+    )
+    emit(proposal_json(proposal, jumar.diff(proposal.id)), said)
 
 
 def _outcome(proposal: Proposal) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from jumar.core.supervisor import Supervisor
-from jumar.core.supervisor.records import Event, Proposal, RunRecord, RunStatus, run_json
+from jumar.core.supervisor.records import Destination, Event, Proposal, RunRecord, RunStatus, run_json
 from jumar.core.supervisor.text import dollars, number
 from jumar.tui.cli.common import again, emit, say
 from jumar.tui.grants import grant_lines
@@ -48,7 +48,7 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
     return _report(jumar, run)
 
 
-def approve_showing_progress(jumar: Supervisor, id: str) -> Proposal:
+def approve_showing_progress(jumar: Supervisor, id: str, to: Destination | None) -> Proposal:
     """Approve a proposal, and show any measurement that it needs first. An interrupt calls that off."""
     id = jumar.proposal(id).id
     for run in jumar.revisions(id, active=True):
@@ -57,7 +57,7 @@ def approve_showing_progress(jumar: Supervisor, id: str) -> Proposal:
         )
     _on_interrupt(signal.default_int_handler)
     try:
-        return jumar.approve(id, _show)
+        return jumar.approve(id, _show, to)
     except KeyboardInterrupt:
         for run in jumar.revisions(id, "approve", active=True):
             jumar.control("stop", run.id)

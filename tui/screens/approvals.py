@@ -1,136 +1,65 @@
-"""The gate: the queue, the evidence and the diff.
+"""The gate: the decisions about the proposal on the screen."""
 
-A decision is about the proposal on the screen. So the selection never moves by itself: a proposal that has
-been decided or superseded stays in view, with its new status, until the operator moves on.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import click
-from textual.containers import Container
-from textual.widget import Widget
 
-from jumar.core.errors import InputError
-from jumar.core.supervisor.records import OPEN, Paged, Patch, Proposal, ProposalStatus, StartPermit
-from jumar.core.supervisor.text import sign
-from jumar.core.supervisor.views import Views
-from jumar.tui.screens.dialogs import InputDialog, QuestionDialog
-from jumar.tui.screens.page import JUMPS, Hints, Page
-from jumar.tui.widgets.diff import DiffDocument
-from jumar.tui.widgets.documents import Document, report_lines
+from jumar.core.supervisor.commits import Commits
+from jumar.core.supervisor.records import APPROVED, OPEN, Destination, Patch, Proposal, ProposalStatus
+from jumar.tui.screens import reviewing
+from jumar.tui.screens.dialogs import QuestionDialog
+from jumar.tui.screens.page import JUMPS, Hints
+from jumar.tui.screens.proposals import ProposalsPage
 from jumar.tui.widgets.keys import key
-from jumar.tui.widgets.listing import Listing
-from jumar.tui.widgets.marks import ago
-from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.text import BLANK, QUIET, Part, line
+from jumar.tui.widgets.text import line
 
-NO_DIFF = "A run that changes something leaves its diff here.\nNothing lands until you approve it."
-EMPTY = {
-    False: "Nothing waits for you.\nPress `v` for past decisions.",
-    True: "Nothing has been decided yet.\nPress `v` for the queue.",
+UNDOING = {
+    True: ("A new commit takes the change back.", "Revert it", "Reverted"),
+    False: ("Its branch is deleted, or its pull request is closed.", "Withdraw it", "Withdrawn"),
 }
 
 
-class ApprovalsPage(Page):
+class ApprovalsPage(ProposalsPage):
     BINDINGS = [
         key("a", "approve", "Approve the proposal on the screen"),
-        key("r", "reject", "Reject it, with a reason"),
+        key("l", "land", "Approve it, and choose where it lands"),
+        key("r", "reject", "Reject it, or its unticked commits, with a reason"),
+        key("m", "comment", "Send a line, a commit or the whole back to the agent"),
+        key("c", "commits", "Step through its commits, or see it whole again"),
+        key("x", "tick", "Untick the commit, or tick it again"),
+        key("X", "proven", "Tick only the proven commits"),
         key("e", "edit", "Edit its diff in your editor"),
-        key("z", "undo", "Undo an applied proposal"),
+        key("z", "undo", "Undo an applied or published proposal"),
         key("v", "past", "Past decisions, or the queue again"),
         key("enter", "open", "Go into the diff"),
         *JUMPS,
     ]
-    preview: Pager
 
     def __init__(self) -> None:
         super().__init__()
-        self.home = self.queue = Listing[Proposal](
-            "queue", "Queue", self._cells, "*<>", chosen=self._chosen, empty=EMPTY[False]
-        )
-        self.evidence = Pager("evidence", "Evidence")
-        self.preview = Pager("diff", "Diff")
-        self.past = False
-        self._receipt = 0
         self._drafts: dict[str, bytes] = {}  # edits that the gate turned down, by proposal
-
-    def panels(self) -> Iterator[Widget]:
-        yield Container(self.queue, self.evidence, self.preview, id="grid")
 
     def hints(self) -> Hints:
         proposal, hints = self.queue.current, []
-        if proposal and proposal.status in OPEN:
-            hints = [
-                ("a", "approve"),
-                ("r", "reject"),
-                *([("e", "edit")] if isinstance(proposal.effect, Patch) else []),
-            ]
-        elif proposal and proposal.status == ProposalStatus.APPLIED and proposal.landing:
+        steps = [("c", "whole" if self.row else "commits")] if len(self.commits.all) > 1 else []
+        if proposal and proposal.status in OPEN and self.commits.unticked:
+            hints = [("a", "take ticked"), ("r", "reject unticked"), ("x", "tick"), ("m", "comment"), *steps]
+        elif proposal and proposal.status in OPEN and self.row:
+            hints = [("x", "untick"), ("X", "proven only"), ("m", "comment"), *steps]
+        elif proposal and proposal.status in OPEN:
+            patch = (
+                [("l", "land…"), ("m", "comment"), ("e", "edit")]
+                if isinstance(proposal.effect, Patch)
+                else []
+            )
+            hints = [("a", "approve"), ("r", "reject"), *steps, *patch]
+        elif proposal and proposal.status in APPROVED and (proposal.landing or proposal.publication):
             hints = [("z", "undo")]
         if proposal and proposal.status not in OPEN and not self.past and len(self.queue.rows) > 1:
             hints.append(("j k", "the others"))
         reading = [("J K", "scroll"), ("{ }", "hunk"), ("< >", "file"), ("Enter", "open")] if proposal else []
         return [*hints, *reading[:1], ("v", "queue" if self.past else "past"), *reading[1:]]
-
-    def reload(self) -> None:
-        past, needle = self.past, self.queue.needle
-        self.fetch(
-            "queue",
-            lambda views: views.decided(needle) if past else views.pending(),
-            partial(self._show, past),
-        )
-
-    def reveal(self, **wanted: Any) -> None:
-        """Coming here is the operator's own move, so a proposal that has been dealt with may give way."""
-        held = self.queue.current
-        if "proposal" in wanted or (held and held.status != ProposalStatus.PENDING and not self.past):
-            self._turn(past=False)
-            self.queue.current = self.jumar.proposal(wanted["proposal"]) if wanted else None
-            self._show(False, self.views.pending())
-
-    def _show(self, past: bool, rows: list[Proposal] | Paged[Proposal]) -> None:
-        if past != self.past:
-            return
-        if isinstance(rows, list) and (held := self.queue.current):
-            fresh = self.jumar.proposal(held.id)
-            if fresh.status != ProposalStatus.PENDING and any(row.id == held.id for row in rows):
-                rows = self.views.pending()  # they were read before the decision, and lack its successor
-            rows = sorted([fresh, *(row for row in rows if row.id != held.id)], key=lambda row: row.created)
-        self.queue.show(rows)
-
-    def _turn(self, past: bool) -> None:
-        self.past, self.queue.needle = past, ""
-        self.queue.heading, self.queue.empty = "Past decisions" if past else "Queue", EMPTY[past]
-        self.queue.clear()
-
-    def _cells(self, proposal: Proposal) -> list[Part]:
-        state = proposal.finding.outcome if proposal.finding else proposal.status
-        told = "" if proposal.status == ProposalStatus.PENDING else state
-        title = line(sign(proposal.status), " ", proposal.title)
-        return [title, (told, sign(state)[1]), (ago(proposal.decided or proposal.created), QUIET)]
-
-    def _chosen(self) -> None:
-        proposal = self.queue.current
-        lines = report_lines(self.jumar.reports.proposal(proposal)) if proposal else []
-        self.evidence.show(proposal and proposal.id, "Evidence", Document(lines))
-        self.footer.redraw()
-        if not proposal:
-            self.preview.empty = NO_DIFF
-            self.preview.show(None, "Diff", Document())
-        elif proposal.id != self.preview.subject:
-            self.fetch("diff", partial(_effect, proposal), partial(self._show_diff, proposal))
-
-    def _show_diff(self, proposal: Proposal, document: Document) -> None:
-        if self.queue.current and self.queue.current.id == proposal.id != self.preview.subject:
-            self._receipt = self.shell.receipt()
-            summary = document.summary if isinstance(document, DiffDocument) else ""
-            self.preview.show(
-                proposal.id, line(("Diff", "bold"), (f"  {proposal.id}  ", QUIET), summary), document
-            )
-
-    # Keys
 
     def _selected(self, verb: str, *statuses: ProposalStatus) -> Proposal | None:
         """The proposal to act on, if the operator had it before their eyes when they pressed the key."""
@@ -142,44 +71,108 @@ class ApprovalsPage(Page):
             self.preview.painted == proposal.id and self.shell.has_seen(self._receipt)
         ):
             return proposal
+        elif self.row:
+            self.action_commits()
+            self.shell.complain(
+                "An approval is of the whole, which is this. Read it, then press that key again."
+            )
         else:
             self.minimize()
             self.shell.receipt()
             self.shell.complain("That key came before this diff was on your screen. Read it, then press a.")
         return None
 
-    def action_approve(self) -> None:
-        if proposal := self._selected("approve", *OPEN):
-            self.shell.act("Applying", partial(self.jumar.approve, proposal.id), self._applied)
+    async def action_approve(self) -> None:
+        if self.commits.unticked:
+            await self._pick()
+        elif proposal := self._selected("approve", *OPEN):
+            self._approve(proposal, None)
+
+    async def action_land(self) -> None:
+        if self.commits.unticked:
+            await self._pick()
+        elif (proposal := self._selected("approve", *OPEN)) and self._has_commits(proposal):
+            await reviewing.ask_destination(proposal, partial(self._approve, proposal))
+
+    def _approve(self, proposal: Proposal, to: Destination | None) -> None:
+        self.shell.act("Applying", partial(self.jumar.approve, proposal.id, to=to), self._applied)
 
     def _applied(self, proposal: Proposal) -> str:
         self.reload()
         if landing := proposal.landing:
             return f"Applied on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}. z undoes it."
-        return f"Approved: {proposal.title} {proposal.url}"
+        return proposal.reason if proposal.publication else f"Approved: {proposal.title} {proposal.url}"
 
     async def action_reject(self) -> None:
-        def reject(id: str, why: str) -> None:
-            self.shell.act("Rejecting", partial(self.jumar.reject, id, why), lambda p: f"Rejected: {p.title}")
+        """With commits unticked, it is those that are rejected."""
+        if not (proposal := self._selected("reject", *OPEN, ProposalStatus.PUBLISHED)):
+            return
+        id, some = proposal.id, sorted(self.commits.unticked) if self.commits.ticked else []
 
-        if proposal := self._selected("reject", *OPEN, ProposalStatus.SHADOW):
-            lines = [
-                line((proposal.title, "bold")),
-                line(("Why? Later prompts will hold your reason.", QUIET)),
-                BLANK,
-            ]
-            await InputDialog("Reject", partial(reject, proposal.id), lines=lines).open()
+        async def reject(why: str) -> None:
+            if some:
+                await self._replace(
+                    id, "Measuring the others afresh", partial(self.jumar.reject_commits, id, some, why)
+                )
+            else:
+                self.shell.act(
+                    "Rejecting", partial(self.jumar.reject, id, why), lambda p: f"Rejected: {p.title}"
+                )
+
+        await reviewing.ask_reason(proposal, Commits(self.jumar, proposal).ban(some), reject)
 
     async def action_undo(self) -> None:
-        if proposal := self._selected("undo", ProposalStatus.APPLIED):
-            undo = partial(
-                self.shell.act,
-                "Reverting",
-                partial(self.jumar.undo, proposal.id),
-                lambda p: f"Reverted: {p.title}",
+        if proposal := self._selected("undo", *APPROVED):
+            what, verb, done = UNDOING[bool(proposal.landing or not proposal.publication)]
+            work = partial(self.jumar.undo, proposal.id)
+            undo = partial(self.shell.act, "Undoing", work, lambda p: f"{done}: {p.title}")
+            await QuestionDialog(
+                "Undo?", [line((proposal.title, "bold")), line(what)], {"y": (verb, undo)}
+            ).open()
+
+    async def action_comment(self) -> None:
+        if not (proposal := self._selected("revise", *OPEN)) or not self._has_commits(proposal):
+            return
+
+        async def send(note: str, commit: str) -> None:
+            await self._replace(
+                proposal.id, "The agent is revising it", partial(self.jumar.revise, proposal.id, note, commit)
             )
-            lines = [line((proposal.title, "bold")), line("A new commit takes the change back.")]
-            await QuestionDialog("Undo?", lines, {"y": ("Revert it", undo)}).open()
+
+        await reviewing.ask_comment(self.row, self.preview, send)
+
+    async def _pick(self) -> None:
+        if not (proposal := self._selected("pick from", *OPEN)):
+            return None
+        ticked = self.commits.ticked
+        if why := Commits(self.jumar, proposal).missing(ticked) if ticked else "No commit is ticked.":
+            return self.shell.complain(why)
+        left = [f"  {row.name}" for row in self.commits.all if row.id in self.commits.unticked]
+        lines = reviewing.listed(["These are left out, and not banned:", *left])
+        lines.append(line("The others are guarded and measured afresh, then wait for approval."))
+        work = partial(
+            self._replace, proposal.id, "Measuring them afresh", partial(self.jumar.pick, proposal.id, ticked)
+        )
+        return await QuestionDialog("Take the ticked commits?", lines, {"y": ("Take them", work)}).open()
+
+    async def _replace(self, id: str, doing: str, work: Callable[[], Proposal]) -> None:
+        """Have a run make a proposal's successor, which is opened only if the operator is still at that one."""
+
+        def done(made: Proposal) -> None:
+            if self.queue.current and self.queue.current.id == id:
+                self.reveal(proposal=made.id)
+            self.shell.tell(f"{made.id} has taken its place. Read it, then press a.")
+
+        def start() -> None:
+            self.shell.tell(f"{doing}. You can go on meanwhile.")
+            self.session.run(object(), work, done, self.shell.complain)
+
+        await self.shell.once_trusted(start)
+
+    def _has_commits(self, proposal: Proposal) -> bool:
+        if not (found := isinstance(proposal.effect, Patch)):
+            self.shell.complain("This proposal has no commits.")
+        return found
 
     def action_edit(self) -> None:
         if not (proposal := self._selected("edit", *OPEN, ProposalStatus.REFUSED)):
@@ -206,20 +199,25 @@ class ApprovalsPage(Page):
             " Read it, then press a." if proposal.status in OPEN else ""
         )
 
-    def action_past(self) -> None:
-        self._turn(not self.past)
-        self.queue.select(0)
-        self.reload()
+    def action_tick(self) -> None:
+        if self.row:
+            self._untick(self.commits.unticked ^ {self.row.id})
+        else:
+            self.action_commits()
 
+    def action_proven(self) -> None:
+        if not self.row:
+            self.action_commits()
+        if self.row:
+            self._untick({row.id for row in self.commits.all if not row.is_proven})
 
-def _effect(proposal: Proposal, views: Views) -> Document:
-    """What approving would do. Anything but git's own diff is shown letter for letter."""
-    text = views.jumar.diff(proposal.id)
-    if isinstance(proposal.effect, StartPermit):
-        return Document([f"No file changes. Approving lets this run of `{proposal.workflow}` start."])
-    if isinstance(proposal.effect, Patch) and text:
-        try:
-            return DiffDocument(text)
-        except InputError:
-            pass
-    return Document([line(each) for each in (text or "There is no diff.").split("\n")])
+    def _untick(self, ids: set[str]) -> None:
+        def warn(missing: str) -> None:
+            if self.commits.unticked == ids:
+                self.commits.missing = missing
+                self._draw()
+
+        if proposal := self._selected("pick from", *OPEN):
+            self.commits.untick(ids)
+            ticked = self.commits.ticked
+            self.fetch("missing", lambda views: Commits(views.jumar, proposal).missing(ticked), warn)

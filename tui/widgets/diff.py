@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 
 from rich.text import Text
 
@@ -72,6 +72,16 @@ class DiffDocument(Document):
     def whereabouts(self, at: int) -> str:
         n = self._file_at(at)
         return f"{self.files[n].path}  {n + 1}/{len(self.files)}" if len(self.files) > 1 else ""
+
+    def changed_lines(self, start: int, most: int) -> Iterator[tuple[str, int, str]]:
+        """The path, number and text of the added and removed lines from a place on, and then of those before it."""
+        places = (at % self.size for at in range(start, start + self.size))
+        changed = (
+            at for at in places if isinstance(self.entries[at], tuple) and self._entry(at)[0][0] != " "
+        )
+        for at in islice(changed, most):
+            text, before, after = self._entry(at)
+            yield self.files[self._file_at(at)].path, before if text[0] == "-" else after, text
 
     def _file_at(self, at: int) -> int:
         return max(bisect_right(self._stops["file"], at) - 1, 0)

@@ -19,6 +19,7 @@ from jumar.core.store.arena import Variant, Variants, VariantStatus
 from jumar.core.store.proposals import EditRules, Proposal
 from jumar.core.text import SMALL, read_text
 from jumar.core.text.units import count, has_passed
+from jumar.core.workflows.arena.editing import editing
 from jumar.core.workflows.arena.evolution import Evolution, Order, room_for
 from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.mutator import Mutator
@@ -221,4 +222,4 @@ def _forecast(spec: ArenaSpec, open: int, sealed: int) -> Iterator[str]:
         yield f"A test on {few} can prove nothing: it takes {FEWEST}, so {remedy(testable, sealed)}."
 
 
-KIND = Kind(run, check, tables=(Variants,))
+KIND = Kind(run, check, tables=(Variants,), editing=editing)

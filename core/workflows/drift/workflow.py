@@ -77,7 +77,7 @@ def _reason_to_wait(run: DriftRun, path: str, criteria: list[str], periods: Peri
         if each.measure and each.status == ProposalStatus.APPLIED and not each.finding:
             return f"the edit {each.id} is still being followed up."
         covered = (aim := each.aim(ScoresAim)) and set(criteria) <= set(aim.criteria)
-        if covered and each.status == ProposalStatus.PENDING:
+        if covered and each.status in (ProposalStatus.PENDING, ProposalStatus.PUBLISHED):
             return f"{each.id} is about the same criteria, and waits for you."
     return ""
 

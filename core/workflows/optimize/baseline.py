@@ -13,7 +13,7 @@ from jumar.core.evidence import night
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.night import SharedRecord, SharedRun
 from jumar.core.evidence.noise import EFFORT, Noise, responds
-from jumar.core.gate import branches
+from jumar.core.gate import branches, unmerged
 from jumar.core.gate.policy import named_paths
 from jumar.core.run.commands import worktree_config
 from jumar.core.search.choice import listed
@@ -82,7 +82,7 @@ def begin(run: OptimizeRun) -> Search:
 
 def check(run: OptimizeRun) -> Iterator[str]:
     head = run.git.head()
-    origin, policy = StartingPoint(run.git.branch(), head, head), policy_of(run, _named(run, head))
+    origin, policy = StartingPoint(run.git.branch(), head, head), policy_of(run, paths_named(run, head))
     yield f"Editable: {some(policy.editable(head)) or 'no file yet; the agent may add some'}"
     if locked := policy.locked(head):
         yield f"Read-only, though in scope: {some(list(locked))}"
@@ -130,7 +130,11 @@ def _require_committed(run: OptimizeRun, origin: StartingPoint) -> None:
 
 
 def _origin(run: OptimizeRun) -> StartingPoint:
+    """Keeps that wait to be merged count as the operator's own: they are built on, and not offered again."""
     branch, head = run.git.branch(), run.git.head()
+    published = unmerged.waiting(run.git, run.store, run.name, head)
+    conflicts = "The unmerged keeps of {} are left out: they conflict with your commits."
+    head = unmerged.stacked(run.git, head, published, lambda left: run.flag(conflicts.format(left.id)))
     pending = run.store.proposals.last(workflow=run.name, key=KEEPS, status=ProposalStatus.PENDING)
     if pending and isinstance(patch := pending.effect, Patch) and not run.withdraw_if_merged(pending, head):
         try:
@@ -156,7 +160,7 @@ def _prepare_worktrees(run: OptimizeRun, commit: str) -> None:
         ready.result()
 
 
-def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
+def paths_named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
     files = run.project.files(commit)
     return named_paths(
         (run.spec.verify, run.spec.guard, run.spec.holdout, run.spec.same), files, run.project.root
@@ -164,7 +168,7 @@ def _named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
 
 
 def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
-    spec, start, named = run.spec, origin.start, _named(run, origin.start)
+    spec, start, named = run.spec, origin.start, paths_named(run, origin.start)
     meter = Metric(spec.verify, spec.metric, spec.sign).on(run)
     try:
         (first,) = meter.readings([start])

@@ -80,6 +80,8 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
         proof=row.proof,
         evidence=evidence,
         measured_on=state.origin.head,
+        gain=state.metric.sign * row.delta,
+        compared=(row.parent, row.commit) if row.parent else None,
     )
 
 
@@ -102,5 +104,7 @@ def _matched(
             continue
         found, known = known[place], known[:place]
         if found.commit != each.commit and found.measured_on == head:  # a commit under it was taken out
-            found = replace(found, evidence={"Evidence": TOGETHER}, proof=Proof.LIKELY)
+            found = replace(
+                found, evidence={"Evidence": TOGETHER}, proof=Proof.LIKELY, gain=None, compared=None
+            )
         yield replace(found, commit=each.commit, title=each.title)

@@ -6,7 +6,8 @@ from statistics import fmean
 from jumar.core.agents.protocol import Tried
 from jumar.core.search.notes import Notes
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.store.proposals import DECLINED
+from jumar.core.store.proposals import DECLINED, Proposal
+from jumar.core.workflows.optimize.changes import fingerprint
 from jumar.core.workflows.optimize.choosing import Turn, choose
 from jumar.core.workflows.optimize.evidence import SearchEvidence
 from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun, State
@@ -28,7 +29,7 @@ class Memory:
         self.running: dict[int, Attempt] = {}
         self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=DECLINED)
         self.evidence, self.notes = SearchEvidence(run, attempts.recent(run.name, RESTORED)), Notes(run)
-        self.rejected = {each for p in self.rejections if (aim := p.aim(MetricAim)) for each in aim.changes}
+        self.rejected = {each for proposal in self.rejections for each in _banned(run, proposal)}
         left_out = proposals.left_out(run.name)  # the rejected ones among them are named as that
         known = [row for row in offered if row.id not in left_out or row.fingerprint in self.rejected]
         self.kept = deque(known[::-1], KEPT)
@@ -66,6 +67,16 @@ class Memory:
     def tried(self, own: Attempt) -> list[Tried]:
         rows = [*list(self.recent), *self.others(own)]
         return [Tried(row.description, row.status, row.delta and self.sign * row.delta) for row in rows]
+
+
+def _banned(run: OptimizeRun, proposal: Proposal) -> set[str]:
+    """The fingerprints of the changes that the operator turned down."""
+    banned = set(aim.changes if (aim := proposal.aim(MetricAim)) else ())
+    for each in proposal.commits:
+        row = run.store.attempts.get(each.attempt or "")
+        if each.commit in proposal.patch.spared and run.git.resolve(each.commit):
+            banned -= {row and row.fingerprint, fingerprint(run.git.diff(f"{each.commit}^", each.commit))}
+    return banned
 
 
 def _price(run: OptimizeRun, agent: str) -> float | None:

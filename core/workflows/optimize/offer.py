@@ -10,7 +10,7 @@ from jumar.core.run.checks import Check
 from jumar.core.search.frame import Candidate, Withheld
 from jumar.core.search.meter import Crash
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.store.proposals import EditRules, Finding, Measure, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import APPROVED, EditRules, Finding, Measure, Patch, Proposal
 from jumar.core.text import one_line
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.units import count, number
@@ -31,7 +31,7 @@ def candidate(run: OptimizeRun, state: State) -> Candidate:
     """The commits to offer, given what the operator has done meanwhile with the keeps that were carried."""
     origin = state.origin
     latest = run.store.proposals.latest(origin.carried) if origin.carried else None
-    if not latest or latest.status == ProposalStatus.APPLIED:
+    if not latest or latest.status in APPROVED:
         return Candidate(state.best, origin.start)
     try:
         onto = origin.head if latest.declined else origin.start
@@ -119,7 +119,7 @@ def _carried_changes(run: OptimizeRun, state: State) -> list[str]:
     if not (id := state.origin.carried):
         return []
     aim = (latest := run.store.proposals.latest(id)).aim(MetricAim)
-    return aim.changes if aim and not latest.declined and latest.status != ProposalStatus.APPLIED else []
+    return aim.changes if aim and not latest.declined and latest.status not in APPROVED else []
 
 
 def _evidence(run: OptimizeRun, state: State, best: Candidate, tested: FinalTest) -> Iterator[str]:

@@ -118,7 +118,8 @@ def _labelled(
         evidence["Evidence"] = (
             f"Measured afresh, in {count(found.n, 'pair')}: {found.verdict}." if found else why
         )
-        yield replace(each, evidence=evidence, proof=_proof(found, whole), measured_on=patch.base)
+        own = replace(each, gain=found.gain, compared=(parent, each.commit)) if found else each
+        yield replace(own, evidence=evidence, proof=_proof(found, whole), measured_on=patch.base)
 
 
 def _proof(own: Comparison | None, whole: Comparison) -> Proof | None:

@@ -14,6 +14,7 @@ from jumar.core.store.proposals import Proposal
 from jumar.core.text.units import count, number
 from jumar.core.workflows.optimize import baseline, commits, final, greedy, loop, offer
 from jumar.core.workflows.optimize.compare import compare
+from jumar.core.workflows.optimize.editing import editing
 from jumar.core.workflows.optimize.revision import REVISER
 from jumar.core.workflows.optimize.state import UNOFFERED, OptimizeRun, point_branch
 
@@ -109,4 +110,5 @@ KIND = Kind(
     prepare=partial(offer.salvage, own=False),
     compare=compare,
     reviser=REVISER,
+    editing=editing,
 )

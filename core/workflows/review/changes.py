@@ -28,7 +28,7 @@ def decide(run: ReviewRun, router: Router, report: RoutingStats) -> Iterator[Pro
     for old in proposals.find(workflow=run.name, status=(Status.PENDING, Status.FAILED)):
         if Topic.VERDICT.subject(old) not in (None, *experiments):
             run.withdraw(old, "Its prompts have changed since they were compared.")
-    seen = (Status.PENDING, Status.REFUSED, *DECLINED)
+    seen = (Status.PENDING, Status.PUBLISHED, Status.REFUSED, *DECLINED)
     for experiment in experiments.values():
         if experiment.ended:
             proposal = _ending(run, router, experiment)

@@ -80,7 +80,9 @@ def _split(
 def _seen(run: ReviewRun, key: str, diff: str) -> bool:
     """Whether this very diff waits for the operator, or was turned down."""
     proposals = run.store.proposals
-    earlier = proposals.find(workflow=run.name, key=key, status=(ProposalStatus.PENDING, *DECLINED))
+    earlier = proposals.find(
+        workflow=run.name, key=key, status=(ProposalStatus.PENDING, ProposalStatus.PUBLISHED, *DECLINED)
+    )
     return any(proposals.diff(each.id) == diff for each in earlier)
 
 
