@@ -36,7 +36,7 @@ def approve(id: str, branch: str | None, pr: bool, here: bool) -> None:
     place = Place.PULL_REQUEST if pr else Place.BRANCH if branch else Place.HERE if here else None
     jumar = supervisor()
     remind(jumar)
-    proposal = approve_showing_progress(jumar, id, place and Destination(place, branch or ""))
+    proposal = approve_showing_progress(jumar, id, Destination(place, branch or "") if place else None)
     landing = proposal.landing
     where = f" on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}" if landing else ""
     said = f"Applied{where}: {proposal.title} {proposal.url}".rstrip()

@@ -104,7 +104,7 @@ class ProposalsPage(Page):
         return self.commits.current if self.commits.display else None
 
     def _subject(self) -> str | None:
-        return self.row.id if self.row else self.queue.current and self.queue.current.id
+        return self.row.id if self.row else self.commits.proposal or None
 
     def _draw(self) -> None:
         proposal, row, lines = self.queue.current, self.row, list[Line]()

@@ -1,0 +1,115 @@
+"""Sending a proposal back, and turning down only a part of it."""
+
+import os
+
+import pytest
+
+from jumar.core.engine import revisions
+from jumar.core.errors import JumarError, Stopped, StopReason
+from jumar.core.store.messages import Decide
+from jumar.core.store.table import new_id
+from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.commits import Commits
+from jumar.core.text.document import as_text
+from tests.toy import config, put, search, statuses, task
+
+SUM = "cat src/* | awk '{ sum += $1 } END { print sum }'"
+THREE = (put(11), "echo 6 > src/bonus", "echo 3 > src/third")
+# It carries out the line of its prompt that begins with "Do: ".
+OBEYS = {"obey.sh": "echo Redone; sed -n 's/^Do: //p' | sh\n"}
+
+
+def ask(driver, verb, id, text="", *commits, agent="sh obey.sh"):
+    """The run that answers a request, once it has ended."""
+    run = driver.engine.measuring.ask(Decide(verb, id, text, commits, agent=agent), new_id("q"), os.environ)
+    driver.settle()
+    return driver.store.runs[run]
+
+
+def three_keeps(repo, drive, *moves):
+    search(repo, *(moves or THREE), verify=SUM, guard="! grep -rq 13 src", files=OBEYS)
+    driver = drive()
+    return driver, driver.store.proposals[driver.run("up").proposal]
+
+
+def test_one_commit_is_revised_and_measured_while_the_rest_stands(repo, drive):
+    driver, old = three_keeps(repo, drive)
+    for note, why in {
+        "Do: echo 13 > src/bonus": "fails `! grep",
+        "Do: echo x > obey.sh": "out of scope",
+        "Do: true": "changed nothing",
+    }.items():
+        assert why in ask(driver, "revise", old.id, note, "2").error
+        assert driver.store.proposals[old.id] == old
+    new = driver.store.proposals[ask(driver, "revise", old.id, "Do: echo 2 > src/bonus", "2").proposal]
+    assert (new.status, driver.store.proposals[old.id].successor) == ("pending", new.id)
+    assert new.title.endswith("10 → 16") and new.commits[0] == old.commits[0]
+    assert [(each.title, each.gain, each.attempt[-1]) for each in new.commits] == [
+        ("Move 1", 1, "1"),
+        ("Redone", 2, "2"),
+        ("Move 3", 3, "3"),
+    ]
+    with Supervisor(repo.root) as jumar:
+        commits = Commits(jumar, new)
+        assert [row.share for row in commits.rows()] == ["17%", "33%", "50%"]
+        lines = [line.split() for line in as_text(commits.report(commits.rows()[1]).blocks).splitlines()]
+    assert (lines[3][1][0], lines[4][1][-1], lines[5]) in [(dot, dot, ["11", "13"]) for dot in "●◉"]
+
+
+def test_an_edit_that_fits_no_one_commit_is_one_more(repo, drive):
+    driver, old = three_keeps(repo, drive, put(11), put(12))
+    new = driver.store.proposals[ask(driver, "revise", old.id, f"Do: {put(20)}", "1").proposal]
+    assert new.commits[:2] == old.commits and new.commits[2].gain == 8
+
+
+def test_a_tasks_patch_is_revised_under_its_own_scope_and_check(repo, drive):
+    note = task("echo one > a.txt", scope=["*.txt"], check="! grep -q bad a.txt")
+    repo.commit({"jumar.toml": config(note=note), **OBEYS})
+    driver = drive()
+    old = driver.run("note").proposal
+    with pytest.raises(JumarError, match="--agent"):
+        ask(driver, "revise", old, "More", agent="")
+    assert "fails" in ask(driver, "revise", old, "Do: echo bad > a.txt").error
+    assert "out of scope" in ask(driver, "revise", old, "Do: echo x > b.py").error
+    new = driver.approve(ask(driver, "revise", old, "Do: echo two >> a.txt").proposal)
+    assert repo.read("a.txt") == "one\ntwo\n" and len(new.commits) == 1
+
+
+def test_a_rejection_bans_only_what_was_turned_down(repo, drive):
+    driver, old = three_keeps(repo, drive)
+    rest = driver.store.proposals[ask(driver, "reject", old.id, "A cheat", "2").proposal]
+    assert driver.store.proposals[old.id].declined == "The operator rejected only this of it: Move 2. A cheat"
+    driver.gate.withdraw(rest.id, "", rest.status.FAILED)
+    again = driver.run("up")
+    assert statuses(driver, again) == ["keep", "no-op", "keep"]
+
+    first, third = driver.store.proposals[again.proposal].commits
+    repo.git("cherry-pick", third.commit)
+    driver.gate.reject(again.proposal, "")
+    with Supervisor(repo.root) as jumar:
+        assert Commits(jumar, jumar.proposal(again.proposal)).ban()[1:] == ["  #1 Move 1"]
+    assert {first.attempt, third.attempt} & driver.store.proposals.left_out("up") == {first.attempt}
+
+
+@pytest.mark.parametrize("verb", ["pick", "revise", "reject"])
+def test_an_engine_that_goes_down_at_each_step_pays_and_proposes_once(repo, drive, monkeypatch, verb):
+    driver, old = three_keeps(repo, drive, *THREE[:2])
+    request = Decide(verb, old.id, "Do: echo 2 > src/bonus", ("2",), agent="sh obey.sh")
+    for step in ("_measure", "_shown"):
+
+        def die(services, *_):
+            services.stop.set(StopReason.SHUTDOWN)
+            driver.engine.queue.working[run][1].set(StopReason.SHUTDOWN)  # noqa: B023
+            raise Stopped(StopReason.SHUTDOWN)
+
+        run = driver.engine.measuring.ask(request, "the same request", os.environ)
+        with monkeypatch.context() as patch:
+            patch.setattr(revisions, step, die)
+            driver.tick_until(lambda: driver.services.stop.is_set)  # noqa: B023
+            driver.close()
+        driver = drive()
+    driver.settle()
+    old, new = driver.store.proposals.find()
+    assert (old.status, old.successor) == ("rejected" if verb == "reject" else "superseded", new.id)
+    assert (new.status, driver.store.runs[run].status) == ("pending", "finished")
+    assert driver.store.calls.count(run_id=run) == (verb == "revise")
