@@ -35,7 +35,7 @@ _ONE_AT_A_TIME = threading.Lock()  # GitHub asks for that, and two approvals mus
 ADVICE = {
     401: "set GITHUB_TOKEN to a valid token, or run `gh auth login`",
     403: "give the token write access to the repository's issues and pull requests",
-    404: "check the repository's name (`repo`, or the git remote), and that the token may see it",
+    404: "check `repo` or the git remote, and that the token may see it",
     410: "turn on the repository's issues",
 }
 
