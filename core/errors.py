@@ -14,6 +14,7 @@ class StopReason(StrEnum):
     BUDGET = "budget"
     OPERATOR = "operator"
     REJECTED = "rejected"
+    SKIPPED = "skipped"  # of one attempt, by the operator
     ERROR = "error"
     SHUTDOWN = "shutdown"  # its engine goes down, and the next one resumes it
 

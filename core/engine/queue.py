@@ -4,27 +4,28 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from functools import partial
 from typing import Any
 
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
-from jumar.core.engine import comparing, follow_up, revisions
+from jumar.core.engine import comparing, follow_up, permits, revisions, steering
 from jumar.core.engine.watched import newest_input, trigger_of
 from jumar.core.errors import InputError, JumarError, Stopped, StopReason, TimedOut
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run, explained
 from jumar.core.run.services import Services, out_of_space
 from jumar.core.store.pauses import PAUSED, pause_of
-from jumar.core.store.proposals import Proposal, ProposalStatus, StartPermit
+from jumar.core.store.proposals import ProposalStatus, StartPermit
 from jumar.core.store.runs import ACTIVE, CUT_OFF, Chain, FlagKind, RunRecord, RunStatus
+from jumar.core.store.steering import STEERING
 from jumar.core.store.table import new_id
 from jumar.core.text import one_line
-from jumar.core.text.fences import fenced
 from jumar.core.text.units import has_passed
 from jumar.core.workflows import kind_of
 from jumar.core.workspace.processes import Stop
 
-ASKED = ("operator", "chain")  # the triggers whose runs are never coalesced
+ASKED = ("operator", "chain", STEERING)  # the triggers whose runs are never coalesced
 FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600  # judgements
 
 
@@ -36,14 +37,14 @@ class Queue:
         self.upgraded = upgraded
         self.suspended: set[str] = set()  # runs that this engine leaves to the next
         self._ended: list[str] = []
-        self._offering: set[str] = set()
+        self._offering: dict[str, str] = {}  # by run: the permit that is being replaced, if any
         self._fatal: Exception | None = None
 
     def add(self, name: str, trigger: str, input: str = "", **fields: Any) -> RunRecord:
         """Queue a run. With a `kind` it is one of jumar's own, and needs no workflow."""
         spec = None if "kind" in fields else self.services.config().workflow(name, fields.get("options"))
         if spec:
-            gated = {"status": RunStatus.WAITING, "note": "for approval to start"} if spec.approval else {}
+            gated = {"status": RunStatus.WAITING, "note": permits.WAITS} if spec.approval else {}
             fields |= {"kind": spec.kind, **gated}
         if spec and trigger == "operator":
             if not input and (found := newest_input(self.services.project.root, name, spec)):
@@ -57,6 +58,22 @@ class Queue:
                 self.store.chains.add(Chain(id=record.id, steps=spec.steps, pass_output=spec.pass_output))
             self.tell(record, "queued", trigger=trigger)
         return record
+
+    def add_for_requests(self, name: str, env: Mapping[str, str]) -> None:
+        """Queue a run that makes no attempts of its own, if a drop or a retest would otherwise be left waiting."""
+        if steering.needs_run(self.store, name):
+            options = steering.options_of(self.services, name)
+            self.envs[self.add(name, STEERING, kind=steering.SEARCH, options=options).id] = env
+
+    def preflight(self, record: RunRecord, env: Mapping[str, str]) -> None:
+        """Fail a new run at once if it could not begin, so that even a caller who does not wait is told."""
+        if record.kind == steering.SEARCH:
+            kind, spec = self._workflow(record)
+            with closing((run := Run(self.services, record, spec, env, self.services.stop)).trace):
+                try:
+                    kind.preflight(run)
+                except JumarError as error:
+                    self.finish(record, Result(stopped=StopReason.ERROR, error=str(error)))
 
     def unstarted(self, name: str) -> RunRecord | None:
         """A triggered run that has yet to start, and so can stand for the next trigger too."""
@@ -86,9 +103,11 @@ class Queue:
                 at_gate(self.services.gate.mirror.flush)
         for record in self.store.runs.find(status=RunStatus.WAITING, started=None):
             proposal = self.store.proposals.last(run_id=record.id)
-            if not proposal and record.id not in self._offering:
-                self._offering.add(record.id)
-                at_gate(partial(self._offer_start, record))
+            rejected = proposal and proposal.status == ProposalStatus.REJECTED
+            if not proposal or (not rejected and permits.is_outdated(self.services, record, proposal)):
+                if self._offering.get(record.id) != (last := proposal.id if proposal else ""):
+                    self._offering[record.id] = last
+                    at_gate(partial(self._offer_start, record))
             elif proposal and proposal.status == ProposalStatus.APPLIED:
                 self.store.runs.change(record.id, status=RunStatus.QUEUED, note="", proposal=None)
                 moved = True
@@ -98,7 +117,7 @@ class Queue:
         return moved
 
     def launch(self) -> bool:
-        """Start what may start, and resume what a dead engine was running. True if a chain began."""
+        """Start what may start, and resume what a dead engine was running. True if that left more to do."""
         trusted = self.services.files.trust().trusted
         records = [
             run
@@ -114,6 +133,10 @@ class Queue:
                 continue
             if not record.started:
                 if running[record.workflow] >= self._limit(record):
+                    continue
+                if permits.is_outdated(self.services, record, self.store.proposals.last(run_id=record.id)):
+                    self.store.runs.change(record.id, status=RunStatus.WAITING, note=permits.WAITS)
+                    began = True
                     continue
                 running[record.workflow] += 1
             self._start(record)
@@ -148,8 +171,11 @@ class Queue:
             self.tell(record, status, stopped=result.stopped, text=one_line(result.error, 500))
             if not halted:
                 self._fire_after(record, status, result.output)
+            if record.kind == steering.SEARCH:
+                steering.refuse_leftovers(self.store, self.store.runs[record.id])
+                self.add_for_requests(record.workflow, self.envs.get(record.id, os.environ))
         self.envs.pop(record.id, None)
-        self._offering.discard(record.id)
+        self._offering.pop(record.id, None)
 
     def tell(self, record: RunRecord, what: str, **data: Any) -> None:
         self.store.event(f"run.{what}", run=record.id, workflow=record.workflow, **data)
@@ -181,15 +207,7 @@ class Queue:
                 self.add(name, "after", output, event=event)
 
     def _offer_start(self, record: RunRecord) -> None:
-        text = self.store.runs.input(record.id)
-        body = f"Run {record.id} was queued by: {record.trigger}."
-        if text:
-            body += f" Its input:\n\n{fenced(text[:4000])}"
-        title = f"Start {record.workflow}"
-        start = Proposal(
-            workflow=record.workflow, run_id=record.id, title=title, body=body, effect=StartPermit(record.id)
-        )
-        self.services.gate.submit(start)
+        self.services.gate.submit(permits.permit_for(self.services, record))
 
     def _limit(self, record: RunRecord) -> int:
         spec = self.services.config().workflows.get(record.workflow)

@@ -3,13 +3,12 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from jumar.core.engine import chains, comparing
+from jumar.core.engine import chains, comparing, steering
 from jumar.core.engine.ipc import ARMED, ENDED
 from jumar.core.engine.measuring import Measuring
 from jumar.core.engine.queue import Queue
-from jumar.core.errors import JumarError, Stopped, StoreError
+from jumar.core.errors import InputError, JumarError, Stopped, StoreError
 from jumar.core.gate import inbox
 from jumar.core.gate.effects import Env
 from jumar.core.run.run import explained
@@ -19,15 +18,20 @@ from jumar.core.store.messages import (
     EngineAnswer,
     EngineRequest,
     RerunChain,
+    RunAction,
     StartChain,
     StartComparison,
     StartRun,
+    Steer,
     SyncFiles,
+    WithdrawRequest,
 )
 from jumar.core.store.pauses import EVERYTHING, PAUSED, STOPPED, pause_of, pauses, set_pause
 from jumar.core.store.proposals import APPROVED, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord
+from jumar.core.store.steering import STEERING, Verb
 
+READ_INPUT = ("task", "draft", "optimize", "chain")  # the kinds that do
 RESULTS = {
     "approve": APPROVED,
     "reject": (ProposalStatus.REJECTED,),
@@ -92,14 +96,19 @@ class RequestHandler:
                 return self.measuring.ask(action, request.id, env)
         return proposal.id
 
-    def _steer(self, action: StartRun | StartComparison | Control | StartChain | RerunChain, env: Env) -> str:
+    def _steer(self, action: RunAction, env: Env) -> str:
         with self.store.write():  # a savepoint, so a request that is refused changes nothing
             match action:
                 case Control():
                     self._control(action)
                     return ""
+                case WithdrawRequest():
+                    return steering.withdraw(self.store, action.id)
+                case Steer():
+                    id = steering.enqueue(self.services, action).id
+                    self.queue.add_for_requests(action.workflow, env)
                 case StartRun():
-                    id = self._start(action).id
+                    id = self._start(action, env).id
                 case StartComparison(name, a, b):
                     comparing.comparer(name, comparing.spec_of(self.services, name))
                     event = {"workflow": name, "a": a, "b": b}
@@ -114,31 +123,30 @@ class RequestHandler:
                 self.queue.envs[run.id] = env
         return id
 
-    def _start(self, action: StartRun) -> RunRecord:
-        """A run that is under way or was cut off is joined, unless it was asked for something else."""
+    def _start(self, action: StartRun, env: Env) -> RunRecord:
+        """A run that is under way or was cut off is joined, and takes the options. A search takes input as an idea."""
         store, name = self.store, action.workflow
         if pause_of(store, name) == PAUSED:
             raise JumarError(f"{name} is paused: `jumar resume` lets it run.")
         set_pause(store, name, None)
         for run in store.runs.find(status=ACTIVE, workflow=name, stopped=""):
             same_table = "kind" not in action.options or action.options == run.options
-            if same_table and action.input in ("", store.runs.input(run.id)):
-                self._require_options(run, action.options)
+            same_input = action.input in ("", store.runs.input(run.id))
+            if run.trigger != STEERING and same_table and (same_input or run.kind == steering.SEARCH):
+                steering.change_options(self.services, run, action.options)
+                if not same_input:
+                    steering.enqueue(self.services, Steer(Verb.IDEA, name, action.input))
                 return run
         own = {"kind": action.kind} if action.kind else {}
-        return self.queue.add(name, "operator", action.input, options=action.options, **own)
-
-    def _require_options(self, run: RunRecord, options: dict[str, Any]) -> None:
-        """Refuse the options that would change a run. Those that it has already, in any spelling, do not."""
-        spec = partial(self.services.config().workflow, run.workflow)
-        asked = {
-            key: run.options | {key: value} for key, value in options.items() if run.options.get(key) != value
-        }
-        if other := ", ".join(f"`{key}`" for key in asked if spec(asked[key]) != spec(run.options)):
-            raise JumarError(
-                f"Run {run.id} of {run.workflow} is under way with another value of {other}: "
-                f"leave that out to join it, or `jumar stop {run.id}` first."
+        run = self.queue.add(name, "operator", action.input, options=action.options, **own)
+        if action.input and run.kind not in READ_INPUT:
+            raise InputError(f"A workflow of kind {run.kind} reads no input: a directive reaches its agents.")
+        if action.input and run.kind == steering.SEARCH:
+            steering.require_heard(
+                self.services, self.services.config().workflow(name, run.options), action.input
             )
+        self.queue.preflight(run, env)
+        return run
 
     def _control(self, action: Control) -> None:
         store, target = self.store, action.target

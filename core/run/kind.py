@@ -48,6 +48,7 @@ class Kind(Struct, frozen=True):
     tables: Tables = ()  # those that it writes
     due: Callable[[Context, str, Any], bool] = lambda *_: False  # given a workflow's name and spec
     prepare: Callable[[Run[Any]], None] = lambda _: None  # offers what an earlier run could not
+    preflight: Callable[[Run[Any]], None] = lambda _: None  # quick: raises if a run could not begin now
     compare: Compare | None = None
     reviser: Reviser | None = None
     editing: Callable[[Run[Any], Patch], Editing] = lambda _, patch: Editing(patch.rules)

@@ -76,7 +76,7 @@ class Run(RunControl[S]):
         with suppress(InputError):  # the first command raises it again, where it can be reported
             self.mask.add_variables(SandboxPaths(self.project, worktree_config(spec)).variables())
         self._agents: dict[AgentSpec, Agent] = {}
-        self._specs: dict[str, WorkflowSpec] = {}  # by the config's version
+        self._specs: dict[str, WorkflowSpec] = {}  # by the config's version and the options
 
     @cached_property
     def head(self) -> str:
@@ -106,14 +106,15 @@ class Run(RunControl[S]):
         return other
 
     def current_spec(self) -> S:
-        config = self.config()
-        if config.version not in self._specs:
+        """The workflow as the config and the run's options have it now."""
+        config, options = self.config(), (self.store.runs.get(self.id) or self.record).options
+        if (key := f"{config.version} {options}") not in self._specs:
             try:
-                self._specs[config.version] = config.workflow(self.name, self.record.options)
+                self._specs[key] = config.workflow(self.name, options)
             except InputError:
                 return self.spec
             self._used("config", config.version)
-        spec = self._specs[config.version]
+        spec = self._specs[key]
         return spec if isinstance(spec, type(self.spec)) else self.spec
 
     def program(self) -> Program | None:

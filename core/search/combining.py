@@ -20,8 +20,9 @@ class Made(Struct, frozen=True):
 
 
 class Combiner:
-    def __init__(self, git: Git, base: str) -> None:
-        self.git, self.base = git, base
+    def __init__(self, git: Git, base: str, *, overriding: bool = False) -> None:
+        """If `overriding`, a later change wins the lines that an earlier one has edited too."""
+        self.git, self.base, self._overriding = git, base, overriding
         self._made: dict[int, Made] = {}
         self._original: Files = {}
         self._files = lru_cache(maxsize=256)(self._combine)
@@ -90,7 +91,16 @@ class Combiner:
         if not all(each.mode.startswith("100") for each in (before, now, after)):
             return None
         texts = [self.git.blob(each.blob) for each in (before, now, after)]
-        data = None if any(b"\0" in text for text in texts) else merged(*texts)
+        data = (
+            None if any(b"\0" in text for text in texts) else merged(*texts, prefer_theirs=self._overriding)
+        )
         if data is None or data == texts[1]:
             return None
         return TreeEntry(now.mode if after.mode == before.mode else after.mode, self.git.store(data))
+
+
+def overriding(git: Git, change: Candidate, onto: str, message: str) -> str | None:
+    """A change made again on `onto`, winning the lines that both have edited. None if it still does not fit."""
+    combiner, both = Combiner(git, onto, overriding=True), frozenset({0})
+    combiner.add(0, change, message)
+    return combiner.chain(both)[0] if combiner.buildable(both) else None

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from jumar.core.store.proposals import Destination
+from jumar.core.store.steering import Verb
 from jumar.core.store.table import RecordTable
 
 
@@ -27,6 +28,19 @@ class Control(Struct, frozen=True, tag=True):
 
     verb: Literal["pause", "resume", "stop"]
     target: str = ""
+
+
+class Steer(Struct, frozen=True, tag=True):
+    """A request to a search. `target` is an attempt."""
+
+    verb: Verb
+    workflow: str
+    text: str = ""
+    target: str = ""
+
+
+class WithdrawRequest(Struct, frozen=True, tag=True):
+    id: str
 
 
 class StartChain(Struct, frozen=True, tag=True):
@@ -52,7 +66,8 @@ class SyncFiles(Struct, frozen=True, tag=True):
     pass
 
 
-Action = StartRun | StartComparison | Control | StartChain | RerunChain | Decide | SyncFiles
+RunAction = StartRun | StartComparison | Control | Steer | WithdrawRequest | StartChain | RerunChain
+Action = RunAction | Decide | SyncFiles
 
 
 class EngineAnswer(Struct, frozen=True):

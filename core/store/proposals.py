@@ -88,6 +88,7 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
 
 class StartPermit(Struct, frozen=True, tag="start"):
     run_id: str
+    terms: str = ""  # a digest of the config that it shows
 
 
 class Issue(Struct, frozen=True, kw_only=True, tag="issue"):

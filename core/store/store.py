@@ -15,6 +15,7 @@ from jumar.core.store.messages import EventLog, Requests
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import Activities, ChainTable, FlagKind, Runs
 from jumar.core.store.spend import Calls
+from jumar.core.store.steering import SearchRequests
 from jumar.core.store.table import RecordTable
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class Store:
         self.runs, self.activities, self.chains = Runs(db), Activities(db), ChainTable(db)
         self.attempts, self.proposals, self.calls = Attempts(db), Proposals(db), Calls(db)
         self.events, self.requests = EventLog(db), Requests(db)
-        self.measurements = Measurements(db)
+        self.measurements, self.search_requests = Measurements(db), SearchRequests(db)
 
     def restricted(self, tables: Collection[type[RecordTable[Any]]]) -> "Store":
         """The same store, in which only these tables can be written, and events added."""

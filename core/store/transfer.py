@@ -11,6 +11,7 @@ from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import ChainTable, Runs
 from jumar.core.store.scores import Evaluations, Judgings
+from jumar.core.store.steering import SearchRequests
 from jumar.core.store.store import Store
 from jumar.core.store.table import RecordTable
 from jumar.core.store.tickets import Merges, Records, Tickets
@@ -24,6 +25,7 @@ RECORDS: dict[type[RecordTable[Any]], str] = {
     Attempts: f"{_OWN} AND status != 'running'",
     ChainTable: f"id IN (SELECT id FROM runs WHERE {_ENDED})",
     Proposals: _OWN,
+    SearchRequests: f"{_OWN} AND status != 'waiting'",  # a bundle gives no orders
     Evaluations: _OWN,
     Tickets: _TICKETS,
     Records: _TICKETS,

@@ -16,6 +16,7 @@ from jumar.core.store.store import Store
 from jumar.core.supervisor.attention import Item, Need, attention_of
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.problems import problems_of
+from jumar.core.supervisor.steering import RunProgress, run_progress
 from jumar.core.workflows.optimize.report import progress_of
 
 
@@ -29,6 +30,7 @@ class Status(Struct, frozen=True):
     engine: EngineInfo | None
     runs: list[RunRecord]  # those that are queued, running or waiting
     activities: list[Activity]
+    progress: dict[str, RunProgress]  # of the runs that have started, by id
     pending: int
     holds: dict[str, str]  # paused or stopped, by workflow; "" is the whole project
     attention: list[Item]  # all that needs the operator
@@ -72,6 +74,7 @@ def status_of(jumar: Connection) -> Status:
         engine=engine,
         runs=[with_figures(store, run) for run in store.runs.find(status=ACTIVE)],
         activities=store.activities.find() if engine else [],
+        progress={run.id: run_progress(jumar, run) for run in store.runs.find(status=ACTIVE) if run.started},
         pending=store.proposals.count(status=ProposalStatus.PENDING),
         holds=pauses(store),
         attention=attention,

@@ -4,7 +4,6 @@ The engine carries out runs, chains, controls and decisions, and is started for 
 imports, the review loop's records and `gc` are written by the calling process.
 """
 
-import re
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -31,6 +30,7 @@ from jumar.core.store.messages import (
 from jumar.core.store.proposals import Destination, Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
 from jumar.core.supervisor.attention import Item, dismiss, find_item
+from jumar.core.supervisor.directing import ATTEMPT, Directing
 from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.records import Compared
 from jumar.core.supervisor.status import Status
@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 OnEvent = Callable[[Event], None]
 
 
-class Supervisor(Reader):
+class Supervisor(Directing):
     def reader(self) -> "Supervisor":
         """A second, read-only Supervisor of the project, for another thread. The caller closes it."""
         return Supervisor(self.project, read_only=True)
@@ -59,8 +59,12 @@ class Supervisor(Reader):
         self.engine.serve(on_start)
 
     def start(self, name: str, input: str = "", **options: Any) -> RunRecord:
-        """Queue a run, or join the one under way. `options` are keys of the workflow, for this run alone."""
-        self.config().workflow(name, options)
+        """Queue a run, or join the one under way. `options` are keys of the workflow, for this run alone.
+
+        A search that is under way takes new limits, and `input` as an idea.
+        """
+        live = self.store.runs.last(workflow=name, status=ACTIVE)  # it may have been given by flags
+        self.config().workflow(name, (live.options if live else {}) | options)
         self.trust()
         return self.store.runs[self.engine.ask(StartRun(name, options, input))]
 
@@ -128,8 +132,8 @@ class Supervisor(Reader):
         return msgspec.convert(run.summary, Compared)
 
     def _commit_of(self, name: str) -> str:
-        if found := re.fullmatch(r"([\w-]+):(\d+)", name):
-            attempt = self.store.attempts[f"{self.find_run(found[1]).id}:{found[2]}"]
+        if ATTEMPT.fullmatch(name):
+            attempt = self.find_attempt(name)
             if not attempt.commit:
                 raise InputError(
                     f"Attempt {attempt.id} made no commit: `jumar history` shows those that did."

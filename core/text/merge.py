@@ -6,10 +6,16 @@ from functools import lru_cache
 Replacement = tuple[int, int, tuple[bytes, ...]]  # of the lines from start to end
 
 
-def merged(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
-    """`base` with the edits of both, or None if they touch the same lines or insert at the same place."""
+def merged(base: bytes, ours: bytes, theirs: bytes, *, prefer_theirs: bool = False) -> bytes | None:
+    """`base` with the edits of both, or None if they touch the same lines or insert at the same place.
+
+    With `prefer_theirs`, an edit of ours gives way where one of theirs replaces all of the same lines.
+    """
+    own, other = _replacements(base, ours), _replacements(base, theirs)
+    if prefer_theirs:
+        own = tuple(each for each in own if not any(a <= each[0] < each[1] <= b for a, b, _ in other))
     lines, result, done, inserted = base.splitlines(keepends=True), list[bytes](), 0, -1
-    for start, end, new in sorted({*_replacements(base, ours), *_replacements(base, theirs)}):
+    for start, end, new in sorted({*own, *other}):
         if start < done or start == end == inserted:
             return None
         result += [*lines[done:start], *new]

@@ -15,14 +15,15 @@ def ask(driver, action):
 
 
 @pytest.mark.parametrize(
-    ("options", "joins"), [({}, True), ({"iterations": 1}, True), ({"iterations": 50}, False)]
+    ("options", "joins"),
+    [({}, True), ({"iterations": 1}, True), ({"iterations": 50}, True), ({"guard": "true"}, False)],
 )
-def test_a_run_is_joined_only_with_the_options_that_it_has(repo, drive, options, joins):
+def test_a_run_is_joined_with_its_own_options_or_with_new_limits(repo, drive, options, joins):
     search(repo, put(11), approval=True)
     driver = drive()
     id = ask(driver, StartRun("up")).id
     answer = ask(driver, StartRun("up", options))
-    assert answer.id == id if joins else "another value of `iterations`" in answer.error
+    assert answer.id == id if joins else "another value of `guard`" in answer.error
     assert driver.store.runs.count() == 1
 
 
@@ -46,3 +47,23 @@ def test_a_measure_of_an_unknown_kind_holds_up_nothing(repo, drive):
     repo.commit({"other": ""})
     assert driver.approve(id).finding.outcome == "helped"
     assert "cannot follow up" in driver.store.fact(PROBLEM.of("due"))
+
+
+def test_a_start_shows_its_command_and_an_edit_needs_another_approval(repo, drive):
+    def edit(word):
+        repo.commit({"jumar.toml": config(a=task(f"echo {word}", approval=True))})
+
+    edit("first")
+    driver = drive()
+    run = driver.run("a")
+    first = driver.store.proposals.last()
+    edit("second")
+    driver.settle()
+    second = driver.store.proposals.last()
+    assert "echo first" in first.body and "echo second" in second.body
+    assert driver.store.proposals[first.id].status == "superseded"
+    edit("third")  # and the engine sees that only after the approval
+    driver.approve(second.id)
+    assert driver.store.runs[run.id].status == "waiting"
+    driver.approve(driver.store.proposals.last(status="pending").id)
+    assert driver.output(run).strip() == "third"

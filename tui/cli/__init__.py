@@ -14,6 +14,7 @@ COMMANDS = {
     "work": ("run", "optimize", "compare", "chain-create", "chains", "chain-resume", "chain-rerun"),
     "control": ("serve", "pause", "resume", "stop", "directives", "set-directives"),
     "status": ("status", "dismiss"),
+    "steering": ("idea", "skip", "drop", "retest"),
     "records": ("runs", "show", "logs", "events", "history"),
     "gate": ("approvals", "approve", "pick", "revise", "reject", "undo"),
     "experiments": (

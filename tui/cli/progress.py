@@ -29,7 +29,7 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
     run = start()
     if withheld:
         say("\n  ".join(["Starting work has trusted this:", *grant_lines(withheld)]))
-    if detach:
+    if detach and not run.error:
         emit(run_json(run) | {"output": ""}, run.id)
         return 0
     try:
@@ -57,7 +57,7 @@ def approve_showing_progress(jumar: Supervisor, id: str, to: Destination | None)
         )
     _on_interrupt(signal.default_int_handler)
     try:
-        return jumar.approve(id, _show, to)
+        return jumar.approve(id, show_event, to)
     except KeyboardInterrupt:
         for run in jumar.revisions(id, "approve", active=True):
             jumar.control("stop", run.id)
@@ -73,7 +73,7 @@ def _on_interrupt(handler: Callable[[int, Any], object]) -> None:
 def _progress(run: RunRecord) -> Iterator[Callable[[Event], None]]:
     """A function that shows an event. On a terminal, a live line under the events counts attempts and time."""
     if not sys.stderr.isatty():
-        yield _show
+        yield show_event
         return
     from rich import console, progress  # a script does not wait for rich to load
 
@@ -84,14 +84,14 @@ def _progress(run: RunRecord) -> Iterator[Callable[[Event], None]]:
         task = live.add_task(run.workflow, total=None)
 
         def show(event: Event) -> None:
-            _show(event)
+            show_event(event)
             if event.type == "attempt.started":
                 live.update(task, description=f"{run.workflow}, attempt {event.data['iteration']}")
 
         yield show
 
 
-def _show(event: Event) -> None:
+def show_event(event: Event) -> None:
     data = event.data
     with suppress(OSError):  # the terminal is gone, and the run goes on
         if event.type == "attempt.finished":

@@ -68,6 +68,8 @@ def _lines(status: Status) -> Iterator[str]:
         cut_off = not engine and run.status != "waiting"
         note = "cut off; any `jumar run` resumes it" if cut_off else run.note
         yield f"{run.id}  {run.workflow}  {run.status}  {note}".rstrip()
+        if progress := status.progress.get(run.id):
+            yield f"    {', '.join(progress.parts)}"
         for each in (each for each in status.activities if each.run_id == run.id):
             attempt = f"attempt {each.iteration}" if each.iteration else "the run"
             yield f"    {attempt}, {span(time.time() - each.since)} so far: {each.phase}"

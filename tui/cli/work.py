@@ -34,10 +34,16 @@ workers_option = click.option("--workers", type=int, help="How many attempts to 
 @iterations_option
 @time_option
 @workers_option
-@click.option("--input", "text", default="", help="The run's input; - reads standard input.")
+@click.option("--budget", "budget_usd", type=float, metavar="USD", help="The most that the run may spend.")
+@click.option(
+    "--input", "text", default="", help="The run's input, or a search's hint; - reads standard input."
+)
 @detach_option
 def run(name: str, text: str, detach: bool, **options: Any) -> int:
-    """Run a workflow and wait for it, or join the run of it that is under way."""
+    """Run a workflow and wait for it, or join the run of it that is under way.
+
+    A search that is under way takes the new limits, and --input as an idea.
+    """
     text = read_text("-") if text == "-" else text
     jumar = supervisor()
 

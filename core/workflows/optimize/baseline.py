@@ -23,6 +23,7 @@ from jumar.core.search.meter import Crash, Meter, Metric
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.facts import DIRECTION, Key
 from jumar.core.store.proposals import Patch, ProposalStatus
+from jumar.core.store.steering import STEERING
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
 from jumar.core.workflows.optimize.admission import require_admissible
@@ -42,7 +43,13 @@ from jumar.core.workflows.optimize.state import (
 )
 from jumar.core.workspace.git import Conflict
 
-UNATTENDED = ("every", "cron", "changed", "after")  # triggers, whose runs only edits in scope can stop
+UNATTENDED = (
+    "every",
+    "cron",
+    "changed",
+    "after",
+    STEERING,
+)  # triggers, whose runs only edits in scope can stop
 SEED_ADVICE = (
     "Nothing reads JUMAR_SEED, so seeds are not varied. If the metric depends on a seed, take it from there: "
     'random.seed(int(os.environ.get("JUMAR_SEED", 0)))'
@@ -74,10 +81,16 @@ def begin(run: OptimizeRun) -> Search:
         run.summarize(direction=run.spec.direction or "higher", terms=terms(run))
         run.remember(DIRECTION, run.name, run.spec.direction or "higher")
         search.record(replace(row, commit=state.origin.start, metric=level, noise=sigma))
-        run.say(forecast(run, state))
+        if run.record.trigger != STEERING:
+            run.say(forecast(run, state))
     point_branch(run, state.best)
     run.trace.rest()
     return search
+
+
+def preflight(run: OptimizeRun) -> None:
+    head = run.git.head()
+    _require_committed(run, StartingPoint(run.git.branch(), head, head))
 
 
 def check(run: OptimizeRun) -> Iterator[str]:
@@ -191,7 +204,7 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
         raise JumarError(f"The guard fails before any change. Its output ends:\n{failure}")
     require_admissible(run, meter.metric, origin)
     done = spec.is_reached(noise.level, noise.level)
-    if fresh and not done:
+    if fresh and not done and run.record.trigger != STEERING:
         if spec.probe:
             probe(meter, start, policy_of(run, named), noise, first.outcome)
         run.remember(CALIBRATION, run.name, Calibration(_conditions(run, start, meter.metric), noise))

@@ -1,7 +1,6 @@
 """The optimize loop: propose one change, measure its commit, keep it only on a verdict, and offer the keeps."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
 
@@ -9,14 +8,19 @@ from jumar.core.agents.protocol import AgentTimeout, BadReply
 from jumar.core.errors import Stopped, StopReason
 from jumar.core.run.edit import Edit, edit, first_line
 from jumar.core.run.retry import Objection
+from jumar.core.search.combining import overriding
+from jumar.core.search.frame import Candidate
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.store.steering import Verb
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.optimize import changes, trying
 from jumar.core.workflows.optimize.prompt import compose
 from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.skipping import skipped
 from jumar.core.workflows.optimize.state import OptimizeRun
+from jumar.core.workspace.git import Conflict
 from jumar.core.workspace.worktrees import Worktree
 
 ROUNDS = 3  # the first, and two to mend a refused edit or a failed guard
@@ -26,35 +30,48 @@ Weigh = Callable[[OptimizeRun, Attempt], Attempt | None]
 """Measures a candidate. It returns the row of one that it turns down, and records any other itself."""
 
 
-def in_parallel(search: Search, job: Callable[[], None]) -> None:
-    """Have each worker do a job. An error ends the search, unless the next engine can resume it."""
-
-    def work() -> None:
-        try:
-            job()
-        except Exception as error:
-            if search.run.is_suspended_by(error):
-                search.stop.set(StopReason.SHUTDOWN)
-                raise
-            search.end_on(error)
-
-    with ThreadPoolExecutor(search.spec.workers) as pool:
-        workers = [pool.submit(work) for _ in range(search.spec.workers)]
-    # A worker that fails stops the others, whose `Stopped` must not hide the cause.
-    for worker in sorted(workers, key=lambda each: isinstance(each.exception(), Stopped)):
-        worker.result()
-
-
-def make_attempts(search: Search, weigh: Weigh) -> None:
-    while row := search.next_attempt():
+def make_attempts(search: Search, weigh: Weigh, drop: Callable[[], None], worker: int) -> None:
+    while True:
+        drop()
+        if not (row := search.next_attempt(worker)):
+            return
+        request = search.requests.of(row)
         with search.for_attempt(row.iteration) as run:
-            attempt(run, search, row, weigh)
+            try:
+                (retest if request and request.verb == Verb.RETEST else attempt)(run, search, row, weigh)
+            except Stopped as stop:
+                if stop.why != StopReason.SKIPPED:
+                    raise
+                skipped(search, row)
+
+
+def retest(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> None:
+    """An earlier attempt's change, on the present best and with no agent."""
+    old = run.store.attempts[row.based_on or ""]
+    assert old.parent and old.commit
+    row = replace(row, description=old.description, parent=old.parent, commit=old.commit)
+    best = search.state.best
+    try:
+        row = search.replay(run, row, best)
+    except Conflict:  # if its own lines cannot win either, `weigh` reports the clash
+        if commit := overriding(run.git, Candidate(old.commit, old.parent), best, old.description):
+            run.hold(commit)
+            row = replace(row, parent=best, commit=commit)
+    if row.commit == row.parent:
+        row = replace(row, commit=None, status=Status.NO_OP, reason="The best holds this change already.")
+    else:
+        row = examine(run, search, row, Edit(row.parent or "", row.commit))
+    if ended := weigh(run, row) if row.status == Status.RUNNING else row:
+        search.record(ended)
 
 
 def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> None:
     """One row of the ledger. A change that is refused or fails the guard goes back to the agent."""
     with search.lock:  # so that the next worker counts this turn
-        row = search.note(replace(row, agent=search.memory.next_agent(run, search.state)))
+        agent = search.memory.next_agent(run, search.state)
+        if search.requests.of(row) and not run.agent(agent).can_repair:  # `tune` reads no idea
+            agent = next((each for each in run.spec.agent if run.agent(each).can_repair), agent)
+        row = search.note(replace(row, agent=agent))
     parent, can_repair = search.lines.commit_for(row), run.agent(row.agent).can_repair
     recorded = False
 
@@ -132,7 +149,13 @@ def examine(run: OptimizeRun, search: Search, row: Attempt, made: Edit) -> Attem
     row = search.note(
         replace(row, status=Status.RUNNING, parent=made.parent, commit=made.commit, fingerprint=fingerprint)
     )
-    if reason := changes.seed_refusal(diff):
+    # A change that the operator has brought back was allowed by the policy of its own day.
+    outdated = (
+        row.based_on
+        and search.requests.of(row)
+        and search.policy(run).refusal(made.parent, made.commit, diff)
+    )
+    if reason := outdated or changes.seed_refusal(diff):
         return replace(row, status=Status.REFUSED, reason=reason, metric=None, delta=None)
     if reason := "The repair changed nothing." if repeated == fingerprint else search.tried_before(row):
         return replace(row, status=Status.NO_OP, reason=reason)

@@ -7,6 +7,7 @@ from jumar.core.agents.protocol import Tried
 from jumar.core.search.notes import Notes
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.proposals import DECLINED, Proposal
+from jumar.core.store.steering import RequestStatus, Verb
 from jumar.core.workflows.optimize.changes import fingerprint
 from jumar.core.workflows.optimize.choosing import Turn, choose
 from jumar.core.workflows.optimize.evidence import SearchEvidence
@@ -28,6 +29,9 @@ class Memory:
         self.recent += (row for row in attempts.recent(run.name, RECENT) if row.status not in UNTRIED)
         self.running: dict[int, Attempt] = {}
         self.rejections = proposals.find(workflow=run.name, key=KEEPS, status=DECLINED)
+        made = (RequestStatus.TAKEN, RequestStatus.DONE)
+        drops = run.store.search_requests.find(workflow=run.name, verb=Verb.DROP, status=made)
+        self.dropped = attempts.find(id=tuple(each.target for each in drops))
         self.evidence, self.notes = SearchEvidence(run, attempts.recent(run.name, RESTORED)), Notes(run)
         self.rejected = {each for proposal in self.rejections for each in _banned(run, proposal)}
         left_out = proposals.left_out(run.name)  # the rejected ones among them are named as that
@@ -47,6 +51,7 @@ class Memory:
             self.recent.append(row)
             if row.status == AttemptStatus.KEEP:
                 self.kept.append(row)
+                self.dropped = [each for each in self.dropped if each.fingerprint != row.fingerprint]
 
     def next_agent(self, run: OptimizeRun, state: State) -> str:
         """An attempt that is under way counts as a miss, so that workers spread over the agents."""

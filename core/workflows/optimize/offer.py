@@ -119,7 +119,11 @@ def _carried_changes(run: OptimizeRun, state: State) -> list[str]:
     if not (id := state.origin.carried):
         return []
     aim = (latest := run.store.proposals.latest(id)).aim(MetricAim)
-    return aim.changes if aim and not latest.declined and latest.status not in APPROVED else []
+    if not aim or latest.declined or latest.status in APPROVED:
+        return []
+    rows = run.store.attempts.find(id=tuple(each.attempt for each in latest.commits))
+    dropped = {row.fingerprint for row in rows if row.status != AttemptStatus.KEEP}
+    return [each for each in aim.changes if each not in dropped]
 
 
 def _evidence(run: OptimizeRun, state: State, best: Candidate, tested: FinalTest) -> Iterator[str]:

@@ -55,6 +55,7 @@ def compose(run: OptimizeRun, search: Search, row: Attempt, notes: str, notes_fi
         _notes(notes, notes_file),
         *_company(run, search, row),
         search.lines.paragraph(row),
+        search.requests.paragraph(row),
         _last_word(run, search, explores=bool(notes_file)),
     ]
     return system, "\n\n".join(filter(None, parts))
@@ -127,7 +128,8 @@ def _left(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
 def _past(run: OptimizeRun, search: Search) -> Iterator[str]:
     memory, streak = search.memory, search.state.streak
     recent = list(memory.recent)[-4 * FAILURES :]
-    missed = [row for row in recent if row.status != Status.KEEP]
+    dropped = {row.id for row in memory.dropped}
+    missed = [row for row in recent if row.status != Status.KEEP and row.id not in dropped]
     built_on = _built_on(recent)
     failed = [row for row in missed if row.status != Status.NO_OP and row.id not in built_on][-FAILURES:]
     if kept := [row for row in list(memory.kept) if row.fingerprint not in memory.rejected]:
@@ -137,9 +139,10 @@ def _past(run: OptimizeRun, search: Search) -> Iterator[str]:
             yield f"# {heading}\n{_lines(run, rows)}"
     if repeats := [row for row in recent[-FAILURES // 3 :] if row.status == Status.NO_OP and row.commit]:
         yield "# Not measured, as they repeated an earlier change\n" + _lines(run, repeats)
-    if memory.rejections:
+    if memory.rejections or memory.dropped:
         lines = [f"- {each.title}: {one_line(each.declined, 500)}" for each in memory.rejections]
         lines = lines[-REJECTIONS:] + [_line(row, run.id) for row in list(memory.kept) if row not in kept]
+        lines += [_line(row, run.id) for row in memory.dropped[-FAILURES:]]
         yield "# Rejected by the operator: do not bring these back\n" + "\n".join(lines)
     for row in [row for row in recent[-run.spec.workers :] if row.detail][-1:]:
         yield (

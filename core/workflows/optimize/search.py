@@ -11,14 +11,15 @@ from jumar.core.errors import Stopped, StopReason
 from jumar.core.evidence import night
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.gate.policy import Policy
-from jumar.core.run.deadline import deadline
 from jumar.core.run.run import explained
 from jumar.core.search.frame import Limits
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
+from jumar.core.store.steering import CLOSING, LIVE, STEERING, Verb
 from jumar.core.workflows.optimize.figures import completed
 from jumar.core.workflows.optimize.ledger import Ledger
 from jumar.core.workflows.optimize.memory import Memory
+from jumar.core.workflows.optimize.requests import Requests
 from jumar.core.workflows.optimize.side_lines import SideLines, attempts_left
 from jumar.core.workflows.optimize.state import (
     STEP,
@@ -45,35 +46,52 @@ class Search:
         waiting = state.shared.untested if state.shared else []
         running = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
         self._cut_off = [row for row in running if row.iteration not in waiting]
+        self.requests = Requests(run)
+        self._at_work: list[OptimizeRun] = []  # the run of each attempt under way
         self._idle = 0
         self._policy: tuple[object, Policy] = None, policy_of(run, state.named)
 
-    def next_attempt(self) -> Attempt | None:
-        """The next row to work on: first those that a crash cut off, under their own numbers."""
+    def next_attempt(self, worker: int = 0) -> Attempt | None:
+        """The next row for a worker: those that a crash cut off, then the operator's requests, then the agent's own."""
         run, state = self.run, self.state
-        spec = self.spec = run.current_spec()
-        if self._idle > IDLE_AFTER and not spec.attempt_limit:
+        if self._idle > IDLE_AFTER and not self.spec.attempt_limit and not self.requests.waiting():
             self.stop.wait(min(0.1 * 2 ** min(self._idle - IDLE_AFTER, 10), max(self.seconds_left() or 0, 0)))
         run.checkpoint()
-        with self.lock:
-            if state.stopped or (why := self._reason_to_stop()):
-                self.end(state.stopped or why)
-                return None
-            if self._cut_off:
-                iteration = self._cut_off.pop(0).iteration
-            elif spec.attempt_limit and state.begun >= spec.attempt_limit:
-                return None
-            else:
-                iteration = state.begun = state.begun + 1
-            row = self.lines.begin(new_row(run, iteration))
-            self._save(row, "attempt.started")
-            return row
+        options = run.store.runs[run.id].options
+        spec = self.spec = run.current_spec()
+        with self.lock, run.store.write():
+            if options == run.store.runs[run.id].options:  # so a change of them is either heeded or refused
+                return None if state.stopped or worker >= spec.workers else self._begin()
+        return self.next_attempt(worker)
+
+    def _begin(self) -> Attempt | None:
+        run, state, limit = self.run, self.state, self.spec.attempt_limit
+        why = self._reason_to_stop()
+        full = why or run.record.trigger == STEERING or (limit and state.begun - state.retests >= limit)
+        verbs = (Verb.RETEST,) if full else (Verb.RETEST, Verb.IDEA)
+        request = next(iter(self.requests.waiting(*verbs)), None)
+        if why and (not request or (why == StopReason.TIME and run.record.trigger != STEERING)):
+            self.end(why)
+            return None
+        if self._cut_off:
+            row = new_row(run, self._cut_off.pop(0).iteration)
+            request = self.requests.of(row)
+        elif full and not request:
+            return None
+        else:
+            state.begun += 1
+            state.retests += bool(request and request.verb == Verb.RETEST)
+            row = new_row(run, state.begun)
+        row = self.requests.take(request, row) if request else self.lines.begin(row)
+        self._save(row, "attempt.started")
+        return row
 
     def end(self, why: StopReason, detail: str = "") -> None:
         with self.lock:
             if not self.state.stopped:
                 self.state.stopped, self.state.detail = why, detail
                 self.run.save(STEP, self.state)
+                self.run.save(CLOSING, True)
 
     def end_on(self, error: Exception) -> None:
         """End the search, and with an error the attempts of the other workers too. The keeps stand."""
@@ -86,11 +104,28 @@ class Search:
 
     @contextmanager
     def for_attempt(self, iteration: int) -> Iterator[OptimizeRun]:
-        with (
-            deadline(self.stop, self.seconds_left()) as stop,
-            self.run.for_attempt(iteration, stop) as run,
-        ):
-            yield run
+        with self.run.for_attempt(iteration, self.stop.child()) as run:
+            self._at_work.append(run)
+            try:
+                yield run
+            finally:
+                self._at_work.remove(run)
+
+    def follow_limits(self) -> None:
+        """Give the attempts under way the limits as they are now, and end them once the time is up."""
+        self.spec = self.run.current_spec()
+        limits, left = {key: getattr(self.spec, key) for key in LIVE}, self.seconds_left()
+        for run in (self.run, *self._at_work):
+            run.spec = replace(run.spec, **limits)
+            if run is not self.run and left is not None and left <= 0:
+                run.stop.set(StopReason.TIME)
+
+    def stop_attempt(self, iteration: int, why: StopReason) -> bool:
+        """False if no worker is at it."""
+        runs = [run for run in list(self._at_work) if run.iteration == iteration]
+        for run in runs:
+            run.stop.set(why)
+        return bool(runs)
 
     def seconds_left(self, *, closing: bool = False) -> float | None:
         """Until attempts must end, so that the final measurement fits in `max_time`; or until that must."""
@@ -141,6 +176,10 @@ class Search:
         return self.note(replace(row, parent=onto, commit=commit))
 
     def tried_before(self, row: Attempt) -> str | None:
+        if self.requests.of(row):
+            return None
+        if any(row.fingerprint == each.fingerprint for each in self.memory.dropped):
+            return "The operator has dropped this same change."
         if row.fingerprint in self.memory.rejected:
             return "The operator has rejected or undone this same change."
         for other in self.run.store.attempts.find(
@@ -179,8 +218,11 @@ class Search:
     def revise(self, row: Attempt) -> None:
         """Record a verdict, in place of any that earlier runs of verify had suggested."""
         with self.lock:
-            if (old := self.row(row.iteration)).status == Status.RUNNING:
+            if (old := self.run.store.attempts[row.id]).status == Status.RUNNING:
                 self.record(row)
+                return
+            if row.run_id != self.run.id:
+                self._save(row, "attempt.revised")
                 return
             self.state.kept += (row.status == Status.KEEP) - (old.status == Status.KEEP)
             self.state.streak = 0 if row.status == Status.KEEP != old.status else self.state.streak
@@ -194,7 +236,7 @@ class Search:
         with self.lock, self.run.store.write():
             self.run.save(STEP, self.state)
             self.run.remember(
-                UNOFFERED, self.run.name, Unoffered(self.run.id, self.state) if self.state.kept else None
+                UNOFFERED, self.run.name, Unoffered(self.run.id, self.state) if self.state.has_offer else None
             )
 
     def abandon(self) -> None:
@@ -204,7 +246,9 @@ class Search:
                 reason = "The run ended before its verdict."
                 self.record(replace(row, status=Status.DISCARD, reason=reason, fingerprint=""))
             else:
-                self.run.store.attempts.remove(id=row.id)
+                with self.run.store.write():
+                    self.run.store.attempts.remove(id=row.id)
+                    self.requests.give_back(row)
 
     def _reason_to_stop(self) -> StopReason:
         spec, state, left = self.spec, self.state, self.seconds_left()
@@ -215,7 +259,8 @@ class Search:
         least = (night.settling(state.shared, (spec.max_time or 0) / each) + 1) * each if state.shared else 0
         if left is not None and left <= least:
             return StopReason.TIME
-        return Limits(spec.attempt_limit, spec.patience).reached(state.ended, state.streak)
+        patience = None if self.requests.waiting(Verb.IDEA) else spec.patience
+        return Limits(spec.attempt_limit, patience).reached(state.ended - state.retests, state.streak)
 
     def _same_metric(self, run_id: str) -> bool:
         earlier = self.run.store.runs.get(run_id)

@@ -31,16 +31,28 @@ class Sharing:
         self.search, self.state = search, search.state
         assert self.state.shared
         self.record, run = self.state.shared, search.run
-        self.combiner = Combiner(run.git, self.state.origin.start)
-        for change in sorted({*self.record.untested}.union(*(each.changes for each in self.record.readings))):
-            if change > 0:  # the others stand for devices
-                self._add(search.row(change))
         self.record.devices = self.record.devices or [self.state.metric.on(run).first_device()]
-        self.runs = SharedRuns(
-            self.record, self.combiner.buildable, run.spec.margin(self.state.test.baseline)
-        )
+        self._load()
         self._in_flight: set[int] = set()
         self._cuts = 0  # since a run last finished
+
+    def _load(self) -> None:
+        record, run = self.record, self.search.run
+        self.combiner = Combiner(run.git, self.state.origin.start)
+        for change in sorted({*record.untested}.union(*(each.changes for each in record.readings))):
+            if change > 0:  # the others stand for devices
+                self._add(self.search.row(change))
+        self.runs = SharedRuns(record, self.combiner.buildable, run.spec.margin(self.state.test.baseline))
+
+    def force_out(self, changes: set[int], shift: float) -> None:
+        """Drop changes for good. If an earlier run's keep went, the baseline has moved by `shift`."""
+        record, test = self.record, self.state.test
+        record.settled, record.moves = record.settled | changes, []
+        if self.combiner.base != self.state.origin.start:
+            record.readings = [replace(each, value=each.value + shift) for each in record.readings]
+            self._load()
+        self._choose(record.chosen - changes)
+        test.level = test.baseline + sum(map(self._effect, record.chosen))
 
     def weigh(self, run: OptimizeRun, row: Attempt) -> Attempt | None:
         """Queue a change, and measure once a run's worth has come. It returns only a row that fails the guard."""
@@ -94,7 +106,9 @@ class Sharing:
 
     def _take(self, run: OptimizeRun, changes: frozenset[int], new: list[int]) -> None:
         with self.search.lock:
-            commit, chosen = self.combiner.commit(changes), self.record.chosen
+            if not (combiner := self.combiner).buildable(changes):  # a drop has come between
+                return None
+            commit, chosen = combiner.commit(changes), self.record.chosen
         run.hold(commit)
         self.search.memory.evidence.shared_run(commit, new)
         try:
@@ -104,6 +118,8 @@ class Sharing:
             return self._blame(run, changes, chosen, new, crash)
         with self.search.turn:
             with self.search.lock:
+                if combiner is not self.combiner:  # it was measured on a base that is gone
+                    return None
                 self._cuts = 0
                 self.runs.observe(changes, value, reading.outcome.host)
                 for row in map(self.search.row, new):

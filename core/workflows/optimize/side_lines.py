@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.edit import Edit
+from jumar.core.search.combining import overriding
+from jumar.core.search.frame import Candidate
 from jumar.core.search.lines import Lines, Start, Step, Why
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
@@ -49,7 +51,17 @@ class SideLines:
         with self._lock:
             start = self._lines.start(row.iteration, self._left(), wander=not self.state.shared, stuck=stuck)
             self._starts[row.iteration] = start
-        return row if start.why == Why.BEST else replace(row, based_on=f"{row.run_id}:{start.number}")
+        side = row if start.why == Why.BEST else replace(row, based_on=f"{row.run_id}:{start.number}")
+        return row if self._holds_dropped(self.commit_for(side)) else side
+
+    def restart(self) -> None:
+        """Know only the keeps that stand, since the other attempts may hold one that was dropped."""
+        with self._lock:
+            self._lines = Lines(Step(0, self.state.test.baseline, kept=True))
+            for row in self.run.store.attempts.find(run_id=self.run.id, status=Status.KEEP):
+                self._lines.end(
+                    Step(row.iteration, self.state.metric.sign * (row.metric or 0), True), math.inf
+                )
 
     def end(self, row: Attempt) -> None:
         if row.status != Status.BASELINE:
@@ -70,7 +82,11 @@ class SideLines:
         return start.commit if start and start.commit else self.state.best
 
     def paragraph(self, row: Attempt) -> str:
-        if not (start := self.start_of(row)) or start.commit == self.state.best:
+        if (
+            not (start := self.start_of(row))
+            or start.commit == self.state.best
+            or row.iteration not in self._starts
+        ):
             return ""
         attempt = f"attempt {start.iteration} ({one_line(start.description)}; {number(start.metric)})"
         return f"# Where you start\n{ADVICE[self._starts[row.iteration].why].format(attempt=attempt)}"
@@ -79,21 +95,34 @@ class SideLines:
         """A side line as one change of the best: merged with it, or where they clash, with the line's own files."""
         if not (start := self.start_of(row)) or not made.commit or made.parent == (best := self.state.best):
             return made
-        fork = start.parent if start.status == Status.DISCARD and start.parent else made.parent
+        fork = start.parent if start.parent and not self._is_in_best(start) else made.parent
         try:
             commit = run.git.replay(fork, made.commit, best, made.subject)
         except Conflict:
-            changes = run.git.diff(fork, made.commit).changes
-            files = {each.path: TreeEntry(each.mode, each.blob) for each in changes}
-            commit = run.git.write_entries(best, files, made.subject)
+            # Whole files might bring back a dropped keep, or undo commits that the operator has made since.
+            if not self._holds_dropped(fork) and run.git.contains(fork, self.state.origin.head):
+                changes = run.git.diff(fork, made.commit).changes
+                files = {each.path: TreeEntry(each.mode, each.blob) for each in changes}
+                commit = run.git.write_entries(best, files, made.subject)
+            elif not (commit := overriding(run.git, Candidate(made.commit, fork), best, made.subject) or ""):
+                return replace(made, parent=fork)
         if run.git.tree(commit) == run.git.tree(best):
             return replace(made, parent=best, commit=None)
         run.hold(commit)
         return replace(made, parent=best, commit=commit)
+
+    def _is_in_best(self, row: Attempt) -> bool:
+        if row.status != Status.KEEP or row.run_id == self.run.id:
+            return row.status == Status.KEEP
+        proposals = self.run.store.proposals
+        return bool(proposals.count(run_id=row.run_id)) and row.id not in proposals.left_out(row.workflow)
+
+    def _holds_dropped(self, commit: str) -> bool:
+        return any(self.run.git.contains(commit, each) for each in self.state.left_behind)
 
 
 def attempts_left(run: OptimizeRun, state: State, seconds: float | None) -> float:
     """By `iterations`, or by the time that is left at the pace so far."""
     limit, spent = run.spec.attempt_limit, run.store.now() - (run.record.started or 0)
     by_time = math.inf if seconds is None else seconds * max(state.ended, 1) / max(spent, 1e-3)
-    return min(limit - state.begun if limit else math.inf, by_time)
+    return min(limit + state.retests - state.begun if limit else math.inf, by_time)

@@ -27,6 +27,7 @@ class StartingPoint(Struct, frozen=True):
     head: str  # its commit
     start: str  # with the keeps that were still pending
     carried: str | None = None  # the proposal that holds those
+    reduced: bool = False  # the operator has dropped one of those, so this run must offer the rest
 
 
 class State(Struct, kw_only=True):
@@ -41,10 +42,16 @@ class State(Struct, kw_only=True):
     shared: SharedRecord | None = None  # None where each keep has a proof of its own
     begun: int = 0
     ended: int = 0
+    retests: int = 0  # of those begun; they do not count against `iterations`
     kept: int = 0
     streak: int = 0  # attempts since the last keep
     stopped: StopReason = StopReason.NONE
     detail: str = ""
+    left_behind: list[str] = []  # commits that hold a keep which the operator has dropped
+
+    @property
+    def has_offer(self) -> bool:
+        return bool(self.kept) or (self.origin.reduced and self.best != self.origin.head)
 
 
 class Unoffered(Struct, frozen=True):

@@ -11,12 +11,15 @@ from jumar.core.search import frame
 from jumar.core.search.frame import Candidate, Offer
 from jumar.core.store.attempts import Attempts, AttemptStatus
 from jumar.core.store.proposals import Proposal
+from jumar.core.store.steering import STEERING, SearchRequests
 from jumar.core.text.units import count, number
 from jumar.core.workflows.optimize import baseline, commits, final, greedy, loop, offer
 from jumar.core.workflows.optimize.compare import compare
+from jumar.core.workflows.optimize.dropping import Dropping
 from jumar.core.workflows.optimize.editing import editing
 from jumar.core.workflows.optimize.revision import REVISER
 from jumar.core.workflows.optimize.state import UNOFFERED, OptimizeRun, point_branch
+from jumar.core.workflows.optimize.workers import in_parallel
 
 if TYPE_CHECKING:
     from jumar.core.workflows.optimize.sharing import Sharing
@@ -36,28 +39,30 @@ class HillClimbing:
     def __init__(self, run: OptimizeRun) -> None:
         self.run, self.search = run, baseline.begin(run)
         self.state = self.search.state
-        self._offered = self.state.origin.start
+        self._offered = ""
         self.sharing: Sharing | None = None
         if self.state.shared:
             from jumar.core.workflows.optimize import sharing  # it loads numpy
 
             self.sharing = sharing.Sharing(self.search)
+        self.dropping = Dropping(self.search, self.sharing.force_out if self.sharing else None)
 
     def explore(self) -> StopReason:
-        search, sharing = self.search, self.sharing
+        search, sharing, drop = self.search, self.sharing, self.dropping.take
         weigh = sharing.weigh if sharing else partial(greedy.weigh, search)
-        loop.in_parallel(search, lambda: loop.make_attempts(search, weigh))
+        in_parallel(search, partial(loop.make_attempts, search, weigh, drop), drop)
         search.end(StopReason.ITERATIONS)
+        if sharing and not search.stop.is_set:
+            with search.for_attempt(0) as run:
+                in_parallel(search, lambda _: sharing.settle(run), drop)
+        drop()
         if sharing:
-            if not search.stop.is_set:
-                with search.for_attempt(0) as run:
-                    loop.in_parallel(search, lambda: sharing.settle(run))
             sharing.label()
         search.abandon()
         return self.state.stopped
 
     def best(self) -> Candidate | None:
-        return offer.candidate(self.run, self.state) if self.state.kept else None
+        return offer.candidate(self.run, self.state) if self.state.has_offer else None
 
     def prove(self, best: Candidate) -> Offer:
         test = self.sharing.claim if self.sharing else partial(claim, test=self.state.test)
@@ -76,7 +81,8 @@ class HillClimbing:
                 run.flag(why)
                 for row in run.store.attempts.find(run_id=run.id, status=AttemptStatus.KEEP):
                     run.store.attempts.change(row.id, reason=why)
-        point_branch(run, self._offered)
+        origin = self.state.origin
+        point_branch(run, self._offered or (origin.head if origin.reduced else origin.start))
 
 
 def run(run: OptimizeRun) -> Result:
@@ -90,8 +96,10 @@ def run(run: OptimizeRun) -> Result:
         raise
     state = strategy.state
     start, best = (state.metric.sign * level + 0.0 for level in final.levels(run, state))
+    asked = run.record.trigger == STEERING and stopped == StopReason.ITERATIONS
+    ending = "did only what you asked" if asked else ENDINGS[stopped]
     lines = [
-        f"The search {ENDINGS[stopped]}: {count(state.ended, 'attempt')}, {state.kept} kept, "
+        f"The search {ending}: {count(state.ended, 'attempt')}, {state.kept} kept, "
         f"{number(start)} → {number(best)}.",
         state.detail if stopped == StopReason.BUDGET else "",
         verdict,
@@ -106,7 +114,8 @@ def run(run: OptimizeRun) -> Result:
 KIND = Kind(
     run,
     baseline.check,
-    tables=(Attempts,),
+    tables=(Attempts, SearchRequests),
+    preflight=baseline.preflight,
     prepare=partial(offer.salvage, own=False),
     compare=compare,
     reviser=REVISER,

@@ -1,0 +1,81 @@
+"""The part of `Supervisor` that directs a search. Each request is stored, and used once."""
+
+import re
+import time
+
+from jumar.core.errors import InputError
+from jumar.core.store.attempts import Attempt
+from jumar.core.store.messages import Steer, WithdrawRequest
+from jumar.core.store.pauses import PAUSED, pause_of
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.steering import STEERING, RequestStatus, Verb
+from jumar.core.supervisor import steering
+from jumar.core.supervisor.reader import Reader
+from jumar.core.supervisor.steering import Request
+
+ATTEMPT = re.compile(r"([\w-]+):(\d+)")
+PATIENCE = 15  # seconds for which an answer is awaited; a judgement
+
+
+class Directing(Reader):
+    def idea(self, name: str, text: str = "", start: str = "") -> Request:
+        """Queue an idea for the next attempt, which begins from the attempt `start` if one is named."""
+        return self._ask(Steer(Verb.IDEA, name, text, start and self.find_attempt(start).id))
+
+    def skip(self, name: str) -> Request:
+        """End a workflow's oldest attempt under way, or the one that `RUN:N` names."""
+        return self._about(Verb.SKIP, name) if ATTEMPT.fullmatch(name) else self._ask(Steer(Verb.SKIP, name))
+
+    def drop(self, attempt: str) -> Request:
+        """Take a keep out of the search. With no run under way, a short one does that: see `run_for`."""
+        return self._about(Verb.DROP, attempt)
+
+    def retest(self, attempt: str) -> Request:
+        """Measure an attempt's change on the present best, as a new attempt. It may start a short run too."""
+        return self._about(Verb.RETEST, attempt)
+
+    def withdraw(self, id: str) -> Request:
+        """Take an idea or a retest out of the queue."""
+        return self.request(self.engine.ask(WithdrawRequest(id)))
+
+    def request(self, id: str) -> Request:
+        return steering.request_of(self.store, self.store.search_requests.by_prefix(id))
+
+    def requests(self, name: str) -> list[Request]:
+        """All that has been asked of a search, oldest first."""
+        found = self.store.search_requests.find(workflow=self.known(name))
+        return [steering.request_of(self.store, each) for each in found]
+
+    def answer(self, request: Request, seconds: float = PATIENCE) -> Request:
+        """The request once it is settled, or as it stands after so long. A pause holds all but a skip."""
+        held = request.verb != Verb.SKIP and pause_of(self.store, request.workflow) == PAUSED
+        end = time.monotonic() + (0 if held else seconds)
+        for _ in self.engine.changes(every=0.25):
+            request = self.request(request.id)
+            if request.status not in (RequestStatus.WAITING, RequestStatus.TAKEN) or time.monotonic() >= end:
+                break
+        return request
+
+    def run_for(self, request: Request) -> RunRecord | None:
+        """The short run that carries out a drop or a retest, if no search was under way and none is paused."""
+        run = self.store.runs.last(workflow=request.workflow)
+        asked = self.store.search_requests[request.id].created
+        fits = run and run.trigger == STEERING and (run.finished or asked) >= asked
+        return run if fits and pause_of(self.store, request.workflow) != PAUSED else None
+
+    def forecast(self, name: str) -> list[str]:
+        """Sentences on what a run may cost, or none if it is free."""
+        return steering.forecast(self, name)
+
+    def find_attempt(self, typed: str) -> Attempt:
+        """The attempt `RUN:N`. RUN may be the first letters of an id, or a workflow for its latest run."""
+        if not (found := ATTEMPT.fullmatch(typed)):
+            raise InputError(f"{typed!r} is not an attempt such as RUN:3: `jumar history` lists them.")
+        return self.store.attempts[f"{self.find_run(found[1]).id}:{found[2]}"]
+
+    def _about(self, verb: Verb, attempt: str) -> Request:
+        row = self.find_attempt(attempt)
+        return self._ask(Steer(verb, row.workflow, target=row.id))
+
+    def _ask(self, action: Steer) -> Request:
+        return self.request(self.engine.ask(action))
