@@ -64,7 +64,7 @@ def experiments(jumar: Supervisor) -> list[Section]:
 def _board(report: Report) -> Section:
     rows = []
     for each in report.data["variants"]:
-        facts = f"{each['status']}. {each['reason']}".strip(), " > ".join(each["lineage"])
+        facts = f"{each['status']}. {each['reason']}".strip(), f"Descent: {' > '.join(each['lineage'])}"
         text = "\n\n".join(filter(None, (each["description"], *facts, each["text"])))
         rows.append(Row(each["id"], each["id"], text, report.data["workflow"], each["proposal"]))
     return Section(report, rows)

@@ -54,9 +54,7 @@ class Command(click.Command):
             formatter.write(f"  jumar {self.example}\n")  # on one line, so that it can be pasted
 
 
-def command(
-    name: str, job: Job = Job.RUN, example: str = ""
-) -> Callable[[Callable[..., Any]], click.Command]:
+def command(name: str, job: Job, example: str) -> Callable[[Callable[..., Any]], click.Command]:
     """A command with -C and --json. It may return an exit code. `--help` lists its docstring's first sentence."""
 
     def make(function: Callable[..., Any]) -> click.Command:

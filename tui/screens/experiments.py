@@ -85,7 +85,11 @@ class ExperimentsPage(Page):
         if self.focused is not self.rows:
             await super().action_open()
         elif row := self.rows.current:
-            await offer_actions(one_line(row.label, 60), [line(one_line(row.text, 300))], self._actions(row))
+            await offer_actions(
+                one_line(row.label, 60),
+                [line(one_line(row.text.partition("\n")[0], 300))],
+                self._actions(row),
+            )
 
     def _actions(self, row: Row) -> dict[str, tuple[str, Then]]:
         shell, root = self.shell, self.jumar.root

@@ -133,11 +133,16 @@ class HistoryPage(Page):
             ]
         name = "" if self.names.current else f"{row.workflow} "
         told = self.views.gist(row) or (row.status, QUIET)
+        score = self.jumar.score(row)  # in the first cell, since a narrow list drops its last ones
         return [
-            line(sign(row.state), (f" {dated(row.created)}", QUIET)),
+            line(
+                sign(row.state),
+                (f" {dated(row.created)}", QUIET),
+                "" if score is None else f" {number(score)}",
+            ),
             line(name, told),
             (took(row), QUIET),
-            "" if (score := self.jumar.score(row)) is None else number(score),
+            "",
         ]
 
     def _chosen(self) -> None:

@@ -4,6 +4,8 @@ from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.interchange.record import Friction, Record
 from jumar.core.store.arena import PairedTest, Probe, Probes, Side, Variant, Variants
 from jumar.core.store.proposals import Proposal
+from jumar.core.store.runs import RunRecord
+from jumar.core.store.scores import Evaluations, scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.views import Views
 from tests.toy import config
@@ -79,3 +81,16 @@ async def test_each_section_shows_its_results(repo, console):
         screen = await operator.see("sealed and not shown")
     assert {f"question {n}" for n in range(20) if f"question {n} →" in screen} == shown
     assert 0 < len(shown) < 20
+
+
+async def test_the_list_of_runs_shows_scores_on_a_small_screen(repo, console):
+    repo.commit({"jumar.toml": config(triage=WORKFLOWS["triage"])})
+    with Supervisor(repo.root) as jumar:
+        run = RunRecord(
+            id="r1", workflow="triage", kind="task", status="finished", created=1e9, note="x" * 80
+        )
+        jumar.store.runs.add(run)
+        Evaluations(jumar.store.db).add(scored("triage", "r1", 1e9, {"A": 0.5, "B": 0.74}))
+    async with console(size=(80, 24), read_only=True) as operator:
+        operator.press("3")
+        await operator.see(" 0.62  xxx")
