@@ -74,7 +74,9 @@ class RunRecord(Struct, frozen=True, kw_only=True):
     def state(self) -> str:
         """The status as it is shown, which tells a run that gave up from one that finished its work."""
         short = {StopReason.STUCK: "stuck", StopReason.BUDGET: "out of budget"}
-        return short.get(self.stopped, self.status) if self.status == RunStatus.FINISHED else self.status
+        planned = self.kind == "arena" and self.stopped == StopReason.BUDGET  # it sizes itself to its budget
+        gave_up = self.status == RunStatus.FINISHED and not planned
+        return short.get(self.stopped, self.status) if gave_up else self.status
 
     def flagged(self, kind: FlagKind) -> list[str]:
         return [text for text, each in self.flag_kinds.items() if each == kind]

@@ -30,6 +30,7 @@ ENDINGS = {
 class Need(StrEnum):
     PROPOSAL = "proposal"  # it waits for a decision
     RUN = "run"  # it failed, got stuck, used up its budget or was cut off
+    PULL = "pull"  # its pull request is merged, and has yet to reach the checkout
     HARM = "harm"  # an applied proposal hurt
     PROBLEM = "problem"
     TRUST = "trust"
@@ -98,6 +99,10 @@ def _proposals(store: Store) -> Iterator[Item]:
             workflow=each.workflow,
             time=each.created,
         )
+    for each in store.proposals.find(status=ProposalStatus.PUBLISHED):
+        if each.publication and each.publication.merged:
+            text = f"This is merged, and is followed up once you pull it: {each.title}"
+            yield Item(id=each.id, need=Need.PULL, state=each.status, text=text, workflow=each.workflow)
     for each in store.proposals.find(status=ProposalStatus.APPLIED, newest=True, limit=RECENT):
         if each.finding and each.finding.outcome == Impact.HURT:
             text = f"It hurt to apply this, and you may undo it: {each.title}"

@@ -5,6 +5,7 @@ import pytest
 from jumar.core.errors import InputError, StopReason
 from jumar.core.program.headings import misspelt
 from jumar.core.run.run import Result
+from jumar.core.store.proposals import Finding, Impact, Proposal, Publication
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.editing import editable
 from jumar.core.supervisor.records import run_json
@@ -34,6 +35,18 @@ def test_a_run_that_gave_up_asks_until_it_is_dismissed(jumar, drive, why, state)
     assert not listed(jumar)
     queue.finish(queue.add("job", "operator"), Result(stopped=why))
     assert listed(jumar) == [("job", state)]
+
+
+def test_a_change_that_hurt_or_was_merged_asks_but_an_open_pull_request_does_not(jumar):
+    hurt = Finding(outcome=Impact.HURT, text="Slower.")
+    for id, status, fields in (
+        ("p1", "published", {"publication": Publication(branch="a", number=1)}),
+        ("p2", "published", {"publication": Publication(branch="b", number=2, merged="abc")}),
+        ("p3", "applied", {"finding": hurt}),
+        ("p4", "undone", {"finding": hurt}),
+    ):
+        jumar.store.proposals.add(Proposal(id=id, workflow="edit", title="A change", status=status, **fields))
+    assert [(item.id, item.need) for item in jumar.status().attention] == [("p2", "pull"), ("p3", "harm")]
 
 
 def test_what_is_dealt_with_leaves_the_list(jumar, drive):

@@ -37,7 +37,7 @@ async def open_item(page: Page, item: Item) -> None:
     shell = page.shell
     if item.need == Need.TRUST:
         return await shell.ask_trust()
-    if item.need in (Need.PROPOSAL, Need.HARM):
+    if item.need in (Need.PROPOSAL, Need.PULL, Need.HARM):
         return await shell.go("approvals", proposal=item.id)
     actions: dict[str, tuple[str, Then]] = {}
     if item.need == Need.RUN:

@@ -60,7 +60,7 @@ def _facts(status: Status, roomy: bool) -> list[Part]:
     if state == "idle":
         facts = [("idle" if status.engine else "engine off", QUIET)]
     needs = Counter(item.need for item in status.attention)
-    if waiting := needs[Need.PROPOSAL]:
+    if waiting := needs[Need.PROPOSAL] + needs[Need.PULL]:
         facts.append((f"◆ {waiting} {'waiting for you' if roomy else 'waiting'}", f"bold {WAITS}"))
     if status.withheld:
         facts.append(line(("! not trusted: ", f"bold {WAITS}"), ("T", KEY)))
