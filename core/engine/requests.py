@@ -19,6 +19,7 @@ from jumar.core.store.messages import (
     EngineRequest,
     RerunChain,
     RunAction,
+    SetLimits,
     StartChain,
     StartComparison,
     StartRun,
@@ -104,6 +105,9 @@ class RequestHandler:
                     return ""
                 case WithdrawRequest():
                     return steering.withdraw(self.store, action.id)
+                case SetLimits(run_id, options):
+                    steering.change_options(self.services, self.store.runs[run_id], options)
+                    return run_id
                 case Steer():
                     id = steering.enqueue(self.services, action).id
                     self.queue.add_for_requests(action.workflow, env)

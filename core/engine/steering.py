@@ -99,7 +99,7 @@ def change_options(services: Services, run: RunRecord, options: dict[str, Any]) 
             f"{', '.join(f'`{key}`' for key in fixed)}: leave that out to join it, or `jumar stop {run.id}` first."
         )
     closing = store.runs.load(run.id, CLOSING, bool)
-    if changed and closing:
+    if changed and (closing or not run.active):
         raise JumarError(
             f"Run {run.id} has made its last attempt: start {run.workflow} again once it has ended."
         )

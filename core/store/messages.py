@@ -39,6 +39,11 @@ class Steer(Struct, frozen=True, tag=True):
     target: str = ""
 
 
+class SetLimits(Struct, frozen=True, tag=True):
+    run_id: str
+    options: dict[str, Any]
+
+
 class WithdrawRequest(Struct, frozen=True, tag=True):
     id: str
 
@@ -66,7 +71,9 @@ class SyncFiles(Struct, frozen=True, tag=True):
     pass
 
 
-RunAction = StartRun | StartComparison | Control | Steer | WithdrawRequest | StartChain | RerunChain
+RunAction = (
+    StartRun | StartComparison | Control | Steer | SetLimits | WithdrawRequest | StartChain | RerunChain
+)
 Action = RunAction | Decide | SyncFiles
 
 

@@ -5,7 +5,7 @@ import time
 
 from jumar.core.errors import InputError
 from jumar.core.store.attempts import Attempt
-from jumar.core.store.messages import Steer, WithdrawRequest
+from jumar.core.store.messages import SetLimits, Steer, WithdrawRequest
 from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.steering import STEERING, RequestStatus, Verb
@@ -33,6 +33,10 @@ class Directing(Reader):
     def retest(self, attempt: str) -> Request:
         """Measure an attempt's change on the present best, as a new attempt. It may start a short run too."""
         return self._about(Verb.RETEST, attempt)
+
+    def set_limits(self, run_id: str, **options: float | str) -> RunRecord:
+        """Change `iterations`, `max_time`, `workers` or a budget of a run that is under way. It starts none."""
+        return self.store.runs[self.engine.ask(SetLimits(self.find_run(run_id).id, options))]
 
     def withdraw(self, id: str) -> Request:
         """Take an idea or a retest out of the queue."""
@@ -68,13 +72,17 @@ class Directing(Reader):
         return steering.forecast(self, name)
 
     def find_attempt(self, typed: str) -> Attempt:
-        """The attempt `RUN:N`. RUN may be the first letters of an id, or a workflow for its latest run."""
+        """The attempt `RUN:N`. RUN may be the first letters of an id, or a workflow for its latest full run."""
         if not (found := ATTEMPT.fullmatch(typed)):
             raise InputError(f"{typed!r} is not an attempt such as RUN:3: `jumar history` lists them.")
-        return self.store.attempts[f"{self.find_run(found[1]).id}:{found[2]}"]
+        searches = self.store.runs.find(workflow=found[1], newest=True, limit=100)
+        run = next((each for each in searches if each.started and each.trigger != STEERING), None)
+        return self.store.attempts[f"{(run or self.find_run(found[1])).id}:{found[2]}"]
 
     def _about(self, verb: Verb, attempt: str) -> Request:
         row = self.find_attempt(attempt)
+        if verb != Verb.SKIP:  # it may start a run
+            self.trust()
         return self._ask(Steer(verb, row.workflow, target=row.id))
 
     def _ask(self, action: Steer) -> Request:

@@ -34,6 +34,12 @@ class Request(Struct, frozen=True, kw_only=True):
     result: AttemptStatus | None  # of that attempt
     outcome: str
 
+    @property
+    def title(self) -> str:
+        if self.verb != Verb.IDEA:
+            return f"{self.verb.title()} {self.target}"
+        return f"From {self.target}: {self.text}" if self.target else self.text
+
 
 def request_of(store: Store, request: SearchRequest) -> Request:
     status, outcome = request.status, request.outcome
@@ -77,11 +83,11 @@ class RunProgress(Struct, frozen=True, kw_only=True):
             if self.iterations
             else count(self.attempts or 0, "attempt")
         )
-        left = "" if self.seconds_left is None else f"about {span(round(self.seconds_left))} left"
-        spent = f"{dollars(self.cost_usd)} of {dollars(self.budget_usd)}"
-        if self.unpriced_calls:
-            known = f"{dollars(self.cost_usd)} + " if self.cost_usd else ""
-            spent = f"{known}{count(self.unpriced_calls, 'call')} of unknown cost, budget {dollars(self.budget_usd)}"
+        seconds = self.seconds_left or 0
+        rough = round(seconds) if seconds < 120 else 60 * round(seconds / 60)
+        left = "" if self.seconds_left is None else f"about {span(rough)} left"
+        unknown = " + unknown" if self.unpriced_calls else ""
+        spent = f"{dollars(self.cost_usd)}{unknown} of {dollars(self.budget_usd)}"
         parts = (
             "" if self.attempts is None else made,
             "final test" if self.closing else left,

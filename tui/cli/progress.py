@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -15,9 +15,19 @@ from jumar.core.supervisor.text import dollars, number
 from jumar.tui.cli.common import again, emit, say
 from jumar.tui.grants import grant_lines
 
+T = TypeVar("T")
 HELD = 3  # the exit code of a run that waits at a gate
 
 detach_option = click.option("--detach", is_flag=True, help="Print the run's id, and do not wait.")
+
+
+def trusting(jumar: Supervisor, start: Callable[[], T]) -> T:
+    """Start some work, and say what that has trusted."""
+    withheld = jumar.trust_status().withheld
+    started = start()
+    if withheld:
+        say("\n  ".join(["Starting work has trusted this:", *grant_lines(withheld)]))
+    return started
 
 
 def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = False) -> int:
@@ -25,10 +35,7 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
     after, asked = jumar.newest_event(), time.time()
     early: list[int] = []  # interrupts that come before there is a run to stop
     _on_interrupt(lambda number, _: early.append(number))
-    withheld = jumar.trust_status().withheld
-    run = start()
-    if withheld:
-        say("\n  ".join(["Starting work has trusted this:", *grant_lines(withheld)]))
+    run = trusting(jumar, start)
     if detach and not run.error:
         emit(run_json(run) | {"output": ""}, run.id)
         return 0

@@ -1,5 +1,8 @@
 """Commands that direct a search: ideas, skips, drops and retests."""
 
+from collections.abc import Callable
+from functools import partial
+
 import click
 import msgspec
 
@@ -8,7 +11,7 @@ from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.steering import Request, RequestStatus, Verb
 from jumar.core.supervisor.text import SMALL, read_text
 from jumar.tui.cli.common import Job, again, command, emit, emit_table, say, supervisor
-from jumar.tui.cli.progress import detach_option, show_event
+from jumar.tui.cli.progress import detach_option, show_event, trusting
 
 
 @command("idea", Job.STEER, 'idea speed "Cache the parsed grammar"')
@@ -28,10 +31,7 @@ def idea(name: str, text: str | None, start: str, withdraw: str | None) -> None:
         return _tell(jumar.withdraw(withdraw))
     if text is None and not start:
         found = jumar.requests(name)
-        rows = (
-            (each.id, each.status, " ".join(filter(None, (each.verb, each.target, each.text))), each.outcome)
-            for each in found
-        )
+        rows = ((each.id, each.status, each.title, each.outcome) for each in found)
         empty = f'Nothing has been asked of {name}: `jumar idea {name} "TEXT"` queues an idea.'
         return emit_table({"ideas": found}, ("id", "status", "request", "outcome"), rows, "<<**", empty)
     request = jumar.idea(name, read_text("-", SMALL) if text == "-" else text or "", start)
@@ -56,7 +56,7 @@ def skip(name: str) -> None:
 def drop(attempt: str, detach: bool) -> None:
     """Take a keep out of the search, with the keeps that need it."""
     jumar = supervisor()
-    _follow(jumar, jumar.drop(attempt), detach)
+    _follow(jumar, partial(jumar.drop, attempt), detach)
 
 
 @command("retest", Job.STEER, "retest r4k2:5")
@@ -65,11 +65,12 @@ def drop(attempt: str, detach: bool) -> None:
 def retest(attempt: str, detach: bool) -> None:
     """Measure an attempt again on the best, and keep it if it wins."""
     jumar = supervisor()
-    _follow(jumar, jumar.retest(attempt), detach)
+    _follow(jumar, partial(jumar.retest, attempt), detach)
 
 
-def _follow(jumar: Supervisor, request: Request, detach: bool) -> None:
+def _follow(jumar: Supervisor, ask: Callable[[], Request], detach: bool) -> None:
     """Wait for the short run that a request needed. A search that is under way is not waited for."""
+    request = trusting(jumar, ask)
     if detach or not (run := jumar.run_for(request)):
         return _tell(request if detach or request.verb == Verb.RETEST else jumar.answer(request))
     run = jumar.wait(run.id, show_event)

@@ -1,4 +1,4 @@
-"""A short form that adds an optimize workflow to jumar.toml."""
+"""Short forms, and the one that adds an optimize workflow to jumar.toml."""
 
 import asyncio
 from functools import partial
@@ -26,7 +26,7 @@ FIELDS = {
 }
 
 
-class WorkflowForm(Dialog):
+class Form(Dialog):
     BINDINGS = [
         key("enter", "next"),
         key("ctrl+s", "submit"),
@@ -34,35 +34,49 @@ class WorkflowForm(Dialog):
         key("shift+tab,up", "app.focus_previous"),
     ]
 
-    def __init__(self, shell: AppShell, table: dict[str, Any]) -> None:
-        self.shell, self.table = shell, table
-        self.fields = {name: Field(_shown(table.get(name, "")), hint) for name, hint in FIELDS.items()}
-        rows = [each for name, field in self.fields.items() for each in (Label(name.title()), field)]
-        self.advice = Static(line(("It is added to jumar.toml. Nothing runs until you start it.", QUIET)))
-        hints = [("Enter", "next"), ("Ctrl-S", "create"), ("Esc", "cancel")]
-        super().__init__(card("New workflow", VerticalGroup(*rows, id="fields"), self.advice, hints=hints))
+    def __init__(self, title: str, fields: dict[str, tuple[str, str, str]], advice: str, verb: str) -> None:
+        """Each field has a label, a value and a hint."""
+        self.fields = {name: Field(value, hint) for name, (_, value, hint) in fields.items()}
+        rows = [each for name, field in self.fields.items() for each in (Label(fields[name][0]), field)]
+        self.advice = Static(line((advice, QUIET)))
+        hints = [("Enter", "next"), ("Ctrl-S", verb), ("Esc", "cancel")]
+        super().__init__(card(title, VerticalGroup(*rows, id="fields"), self.advice, hints=hints))
+
+    async def submit(self, values: dict[str, str]) -> None:
+        """Close the form and act, or raise a JumarError, which the form then shows."""
+        raise NotImplementedError
 
     async def action_next(self) -> None:
-        if self.focused is self.fields["name"]:
+        if self.focused is list(self.fields.values())[-1]:
             await self.action_submit()
         else:
             self.focus_next()
 
     async def action_submit(self) -> None:
+        try:
+            await self.submit({name: field.value.strip() for name, field in self.fields.items()})
+        except JumarError as error:
+            self.advice.update(line((f"✗ {error}", BAD)))
+
+
+class WorkflowForm(Form):
+    def __init__(self, shell: AppShell, table: dict[str, Any]) -> None:
+        self.shell, self.table = shell, table
+        fields = {name: (name.title(), _shown(table.get(name, "")), hint) for name, hint in FIELDS.items()}
+        advice = "It is added to jumar.toml. Nothing runs until you start it."
+        super().__init__("New workflow", fields, advice, "create")
+
+    async def submit(self, values: dict[str, str]) -> None:
         """A field that was left alone keeps its value whole, though a line could not show all of it."""
-        values = {name: field.value.strip() for name, field in self.fields.items()}
         changed = {
             key: typed(key, text) for key, text in values.items() if text != _shown(self.table.get(key, ""))
         }
         table = {"kind": "optimize", **self.table, **changed}
         name = table.pop("name")
-        try:
-            create_workflow(self.shell.session.jumar, name, table)
-        except JumarError as error:
-            return self.advice.update(line((f"✗ {error}", BAD)))
+        create_workflow(self.shell.session.jumar, name, table)
         await self.action_close()
         await self.shell.go("overview", workflow=name)
-        return self.shell.tell(f"Added {name} to jumar.toml. Press s to start it.")
+        self.shell.tell(f"Added {name} to jumar.toml. Press s to start it.")
 
 
 def _shown(value: object) -> str:

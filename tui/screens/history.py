@@ -12,6 +12,7 @@ from jumar.core.supervisor.records import Attempt, Paged, RunRecord
 from jumar.core.supervisor.reports import based_on, took
 from jumar.core.supervisor.text import dated, number, sign
 from jumar.core.supervisor.views import CHARTED, Views
+from jumar.tui.screens import steering
 from jumar.tui.screens.page import JUMPS, Hints, Page
 from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
@@ -34,6 +35,12 @@ class HistoryPage(Page):
         key("t", "transcript", "The transcript, or the details again"),
         key("v", "runs", "A search's runs, or its attempts again"),
         key("m", "metric", "Chart the next metric that verify printed"),
+        key("i", "steer('idea')", "Queue an idea that goes on from this attempt"),
+        key("I", "steer('queue')", "Your ideas and requests, and what became of them"),
+        key("X", "steer('skip')", "Skip the attempt under way"),
+        key("D", "steer('drop')", "Drop this keep"),
+        key("R", "steer('retest')", "Retest this attempt on the best"),
+        key("=", "steer('compare')", "Compare this attempt with another"),
         key("enter", "open", "Go into the preview"),
         *JUMPS,
     ]
@@ -80,11 +87,20 @@ class HistoryPage(Page):
             ("h l", "workflow"),
             ("t", self._other),
             ("Enter", "open"),
+            *self._steering_hints(),
             ("/", "filter"),
             ("J K", "scroll"),
             ("v", "runs"),
             ("m", "metric"),
         ]
+
+    def _steering_hints(self) -> Hints:
+        if not isinstance(row := self.rows.current, Attempt) or self.session.read_only:
+            return []
+        if row.status == "running":
+            return [("X", "skip")]
+        own = [("D", "drop") if row.status == "keep" else ("R", "retest")] if row.parent else []
+        return [*own, ("i", "go on from it"), ("=", "compare")] if row.commit else []
 
     @property
     def _other(self) -> str:
@@ -193,6 +209,20 @@ class HistoryPage(Page):
     def action_metric(self) -> None:
         self.metric += 1
         self._chart()
+
+    async def action_steer(self, how: str) -> None:
+        if not isinstance(row := self.rows.current, Attempt):
+            self.shell.complain("Select an attempt of a search first.")
+        elif how == "queue":
+            await steering.show_queue(self, row.workflow)
+        elif self.writable():
+            await {
+                "idea": partial(steering.add_idea, self, row.workflow),
+                "skip": partial(steering.skip, self, row.workflow),
+                "drop": partial(steering.drop, self),
+                "retest": partial(steering.retest, self),
+                "compare": partial(steering.compare, self),
+            }[how](row)
 
     def action_runs(self) -> None:
         self.by_run = not self.by_run

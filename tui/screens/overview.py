@@ -14,6 +14,7 @@ from jumar.core.supervisor.records import Event
 from jumar.core.supervisor.reports import change
 from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Day, Views, Workflow
+from jumar.tui.screens import steering
 from jumar.tui.screens.attention import dismiss, item_cells, open_item
 from jumar.tui.screens.dialogs import InputDialog, QuestionDialog, TextDialog
 from jumar.tui.screens.form import begin
@@ -43,6 +44,10 @@ class OverviewPage(Page):
         key("p", "pause", "Pause or resume the workflow"),
         key("P", "pause(True)", "Pause or resume everything"),
         key("x", "stop", "Stop the workflow"),
+        key("i", "steer('add_idea')", "Queue an idea for the next attempt"),
+        key("I", "steer('show_queue')", "Your ideas and requests, and what became of them"),
+        key("X", "steer('skip')", "Skip the attempt under way"),
+        key("L", "steer('change_limits')", "Change the run's attempts, time, workers or budget"),
         key("a", "review", "Review what waits for you"),
         key("d", "dismiss_item", "Dismiss the selected item that waits for you"),
         key("enter", "open", "Open the selected row"),
@@ -100,6 +105,11 @@ class OverviewPage(Page):
             *([("!", "needs you")] if any(item.need != Need.PROPOSAL for item in self._items) else []),
             ("x", "stop") if running else ("s", "start"),
             ("p", "resume" if row.hold else "pause"),
+            *(
+                [("i", "idea"), ("X", "skip"), ("L", "limits")]
+                if row.run and running and row.run.kind == "optimize"
+                else []
+            ),
             ("Enter", "open"),
             ("t", "transcript"),
             ("b", "brief"),
@@ -127,6 +137,9 @@ class OverviewPage(Page):
         status = self.session.status
         if status.activities or not any(run.status == "running" for run in status.runs):
             self.live.show(status.activities)  # between two attempts, the last one stays
+        self.live.progress = [
+            (run.workflow, status.progress[run.id]) for run in status.runs if run.id in status.progress
+        ]
         self.live.display, self.news.display = bool(self.live.activities), not self.live.activities
         self.set_class(not (workflows or status.attention), "-new")
         self.summary.redraw()
@@ -164,6 +177,10 @@ class OverviewPage(Page):
     async def action_start_with(self) -> None:
         if (row := self.workflows.current) and self.writable():
             await InputDialog(f"Start {row.name} with this input", partial(self.shell.start, row.name)).open()
+
+    async def action_steer(self, how: str) -> None:
+        if (row := self.workflows.current) and (how == "show_queue" or self.writable()):
+            await getattr(steering, how)(self, row.name)
 
     def action_pause(self, everything: bool = False) -> None:
         row, holds = self.workflows.current, self.jumar.status().holds

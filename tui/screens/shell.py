@@ -17,10 +17,12 @@ from jumar.core.errors import JumarError
 from jumar.core.supervisor import Trust
 from jumar.core.supervisor.records import RunRecord
 from jumar.core.supervisor.status import Status
+from jumar.tui.screens.dialogs import QuestionDialog
 from jumar.tui.screens.trust import TrustDialog
 from jumar.tui.session import Session
 from jumar.tui.widgets.bars import KeyBar, Notice
 from jumar.tui.widgets.panel import Surface
+from jumar.tui.widgets.text import line
 
 T = TypeVar("T")
 LINGER = 8  # seconds for which a message stays, if no key is pressed; a judgement
@@ -161,10 +163,21 @@ class AppShell(App[str], inherit_bindings=False):
     async def start(self, name: str, input: str = "", *, awaited: bool = False) -> None:
         def started(run: RunRecord) -> str:
             self.awaited = run.id if awaited else self.awaited
+            if run.error:
+                self.call_later(self.complain, run.error)
+            elif run.id in live:
+                return f"{name} is under way{', and has your words' if input else ' already'}."
             return f"Started {name}."
 
+        live = [run.id for run in self.session.status.runs if run.workflow == name]
         work = partial(self.session.views.start, name, input)
-        await self.once_trusted(partial(self.act, f"Starting {name}", work, started))
+        begin = partial(self.once_trusted, partial(self.act, f"Starting {name}", work, started))
+        if not live and not self.session.read_only and (forecast := self.session.jumar.forecast(name)):
+            await QuestionDialog(
+                f"Start {name}?", list(map(line, forecast)), {"y": ("Start it", begin)}
+            ).open()
+        else:
+            await begin()
 
     def control(self, verb: Literal["pause", "resume", "stop"], target: str = "") -> None:
         doing, done = CONTROLS[verb]

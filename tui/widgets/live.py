@@ -9,10 +9,11 @@ from pathlib import Path
 from rich.text import Text
 
 from jumar.core.supervisor.records import Activity
+from jumar.core.supervisor.steering import RunProgress
 from jumar.core.supervisor.text import number, sign, span
 from jumar.tui.widgets.documents import Transcript
 from jumar.tui.widgets.panel import Surface, frame
-from jumar.tui.widgets.text import QUIET, line
+from jumar.tui.widgets.text import QUIET, line, wrap
 
 PERIOD = 0.4  # seconds between repaints, which bounds what a link carries; tests/bench/console.py measures it
 NARROWEST, LOWEST = 44, 6  # columns and rows of the smallest pane that can be read; a judgement
@@ -23,6 +24,7 @@ class LivePanes(Surface):
         super().__init__("live")
         self.transcript = transcript
         self.activities: list[Activity] = []
+        self.progress: list[tuple[str, RunProgress]] = []  # by workflow
 
     def on_mount(self) -> None:
         self.timer = self.set_interval(PERIOD, self._tick, pause=True)
@@ -42,6 +44,15 @@ class LivePanes(Surface):
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Text]:
+        several = len(self.progress) > 1
+        told = [
+            line((f"{name}  " if several else "", "bold"), ", ".join(each.parts))
+            for name, each in self.progress
+        ]
+        above = [line(" ", row) for text in told for row in wrap(text, width - 2)][: max(height - LOWEST, 0)]
+        return [*above, *self._panes(width, height - len(above))]
+
+    def _panes(self, width: int, height: int) -> list[Text]:
         across = max(min(width // NARROWEST, ceil(len(self.activities) ** 0.5)), 1)
         shown = self.activities[: across * max(height // LOWEST, 1)]
         bands = [shown[n : n + across] for n in range(0, len(shown), across)]

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from statistics import fmean
 
@@ -142,8 +143,11 @@ class Dropping:
             first = start if keeps[place].carried else commits.get(place - 1, head)
             wanted = [first, *(commits[n] for n in commits if n > place and not keeps[n].carried), best]
         runs = range(1 if self.state.test.deterministic else RUNS)
-        measured = dict.fromkeys(wanted if checked else ())
-        return Remade(commits, start, {each: fmean(value(each) for _ in runs) for each in measured})
+        levels = {}
+        for commit in dict.fromkeys(wanted if checked else ()):
+            with suppress(Crash):  # a commit on the way may need the next one
+                levels[commit] = fmean(value(commit) for _ in runs)
+        return Remade(commits, start, levels)
 
     def _adopt(
         self, run: OptimizeRun, request: SearchRequest, keeps: list[Keep], place: int, remade: Remade
@@ -176,7 +180,7 @@ class Dropping:
             state.left_behind += filter(None, {in_line, dropped.row.commit if dropped.row else None})
             state.streak = 0
             search.lines.restart()
-            search.requests.table.close(request.id, RequestStatus.TAKEN, self._outcome(dropped, gone))
+            search.requests.table.close(request.id, RequestStatus.TAKEN, self._outcome(dropped, gone, remade))
             search.save()
         search.memory.dropped.append(search.run.store.attempts[request.target or ""])
         self._finish()
@@ -207,12 +211,13 @@ class Dropping:
     def _gain(self, row: Attempt | None) -> float:
         return self.state.metric.sign * (row.delta or 0) if row else 0
 
-    def _outcome(self, dropped: Keep, gone: list[Keep]) -> str:
+    def _outcome(self, dropped: Keep, gone: list[Keep], remade: Remade) -> str:
         others = ", ".join(keep.name for keep in gone if keep is not dropped)
         too = f" These need it, and went too: {others}." if others else ""
         test = self.state.test
         level = number(self.state.metric.sign * test.level + 0.0)
-        return f"Dropped {dropped.name}.{too} The best is {'' if test.deterministic else 'about '}{level}."
+        exact = test.deterministic and self.state.best in remade.levels
+        return f"Dropped {dropped.name}.{too} The best is {'' if exact else 'about '}{level}."
 
     def _finish(self) -> None:
         """Bring what lies outside the store in line with it. After a kill, the resumed run does this."""

@@ -96,11 +96,10 @@ def run(run: OptimizeRun) -> Result:
         raise
     state = strategy.state
     start, best = (state.metric.sign * level + 0.0 for level in final.levels(run, state))
+    made = f"{count(state.ended, 'attempt')}, {state.kept} kept, {number(start)} → {number(best)}"
     asked = run.record.trigger == STEERING and stopped == StopReason.ITERATIONS
-    ending = "did only what you asked" if asked else ENDINGS[stopped]
     lines = [
-        f"The search {ending}: {count(state.ended, 'attempt')}, {state.kept} kept, "
-        f"{number(start)} → {number(best)}.",
+        "The search did only what you asked." if asked else f"The search {ENDINGS[stopped]}: {made}.",
         state.detail if stopped == StopReason.BUDGET else "",
         verdict,
         strategy.search.memory.notes.whereabouts(),

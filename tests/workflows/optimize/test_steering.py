@@ -4,14 +4,16 @@ import random
 
 import pytest
 
+from jumar.core.errors import StopReason
 from jumar.core.evidence import night
 from jumar.core.search import metric
 from jumar.core.store.messages import Control, EngineRequest, StartRun, Steer, WithdrawRequest
-from jumar.core.store.steering import Verb
+from jumar.core.store.steering import SearchRequest, Verb
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.merge import merged
-from tests.support import Clock
+from jumar.core.workflows.optimize import dropping
+from tests.support import Clock, until
 from tests.toy import attempts, config, put, search, statuses, task, transcript
 
 SUM = "cat src/* | awk '{ total += $1 } END { print total }'"
@@ -212,6 +214,25 @@ def test_a_drop_holds_even_if_the_run_is_stopped_before_it_is_measured(op):
     op.driver.settle()
     proposal = op.store.proposals.last(status="pending")
     assert op.files(proposal.patch.tip) == ["a", "value"] and proposal.title.endswith("10 → 13")
+
+
+def test_a_drop_that_the_engine_dies_in_is_finished_once(op, monkeypatch):
+    def die(*_):
+        op.driver.services.stop.set(StopReason.SHUTDOWN)
+        op.driver.services.stop.check()
+
+    run = op.project(add("cheat", 500), add("a", 3), op.held).start(until=3)
+    with monkeypatch.context() as patch:
+        patch.setattr(dropping, "point_branch", die)
+        op.store.search_requests.add(
+            SearchRequest(id="i1", workflow="up", verb=Verb.DROP, target=f"{run.id}:1", created=0)
+        )
+        until(lambda: op.driver.services.stop.is_set)
+        op.driver.close()
+    assert "cheat" in op.files()
+    op.driver = op.drive()
+    assert op.finish().summary["kept"] == 1 and op.files() == ["a", "value"]
+    assert [each.status for each in op.requests()] == ["done"]
 
 
 def test_a_retest_on_a_live_run_costs_no_attempt_and_obeys_the_scope_as_it_is_now(op, either):

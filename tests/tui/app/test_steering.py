@@ -1,0 +1,43 @@
+from tests.toy import search
+
+SUM = "cat src/* | awk '{ total += $1 } END { print total }'"
+
+
+async def test_a_live_search_is_steered_by_keys(repo, jumar, console):
+    moves = (
+        "echo 500 > src/cheat",
+        "echo thinking; sleep 600",
+        "echo 3 > src/a",
+        "echo pondering; sleep 600",
+    )
+    search(repo, *moves, verify=SUM, probe=False)
+    run = jumar.start("up")
+    async with console(size=(80, 24)) as operator:
+        await operator.see("thinking", "1/4 attempts", "of $10")
+        operator.press("L", "ctrl+u", "x", "ctrl+s")
+        await operator.see("not a number")
+        operator.press("ctrl+u", "9", "ctrl+s")
+        await operator.see("1/9 attempts")
+        operator.press("i", *"Use a [trie]", "enter")
+        await operator.see("Queued")
+        operator.press("3")
+        await operator.see("Move 1")
+        operator.press("j", "D", "y")
+        await operator.see("Dropped", "The best is 10")
+        operator.press("X", "y")
+        await operator.until(lambda: jumar.requests("up")[0].result == "keep")
+        operator.press("I")
+        await operator.see("Use a [trie]", f"Skip {run.id}:2", f"Drop {run.id}:1")
+    assert "Use a [trie]" in jumar.transcript(run.id, 3).read_text()
+    jumar.control("stop", "up")
+
+
+async def test_a_paid_start_shows_its_forecast_first(repo, jumar, console):
+    search(repo, "true", agent="claude", iterations=7, budget_usd=3)
+    async with console(size=(80, 24)) as operator:
+        await operator.see("not run yet")
+        operator.press("s")
+        await operator.see("It asks claude", "7 attempts", "not known yet", "$3.00")
+        operator.press("escape")
+        await operator.see(without=["It asks claude"])
+    assert not jumar.runs()
