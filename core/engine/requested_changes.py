@@ -15,6 +15,7 @@ from jumar.core.run.kind import Editing
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
+from jumar.core.search.paired import PairedTestSpec
 from jumar.core.store.proposals import Patch, PatchCommit, Proposal
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
@@ -52,10 +53,12 @@ def agent_for(services: Services, proposal: Proposal, named: str) -> str:
 
 
 def revised(services: Services, run: Run[Any], old: Proposal) -> Proposal:
-    """The proposal with the agent's edit, which has passed the check. It claims nothing of what was measured."""
-    made = run.once("revised", Revised, lambda: _ask(services, run, old))
+    """The proposal with the agent's edit, which has passed the check. The old evidence is gone from it."""
+    editing = kind_of(run.spec.kind).editing(run, old.patch) if run.spec.kind else Editing(old.patch.rules)
+    made = run.once("revised", Revised, lambda: _ask(services, run, old, editing))
+    measure = None if old.aim(PairedTestSpec) else old.measure  # that test is of what the old diff held
     note = run.mask(run.record.event["note"])
-    return replace(
+    draft = replace(
         old,
         title=made.subject,
         body=f"It revises {old.id} ({old.title}), whose evidence `jumar show {old.id}` prints.",
@@ -63,14 +66,14 @@ def revised(services: Services, run: Run[Any], old: Proposal) -> Proposal:
         sealed="",
         flags=(UNMEASURED,) if old.measure else (),
         effect=made.patch,
-        measure=old.measure and replace(old.measure, known=None),
+        measure=measure and replace(measure, known=None),
     )
+    return editing.measured(draft)
 
 
-def _ask(services: Services, run: Run[Any], old: Proposal) -> Revised:
+def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing) -> Revised:
     event, git, patch, check = run.record.event, run.git, old.patch, services.check_of(old)
     about = next((each for each in commits.listed(git, patch) if each.commit == event["commit"]), None)
-    editing = kind_of(run.spec.kind).editing(run, patch) if run.spec.kind else Editing(patch.rules)
     rules = replace(editing.rules, protect=(*editing.rules.protect, *run.spec.protect))
     diff = git.diff(f"{about.commit}^", about.commit) if about else git.diff(patch.base, patch.tip)
     prompt = PROMPT.format(

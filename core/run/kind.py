@@ -40,6 +40,7 @@ class Editing(Struct, frozen=True):
     role: str = "reviser"
     refusal: Callable[[str], str | None] = lambda _: None  # of a commit on the patch's tip
     place: Callable[[], AbstractContextManager[tuple[Editable, Folder]]] | None = None  # if not a worktree
+    measured: Callable[[Proposal], Proposal] = lambda revised: revised  # for a kind with no Reviser
 
 
 class Kind(Struct, frozen=True):

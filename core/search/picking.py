@@ -22,7 +22,7 @@ def named(git: Git, patch: Patch, names: Sequence[str], attempts: Attempts) -> l
         ids = (each.commit, (row and row.commit) or "")
         if len(name) >= SHORTEST and any(id.startswith(name) for id in ids):
             return True
-        return bool(row and name in (row.id, str(row.iteration)))
+        return bool(row and name.removeprefix("#") in (row.id, str(row.iteration)))
 
     listed, chosen = commits.listed(git, patch), set()
     for name in names:
@@ -59,4 +59,5 @@ def picked(git: Git, patch: Patch, chosen: Sequence[str]) -> Patch:
 
 
 def _called(commit: PatchCommit) -> str:
-    return f"{commit.commit[:7]} ({one_line(commit.title, 60)})"
+    number = f"#{commit.attempt.partition(':')[2]} " if commit.attempt else ""
+    return f"{number}{commit.commit[:7]} ({one_line(commit.title, 60)})"

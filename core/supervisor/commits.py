@@ -16,8 +16,6 @@ from jumar.core.text.inline import Inline, Span, Tone, dotted, quiet
 from jumar.core.text.units import count
 from jumar.core.workflows.optimize.state import MetricAim
 
-PLOTTED = 200  # the latest measurements of each side
-
 
 class CommitRow(Struct, frozen=True):
     commit: PatchCommit
@@ -94,32 +92,25 @@ class Commits:
             return ["Its workflow is told of the rejection and your reason."] if proposal.workflow else []
         spared, rows = sparing(self.git, proposal.patch, proposal.patch.spared).spared, self.rows()
         banned = [row for row in rows if row.id not in spared and (not among or row.id in among)]
-        others = f", and not the other {len(rows) - len(banned)}" if len(banned) < len(rows) else ""
+        others = f", and spares the other {len(rows) - len(banned)}" if len(banned) < len(rows) else ""
         return [
-            f"Later searches may not bring back {count(len(banned), 'change')}{others}:",
+            f"This bans {count(len(banned), 'change')} from later searches{others}:",
             *(f"  {row.name}" for row in banned),
         ]
 
     def _plot(self, commit: PatchCommit) -> list[Inline]:
-        """Verify's values on the commit and on the incumbent, in the run that last measured the commit."""
-        aim, measurements = self.proposal.aim(MetricAim), self.store.measurements
-        if not aim or not commit.compared:
+        """Verify's values on the incumbent and on the commit, in the first run that measured both."""
+        if not (aim := self.proposal.aim(MetricAim)) or not commit.compared:
             return []
-        asked = {"command": aim.metric.command, "passed": True}
-        if not (last := measurements.last(commit=commit.compared[1], **asked)):
-            return []
-        before, after = (
-            [
-                next(iter(each.metrics.values())).value
-                for each in measurements.find(
-                    commit=side, run_id=last.run_id, newest=True, limit=PLOTTED, **asked
-                )
-                if each.metrics
-            ]
-            for side in commit.compared
-        )
-        return (
-            dot_plot([("before", before, Tone.PLAIN), ("after", after, Tone.ACCENT)])
-            if before and after
-            else []
-        )
+        before, after = (self._values(side, aim.metric.command) for side in commit.compared)
+        for run in (run for run in after if run in before):
+            return dot_plot([("before", before[run], Tone.PLAIN), ("after", after[run], Tone.ACCENT)])
+        return []
+
+    def _values(self, commit: str, command: str) -> dict[str, list[float]]:
+        """The main metric, which comes first, by run."""
+        values: dict[str, list[float]] = {}
+        for each in self.store.measurements.find(commit=commit, command=command, passed=True):
+            for main in list(each.metrics.values())[:1]:
+                values.setdefault(each.run_id, []).append(main.value)
+        return values

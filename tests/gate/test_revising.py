@@ -6,12 +6,14 @@ import pytest
 
 from jumar.core.engine import revisions
 from jumar.core.errors import JumarError, Stopped, StopReason
+from jumar.core.search.paired import PairedTestSpec
 from jumar.core.store.messages import Decide
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.commits import Commits
 from jumar.core.text.document import as_text
 from tests.toy import config, put, search, statuses, task
+from tests.workflows.arena.support import arena
 
 SUM = "cat src/* | awk '{ sum += $1 } END { print sum }'"
 THREE = (put(11), "echo 6 > src/bonus", "echo 3 > src/third")
@@ -52,6 +54,7 @@ def test_one_commit_is_revised_and_measured_while_the_rest_stands(repo, drive):
     with Supervisor(repo.root) as jumar:
         commits = Commits(jumar, new)
         assert [row.share for row in commits.rows()] == ["17%", "33%", "50%"]
+        assert "before" in as_text(commits.report(commits.rows()[0]).blocks)  # as the search measured it
         lines = [line.split() for line in as_text(commits.report(commits.rows()[1]).blocks).splitlines()]
     assert (lines[3][1][0], lines[4][1][-1], lines[5]) in [(dot, dot, ["11", "13"]) for dot in "●◉"]
 
@@ -113,3 +116,17 @@ def test_an_engine_that_goes_down_at_each_step_pays_and_proposes_once(repo, driv
     assert (old.status, old.successor) == ("rejected" if verb == "reject" else "superseded", new.id)
     assert (new.status, driver.store.runs[run].status) == ("pending", "finished")
     assert driver.store.calls.count(run_id=run) == (verb == "revise")
+
+
+def test_a_champion_is_revised_out_of_sight_of_the_fixtures_and_takes_the_sealed_test(repo, drive):
+    log = arena(
+        repo,
+        mutate="for each in apples boats clocks drums; do echo Mind $each.; done >> prompt.md",
+        iterations=1,
+    )
+    driver = drive()
+    old = driver.run("breed").proposal
+    agent = f"sh -c 'ls > {log.path}/seen; sed -i /Mind/d prompt.md; echo Be kind. >> prompt.md'"
+    new = driver.store.proposals[ask(driver, "revise", old, "No rules", agent=agent).proposal]
+    assert log.lines("seen") == ["prompt.md"] and "Be kind." in new.aim(PairedTestSpec).new.system
+    assert "0.0% against 0.0% on 10 fixtures" in new.body and "100" not in new.title and new.flags

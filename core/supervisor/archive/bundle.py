@@ -156,9 +156,21 @@ def _extract(file: Path, folder: Path) -> Manifest:
     return manifest
 
 
+def _as_seen_here(jumar: Connection, proposal: Proposal) -> Proposal:
+    """Only an open pull request can be watched from another clone. A bundle's word opens none."""
+    if proposal.status == ProposalStatus.APPLIED or not (sent := proposal.publication):
+        return proposal
+    ids = filter(None, (sent.before or "-", sent.after or "-", sent.merged))
+    if sent.number and all(map(OBJECT_ID.fullmatch, ids)) and jumar.project.git.resolve(sent.after):
+        return proposal
+    if proposal.status == ProposalStatus.PUBLISHED:
+        proposal = replace(proposal, status=ProposalStatus.PENDING, reason="Its branch is in another clone.")
+    return replace(proposal, publication=None)
+
+
 def _adopt(jumar: Connection, proposal: Proposal) -> bool:
     """Take in a proposal, and say if it is new. A decision made here stands; one made there ends the wait."""
-    proposals, effect = jumar.store.proposals, proposal.effect
+    proposals, effect, proposal = jumar.store.proposals, proposal.effect, _as_seen_here(jumar, proposal)
     if known := proposals.get(proposal.id):
         if known.status == ProposalStatus.PENDING != proposal.status and not known.intent:
             proposals.put(

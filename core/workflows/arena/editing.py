@@ -1,14 +1,22 @@
-"""The rules under which the mutator revises a champion: those of any variant."""
+"""The rules under which the mutator revises a champion: those of any variant, and the sealed test."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
+from msgspec.structs import replace
+
+from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.edit import Editable
 from jumar.core.run.kind import Editing
 from jumar.core.run.run import Run
-from jumar.core.search.cases import gather
-from jumar.core.store.proposals import Patch
+from jumar.core.search.cases import gather, seal
+from jumar.core.search.evaluator import Evaluator
+from jumar.core.search.paired import describe, measure_for, paired_test
+from jumar.core.store.arena import PairedTest
+from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.workflows.arena.guard import VariantRules
+from jumar.core.workflows.arena.promotion import LEAST
 from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workspace.worktrees import Folder
@@ -23,4 +31,20 @@ def editing(run: Run[ArenaSpec], patch: Patch) -> Editing:
         with run.scratch() as folder:
             yield PromptFolder(file, folder, patch.tip), folder
 
-    return Editing(patch.rules, "mutator", lambda commit: rules.refusal(file.text(commit)), alone)
+    def measured(revised: Proposal) -> Proposal:
+        old, new = (file.as_sent(file.text(commit)) for commit in (patch.base, revised.patch.tip))
+        sealed = seal(run, run.name, run.spec.sealed, fixtures)[1]
+        with Evaluator(run) as evaluator:
+            test = partial(paired_test, evaluator, old, new, sealed, part="sealed", least=LEAST)
+            found = run.once("sealed", PairedTest, test)
+        doubt = (
+            [] if found.comparison.verdict == Verdict.BETTER else ["The sealed test does not show a gain."]
+        )
+        return replace(
+            revised,
+            body=f"Sealed test, on fixtures that were used before: {describe(found)}.\n\n{revised.body}",
+            flags=tuple(doubt),
+            measure=measure_for(run, file.tasks, old, new),
+        )
+
+    return Editing(patch.rules, "mutator", lambda commit: rules.refusal(file.text(commit)), alone, measured)

@@ -70,7 +70,7 @@ def revise(run: OptimizeRun, draft: Proposal) -> Revision:
         f"- Guard: `{guard}` passed on the last commit." if guard else "- There is no guard.",
         f"- {held}",
         f"{made.body}\n",
-        *(f"{n}. {each.title} ({_share(each)})." for n, each in enumerate(patch.commits, 1)),
+        *(f"- {each.title} ({_share(each)})." for each in patch.commits),
         "",
         *others.table(shifts),
     ]

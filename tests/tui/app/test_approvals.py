@@ -2,7 +2,7 @@ from contextlib import nullcontext
 
 from textual import events
 
-from tests.toy import config, task
+from tests.toy import config, put, search, task
 
 
 def offer(repo, jumar, **commands):
@@ -144,3 +144,32 @@ async def test_a_read_only_app_changes_nothing(repo, jumar, console):
         await operator.until(lambda: not operator.app.session.running)
     assert (status(jumar, id), len(jumar.runs()), jumar.status().holds) == ("pending", 1, {})
     assert not (repo.root / "directives.json").exists()
+
+
+async def test_leave_a_commit_out_send_one_back_and_land_the_rest_on_a_branch(repo, jumar, console):
+    obey = "sed -n 's/^+6$/echo 2 > src\\/bonus/p' | sh; echo A smaller bonus\n"  # it needs the quoted line
+    total = "cat src/* | awk '{ sum += $1 } END { print sum }'"
+    search(repo, put(11), put(12), "echo 6 > src/bonus", verify=total, files={"obey.sh": obey})
+    first = jumar.run("up").proposal
+    repo.write({"jumar.toml": repo.read("jumar.toml").replace("agent.sh", "obey.sh")})
+    async with console(size=(80, 24)) as operator:
+        operator.press("2")
+        await operator.see("2 files")
+        operator.press("c", "x")
+        await operator.see("[ ] #1 Move 1", "+ 11", "! #2 ", "depends on", without=["bonus"])
+        operator.press("X", "j", "x", "r")
+        await operator.see("bans 1 change from later searches, and spares the other 2", "#2 Move 2")
+        operator.press("escape", "a", "y")
+        await operator.see("has taken its place. Read", "10 → 17")
+        operator.press("c", "j")
+        await operator.see("86% of the gain", "before", "commit ", "+ 6")
+        operator.press("a")
+        await operator.see("An approval is of the whole", "2 files")
+        operator.press("c")
+        await operator.see("1 file ")
+        operator.press("m", *"bonus:1", "enter", *"Too much", "enter")
+        await operator.see("has taken its place. Read", "10 → 13", "+ 2")
+        operator.press("l", "down", "enter", *"mine", "enter")
+        await operator.see("It is on the branch mine")
+    assert repo.git("log", "--format=%s", "main..mine").splitlines() == ["A smaller bonus", "Move 1"]
+    assert "About line 1 of src/bonus" in jumar.store.proposals.latest(first).rationale
