@@ -62,7 +62,7 @@ def revised(services: Services, run: Run[Any], old: Proposal) -> Proposal:
         old,
         title=made.subject,
         body=f"It revises {old.id} ({old.title}), whose evidence `jumar show {old.id}` prints.",
-        rationale=f"You asked: {note}\n\nThe agent says: {made.reply}",
+        rationale=f"The operator asked: {note}\n\nThe agent says: {made.reply}",
         sealed="",
         flags=(UNMEASURED,) if old.measure else (),
         effect=made.patch,

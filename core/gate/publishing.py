@@ -92,7 +92,8 @@ class BranchEffect(PatchEffect):
 
     def _intend(self, landing: Landing, sent: Publication) -> Publication:
         sent = replace(sent, before=landing.before, after=checkout.sign(self.project, landing).after)
-        self.git.point(f"refs/jumar/{self.proposal.id}/{sent.after[:12]}", sent.after)
+        owner = self.proposal.run_id or self.proposal.id  # a bundle takes a run's refs along
+        self.git.point(f"refs/jumar/{owner}/published-{sent.after[:12]}", sent.after)
         self.intend(Intent(Status.PUBLISHED, publication=sent))
         return sent
 

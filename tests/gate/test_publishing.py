@@ -12,6 +12,8 @@ from jumar.core.gate import github, publishing
 from jumar.core.gate.pulls import Pulls
 from jumar.core.gate.remote import Remote
 from jumar.core.store.proposals import Destination, Place
+from jumar.core.supervisor import Supervisor
+from jumar.core.supervisor.archive import bundle
 from tests.gate.hub import TOKEN, Hub
 from tests.gate.test_github import Time
 from tests.toy import config, put, search, statuses, task
@@ -196,6 +198,21 @@ def test_an_approval_that_is_measured_first_keeps_its_destination(repo, drive):
     assert approve(driver, id, branch("mine")).status == "pending"
     driver.tick_until(lambda: driver.store.proposals[id].status == "published")
     assert "head src/value" in repo.git("log", "-1", "mine") and repo.read("src/value") == "10\n"
+
+
+def test_a_bundle_carries_an_open_pull_request_and_opens_none(repo, drive, hub, tmp_path):
+    driver, opened = offered(repo, drive, "date +%N > note-$$$(date +%N).txt")
+    approve(driver, opened, PR)
+    hub.script = [("POST", 403, {}, "Forbidden")]
+    with pytest.raises(JumarError):
+        approve(driver, driver.run("note").proposal, PR)
+    with Supervisor(repo.root) as jumar:
+        bundle.pack(jumar, tmp_path / "bundle", "")
+    repo.git("clone", "-q", "--no-local", "--single-branch", str(hub.bare), str(tmp_path / "clone"))
+    with Supervisor(tmp_path / "clone") as jumar:
+        bundle.unpack(jumar, tmp_path / "bundle", "")
+        assert [each.status for each in jumar.approvals(all=True)] == ["published", "pending"]
+    assert len(hub.pulls) == 1
 
 
 class Died(BaseException):
