@@ -134,7 +134,7 @@ class RequestHandler:
             raise JumarError(f"{name} is paused: `jumar resume` lets it run.")
         set_pause(store, name, None)
         for run in store.runs.find(status=ACTIVE, workflow=name, stopped=""):
-            same_table = "kind" not in action.options or action.options == run.options
+            same_table = "kind" not in action.options or steering.same_table(action.options, run.options)
             same_input = action.input in ("", store.runs.input(run.id))
             if run.trigger != STEERING and same_table and (same_input or run.kind == steering.SEARCH):
                 steering.change_options(self.services, run, action.options)

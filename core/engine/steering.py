@@ -85,6 +85,11 @@ def refuse_leftovers(store: Store, run: RunRecord) -> None:
             store.flag(run.id, f"It did not {request.verb} {request.target}, as it ended first.")
 
 
+def same_table(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    """Whether two searches that were given by flags differ in nothing but their limits."""
+    return all(one.get(key) == other.get(key) for key in {*one, *other} - {*LIVE})
+
+
 def change_options(services: Services, run: RunRecord, options: dict[str, Any]) -> None:
     """Lay options over a run that is joined. Those that it has already, in any spelling, change nothing."""
     store, config = services.store, services.config()

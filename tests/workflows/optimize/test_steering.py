@@ -7,7 +7,7 @@ import pytest
 from jumar.core.errors import StopReason
 from jumar.core.evidence import night
 from jumar.core.search import metric
-from jumar.core.store.messages import Control, EngineRequest, StartRun, Steer, WithdrawRequest
+from jumar.core.store.messages import Control, EngineRequest, SetLimits, StartRun, Steer, WithdrawRequest
 from jumar.core.store.steering import SearchRequest, Verb
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
@@ -260,6 +260,14 @@ def test_a_live_run_takes_new_limits_and_the_workers_of_an_edited_config(op):
         parts = jumar.status().progress[run.id].parts
     assert parts[:2] == ["0/4 attempts", "about 1h left"] and parts[2].endswith("$2.00")
     assert statuses(op.driver, op.finish()) == ["keep"] * 4
+
+
+def test_a_search_that_was_given_by_flags_takes_new_limits_too(op):
+    table = {"kind": "optimize", "goal": "More", "scope": ["src/**"], "verify": SUM, "agent": "sh agent.sh"}
+    run = op.project(op.held).start(until=1, options=table | {"sandbox": False, "iterations": 1})
+    assert op.ask(StartRun("up", run.options | {"iterations": 2})).id == run.id
+    assert op.finish().summary["attempts"] == 2
+    assert "last attempt" in op.ask(SetLimits(run.id, {"iterations": 3})).error
 
 
 def test_what_cannot_take_effect_is_refused(op):
