@@ -33,7 +33,8 @@ def test_a_released_store_opens_whole(repo, dump):
     rows = restore(dump, folder := Project(repo.root).data)
     store = Store(folder)
     for table in (*RECORDS, *STANDINGS, Calls, EventLog):
-        assert len(table(store.db).find()) == rows[table.name] > 0
+        found = table(store.db).find()
+        assert len(found) == rows[table.name] > 0 if table.name in rows else not found  # a newer table
     assert store.runs.output(store.runs.last(workflow="memo").id) == "héllo"
     assert [row["metric"] for row in repo.json("history", "shrink")["attempts"]][:3] == [19155, 19155, 8843]
     assert len(repo.json("scores", "scout")["scores"]) >= rows["evaluations"]
