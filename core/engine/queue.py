@@ -67,7 +67,9 @@ class Queue:
 
     def preflight(self, record: RunRecord, env: Mapping[str, str]) -> None:
         """Fail a new run at once if it could not begin, so that even a caller who does not wait is told."""
-        if record.kind == steering.SEARCH:
+        if (
+            record.kind == steering.SEARCH and not self.upgraded()
+        ):  # or it would import another version's code
             kind, spec = self._workflow(record)
             with closing((run := Run(self.services, record, spec, env, self.services.stop)).trace):
                 try:
