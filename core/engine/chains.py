@@ -69,7 +69,8 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
         if step.kind == "chain":
             held = step.proposal
         waits = step.status == RunStatus.WAITING or not step.active
-        note = f"for the decision on {held}" if held else step.note
+        unmerged = store.proposals.count(id=held, status=ProposalStatus.PUBLISHED)
+        note = f"for the {'merge of' if unmerged else 'decision on'} {held}" if held else step.note
         return _show(queue, record, RunStatus.WAITING if waits else RunStatus.RUNNING, note, held)
     lost = next((p for p in proposals if p.status in (ProposalStatus.REFUSED, ProposalStatus.FAILED)), None)
     if step.status == RunStatus.FAILED or lost:

@@ -1,7 +1,7 @@
 """An agent revises a patch as the operator's note asks, under the policy and the check of its workflow."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 from msgspec import Struct
@@ -16,11 +16,10 @@ from jumar.core.run.retry import Objection
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.search.paired import PairedTestSpec
-from jumar.core.store.proposals import Patch, PatchCommit, Proposal
+from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.workflows import kind_of
-from jumar.core.workspace.git import Conflict, Git
 
 SHOWN = 40_000  # characters of the diff in the prompt; the agent has the files too
 PROMPT = """The operator has reviewed a change, and asks you to revise it. The files hold the whole change already.
@@ -117,23 +116,6 @@ def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing) -> 
         raise JumarError(f"There is no revision, so {old.id} stays. {why}")
     if git.tree(made.commit) == git.tree(patch.base):
         raise JumarError(f"The agent took the whole change back, so {old.id} stays: reject it, if you agree.")
-    patch = with_edit(git, patch, made.commit, made.subject, event["commit"])
+    patch = commits.folded(git, patch, made.commit, made.subject, event["commit"])
     run.hold(patch.tip)
     return Revised(patch, made.subject, made.reply.strip()[:8000])
-
-
-def with_edit(git: Git, patch: Patch, edited: str, subject: str, into: str) -> Patch:
-    """The commits with an edit of their tip folded into one of them, or else as one more. Earlier ones stand."""
-    listed = commits.listed(git, patch)
-    into = into or (listed[0].commit if len(listed) == 1 else "")
-    if (place := next((n for n, each in enumerate(listed) if each.commit == into), None)) is not None:
-        with suppress(Conflict):
-            parent = listed[place - 1].commit if place else patch.base
-            made, tip = list(listed[:place]), parent
-            if (tree := git.tree(git.replay(patch.tip, edited, into))) != git.tree(parent):
-                tip = git.commit(tree, parent, subject)
-                made.append(PatchCommit(commit=tip, title=subject, attempt=listed[place].attempt))
-            rest = commits.rebased(git, commits.remade(patch, into, listed[place + 1 :]), tip)
-            if git.tree(rest.tip) == git.tree(edited):
-                return commits.remade(patch, patch.base, [*made, *rest.commits])
-    return commits.remade(patch, patch.base, [*listed, PatchCommit(commit=edited, title=subject)])

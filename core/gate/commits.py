@@ -75,6 +75,30 @@ def absorbed(git: Git, patch: Patch, edited: str) -> Patch:
     return remade(patch, patch.base, made)
 
 
+def folded(git: Git, patch: Patch, edited: str, subject: str, into: str) -> Patch:
+    """The commits, with an edit of their tip folded `into` one of them if it fits there, or else as one more."""
+    found, edits = listed(git, patch), git.diff(patch.tip, edited).changes
+    one_more = remade(patch, patch.base, [*found, PatchCommit(commit=edited, title=subject)])
+    ids = [each.commit for each in found]
+    if not into and len(ids) > 1:
+        return one_more
+    made = list(found[: (place := ids.index(into or ids[0]))])
+    for each in found[place:]:
+        files = {edit.path: TreeEntry(edit.old_mode, edit.old_blob) for edit in edits}
+        files |= {c.path: TreeEntry(c.mode, c.blob) for c in git.diff(patch.tip, each.commit).changes}
+        changed = {edit.path: _with_edit(git, files[edit.path], edit) for edit in edits}
+        if any(files[path] == entry for path, entry in changed.items()):
+            return one_more
+        tree, parent = (
+            git.tree(git.write_entries(each.commit, changed, subject)),
+            made[-1].commit if made else patch.base,
+        )
+        if tree != git.tree(parent):
+            title = subject if each is found[place] else each.title
+            made.append(replace(each.as_commit(git.commit(tree, parent, title)), title=title))
+    return remade(patch, patch.base, made)
+
+
 def _with_edit(git: Git, entry: TreeEntry, edit: Change | None) -> TreeEntry:
     """A file as an earlier commit has it, with an edit that was made of its last version, if that fits."""
     if not edit:

@@ -105,7 +105,7 @@ class Commits:
         before, after = (self._values(side, aim.metric.command) for side in commit.compared)
         for run in (run for run in after if run in before):
             return dot_plot([("before", before[run], Tone.PLAIN), ("after", after[run], Tone.ACCENT)])
-        return []
+        return [quiet("No plot: no run measured it beside its parent.")]
 
     def _values(self, commit: str, command: str) -> dict[str, list[float]]:
         """The main metric, which comes first, by run."""

@@ -6,12 +6,15 @@ import pytest
 
 from jumar.core.engine import revisions
 from jumar.core.errors import JumarError, Stopped, StopReason
+from jumar.core.gate.commits import folded
 from jumar.core.search.paired import PairedTestSpec
 from jumar.core.store.messages import Decide
+from jumar.core.store.proposals import Patch
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.commits import Commits
 from jumar.core.text.document import as_text
+from jumar.core.workspace.project import Project
 from tests.toy import config, put, search, statuses, task
 from tests.workflows.arena.support import arena
 
@@ -59,10 +62,17 @@ def test_one_commit_is_revised_and_measured_while_the_rest_stands(repo, drive):
     assert (lines[3][1][0], lines[4][1][-1], lines[5]) in [(dot, dot, ["11", "13"]) for dot in "●◉"]
 
 
-def test_an_edit_that_fits_no_one_commit_is_one_more(repo, drive):
-    driver, old = three_keeps(repo, drive, put(11), put(12))
-    new = driver.store.proposals[ask(driver, "revise", old.id, f"Do: {put(20)}", "1").proposal]
-    assert new.commits[:2] == old.commits and new.commits[2].gain == 8
+@pytest.mark.parametrize(
+    ("edited", "texts"),
+    [("A y", ["A b", "A x", "A y"]), ("a z", ["a b", "a x", "a y", "a z"])],
+)
+def test_an_edit_is_folded_past_neighbouring_lines_but_not_past_its_own(repo, edited, texts):
+    git = Project(repo.commit({"f": "1\n2\n"}).root).git
+    ids = [git.head()]
+    for text in ("a b", "a x", "a y", edited):
+        ids.append(git.write(ids[-1], {"f": text.replace(" ", "\n") + "\n"}, text))
+    patch = folded(git, Patch(base=ids[0], tip=ids[3]), ids[4], "Redone", ids[1])
+    assert [" ".join(git.read(id, "f").split()) for id in git.commits(patch.base, patch.tip)] == texts
 
 
 def test_a_tasks_patch_is_revised_under_its_own_scope_and_check(repo, drive):
