@@ -67,9 +67,8 @@ class Queue:
 
     def preflight(self, record: RunRecord, env: Mapping[str, str]) -> None:
         """Fail a new run at once if it could not begin, so that even a caller who does not wait is told."""
-        if (
-            record.kind == steering.SEARCH and not self.upgraded()
-        ):  # or it would import another version's code
+        # After an upgrade, this engine would import the code of another version.
+        if record.kind == steering.SEARCH and not self.upgraded():
             kind, spec = self._workflow(record)
             with closing((run := Run(self.services, record, spec, env, self.services.stop)).trace):
                 try:
