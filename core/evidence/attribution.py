@@ -44,8 +44,8 @@ EARLY, CEILING, CAUTION, DAMPING = 8, 6, 1.5, 0.6
 class Attribution:
     """The effects of changes, given some readings. Each fit starts from the last one."""
 
-    def __init__(self) -> None:
-        self.sigma = 0.0
+    def __init__(self, sigma: float = 0) -> None:
+        self.sigma = sigma
         self._shares = _EFFECTS[0]
         self.mean: dict[int, float] = {}
         self.deviation: dict[int, float] = {}

@@ -5,10 +5,11 @@ the decisions that the run could reverse. The constants were chosen on the simul
 """
 
 from collections.abc import Callable
+from statistics import median
 
 import numpy as np
 
-from jumar.core.evidence.attribution import Array, Attribution
+from jumar.core.evidence.attribution import EARLY, Array, Attribution
 from jumar.core.evidence.night import SharedRecord, SharedRun
 
 WINDOW = 100  # runs that the model reads; a change that is older than they are stays as it was decided
@@ -17,6 +18,7 @@ CAUTION = 0.5  # plus so many of its own deviations
 TOGGLES, CONSIDERED = 6, 20  # at most, in one run
 COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
 PROVEN = 2  # standard errors above zero that a change must be, even without its best run
+SURPRISE = 3  # σ by which a run falls short of what was expected
 SWEEPS, COLD_SWEEPS = 2, 30
 
 
@@ -29,9 +31,11 @@ class SharedRuns:
         self.margin = margin
         self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS)
 
-    def next_run(self, new: list[int]) -> frozenset[int]:
-        """The chosen changes, as many of the new ones as fit with them, and the toggles that teach the most."""
+    def next_run(self, new: list[int]) -> frozenset[int] | None:
+        """The chosen changes, as many new ones as fit, and the toggles that teach the most. None if nothing would."""
         run = self.record.chosen
+        if self.record.control:
+            return run
         for change in new:
             run = run | {change} if self.buildable(run | {change}) else run
         changes, gap, _ = self._doubts()
@@ -51,7 +55,7 @@ class SharedRuns:
                 break
             run, design, noise, best = run ^ {changes[n]}, design + toggles[n], noise + company[n], worths[n]
             open_.remove(n)
-        return run
+        return None if run == self.record.chosen else run
 
     def observe(self, run: frozenset[int], value: float, device: str = "") -> None:
         """The model credits each further device like a change, under a negative number, so no change gets its speed."""
@@ -60,11 +64,20 @@ class SharedRuns:
             record.devices.append(device)
         elsewhere = {-record.devices.index(device)} - {0}
         record.settled |= elsewhere
-        record.readings.append(SharedRun(run | elsewhere, value))
+        reading = SharedRun(self._active(run | elsewhere), value)
+        shortfall, far = self._shortfall(reading), SURPRISE * self.model.sigma
+        refuted = record.control and run == record.chosen and shortfall > far
+        # New changes that all seem to lose the same are more likely a sign that the chosen ones gain less.
+        record.control = min(shortfall, record.shortfall) > far > abs(shortfall - record.shortfall) / 1.5
+        record.shortfall = 0 if run == record.chosen else shortfall
+        record.control &= run != record.chosen
+        record.readings.append(reading)
+        if refuted:
+            self._look_for_company()
         record.untested = [change for change in record.untested if change not in run]
         if len(record.readings) > WINDOW:
             record.settled |= record.readings[-WINDOW - 1].changes
-        self.model.fit(record.readings[-WINDOW:], SWEEPS)
+        self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS if refuted else SWEEPS)
         pace = max(self.gain / self.model.sigma / min(len(record.readings), WINDOW), 0.01)
         record.doubt = self.doubt / pace
 
@@ -91,10 +104,34 @@ class SharedRuns:
     def _worth(self) -> dict[int, float]:
         model = self.model
         changes = (change for change in model.mean if change not in self.record.settled)
-        return {
+        worth = {
             each: model.mean[each] - max(FEE * model.sigma, self.margin) - CAUTION * model.deviation[each]
             for each in changes
         }
+        for change, company in self.record.needs.items():
+            for each in company & worth.keys():
+                worth[each] += max(worth.get(change, 0), 0)
+        return worth
+
+    def _active(self, run: frozenset[int]) -> frozenset[int]:
+        return frozenset(each for each in run if self.record.needs.get(each, frozenset()) <= run)
+
+    def _shortfall(self, reading: SharedRun) -> float:
+        def level(each: SharedRun) -> float:
+            return each.value - sum(self.model.mean.get(change, 0) for change in each.changes)
+
+        return median(map(level, self.record.readings[-EARLY:])) - level(reading)
+
+    def _look_for_company(self) -> None:
+        """The chosen changes fall short by themselves. So the one that ran best may need those that it ran with."""
+        record, mean = self.record, self.model.mean
+        best = max(record.readings[-WINDOW:], key=lambda each: each.value)
+        company = frozenset(each for each in best.changes - record.chosen if each > 0)
+        suspects = [each for each in best.changes & record.chosen if each not in record.needs]
+        if company and suspects:
+            record.needs[max(suspects, key=lambda each: mean.get(each, 0))] = company
+            record.readings = [SharedRun(self._active(each.changes), each.value) for each in record.readings]
+        self.model = Attribution(self.model.sigma)
 
     def _doubts(self) -> tuple[list[int], Array, Array]:
         """The most doubtful changes, how far each is from the bar, and what settling it is worth."""

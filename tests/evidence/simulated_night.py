@@ -147,7 +147,7 @@ def sharing(night):
 
     def measure():
         record.untested = [each for each in record.untested if night.buildable(record.chosen | {each})]
-        if (run := runs.next_run(record.untested)) == record.chosen:
+        if (run := runs.next_run(record.untested)) is None:
             return False
         runs.observe(run, night.measure(run))
         while (change := runs.next_move()) is not None:

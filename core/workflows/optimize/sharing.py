@@ -95,7 +95,7 @@ class Sharing:
         """Make one run, if so many new changes wait and a run could teach anything. True if it did."""
         with self.search.lock:
             new = self._waiting()
-            if len(new) < fewest or (changes := self.runs.next_run(new)) == self.record.chosen:
+            if len(new) < fewest or (changes := self.runs.next_run(new)) is None:
                 return False
             self._in_flight.update(new := [change for change in new if change in changes])
         try:
