@@ -30,9 +30,9 @@ class SharedRecord(Struct):
     untested: list[int] = []
     doubt: float = 0  # what settling every doubt is worth, in runs at the pace of gain so far
     settled: set[int] = set()  # those that are never toggled again
-    shortfall: float = 0  # of the last run, under what its older changes were expected to give
-    control: bool = False  # the next run is of the chosen changes alone
-    needs: dict[int, frozenset[int]] = {}  # for a change that gains only in company, that company
+    surprise: float = 0  # by how much the last run beat what its older changes were expected to give
+    repeat: frozenset[int] | None = None  # changes that the next run must hold, and no others
+    synergies: dict[int, frozenset[int]] = {}  # sets that gain more together than apart, under negative numbers
     devices: list[str] = []  # in the order in which they were met; the first is the calibration's
 
 

@@ -1,7 +1,10 @@
 """Choosing what to measure when runs are dear: each run holds new changes, and toggles some doubtful old ones.
 
 The toggles are those with the highest knowledge gradient (Frazier, Powell and Dayanik 2009): the expected worth of
-the decisions that the run could reverse. The constants were chosen on the simulated nights of tests/evidence.
+the decisions that the run could reverse. Effects need not add up, so two kinds of run check the model. If new changes
+all seem to lose alike, the chosen ones run alone. If a run beat them without explanation, it is repeated.
+
+The constants were chosen on the simulated nights of tests/evidence, and on the job of tests/bench/training.py.
 """
 
 from collections.abc import Callable
@@ -16,9 +19,11 @@ WINDOW = 100  # runs that the model reads; a change that is older than they are 
 FEE = 0.15  # a change is chosen if its effect is above so many σ,
 CAUTION = 0.5  # plus so many of its own deviations
 TOGGLES, CONSIDERED = 6, 20  # at most, in one run
-COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
+COMPANY = 0.05  # the share of an effect's square by which it may vary from one company to another
 PROVEN = 2  # standard errors above zero that a change must be, even without its best run
 SURPRISE = 3  # σ by which a run falls short of what was expected
+RECORD = 2.5  # σ by which a run must beat the chosen changes, unexplained, to be repeated
+SYNERGY = -1000  # the number of the first; devices have those above it
 SWEEPS, COLD_SWEEPS = 2, 30
 
 
@@ -29,13 +34,16 @@ class SharedRuns:
         """`buildable` says whether a set of changes can be combined. The record needs two readings that differ."""
         self.record, self.buildable, self.model = record, buildable, Attribution()
         self.margin = margin
+        self._repeating: frozenset[int] | None = None
         self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS)
 
     def next_run(self, new: list[int]) -> frozenset[int] | None:
         """The chosen changes, as many new ones as fit, and the toggles that teach the most. None if nothing would."""
         run = self.record.chosen
-        if self.record.control:
-            return run
+        repeat, self.record.repeat = self.record.repeat, None
+        if repeat is not None and self.buildable(repeat):
+            self._repeating = repeat
+            return repeat
         for change in new:
             run = run | {change} if self.buildable(run | {change}) else run
         changes, gap, _ = self._doubts()
@@ -64,20 +72,21 @@ class SharedRuns:
             record.devices.append(device)
         elsewhere = {-record.devices.index(device)} - {0}
         record.settled |= elsewhere
-        reading = SharedRun(self._active(run | elsewhere), value)
-        shortfall, far = self._shortfall(reading), SURPRISE * self.model.sigma
-        refuted = record.control and run == record.chosen and shortfall > far
-        # New changes that all seem to lose the same are more likely a sign that the chosen ones gain less.
-        record.control = min(shortfall, record.shortfall) > far > abs(shortfall - record.shortfall) / 1.5
-        record.shortfall = 0 if run == record.chosen else shortfall
-        record.control &= run != record.chosen
+        reading, repeated = SharedRun(self._with_synergies(run | elsewhere), value), run == self._repeating
+        self._repeating = None if repeated else self._repeating
+        surprise, far = self._level(reading) - self._usual_level(), SURPRISE * self.model.sigma
         record.readings.append(reading)
-        if refuted:
-            self._look_for_company()
+        if repeated and run != record.chosen and value - self._expected() > far / 2:
+            self._add_synergy(run)
+        if repeated and abs(surprise) > far / 2:
+            self.model = Attribution(self.model.sigma)
         record.untested = [change for change in record.untested if change not in run]
         if len(record.readings) > WINDOW:
             record.settled |= record.readings[-WINDOW - 1].changes
-        self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS if refuted else SWEEPS)
+        self.model.fit(record.readings[-WINDOW:], SWEEPS if self.model.mean else COLD_SWEEPS)
+        alike = max(surprise, record.surprise) < -far and abs(surprise - record.surprise) < 1.5 * far
+        record.repeat = record.chosen if alike and not repeated else self._lost_record()
+        record.surprise = 0 if repeated else surprise
         pace = max(self.gain / self.model.sigma / min(len(record.readings), WINDOW), 0.01)
         record.doubt = self.doubt / pace
 
@@ -91,7 +100,7 @@ class SharedRuns:
     @property
     def gain(self) -> float:
         """Of the chosen changes together, over the latest runs. It flatters them, so it is never claimed."""
-        return sum(self.model.mean.get(change, 0) for change in self.record.chosen)
+        return sum(self.model.mean.get(change, 0) for change in self._with_synergies(self.record.chosen))
 
     @property
     def doubt(self) -> float:
@@ -108,30 +117,42 @@ class SharedRuns:
             each: model.mean[each] - max(FEE * model.sigma, self.margin) - CAUTION * model.deviation[each]
             for each in changes
         }
-        for change, company in self.record.needs.items():
+        for synergy, company in self.record.synergies.items():
+            benefit = model.sigma if synergy == min(self.record.synergies) else 0  # of the doubt, for the latest
             for each in company & worth.keys():
-                worth[each] += max(worth.get(change, 0), 0)
+                worth[each] += max(model.mean.get(synergy, 0), 0) + benefit
         return worth
 
-    def _active(self, run: frozenset[int]) -> frozenset[int]:
-        return frozenset(each for each in run if self.record.needs.get(each, frozenset()) <= run)
+    def _with_synergies(self, run: frozenset[int]) -> frozenset[int]:
+        return run.union(each for each, company in self.record.synergies.items() if company <= run)
 
-    def _shortfall(self, reading: SharedRun) -> float:
-        def level(each: SharedRun) -> float:
-            return each.value - sum(self.model.mean.get(change, 0) for change in each.changes)
+    def _add_synergy(self, company: frozenset[int]) -> None:
+        """These changes gain more together than apart. The model credits that like one more change."""
+        record = self.record
+        record.synergies[synergy := SYNERGY - len(record.synergies)] = company
+        record.settled.add(synergy)
+        record.readings = [SharedRun(self._with_synergies(each.changes), each.value) for each in record.readings]
 
-        return median(map(level, self.record.readings[-EARLY:])) - level(reading)
+    def _level(self, reading: SharedRun) -> float:
+        """What the reading says of the baseline, by the model."""
+        return reading.value - sum(self.model.mean.get(change, 0) for change in reading.changes)
 
-    def _look_for_company(self) -> None:
-        """The chosen changes fall short by themselves. So the one that ran best may need those that it ran with."""
-        record, mean = self.record, self.model.mean
-        best = max(record.readings[-WINDOW:], key=lambda each: each.value)
-        company = frozenset(each for each in best.changes - record.chosen if each > 0)
-        suspects = [each for each in best.changes & record.chosen if each not in record.needs]
-        if company and suspects:
-            record.needs[max(suspects, key=lambda each: mean.get(each, 0))] = company
-            record.readings = [SharedRun(self._active(each.changes), each.value) for each in record.readings]
-        self.model = Attribution(self.model.sigma)
+    def _usual_level(self) -> float:
+        return median(map(self._level, self.record.readings[-EARLY:]))
+
+    def _expected(self) -> float:
+        return self._usual_level() + self.gain
+
+    def _lost_record(self) -> frozenset[int] | None:
+        """The changes of the best unrepeated run, if it went far better than those that the model would choose."""
+        barred = self.record.settled - self.record.chosen
+        runs = [SharedRun(frozenset(c for c in each.changes if c > 0), each.value) for each in self.record.readings[-WINDOW:]]
+        once = [each for each in runs if sum(other.changes == each.changes for other in runs) == 1]
+        once = [each for each in once if not each.changes & barred]
+        best = max(once, key=lambda each: each.value, default=None)
+        wanted = frozenset(each for each, worth in self._worth().items() if worth > 0)
+        hope = self._usual_level() + max(self.gain, sum(self.model.mean[each] for each in wanted))
+        return best.changes if best and best.value - hope > RECORD * self.model.sigma else None
 
     def _doubts(self) -> tuple[list[int], Array, Array]:
         """The most doubtful changes, how far each is from the bar, and what settling it is worth."""

@@ -104,7 +104,7 @@ def sharing(night):
 
     def measure():
         record.untested = [each for each in record.untested if night.buildable(record.chosen | {each})]
-        if (run := runs.next_run(record.untested)) != record.chosen:
+        if (run := runs.next_run(record.untested)) is not None:
             take(run, [each for each in record.untested if each in run])
             return True
         return False

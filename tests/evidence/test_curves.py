@@ -66,7 +66,7 @@ def test_shared_runs_credit_a_quicker_device_and_not_the_changes_that_ran_on_it(
     record = SharedRecord([SharedRun(frozenset(), value) for value in (-0.7, 0.7)], devices=["0"])
     runs = SharedRuns(record, lambda _: True)
     for n in range(1, 37):
-        run = runs.next_run([n] if n in effects else [])
+        run = runs.next_run([n] if n in effects else []) or record.chosen
         runs.observe(run, sum(map(effects.get, run)) + 20 * (n % 4) + draw.gauss(0, 1), str(n % 4))
         while (change := runs.next_move()) is not None:
             record.chosen ^= {change}
