@@ -32,7 +32,10 @@ class SharedRecord(Struct):
     settled: set[int] = set()  # those that are never toggled again
     surprise: float = 0  # by how much the last run beat what its older changes were expected to give
     repeat: frozenset[int] | None = None  # changes that the next run must hold, and no others
-    synergies: dict[int, frozenset[int]] = {}  # sets that gain more together than apart, under negative numbers
+    synergies: dict[
+        int, frozenset[int]
+    ] = {}  # sets that gain more together than apart, under negative numbers
+    vetted: dict[int, float] = {}  # the gain of each change that the holdout has borne out
     devices: list[str] = []  # in the order in which they were met; the first is the calibration's
 
 

@@ -76,7 +76,11 @@ class SharedRuns:
         self._repeating = None if repeated else self._repeating
         surprise, far = self._level(reading) - self._usual_level(), SURPRISE * self.model.sigma
         record.readings.append(reading)
-        if repeated and run != record.chosen and value - self._expected() > far / 2:
+        if (
+            repeated
+            and run != record.chosen
+            and self._on_first_device(reading).value - self._expected() > far / 2
+        ):
             self._add_synergy(run)
         if repeated and abs(surprise) > far / 2:
             self.model = Attribution(self.model.sigma)
@@ -118,7 +122,9 @@ class SharedRuns:
             for each in changes
         }
         for synergy, company in self.record.synergies.items():
-            benefit = model.sigma if synergy == min(self.record.synergies) else 0  # of the doubt, for the latest
+            benefit = (
+                model.sigma if synergy == min(self.record.synergies) else 0
+            )  # of the doubt, for the latest
             for each in company & worth.keys():
                 worth[each] += max(model.mean.get(synergy, 0), 0) + benefit
         return worth
@@ -131,11 +137,18 @@ class SharedRuns:
         record = self.record
         record.synergies[synergy := SYNERGY - len(record.synergies)] = company
         record.settled.add(synergy)
-        record.readings = [SharedRun(self._with_synergies(each.changes), each.value) for each in record.readings]
+        record.readings = [
+            SharedRun(self._with_synergies(each.changes), each.value) for each in record.readings
+        ]
 
     def _level(self, reading: SharedRun) -> float:
         """What the reading says of the baseline, by the model."""
         return reading.value - sum(self.model.mean.get(change, 0) for change in reading.changes)
+
+    def _on_first_device(self, reading: SharedRun) -> SharedRun:
+        """With its real changes alone, and without the effect of its device."""
+        device = sum(self.model.mean.get(each, 0) for each in reading.changes if SYNERGY < each < 0)
+        return SharedRun(frozenset(each for each in reading.changes if each > 0), reading.value - device)
 
     def _usual_level(self) -> float:
         return median(map(self._level, self.record.readings[-EARLY:]))
@@ -146,7 +159,7 @@ class SharedRuns:
     def _lost_record(self) -> frozenset[int] | None:
         """The changes of the best unrepeated run, if it went far better than those that the model would choose."""
         barred = self.record.settled - self.record.chosen
-        runs = [SharedRun(frozenset(c for c in each.changes if c > 0), each.value) for each in self.record.readings[-WINDOW:]]
+        runs = [*map(self._on_first_device, self.record.readings[-WINDOW:])]
         once = [each for each in runs if sum(other.changes == each.changes for other in runs) == 1]
         once = [each for each in once if not each.changes & barred]
         best = max(once, key=lambda each: each.value, default=None)

@@ -49,3 +49,16 @@ def test_a_gain_stays_chosen_after_its_runs_have_left_the_window():
     for _ in range(WINDOW + 20):
         runs.observe(frozenset({0}), 20 + draw.gauss(0, 1))
     assert runs.next_move() is None
+
+
+def test_a_gain_that_needs_three_changes_at_once_is_kept_once_a_run_has_shown_it():
+    for seed in range(8):
+        draw = random.Random(seed)
+        record = SharedRecord([SharedRun(frozenset(), value) for value in (-0.7, 0.7)])
+        runs = SharedRuns(record, lambda _: True)
+        for n in range(1, 30):
+            run = frozenset({1, 2, 3}) if n == 3 else runs.next_run([n]) or record.chosen
+            runs.observe(run, 30 * ({1, 2, 3} <= run) + draw.gauss(0, 1))
+            while (change := runs.next_move()) is not None:
+                record.chosen ^= {change}
+        assert {1, 2, 3} <= record.chosen

@@ -240,6 +240,16 @@ def _calibrate(run: OptimizeRun, meter: Meter, commit: str, first: float, runs: 
     return Noise((first, *(meter.value(commit) for _ in range(runs - 1)))), True
 
 
+def late_sharing(run: OptimizeRun, state: State) -> SharedRecord | None:
+    """What shared runs start from, if the agent has turned out quick enough for them."""
+    saved, timed = run.recall(CALIBRATION, run.name), bool(run.spec.max_time)
+    if not night.shares_runs(state.test.mode, state.verify_seconds, idea_cost(run)[0], timed=timed):
+        return None
+    if not saved or saved.noise.deterministic or saved.key != _conditions(run, state.best, state.metric):
+        return None
+    return _first_runs(saved.noise, saved.noise.values[-1])
+
+
 def _first_runs(noise: Noise, first: float) -> SharedRecord:
     """This run's own first measurement comes last, since any others may be from another night."""
     values = [*(value for value in noise.values if value != first), first]

@@ -52,8 +52,9 @@ class Remade(Struct, frozen=True):
 
 
 class Dropping:
-    def __init__(self, search: Search, force_out: ForceOut | None) -> None:
-        self.search, self.state, self._force_out = search, search.state, force_out
+    def __init__(self, search: Search) -> None:
+        self.search, self.state = search, search.state
+        self.force_out: ForceOut | None = None
         self._lock = threading.Lock()
         self._finish()
 
@@ -172,9 +173,9 @@ class Dropping:
                     search.revise(
                         replace(keep.row, status=Status.DISCARD, verdict="", proof=None, reason=why)
                     )
-            if self._force_out:
+            if self.force_out:
                 own = {keep.row.iteration for keep in gone if keep.row and not keep.carried}
-                self._force_out(own, state.test.baseline - old_baseline)
+                self.force_out(own, state.test.baseline - old_baseline)
             else:
                 self._renumber(keeps, place, remade)
             state.left_behind += filter(None, {in_line, dropped.row.commit if dropped.row else None})

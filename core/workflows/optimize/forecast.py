@@ -49,8 +49,14 @@ def forecast(run: OptimizeRun, state: State) -> str:
     else:
         money = f"for about {dollars(min(attempts * cost, spec.budget_usd))}" if cost else "at no cost"
     per = f"{runs:g} verify run{'' if runs == 1 else 's'} each"
+    if (
+        not is_known
+        and not test.deterministic
+        and night.shares_runs(test.mode, verify, 0, timed=bool(spec.max_time))
+    ):
+        per += f", or more in shared runs if the agent takes under {span(night.CHEAP * verify)}"
     if state.shared:
-        per = f"sharing runs of verify, {1 / runs:g} to a run; later runs settle doubts"
+        per = f"in shared runs of verify, with {count(round(1 / runs), 'new change')} in each"
     return f"Forecast: up to {count(attempts, 'attempt')} ({per}) in about {time}, {money}."
 
 

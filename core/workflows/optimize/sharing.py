@@ -14,16 +14,14 @@ from jumar.core.search.frame import Candidate
 from jumar.core.search.meter import Crash, Cut
 from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.workflows.optimize.admission import guarded, screened, vetoed
+from jumar.core.workflows.optimize.admission import guarded, screened
 from jumar.core.workflows.optimize.figures import medians
 from jumar.core.workflows.optimize.forecast import OVERHEAD, idea_cost
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
+from jumar.core.workflows.optimize.vetting import culprit
 
 QUICK_GUARD = 0.25  # of a run of verify: such a guard runs first, so that the agent can repair its change
-SUSPECT = (
-    4  # sigmas of gain from which the holdout is asked at once; it judges smaller gains together, at the end
-)
 
 
 class Sharing:
@@ -77,14 +75,41 @@ class Sharing:
 
     def label(self) -> None:
         """Give each keep its place in the offered commits, its share of the gain, and its proof."""
-        proven, level, parent = self.runs.proven(), self.state.test.baseline, self.state.origin.start
-        for change, commit in zip(
-            sorted(self.record.chosen), self.combiner.chain(self.record.chosen), strict=True
-        ):
-            level += (gain := self._effect(change))
-            row = self._numbered(self.search.row(change), level, gain, proven=change in proven)
-            self.search.revise(replace(row, parent=parent, commit=commit))
-            parent = commit
+        for row in self._keeps():
+            self.search.revise(row)
+
+    def vet(self, run: OptimizeRun, *, closing: bool = False) -> None:
+        """Drop each change that the holdout speaks against, and those that need it."""
+        with self.search.turn:
+            while run.spec.holdout and (failed := culprit(run, self.state, self._keeps(), closing=closing)):
+                with self.search.lock:
+                    rest: frozenset[int] = frozenset()
+                    for change in sorted(self.record.chosen - {failed.iteration}):
+                        rest |= {change} if self.combiner.buildable(rest | {change}) else set()
+                    self.force_out(set(self.record.chosen - rest), 0)
+                    own = self.search.row(failed.iteration)
+                    self.search.revise(
+                        replace(
+                            own,
+                            status=failed.status,
+                            reason=failed.reason,
+                            verdict=Verdict.BETTER,
+                            proof=None,
+                        )
+                    )
+                self._update(run, [])
+
+    def _keeps(self) -> list[Attempt]:
+        """The rows of the chosen changes, each on the commit of the one before."""
+        with self.search.lock:
+            chosen, proven, rows = self.record.chosen, self.runs.proven(), []
+            level, parent = self.state.test.baseline, self.state.origin.start
+            for change, commit in zip(sorted(chosen), self.combiner.chain(chosen), strict=True):
+                level += (gain := self._effect(change))
+                row = self._numbered(self.search.row(change), level, gain, proven=change in proven)
+                rows.append(replace(row, parent=parent, commit=commit))
+                parent = commit
+        return rows
 
     def claim(self, pairs: Sample) -> Comparison:
         left, each = self.search.seconds_left(closing=True), 2 * (self.state.verify_seconds + OVERHEAD)
@@ -126,7 +151,8 @@ class Sharing:
                     self.search.note(replace(row, metrics=medians(run, self.state.metric, commit)))
             while (change := self.runs.next_move()) is not None:
                 self._move(run, change)
-            return self._update(run, new)
+            self._update(run, new)
+        return self.vet(run)
 
     def _blame(
         self, run: OptimizeRun, changes: frozenset[int], chosen: frozenset[int], new: list[int], crash: Crash
@@ -163,7 +189,7 @@ class Sharing:
         return True
 
     def _move(self, run: OptimizeRun, change: int) -> None:
-        """Adopt a change, or drop one, unless the result fails the guard or the holdout speaks against it."""
+        """Adopt a change, or drop one, unless the result fails the guard or a limit."""
         changes, gain = self.record.chosen ^ {change}, self._effect(change)
         with self.search.lock:
             tip = [self.state.origin.start, *self.combiner.chain(changes)][-1]
@@ -171,8 +197,6 @@ class Sharing:
         own = self.search.row(change)
         trial = replace(own, parent=self.state.best, commit=tip)
         failed = guarded(run, self.state, trial)
-        if not failed and change in changes and gain > SUSPECT * self.runs.model.sigma:
-            failed = vetoed(run, self.state, trial, gain)
         with self.search.lock:
             if not failed:
                 self.record.moves.append(change)

@@ -9,7 +9,7 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result
 from jumar.core.search import frame
 from jumar.core.search.frame import Candidate, Offer
-from jumar.core.store.attempts import Attempts, AttemptStatus
+from jumar.core.store.attempts import Attempt, Attempts, AttemptStatus
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.steering import STEERING, SearchRequests
 from jumar.core.text.units import count, number
@@ -41,20 +41,35 @@ class HillClimbing:
         self.state = self.search.state
         self._offered = ""
         self.sharing: Sharing | None = None
+        self._may_switch = not self.state.shared and not self.state.ended
+        self.dropping = Dropping(self.search)
         if self.state.shared:
-            from jumar.core.workflows.optimize import sharing  # it loads numpy
+            self._share()
 
-            self.sharing = sharing.Sharing(self.search)
-        self.dropping = Dropping(self.search, self.sharing.force_out if self.sharing else None)
+    def _share(self) -> None:
+        from jumar.core.workflows.optimize import sharing  # it loads numpy
+
+        self.sharing = sharing.Sharing(self.search)
+        self.dropping.force_out = self.sharing.force_out
+
+    def _weigh(self, run: OptimizeRun, row: Attempt) -> Attempt | None:
+        """The first idea shows how long the agent takes, and so may show that runs are worth sharing."""
+        with self.search.lock:
+            if self._may_switch and (record := baseline.late_sharing(run, self.state)):
+                self.state.shared = record
+                self._share()
+            self._may_switch = False
+        return self.sharing.weigh(run, row) if self.sharing else greedy.weigh(self.search, run, row)
 
     def explore(self) -> StopReason:
-        search, sharing, drop = self.search, self.sharing, self.dropping.take
-        weigh = sharing.weigh if sharing else partial(greedy.weigh, search)
-        in_parallel(search, partial(loop.make_attempts, search, weigh, drop), drop)
+        search, drop = self.search, self.dropping.take
+        in_parallel(search, partial(loop.make_attempts, search, self._weigh, drop), drop)
         search.end(StopReason.ITERATIONS)
-        if sharing and not search.stop.is_set:
+        if (sharing := self.sharing) and not search.stop.is_set:
             with search.for_attempt(0) as run:
                 in_parallel(search, lambda _: sharing.settle(run), drop)
+            with search.run.for_attempt(0, search.stop) as run:
+                in_parallel(search, lambda worker: sharing.vet(run, closing=not worker), drop)
         drop()
         if sharing:
             sharing.label()

@@ -100,7 +100,7 @@ def test_a_killed_night_resumes_through_the_real_command(repo):
     knobs = "".join(f"K{n} = 0  # tune: 0..100\n" for n in range(4))
     noisy = "sleep 0.15; awk -v seed=$JUMAR_SEED 'BEGIN { srand(seed) } { t += $3 } END { print t + rand() }' src/value"
     search(repo, "", verify=noisy, agent="tune", files={"src/value": knobs}, iterations=12, max_time="10m")
-    assert "sharing runs of verify" in repo.jumar("check").stdout
+    assert "in shared runs of verify" in repo.jumar("check").stdout
     repo.jumar("run", "up", "--detach")
     until(lambda: len(repo.json("history", "up")["attempts"]) > 4)
 
@@ -139,3 +139,22 @@ def test_edits_of_different_lines_always_merge_to_both():
 
         assert merged(text(), text(first), text(second)) == text(first, second)
     assert merged(b"a\n", b"a\nb\n", b"a\nc\n") is None
+
+
+def test_the_holdout_takes_out_a_cheat_and_a_change_that_crashes_it_and_the_rest_is_offered(repo, drive):
+    holdout = "awk '/fatal/ { exit 1 } !/cheat/ { total += $1 } END { print total }' src/value"
+    project(repo, line(1, "30 a"), line(3, "2 fatal"), line(5, "40 cheat"), line(7, "25 b"), holdout=holdout)
+    driver = drive()
+    run = driver.run("up")
+    assert statuses(driver, run) == ["keep", "discard", "discard", "keep"]
+    assert attempts(driver, run)[2].reason == "The holdout does not confirm the gain."
+    driver.approve(run.proposal)
+    assert total(repo) == 55
+
+
+def test_a_first_run_shares_once_it_has_timed_the_agent(repo, drive, monkeypatch):
+    monkeypatch.setattr("jumar.core.workflows.optimize.forecast.USUAL_IDEA", 1e15)
+    project(repo, line(1, "30 a"), line(3, "20 b"))
+    driver = drive()
+    run = driver.run("up")
+    assert all("shared runs" in row.reason for row in attempts(driver, run)) and run.proposal
