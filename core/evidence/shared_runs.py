@@ -7,8 +7,9 @@ all seem to lose alike, the chosen ones run alone. If a run beat them without ex
 The constants were chosen on the simulated nights of tests/evidence, and on the job of tests/bench/training.py.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
-from statistics import median
+from statistics import median, stdev
 
 import numpy as np
 
@@ -19,10 +20,12 @@ WINDOW = 100  # runs that the model reads; a change that is older than they are 
 FEE = 0.15  # a change is chosen if its effect is above so many σ,
 CAUTION = 0.5  # plus so many of its own deviations
 TOGGLES, CONSIDERED = 6, 20  # at most, in one run
-COMPANY = 0.05  # the share of an effect's square by which it may vary from one company to another
+COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
 PROVEN = 2  # standard errors above zero that a change must be, even without its best run
 SURPRISE = 3  # σ by which a run falls short of what was expected
-RECORD = 2.5  # σ by which a run must beat the chosen changes, unexplained, to be repeated
+MISFIT = 5  # the model fits badly if it leaves so many times the noise of the baseline's repeats
+RECORD = {False: 4, True: 1.5}  # by that, the σ by which a run must beat the chosen changes to be repeated,
+RECORD_SHARE = 0.3  # plus this share of their gain
 SYNERGY = -1000  # the number of the first; devices have those above it
 SWEEPS, COLD_SWEEPS = 2, 30
 
@@ -76,12 +79,6 @@ class SharedRuns:
         self._repeating = None if repeated else self._repeating
         surprise, far = self._level(reading) - self._usual_level(), SURPRISE * self.model.sigma
         record.readings.append(reading)
-        if (
-            repeated
-            and run != record.chosen
-            and self._on_first_device(reading).value - self._expected() > far / 2
-        ):
-            self._add_synergy(run)
         if repeated and abs(surprise) > far / 2:
             self.model = Attribution(self.model.sigma)
         record.untested = [change for change in record.untested if change not in run]
@@ -89,7 +86,10 @@ class SharedRuns:
             record.settled |= record.readings[-WINDOW - 1].changes
         self.model.fit(record.readings[-WINDOW:], SWEEPS if self.model.mean else COLD_SWEEPS)
         alike = max(surprise, record.surprise) < -far and abs(surprise - record.surprise) < 1.5 * far
-        record.repeat = record.chosen if alike and not repeated else self._lost_record()
+        best, times = self._lost_record()
+        if times > 1:
+            self._add_synergy(best)
+        record.repeat = record.chosen if alike and not repeated else best if times == 1 else None
         record.surprise = 0 if repeated else surprise
         pace = max(self.gain / self.model.sigma / min(len(record.readings), WINDOW), 0.01)
         record.doubt = self.doubt / pace
@@ -140,6 +140,8 @@ class SharedRuns:
         record.readings = [
             SharedRun(self._with_synergies(each.changes), each.value) for each in record.readings
         ]
+        self.model = Attribution(self.model.sigma)
+        self.model.fit(record.readings[-WINDOW:], COLD_SWEEPS)
 
     def _level(self, reading: SharedRun) -> float:
         """What the reading says of the baseline, by the model."""
@@ -153,19 +155,25 @@ class SharedRuns:
     def _usual_level(self) -> float:
         return median(map(self._level, self.record.readings[-EARLY:]))
 
-    def _expected(self) -> float:
-        return self._usual_level() + self.gain
+    def _fits_badly(self) -> bool:
+        repeats = [each.value for each in self.record.readings if not each.changes]
+        return len(repeats) > 1 and self.model.sigma > MISFIT * stdev(repeats)
 
-    def _lost_record(self) -> frozenset[int] | None:
-        """The changes of the best unrepeated run, if it went far better than those that the model would choose."""
-        barred = self.record.settled - self.record.chosen
-        runs = [*map(self._on_first_device, self.record.readings[-WINDOW:])]
-        once = [each for each in runs if sum(other.changes == each.changes for other in runs) == 1]
-        once = [each for each in once if not each.changes & barred]
-        best = max(once, key=lambda each: each.value, default=None)
-        wanted = frozenset(each for each, worth in self._worth().items() if worth > 0)
-        hope = self._usual_level() + max(self.gain, sum(self.model.mean[each] for each in wanted))
-        return best.changes if best and best.value - hope > RECORD * self.model.sigma else None
+    def _lost_record(self) -> tuple[frozenset[int], int]:
+        """The changes that have run best, and how often: 0 unless they far beat those that the model would choose."""
+        record, model = self.record, self.model
+        barred, values = record.settled - record.chosen, defaultdict(list)
+        for each in map(self._on_first_device, record.readings[-WINDOW:]):
+            if not each.changes & barred and each.changes not in record.synergies.values():
+                values[each.changes].append(each.value)
+        best = max(values, key=lambda changes: min(values[changes]), default=frozenset())
+        wanted = self._with_synergies(frozenset(each for each, worth in self._worth().items() if worth > 0))
+        hope = self._usual_level() + max(self.gain, sum(model.mean.get(each, 0) for each in wanted))
+        is_lost = (
+            best
+            and min(values[best]) - hope > RECORD[self._fits_badly()] * model.sigma + RECORD_SHARE * self.gain
+        )
+        return best, len(values[best]) if is_lost else 0
 
     def _doubts(self) -> tuple[list[int], Array, Array]:
         """The most doubtful changes, how far each is from the bar, and what settling it is worth."""

@@ -22,7 +22,7 @@ def share(totals, part, whole):
     return f"{sum(getattr(each, part) for each in totals) / sum(getattr(each, whole) for each in totals):.1%}"
 
 
-def main(count=100, first=2_000_000):
+def main(count=100, first=3_000_000):
     seeds, found = range(first, first + count), []
     head("Mean effect", "Noise", "jumar", "Proving each keep", "Attempts", "Attempts of one run")
     for world in NIGHTS:

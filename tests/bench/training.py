@@ -83,9 +83,9 @@ def night(noise):
         return offered, len(repo.json("history", "fit", env=env)["attempts"]) - 1
 
 
-def main(count=8):
+def main(count=16):
     rules = {"jumar": "auto", 'one run (`noise = "low"`)': "low"}
-    with ThreadPoolExecutor(4) as pool:
+    with ThreadPoolExecutor(8) as pool:
         nights = list(pool.map(night, [*rules.values()] * count))
     start, rows = truth(JOB), []
     for n, name in enumerate(rules):

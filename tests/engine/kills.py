@@ -93,8 +93,9 @@ def faults(repo, jumar):
         yield "the ledger differs from the store"
     if lost := {row.commit for row in attempts} - set(repo.git("rev-list", "--all").split()):
         yield f"unreachable: {lost}"
-    landed = repo.git("rev-list", "--reverse", "main").split()[1:]
-    if landed != [row.commit for row in attempts if row.status == "keep"]:
+    landed = repo.git("log", "--reverse", "--format=%(trailers:key=Attempt,valueonly)", "main").split()
+    kept = [row.id for row in attempts if row.status == "keep"]
+    if landed != kept or repo.git("rev-list", "--count", "main").strip() != str(len(kept) + 1):
         yield "the branch does not hold each keep once"
     applied = Counter(e.data["proposal"] for e in jumar.events() if e.type == "proposal.applied")
     if applied != Counter(run.proposal for run in runs):
