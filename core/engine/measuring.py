@@ -28,7 +28,8 @@ class Measuring:
         """Leave an approval to a run, if the proposal must be measured first. It returns that run's id."""
         if not revisions.why_stale(self.services, proposal):
             return ""
-        return self._add(proposal, "operator", env, approve=to.place, branch=to.branch)
+        known = {"despite": "a loss"} if proposal.patch.is_worse else {}
+        return self._add(proposal, "operator", env, approve=to.place, branch=to.branch, **known)
 
     def ask(self, action: Decide, request: str, env: Env) -> str:
         """Queue the run that picks, rejects or revises some commits. What can be refused at once is."""

@@ -54,7 +54,10 @@ def _unmeasured(reviser: Reviser, spec: WorkflowSpec, proposal: Proposal) -> str
 
 
 def kind_for(services: Services, proposal: Proposal) -> Kind:
-    """The run's event names the proposal, and may hold `pick` (commits), `note` or `approve` (the place)."""
+    """The run's event names the proposal, and may hold `pick` (commits), `note` or `approve` (the place).
+
+    An approval that was given in the knowledge of a loss holds `despite` too.
+    """
 
     def revise(own: Run[Any]) -> Result:
         run, event = own.in_part_of(proposal.workflow), own.record.event
@@ -65,7 +68,8 @@ def kind_for(services: Services, proposal: Proposal) -> Kind:
         elif "note" in event:
             made = _rework(services, run, proposal)
         elif "approve" in event:
-            made = _approve(services, run, proposal, Destination(Place(event["approve"]), event["branch"]))
+            to = Destination(Place(event["approve"]), event["branch"])
+            made = _approve(services, run, proposal, to, despite_loss="despite" in event)
         else:
             made = _restate(services, run, proposal) if why_stale(services, proposal) else proposal
         own.feature(made)
@@ -111,7 +115,9 @@ def _revise_pending(services: Services, run: Run[Any], **only: str) -> str:
     else:
         return ""
     said = f"{made.id} was tested again, as {why}: {made.reason or made.title}"
-    run.flag(said) if made.status == ProposalStatus.FAILED else run.say(said)
+    run.say(said) if made.status == ProposalStatus.PENDING else run.flag(said)
+    if made.status == ProposalStatus.REFUSED:  # it was an edit, and its original is pending again
+        return f"{said}\n{_revise_pending(services, run, **only)}".strip()
     return said
 
 
@@ -126,7 +132,9 @@ def _new_guard_failure(run: Run[Any], proposal: Proposal) -> str:
     return f"It fails the guard `{run.mask(check.text)}`." if run.check(check, patch.base).passed else ""
 
 
-def _approve(services: Services, run: Run[Any], proposal: Proposal, to: Destination) -> Proposal:
+def _approve(
+    services: Services, run: Run[Any], proposal: Proposal, to: Destination, *, despite_loss: bool
+) -> Proposal:
     """Carry out an approval that had to wait for a measurement."""
     gate, id = services.gate, proposal.id
     try:
@@ -141,6 +149,11 @@ def _approve(services: Services, run: Run[Any], proposal: Proposal, to: Destinat
     except Conflict as conflict:
         gate.withdraw(id, str(conflict), ProposalStatus.FAILED)
         raise
+    if proposal.status == ProposalStatus.PENDING and proposal.patch.is_worse and not despite_loss:
+        raise JumarError(
+            f"{id} turned out worse than your branch, so it waits: approve it again to land it all the same. "
+            f"Measured afresh: {proposal.patch.total}."
+        )
     if proposal.status not in APPROVED:
         gate.approve(id, run.env, to, measured=True)
     return gate.settled(id)
@@ -155,7 +168,8 @@ def _restate(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
     made, objection = revision.proposal, revision.objection
     if not objection and owed == Owed.GAIN and revision.doubt:
         objection = f"Under the terms in force it is not offered. {revision.doubt}"
-    made = replace(made, effect=replace(made.patch, owed=owed if objection else Owed.NOTHING))
+    if objection:
+        made = replace(made, effect=replace(made.patch, owed=owed, fallback=patch.fallback))
     return _shown(services, services.gate.restate(made, objection))
 
 
@@ -192,7 +206,7 @@ def _measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch
     run.hold(proposal.patch.tip)
     run.hold((patch := _on_branch(run, proposal, patch)).tip)
     services.files.require_safe(run.spec, "\n".join(reviser.commands(run.spec)))
-    draft = replace(proposal, effect=replace(patch, owed=Owed.NOTHING))
+    draft = replace(proposal, effect=replace(patch, owed=Owed.NOTHING, fallback="", is_worse=False))
     return reviser.revise(run, draft)
 
 

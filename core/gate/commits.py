@@ -125,8 +125,8 @@ def with_evidence(git: Git, patch: Patch, proposal_id: str, onto: str) -> str:
 
 def _trailers(commit: PatchCommit, onto: str) -> Iterator[tuple[str, str]]:
     yield from commit.evidence.items()
-    if commit.proof:
-        yield "Proof", commit.proof
+    if commit.label:
+        yield "Proof", commit.label
     if commit.attempt:
         yield "Attempt", commit.attempt
     if commit.measured_on:

@@ -51,8 +51,10 @@ class Gate(GateState):
             ).examine(diff)
             older = {replaces.id: replaces} if replaces else {}
             if proposal.key and proposal.status in (Status.PENDING, Status.SHADOW):
-                same = proposals.find(workflow=proposal.workflow, key=proposal.key, status=OPEN)
-                older |= {each.id: each for each in same}
+                same = {"workflow": proposal.workflow, "key": proposal.key}
+                older |= {each.id: each for each in proposals.find(status=OPEN, **same)}
+                refused = proposals.find(status=Status.REFUSED, **same)  # edits of those, which go with them
+                older |= {each.id: each for each in refused if each.commits and each.patch.fallback}
             with self.store.write():
                 proposals.add(proposal)
                 proposals.save_diff(id, diff)
@@ -144,18 +146,21 @@ class Gate(GateState):
             )
             if not (self.measurer and self.measurer.covers(old)):
                 return self.submit(edited, replaces=old)
-            patch = replace(
-                commits.absorbed(self.project.git, old.patch, edited.patch.tip), owed=Owed.MEASUREMENT
-            )
+            patch = commits.absorbed(self.project.git, old.patch, edited.patch.tip)
+            fallback = old.id if old.status == Status.PENDING and not old.patch.owed else patch.fallback
+            patch = replace(patch, owed=Owed.MEASUREMENT, fallback=fallback, is_worse=False)
             edited = replace(edited, title=title, body=UNMEASURED, flags=(), effect=patch)
             edited = self.submit(edited, replaces=old)
             self.mirror.reword(old, edited)
             if edited.status == Status.PENDING:
                 branches.move(self.project.git, self.store, old.workflow, patch.tip)
-            return edited
+                return edited
+            with self._changing():
+                self._fall_back(edited, edited.reason)
+            return self.store.proposals[edited.id]
 
     def restate(self, revised: Proposal, objection: str) -> Proposal:
-        """Give a proposal the evidence of a new measurement. With an objection it fails, and else it waits."""
+        """Give a proposal the evidence of a new measurement. With an objection it fails, or is refused."""
         with self._changing():
             old = self.settled(revised.id)
             if old.status not in REVISABLE or old.intent:
@@ -171,7 +176,21 @@ class Gate(GateState):
                 )
                 if objection or old.status == Status.FAILED:
                     self.mark(revised, Status.FAILED if objection else Status.PENDING, objection)
+                if objection:
+                    self._fall_back(revised, objection)
         return self.store.proposals[old.id]
+
+    def _fall_back(self, edit: Proposal, why: str) -> None:
+        """Refuse an edit that does not pass, and offer again the proposal that it was made of."""
+        proposals = self.store.proposals
+        original = proposals.get(edit.patch.fallback)
+        if not original or proposals.latest(original.id).id != edit.id:
+            return
+        with self.store.write():
+            self.mark(edit, Status.REFUSED, why)
+            reason = f"Your edit {edit.id} does not pass, so this stands again. {one_line(why, 300)}"
+            self.mark(original, Status.PENDING, reason, successor=None, decided=None)
+        branches.move(self.project.git, self.store, original.workflow, original.patch.tip)
 
     def succeed(self, id: str, revised: Proposal) -> Proposal:
         """Put a revision with another diff in a proposal's place. That waits for an approval of its own."""

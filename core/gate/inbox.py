@@ -106,7 +106,8 @@ def _edit(gate: Gate, known: Proposal, file: ProposalFile) -> None:
     except JumarError as error:
         if file.ticked:
             proposals.change(known.id, mirrored=False)
-        if not isinstance(known.effect, Patch):
+        # A search builds only on keeps that are pending, so a slip of the pen must not fail them.
+        if not isinstance(known.effect, Patch) or (gate.measurer and gate.measurer.covers(known)):
             raise InputError(
                 f"{known.file} was edited, so its box does nothing: undo that. {error}"
             ) from None

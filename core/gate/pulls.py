@@ -62,7 +62,7 @@ def describe(proposal: Proposal) -> str:
     """The evidence. What is sealed stays out, since agents may read pull requests."""
     parts = [*(f"**Note:** {flag}" for flag in proposal.flags), proposal.body]
     if rows := [
-        (each.attempt or "", each.title, each.evidence.get("Metric", ""), each.proof or "")
+        (each.attempt or "", each.title, each.evidence.get("Metric", ""), each.label)
         for each in proposal.commits
         if each.evidence
     ]:

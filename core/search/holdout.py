@@ -100,13 +100,14 @@ class Carryover(Struct, frozen=True):
 
     @property
     def flag(self) -> str:
-        if not self.confirmed and self.share:
+        if self.refuted:
+            return "The holdout does not confirm the gain."
+        if not (share := self.share):
+            return ""
+        if not self.confirmed:
             return "The holdout is too noisy to confirm or refute a gain of this size."
-        return (
-            "The holdout bears out only part of the gain."
-            if self.share and self.share[2] < 1 - BAR / 2
-            else ""
-        )
+        is_partial = share[0] < BAR or share[2] < 1 - BAR / 2
+        return "The holdout bears out only part of the gain." if is_partial else ""
 
     @property
     def public(self) -> str:

@@ -20,10 +20,11 @@ from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.facts import Key
 from jumar.core.store.measurements import Quantity
 from jumar.core.text import digest
-from jumar.core.text.units import ROUGH, count, number
+from jumar.core.text.units import ROUGH, count, course, number, quantity
 from jumar.core.workspace.processes import Outcome
 
 UNITS = Key("units", dict[str, str])  # of each metric of a command, by name
+CUT = "cut"  # the verdict of an attempt whose run was ended early
 
 
 class Crash(JumarError):
@@ -44,8 +45,8 @@ class Cut(Crash):
     """A run was ended early, as its progress was hopeless."""
 
     def ending(self, row: Attempt) -> Attempt:
-        """It has no verdict and no fingerprint, so nothing bars the same change from another try."""
-        return replace(super().ending(row), status=AttemptStatus.DISCARD, verdict="", fingerprint="")
+        """It has no fingerprint, so nothing bars the same change from another try."""
+        return replace(super().ending(row), status=AttemptStatus.DISCARD, verdict=CUT, fingerprint="")
 
 
 class Metric(Struct, frozen=True):
@@ -81,16 +82,20 @@ class Metric(Struct, frozen=True):
     def on(self, run: Run[Any]) -> "Meter":
         return Meter(run, self)
 
+    def course(self, before: float, after: float) -> str:
+        """Two signed levels, with the metric's name and unit."""
+        return course(self.key, self.sign * before, self.sign * after, self.unit)
+
     def describe(self, found: Comparison) -> str:
         """A comparison in the metric's own terms."""
         sign, found = self.sign, rounded(found)
-        change = f"{number(sign * found.before)} → {number(sign * found.after)}"
+        change = self.course(found.before, found.after)
         change += f" ({sign * found.gain / abs(found.before):+.1%})" if found.before else ""
         if found.low == found.high:
             return change
-        ends = sorted((sign * found.low, sign * found.high))
-        low, high = (number(end, sign=True, digits=ROUGH) for end in ends)
-        return f"{change}; the change is {low} to {high} (95% interval, {count(found.n, 'pair')})"
+        low, high = sorted((sign * found.low, sign * found.high))
+        ends = f"{number(low, True, ROUGH)} to {quantity(high, self.unit, True, ROUGH)}"
+        return f"{change}; the change is {ends} (95% interval, {count(found.n, 'pair')})"
 
 
 class Reading(Struct, frozen=True):

@@ -186,4 +186,6 @@ def value_in(line: str, name: str) -> float | None:
             with suppress(ValueError):
                 return amount(each.text).value
             return math.nan
-    return None
+    # With no `:` or `=`, these read as a word that goes on with the name.
+    diverged = rf"(?<![\w./-]){re.escape(name)}\s+[-+]?(?i:nan|inf|infinity)(?![\w-])"
+    return math.nan if re.search(diverged, line) else None

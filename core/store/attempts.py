@@ -41,6 +41,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     commit: str | None = None
     metric: float | None = None
     delta: float | None = None  # against the best so far
+    metric_name: str = ""  # as verify printed it
+    unit: str = ""  # of the metric and the delta
     agent: str = ""  # which of the workflow's agents made it
     based_on: str | None = None  # the id of the attempt on whose commit it was made, unless that was the best
     metrics: dict[str, float] = {}  # all that verify printed, by name

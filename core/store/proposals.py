@@ -50,10 +50,15 @@ class PatchCommit(Struct, frozen=True, kw_only=True):
     title: str
     attempt: str | None = None
     proof: Proof | None = None
+    is_simplification: bool = False  # it gains nothing, and is no worse in less code
     evidence: dict[str, str] = {}  # the git trailers that it lands with
     measured_on: str = ""  # where the operator's branch was
     gain: float | None = None  # its own, positive if it is for the better
     compared: tuple[str, str] | None = None  # the commits, before and after, that the gain was measured on
+
+    @property
+    def label(self) -> str:
+        return "simplification" if self.is_simplification else self.proof or ""
 
     def as_commit(self, commit: str) -> "PatchCommit":
         """The same change as another commit, on which nothing has been measured."""
@@ -83,6 +88,8 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     total: str = ""  # what was measured between the base and the tip
     terms: dict[str, str] = {}  # the workflow's settings that it was measured under, by key
     owed: Owed = Owed.NOTHING
+    fallback: str = ""  # of an edit that has yet to pass: the proposal that is offered again if it does not
+    is_worse: bool = False  # than its base, clearly, by its last measurement
     spared: tuple[str, ...] = ()  # the commits that its rejection did not turn down
 
 

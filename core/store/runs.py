@@ -40,6 +40,7 @@ class FlagKind(StrEnum):
     CUT_OFF = "cut-off"
     TIMED_OUT = "timed-out"
     DENIED = "denied"  # a tool call of its agent was
+    WITHHELD = "withheld"  # its keeps are not offered
 
 
 class RunRecord(Struct, frozen=True, kw_only=True):

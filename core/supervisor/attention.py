@@ -12,7 +12,7 @@ from jumar.core.errors import InputError, StopReason
 from jumar.core.run.trust import Trust
 from jumar.core.store.facts import DISMISSED
 from jumar.core.store.proposals import Impact, ProposalStatus
-from jumar.core.store.runs import RunRecord, RunStatus
+from jumar.core.store.runs import FlagKind, RunRecord, RunStatus
 from jumar.core.store.store import Store
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.problems import Problem
@@ -29,7 +29,7 @@ ENDINGS = {
 
 class Need(StrEnum):
     PROPOSAL = "proposal"  # it waits for a decision
-    RUN = "run"  # it failed, got stuck, used up its budget or was cut off
+    RUN = "run"  # it failed, got stuck, used up its budget, was cut off or withheld its keeps
     PULL = "pull"  # its pull request is merged, and has yet to reach the checkout
     HARM = "harm"  # an applied proposal hurt
     PROBLEM = "problem"
@@ -115,12 +115,14 @@ def _runs(store: Store, config: Config, engine: bool) -> Iterator[Item]:
     """Only a workflow's latest run counts, so starting it again deals with the one before."""
     for name in store.workflows():
         run = store.runs.last(workflow=name)
-        if not run or not _still_wanted(run, config):
+        if not run or not _still_wanted(run, config) or _is_told_by_proposal(store, run):
             continue
         if run.status == RunStatus.RUNNING and not engine:
             state, text = "cut off", "No engine is running it: start it again, and it resumes."
         elif run.status == RunStatus.FAILED or run.state != run.status:
             state, text = run.state, one_line(run.error, 500) or ENDINGS.get(run.stopped, "It failed.")
+        elif not run.active and (withheld := run.flagged(FlagKind.WITHHELD)):
+            state, text = "withheld", withheld[-1]
         else:
             continue
         if not (run.chain and run.status != RunStatus.FINISHED):  # its chain says so
@@ -133,6 +135,13 @@ def _still_wanted(run: RunRecord, config: Config) -> bool:
     if run.kind not in SPECS:
         return run.kind != "compare"
     return run.workflow in config.workflows or "kind" in run.options or run.kind == "chain"
+
+
+def _is_told_by_proposal(store: Store, run: RunRecord) -> bool:
+    """True for a revision whose proposal shows how it ended, or has been dealt with since."""
+    if run.kind != "revision" or run.active or not (proposal := store.proposals.get(run.event["proposal"])):
+        return False
+    return proposal.status != ProposalStatus.PENDING or ("approve" in run.event and proposal.patch.is_worse)
 
 
 def _problem(jumar: Connection, problem: Problem) -> Item:

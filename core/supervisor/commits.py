@@ -57,8 +57,7 @@ class Commits:
 
     def table(self) -> Table:
         rows = [
-            (row.number, row.id[:7], row.share, row.commit.proof or "", row.commit.title)
-            for row in self.rows()
+            (row.number, row.id[:7], row.share, row.commit.label, row.commit.title) for row in self.rows()
         ]
         return Table(("attempt", "commit", "share", "proof", "title"), rows, "<<><*")
 
@@ -67,7 +66,7 @@ class Commits:
 
     def report(self, row: CommitRow) -> Report:
         commit, evidence = row.commit, dict(row.commit.evidence)
-        label = Span(commit.proof, Tone.GOOD if row.is_proven else Tone.WARNING) if commit.proof else ""
+        label = Span(commit.label, Tone.GOOD if row.is_proven else Tone.WARNING) if commit.label else ""
         lines: list[Inline] = [
             Span(row.name, Tone.STRONG),
             dotted(label or "no gain shown", row.share and f"{row.share} of the gain", quiet(row.id[:7])),

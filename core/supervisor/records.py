@@ -65,7 +65,7 @@ def run_json(run: RunRecord) -> Json:
 def attempt_json(attempt: Attempt) -> Json:
     return _pick(
         attempt,
-        "id run_id iteration commit metric metrics delta status description reason verdict proof runs",
+        "id run_id iteration commit metric metric_name unit metrics delta status description reason verdict proof runs",
         "created",
     )
 

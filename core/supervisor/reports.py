@@ -29,10 +29,10 @@ from jumar.core.text.units import count, dated, dollars, number, span, when
 from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
 from jumar.core.workflows.optimize import report as search
-from jumar.core.workflows.optimize.report import based_on, by_metric, change, metric_names, search_chart
+from jumar.core.workflows.optimize.report import based_on, by_metric, metric_names, search_chart
 from jumar.core.workflows.review import report as review
 
-__all__ = ["Reports", "based_on", "by_metric", "change", "metric_names", "search_chart", "spent", "took"]
+__all__ = ["Reports", "based_on", "by_metric", "metric_names", "search_chart", "spent", "took"]
 DOES = {
     Place.HERE: "lands it on",
     Place.BRANCH: "puts it on a new branch off",

@@ -1,7 +1,7 @@
 """A project at a glance."""
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from jumar.core.engine.ipc import is_held
 from jumar.core.engine.slots import SLOT, key_of
@@ -49,7 +49,8 @@ def with_figures(store: Store, run: RunRecord) -> RunRecord:
     progress = progress_of(store, run)
     attempts = store.attempts.count(run_id=run.id, status=ENDED) - bool(progress)  # the baseline is none
     figures = {"attempts": attempts, "kept": 0, "branch": f"jumar/{run.workflow}"}
-    return replace(run, summary=run.summary | figures | (asdict(progress) if progress else {}))
+    levels = {"baseline": progress.baseline, "best": progress.best, "kept": progress.kept} if progress else {}
+    return replace(run, summary=run.summary | figures | levels)
 
 
 def status_of(jumar: Connection) -> Status:

@@ -13,7 +13,7 @@ from jumar.core.store.runs import RunRecord
 from jumar.core.store.steering import CLOSING, STEERING, RequestStatus, SearchRequest, Verb
 from jumar.core.store.store import Store
 from jumar.core.supervisor.connection import Connection
-from jumar.core.text.units import count, dollars, number, span, stamp
+from jumar.core.text.units import count, dollars, quantity, span, stamp
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 
 __all__ = ["Request", "RequestStatus", "RunProgress", "Verb", "forecast", "request_of", "run_progress"]
@@ -44,7 +44,7 @@ class Request(Struct, frozen=True, kw_only=True):
 def request_of(store: Store, request: SearchRequest) -> Request:
     status, outcome = request.status, request.outcome
     if row := store.attempts.get(request.attempt or ""):
-        measured = "" if row.metric is None else f" at {number(row.metric)}"
+        measured = "" if row.metric is None else f" at {quantity(row.metric, row.unit)}"
         outcome = f"{row.id} {row.status}{measured}. {row.reason}".strip()
         status = status if row.status == AttemptStatus.RUNNING else RequestStatus.DONE
     return Request(

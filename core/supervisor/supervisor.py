@@ -170,6 +170,10 @@ class Supervisor(Directing):
             return proposal
         return replace(proposal, effect=replace(patch, commits=listed(self.project.git, patch)))
 
+    def failed_proposals(self) -> list[Proposal]:
+        """Those that could not be applied, and wait to be mended or rejected."""
+        return self.store.proposals.find(status=ProposalStatus.FAILED)
+
     def approve(self, id: str, on_event: OnEvent | None = None, to: Destination | None = None) -> Proposal:
         """Apply a proposal. A JumarError says why it could not be, and then nothing has changed.
 

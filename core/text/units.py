@@ -73,6 +73,16 @@ def number(value: float | None, sign: bool = False, digits: int = 6) -> str:
     return f"+{text}" if sign and value > 0 else text
 
 
+def quantity(value: float | None, unit: str, sign: bool = False, digits: int = 6) -> str:
+    """A number with its unit, if it has one."""
+    return "-" if value is None else f"{number(value, sign, digits)} {unit}".strip()
+
+
+def course(name: str, before: float, after: float, unit: str) -> str:
+    """How a metric moved, such as "time 1.2 → 0.9 s"."""
+    return f"{name} {number(before)} → {quantity(after, unit)}".strip()
+
+
 def dollars(amount: float | None) -> str:
     if amount is None:
         return "unknown"

@@ -56,7 +56,11 @@ def test_carried_keeps_bring_their_own_evidence(repo, drive):
     first = driver.run("up")
     head = repo.commit({"README": ""}).git("rev-parse", "HEAD")
     second = driver.run("up")
-    driver.approve(second.proposal)
+    proposal = driver.approve(second.proposal)
+    assert (
+        f"- Attempt {first.id}:1: Move 1 (+1," in proposal.body
+        and "- Attempt 1: Move 1 (+1," in proposal.body
+    )
     assert landed(repo, "Attempt", 2) == [f"{first.id}:1", f"{second.id}:1"]
     assert landed(repo, "Measured-on", 2) == [f"{base} (the branch has moved since)", head]
 
@@ -192,6 +196,89 @@ def test_an_edit_goes_into_the_commit_that_wrote_its_lines(repo, drive):
     assert "+500" not in repo.git("log", "-p", f"{base}..")
 
 
+@pytest.mark.parametrize(
+    ("line", "rule"),
+    [
+        ("+13", {"guard": "grep -qv 13 src/value"}),
+        ("+13", {"same": "grep -c 13 src/value; true"}),
+        ("+13", {"limits": {"size": "<= 12"}}),
+        ("+12\n--- /dev/null\n+++ b/jumar.toml\n@@\n+x", {}),  # it does not even apply
+    ],
+)
+def test_an_edit_that_does_not_pass_costs_no_keeps(repo, drive, line, rule):
+    verify = "echo METRIC score=$(cat src/value); echo METRIC size=$(cat src/value)"
+    search(repo, put(12), verify=verify, metric="score", **rule)
+    driver = drive()
+    good = driver.store.proposals[driver.run("up").proposal]
+    repo.write({good.file: repo.read(good.file).replace("\n+12\n", f"\n{line}\n")})
+    driver.settle()
+    (waiting,) = driver.store.proposals.find(status=("pending", "failed"))
+    assert (waiting.id, repo.git("rev-parse", "jumar/up")) == (good.id, good.patch.tip)
+    if rule:
+        (edit,) = driver.store.proposals.find(status="refused")
+        assert edit.id in waiting.reason and "\n+12\n" in repo.read(waiting.file)
+    assert driver.run("up").summary["baseline"] == 12
+
+
+def test_an_edit_of_an_edit_falls_back_too_and_a_refused_one_can_be_mended(repo, drive):
+    search(repo, put(12), guard="grep -qv 13 src/value")
+    driver = drive()
+    id, proposals = driver.run("up").proposal, driver.store.proposals
+    diff = proposals.diff(id)
+    bad = driver.gate.edit(driver.gate.edit(id, diff.replace("+12", "+14")).id, diff.replace("+12", "+13"))
+    assert driver.run("up").summary["baseline"] == 12
+    assert proposals[bad.id].status == "refused"
+    mended = driver.gate.edit(bad.id, diff.replace("+12", "+15"))
+    driver.settle()
+    assert [each.id for each in proposals.find(status=("pending", "refused"))] == [mended.id]
+
+
+def test_an_edit_that_turns_out_worse_waits_for_another_approval(repo):
+    search(repo, put(12)).jumar("run", "up")
+    (old,) = repo.json("approvals")["approvals"]
+    repo.write({old["file"]: repo.read(old["file"]).replace("\n+12\n", "\n+7\n")})
+    (new,) = repo.json("approvals")["approvals"]
+    assert "approve it again" in repo.json("approve", new["id"], code=1)["error"]
+    waiting = repo.json("show", new["id"])
+    assert waiting["title"].endswith("worse, 10 → 7") and "worse than its base" in waiting["flags"][0]
+    assert repo.read("src/value") == "10\n" and len(repo.json("status")["attention"]) == 1
+    assert repo.json("approve", new["id"])["status"] == "applied"
+
+
+def test_figures_have_their_name_and_unit_and_a_revision_says_what_the_offer_did(repo):
+    verify = f"echo time: $({SUM})ms; echo peak: 5KB"
+    rules = {"same": "echo 1", "limits": {"peak": "<= 6KB"}}
+    search(
+        repo,
+        "echo 7 > src/b",
+        "echo First step: prepare; echo -1 > src/c",
+        put(20),
+        verify=verify,
+        metric="time",
+        **rules,
+    )
+    done = repo.jumar("run", "up")
+    assert "time 17 ms" in done.stderr and "time 10 → 26 ms" in done.stdout
+    assert "17 ms" in repo.jumar("history", "up").stdout
+    (old,) = repo.json("approvals")["approvals"]
+    new = repo.json("show", repo.json("pick", old["id"], "3")["proposal"])
+    assert new["title"].endswith("time 10 → 19 ms")
+    for words in ("Same answers", "Limits", "- Attempt 3: Move 3, with attempt 2 (+9 ms, proven)"):
+        assert words in old["body"] and words in new["body"]
+    repo.jumar("approve", new["id"])
+    assert landed(repo, "Builds-on", 1) == [f"{old['run_id']}:2"]
+    assert landed(repo, "Metric", 1)[0].startswith("time 10 → 19 ms")
+
+
+def test_one_failure_is_one_item(repo):
+    search(repo, put(11))
+    id = repo.json("run", "up")["proposal"]
+    add(repo, 'same = "cat src/value"')
+    repo.jumar("approve", id, code=1)
+    assert [item["id"] for item in repo.json("status")["attention"]] == [id]
+    assert id in repo.jumar("approvals").stdout
+
+
 def test_a_slow_measurement_is_told_of_and_an_interrupt_calls_the_approval_off(repo, tmp_path):
     (signals := tmp_path / "signals").mkdir()
     search(repo, put(11), writable=[str(signals)])
@@ -246,8 +333,8 @@ def test_compare_takes_attempts_revisions_and_the_working_tree(repo):
     repo.write({"src/value": "30\n", "src/new": "4\n", "private": "dummy\n"})
     before = repo.git("status", "--porcelain"), repo.git("ls-files", "--stage")
     done = repo.jumar("compare", "up", "HEAD")
-    assert done.stdout.startswith("Better: 10 → 34") and "files" in done.stdout
-    assert "Pair 1: 10 → 34" in done.stderr and "private" in done.stderr
+    assert done.stdout.startswith("Better: score 10 → 34") and "files" in done.stdout
+    assert "Pair 1: score 10 → 34" in done.stderr and "private" in done.stderr
     with Supervisor(repo.root) as jumar:
         compared = jumar.compare("up", "jumar/up")
         with pytest.raises(JumarError, match="neither a git revision"):

@@ -16,9 +16,15 @@ def approvals(decided: bool) -> None:
     jumar = supervisor()
     found = jumar.approvals(all=decided)
     remind(jumar)
-    rows = ((p.id, p.workflow, badge(p.status), when(p.created), p.title, _outcome(p)) for p in found)
+    failed = [] if decided else jumar.failed_proposals()
+    rows = (
+        (p.id, p.workflow, badge(p.status), when(p.created), p.title, _outcome(p)) for p in found + failed
+    )
     columns = ("id", "workflow", "status", "created", "title", "note")
-    data = {"approvals": [proposal_json(p, jumar.diff(p.id)) for p in found]}
+    data = {
+        "approvals": [proposal_json(p, jumar.diff(p.id)) for p in found],
+        "failed": [p.id for p in failed],
+    }
     emit_table(data, columns, rows, "<<<<**", "Nothing waits for you.")
 
 

@@ -11,7 +11,7 @@ import click
 
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.records import Destination, Event, Proposal, RunRecord, RunStatus, run_json
-from jumar.core.supervisor.text import dollars, number
+from jumar.core.supervisor.text import dollars, number, one_line, quantity
 from jumar.tui.cli.common import again, emit, say
 from jumar.tui.grants import grant_lines
 
@@ -101,10 +101,13 @@ def _progress(run: RunRecord) -> Iterator[Callable[[Event], None]]:
 def show_event(event: Event) -> None:
     data = event.data
     with suppress(OSError):  # the terminal is gone, and the run goes on
-        if event.type == "attempt.finished":
+        if event.type in ("attempt.finished", "attempt.revised"):
             delta = "" if data["delta"] is None else f"({number(data['delta'], sign=True)})"
             why = f" — {data['reason']}" if data["reason"] else ""
-            numbers = f"{number(data['metric']):>9} {delta:<12}"
+            name = "" if data["metric"] is None else one_line(data.get("metric_name", ""), 20)
+            level = f"{name} {quantity(data['metric'], data.get('unit', ''))}".strip()
+            numbers = f"{level:>9} {delta:<12}"
+            why += " (revised)" if event.type == "attempt.revised" else ""
             say(f"{data['iteration']:>3} {data['status']:<12} {numbers} {data['description']}{why}")
         elif event.type in ("run.note", "run.flagged"):
             say(data["text"])

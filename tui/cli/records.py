@@ -23,6 +23,7 @@ from jumar.core.supervisor.text import (
     nearest,
     number,
     one_line,
+    quantity,
     visible,
     when,
 )
@@ -185,7 +186,7 @@ def history(name: str) -> None:
         (
             a.id if a.run_id else str(a.iteration),
             (a.commit or "")[:7],
-            number(a.metric),
+            quantity(a.metric, a.unit),
             number(a.delta, sign=True),
             badge(a.status),
             a.description,
@@ -193,6 +194,15 @@ def history(name: str) -> None:
         )
         for a in attempts
     )
-    columns = ("attempt", "commit", "metric", "delta", "status", "description", "reason")
+    names = {a.metric_name for a in attempts} - {""}
+    columns = (
+        "attempt",
+        "commit",
+        names.pop() if len(names) == 1 else "metric",
+        "delta",
+        "status",
+        "description",
+        "reason",
+    )
     data = {"attempts": attempts_json(attempts)}
     emit_table(data, columns, rows, "<<>><**", f"{name} has no attempts yet.")

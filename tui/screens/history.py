@@ -10,7 +10,7 @@ from textual.widget import Widget
 from jumar.core.errors import JumarError
 from jumar.core.supervisor.records import Attempt, Paged, RunRecord
 from jumar.core.supervisor.reports import based_on, took
-from jumar.core.supervisor.text import dated, number, sign
+from jumar.core.supervisor.text import dated, number, quantity, sign
 from jumar.core.supervisor.views import CHARTED, Views
 from jumar.tui.screens import steering
 from jumar.tui.screens.page import JUMPS, Hints, Page
@@ -144,7 +144,7 @@ class HistoryPage(Page):
             return [
                 label,
                 line(start, row.description or (row.status, QUIET)),
-                "" if row.metric is None else number(row.metric),
+                "" if row.metric is None else quantity(row.metric, row.unit),
                 (delta, QUIET),
             ]
         name = "" if self.names.current else f"{row.workflow} "

@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from jumar.core.supervisor.attention import Item, Need
 from jumar.core.supervisor.records import Event
-from jumar.core.supervisor.reports import change
 from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Day, Views, Workflow
 from jumar.tui.screens import steering
@@ -158,7 +157,7 @@ class OverviewPage(Page):
         elif run.active and run.note:
             doing = (f"waits {run.note}", WAITS)
         elif row.progress and row.progress.kept and state != "failed":
-            doing = change(row.progress.baseline, row.progress.best)
+            doing = row.progress.text
         when = until(slot) if slot else ago(run.finished) if run else ""
         return [line(sign(state), " ", one_line(row.name, 18)), doing, (when, QUIET)]
 

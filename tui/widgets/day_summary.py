@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from jumar.core.supervisor.reports import change, spent
+from jumar.core.supervisor.reports import spent
 from jumar.core.supervisor.text import count, one_line
 from jumar.core.supervisor.views import Day, Workflow
 from jumar.tui.widgets.text import BAD, BLANK, GOOD, QUIET, Part, fit, joined, line
@@ -19,7 +19,7 @@ class DaySummary:
     def __init__(self, day: Day, workflows: Sequence[Workflow], problems: Sequence[str]) -> None:
         gains = [_of(proposal.workflow, proposal.title) for proposal in day.helped]
         gains += [
-            _of(row.name, change(row.progress.baseline, row.progress.best), (" so far", QUIET))
+            _of(row.name, row.progress.text, (" so far", QUIET))
             for row in workflows
             if row.progress and row.progress.kept and row.run and row.run.active
         ]

@@ -9,7 +9,7 @@ from jumar.core.search.meter import Metric
 from jumar.core.store.attempts import Attempt, AttemptStatus, Proof
 from jumar.core.store.proposals import PatchCommit, Proposal
 from jumar.core.text import digest
-from jumar.core.text.units import count, number
+from jumar.core.text.units import count, course
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, State
 
@@ -32,27 +32,26 @@ def changed(spec: OptimizeSpec, proposal: Proposal) -> list[str]:
     """A rule that has been lifted leaves the evidence as good as it was."""
     now, then = terms_of(spec), proposal.patch.terms
     if not then and (aim := proposal.aim(MetricAim)):  # an older jumar recorded only the metric
-        then = _without_rules(terms_of(spec, aim.metric), proposal)
+        then = _without_rules(terms_of(spec, aim.metric), held_out=bool(proposal.sealed))
     return [key for key in now if now[key] != then.get(key, "") and (now[key] or key not in RULES)]
 
 
-def described(run: OptimizeRun, state: State, proposal: Proposal, total: str) -> Proposal:
-    """A search's proposal, with the evidence for each commit. `total` is the final test's, if there was one."""
+def described(run: OptimizeRun, state: State, proposal: Proposal, *, held_out: bool) -> Proposal:
+    """A search's proposal, with the evidence for each commit. `held_out` says that a holdout has judged it."""
     began = run.load(TERMS, dict[str, str]) if proposal.run_id == run.id else None
-    terms = _without_rules(terms_of(run.current_spec(), state.metric), proposal)
+    terms = _without_rules(terms_of(run.current_spec(), state.metric), held_out=held_out)
     terms |= {key: began[key] for key in ("same", "limits", *SURROUNDINGS) if began}
     known = [*_carried(run, state), *(_of_keep(run, state, row) for row in _keeps(run, proposal))]
     commits = list(_matched(run, state.origin.head, listed(run.git, proposal.patch), known))[::-1]
-    return replace(proposal, effect=replace(proposal.patch, commits=tuple(commits), terms=terms, total=total))
+    return replace(proposal, effect=replace(proposal.patch, commits=tuple(commits), terms=terms))
 
 
 def measured_by(run: OptimizeRun, metric: Metric) -> str:
     return f"{run.mask(metric.command)} ({'higher' if metric.sign > 0 else 'lower'} is better)"
 
 
-def _without_rules(terms: dict[str, str], proposal: Proposal) -> dict[str, str]:
-    """Only a holdout that has run leaves sealed evidence."""
-    return terms | {"same": "", "limits": "", "holdout": terms["holdout"] if proposal.sealed else ""}
+def _without_rules(terms: dict[str, str], *, held_out: bool) -> dict[str, str]:
+    return terms | {"same": "", "limits": "", "holdout": terms["holdout"] if held_out else ""}
 
 
 def _keeps(run: OptimizeRun, proposal: Proposal) -> list[Attempt]:
@@ -67,17 +66,16 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     assert row.commit and row.metric is not None and row.delta is not None
     about = "about " if row.noise else ""  # the search's own estimate
     evidence = {
-        "Metric": f"{about}{number(row.metric - row.delta)} → {number(row.metric)}",
+        "Metric": about + course(state.metric.key, row.metric - row.delta, row.metric, state.metric.unit),
         "Verify": measured_by(run, state.metric),
         "Evidence": f"{row.reason} It had {count(row.runs, 'run')} of verify.",
     }
-    if row.based_on:
-        evidence["Builds-on"] = row.based_on
     return PatchCommit(
         commit=row.commit,
         title=row.description,
         attempt=row.id,
         proof=row.proof,
+        is_simplification=row.is_simplification,
         evidence=evidence,
         measured_on=state.origin.head,
         gain=state.metric.sign * row.delta,

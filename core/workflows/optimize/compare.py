@@ -9,7 +9,6 @@ from jumar.core.evidence.claim import claim, rounded
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.run import Result
 from jumar.core.search.meter import Crash, Metric
-from jumar.core.text.units import number
 from jumar.core.workflows.optimize import others
 from jumar.core.workflows.optimize.state import OptimizeRun
 
@@ -36,8 +35,8 @@ def afresh(run: OptimizeRun, metric: Metric, base: str, commit: str) -> Comparis
 
     def told(sides: Sequence[Any]) -> list[float]:
         values = list(sample(sides))
-        before, after = (metric.sign * values[sides.index(side)] for side in ("incumbent", "candidate"))
-        run.say(f"Pair {next(pairs)}: {number(before)} → {number(after)}")
+        before, after = (values[sides.index(side)] for side in ("incumbent", "candidate"))
+        run.say(f"Pair {next(pairs)}: {metric.course(before, after)}")
         return values
 
     run.say(f"Measuring {commit[:7]} against {base[:7]}.")

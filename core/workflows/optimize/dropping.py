@@ -20,7 +20,7 @@ from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.store.steering import RequestStatus, SearchRequest, Verb
 from jumar.core.text import one_line
-from jumar.core.text.units import number
+from jumar.core.text.units import quantity
 from jumar.core.workflows.optimize.admission import screened
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
@@ -216,7 +216,7 @@ class Dropping:
         others = ", ".join(keep.name for keep in gone if keep is not dropped)
         too = f" These need it, and went too: {others}." if others else ""
         test = self.state.test
-        level = number(self.state.metric.sign * test.level + 0.0)
+        level = quantity(self.state.metric.sign * test.level, self.state.metric.unit)
         exact = test.deterministic and self.state.best in remade.levels
         return f"Dropped {dropped.name}.{too} The best is {'' if exact else 'about '}{level}."
 

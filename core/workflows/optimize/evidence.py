@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.search.evidence_folder import EvidenceFolder, table
+from jumar.core.search.meter import CUT
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.measurements import Measurement
 from jumar.core.text import as_shown
@@ -35,7 +36,7 @@ def outcome(row: Attempt) -> str:
     """What became of an attempt. A discard is a loss only if it was measured to be one."""
     if row.status != AttemptStatus.DISCARD:
         return row.status
-    if row.verdict in (Verdict.WORSE, Verdict.NO_GAIN, Verdict.PROMISING):
+    if row.verdict in (Verdict.WORSE, Verdict.NO_GAIN, Verdict.PROMISING, CUT):
         return row.verdict
     return "vetoed" if row.verdict == Verdict.BETTER else "undecided"
 

@@ -11,7 +11,7 @@ from jumar.core.search.meter import Metric
 from jumar.core.store.measurements import Measurement
 from jumar.core.text.document import escaped
 from jumar.core.text.limit import Limit
-from jumar.core.text.units import count, number
+from jumar.core.text.units import count, number, quantity
 from jumar.core.workflows.optimize.figures import measured, values
 from jumar.core.workflows.optimize.state import OptimizeRun
 
@@ -44,7 +44,7 @@ class Shift(Struct, frozen=True):
         return f"{gain / abs(self.before):+.1%}" if self.before and gain else number(gain, sign=True)
 
     def shown(self, value: float) -> str:
-        return f"{number(value)} {self.unit}".strip()
+        return quantity(value, self.unit)
 
 
 def compare(run: OptimizeRun, metric: Metric, base: str, commit: str, pairs: int) -> list[Shift]:

@@ -15,7 +15,7 @@ from jumar.core.text import one_line
 from jumar.core.text.document import Block, Chart, Heading, Lines, Table
 from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, quiet, sign
 from jumar.core.text.plot import BAND, Plot
-from jumar.core.text.units import count, dated, number
+from jumar.core.text.units import count, course, dated, number, quantity
 
 KEPT = (AttemptStatus.BASELINE, AttemptStatus.KEEP)
 ROWS = 50  # of the table of keeps
@@ -27,18 +27,25 @@ class Progress(Struct, frozen=True):
     baseline: float
     best: float
     kept: int
+    name: str = ""  # of the metric
+    unit: str = ""
+
+    @property
+    def text(self) -> str:
+        return change(self.baseline, self.best, self.name, self.unit)
 
 
 def progress_of(store: Store, run: RunRecord) -> Progress | None:
     attempts = store.attempts
-    if "best" in run.summary:
-        return Progress(run.summary["baseline"], run.summary["best"], run.summary["kept"])
     baseline = attempts.last(run_id=run.id, status=AttemptStatus.BASELINE)
+    named = (baseline.metric_name, baseline.unit) if baseline else ("", "")
+    if "best" in run.summary:
+        return Progress(run.summary["baseline"], run.summary["best"], run.summary["kept"], *named)
     if not baseline or baseline.metric is None:
         return None
     keep = attempts.last(run_id=run.id, status=AttemptStatus.KEEP)
     best = keep.metric if keep and keep.metric is not None else baseline.metric
-    return Progress(baseline.metric, best, attempts.count(run_id=run.id, status=AttemptStatus.KEEP))
+    return Progress(baseline.metric, best, attempts.count(run_id=run.id, status=AttemptStatus.KEEP), *named)
 
 
 def metric_names(attempts: Sequence[Attempt]) -> list[str]:
@@ -60,7 +67,7 @@ def by_metric(attempts: Sequence[Attempt], name: str) -> Sequence[Attempt]:
         delta = (
             None if value is None or best is None or row.status == AttemptStatus.BASELINE else value - best
         )
-        rows.append(replace(row, metric=value, delta=delta, noise=None))
+        rows.append(replace(row, metric=value, delta=delta, noise=None, metric_name="", unit=""))
         best = value if row.status in KEPT else best
     return rows
 
@@ -69,24 +76,30 @@ def summary(attempts: Sequence[Attempt], direction: str, metric: str = "") -> It
     attempts = by_metric(attempts, metric)
     kept = [row for row in attempts if row.status in KEPT and row.metric is not None]
     tried = [row.status for row in attempts if row.status != AttemptStatus.BASELINE]
-    course = (
-        f"The search went from {number(kept[0].metric)} to {number(kept[-1].metric)}"
+    went = (
+        f"The search went from {number(kept[0].metric)} to {quantity(kept[-1].metric, kept[-1].unit)}"
         if kept
         else "Nothing was measured"
     )
     yield Lines(
-        [
-            f"{course} ({metric or f'{direction} is better'}), in {count(len(tried), 'attempt')}: {tally(tried)}."
-        ]
+        [f"{went} ({metric or f'{direction} is better'}), in {count(len(tried), 'attempt')}: {tally(tried)}."]
     )
     if kept:
         rows = [
-            (str(r.iteration), (r.commit or "")[:7], number(r.metric), number(r.delta, True), r.description)
+            (
+                str(r.iteration),
+                (r.commit or "")[:7],
+                quantity(r.metric, r.unit),
+                number(r.delta, True),
+                r.description + (" (a simplification)" if r.is_simplification else ""),
+            )
             for r in kept[-ROWS:]
         ]
         yield search_chart(attempts)
         yield Heading("Kept")
-        yield Table(("#", "commit", metric or "metric", "delta", "change"), rows, "><>>*")
+        yield Table(
+            ("#", "commit", metric or kept[-1].metric_name or "metric", "delta", "change"), rows, "><>>*"
+        )
 
 
 def tally(statuses: Iterable[str]) -> str:
@@ -96,8 +109,10 @@ def tally(statuses: Iterable[str]) -> str:
 def attempt_lines(attempt: Attempt, detail: str) -> Lines:
     facts = dotted(
         badge(attempt.status),
-        "" if attempt.metric is None else number(attempt.metric),
-        f"{number(attempt.delta, sign=True)} against the best" if attempt.delta else "",
+        ""
+        if attempt.metric is None
+        else f"{attempt.metric_name} {quantity(attempt.metric, attempt.unit)}".strip(),
+        f"{quantity(attempt.delta, attempt.unit, sign=True)} against the best" if attempt.delta else "",
         _noise(attempt.noise) if attempt.noise else "",
         count(attempt.runs, "measurement") if attempt.runs else "",
         f"made on attempt {start}" if (start := based_on(attempt)) else "",
@@ -121,14 +136,15 @@ def search_chart(attempts: Sequence[Attempt], selected: Callable[[], str] = str)
     legend: list[Inline] = [sign(AttemptStatus.KEEP), " kept  ", sign(AttemptStatus.DISCARD), " discarded"]
     if spreads := [attempt.noise for attempt in attempts if attempt.noise]:
         legend += ["  ", BAND, f" {_noise(spreads[-1])}"]
-    title = change(levels[0], levels[-1]) if levels else ""
+    last = next((each for each in reversed(attempts) if each.metric is not None), None)
+    title = change(levels[0], levels[-1], last.metric_name, last.unit) if levels and last else ""
     title += " by the search" if title and spreads else ""  # a proposal's figures are measured afresh
     return Chart(title, partial(_draw, attempts, selected), legend)
 
 
-def change(before: float, after: float) -> str:
+def change(before: float, after: float, name: str = "", unit: str = "") -> str:
     share = f" ({(after - before) / abs(before):+.1%})" if before and before != after else ""
-    return f"{number(before)} → {number(after)}{share}"
+    return course(name, before, after, unit) + share
 
 
 def _noise(spread: float) -> str:

@@ -12,13 +12,15 @@ from jumar.core.run.kind import Reviser, Revision
 from jumar.core.search import holdout
 from jumar.core.search.meter import Crash, Metric
 from jumar.core.store.attempts import Proof
-from jumar.core.store.proposals import Finding, Measure, Patch, PatchCommit, Proposal
+from jumar.core.store.proposals import Patch, PatchCommit, Proposal
 from jumar.core.text import one_line
-from jumar.core.text.diffs import diffstat
-from jumar.core.text.units import count, number
+from jumar.core.text.units import count
 from jumar.core.workflows.optimize import admission, changes, commits, others
 from jumar.core.workflows.optimize.compare import afresh, metric_on
+from jumar.core.workflows.optimize.final import FinalTest
+from jumar.core.workflows.optimize.simplicity import simplifies
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, guard_failure
+from jumar.core.workflows.optimize.statement import doubt, stated
 
 EACH_SECONDS = 300  # a judgement: the most that measuring each commit by itself may be expected to add
 
@@ -29,63 +31,38 @@ def revise(run: OptimizeRun, draft: Proposal) -> Revision:
     metric, terms = metric_on(run, patch.base), commits.terms_of(run.spec)
     if commits.changed(run.spec, draft):
         patch = replace(patch, commits=tuple(map(_unmeasured, patch.commits)))
-    patch = replace(patch, terms=terms, check=run.spec.guard, total="")
-    diff = run.git.diff(patch.base, patch.tip)
-    aim = MetricAim(metric, _fingerprints(run, patch))
-    made = replace(
-        draft,
-        title=f"{one_line(run.spec.goal, 80)}: not measured",
-        body=f"- {count(len(patch.commits), 'commit')} on {patch.base[:7]}: {diffstat(diff.text)}.",
-        sealed="",
-        flags=(*changes.suspicions(diff), *changes.evasions(run, patch.base, patch.tip)),
-        effect=patch,
-        measure=Measure.of(aim),
+    patch = replace(patch, terms=terms, check=run.spec.guard)
+    aim, hidden = MetricAim(metric, _fingerprints(run, patch)), admission.holdout_metric(run, metric)
+    origin = f"{count(len(patch.commits), 'commit')} on {patch.base[:7]}"
+    if isinstance(tested := _tested(run, metric, hidden, patch), str):
+        untested = FinalTest(f"It does not pass. {one_line(tested, 300)}")
+        return Revision(stated(run, replace(draft, effect=patch), aim, untested, origin=origin), tested)
+    assert tested.claim
+    patch = replace(
+        patch, commits=tuple(_labelled(run, metric, patch, tested.claim, run.store.now() - began))
     )
+    made = stated(run, replace(draft, effect=patch), aim, tested, origin=origin, hidden=hidden)
+    why = doubt(patch, tested)
+    return Revision(made, doubt=why and f"{why} {tested.summary}")
+
+
+def _tested(run: OptimizeRun, metric: Metric, hidden: Metric | None, patch: Patch) -> FinalTest | str:
+    """What fresh measurements show, or the objection to the commits."""
     if failure := _guard_failure(run, patch):
-        return Revision(made, failure)
+        return failure
     try:
         fresh = afresh(run, metric, patch.base, patch.tip)
     except Crash as crash:
         metric.on(run).require_working(patch.base)
-        return Revision(made, f"Verify gives no number on it. {crash}")
-    seconds, total = run.store.now() - began, metric.describe(fresh)
+        return f"Verify gives no number on it. {crash}"
     shifts = others.compare(run, metric, patch.base, patch.tip, fresh.n)
-    objection = admission.objection(run, metric, patch.base, patch.tip) or ""
-    doubt = "" if fresh.verdict == Verdict.BETTER else f"Fresh measurements do not prove a gain: {total}."
-    held, flags, sealed = "No holdout has confirmed it.", [doubt, *others.flags(shifts)], ""
-    if (hidden := admission.holdout_metric(run, metric)) and not objection:
-        try:
-            found = holdout.confirm(run, hidden, patch.base, patch.tip, fresh)
-        except Crash:  # its output is not for a file that agents may read
-            objection = "The holdout gives no number on it."
-        else:
-            held = "The holdout does not confirm the gain." if found.refuted else found.public
-            doubt, sealed = doubt or (held if found.refuted else ""), found.sealed(hidden)
-            flags.append(held if found.refuted else found.flag)
-    patch = replace(patch, total=total, commits=tuple(_labelled(run, metric, patch, fresh, seconds)))
-    guard = run.spec.guard
-    lines = [
-        f"- Measured afresh: {total}.",
-        f"- Metric: `{metric.command}`, {'higher' if metric.sign > 0 else 'lower'} is better.",
-        f"- Guard: `{guard}` passed on the last commit." if guard else "- There is no guard.",
-        f"- {held}",
-        f"{made.body}\n",
-        *(f"- {each.title} ({_share(each)})." for each in patch.commits),
-        "",
-        *others.table(shifts),
-    ]
-    figures = f"{number(metric.sign * fresh.before)} → {number(metric.sign * fresh.after)}"
-    known = Finding.of(fresh, f"It landed exactly as it was measured: {total}.", "pair")
-    made = replace(
-        made,
-        title=f"{one_line(run.spec.goal, 80)}: {'gain unconfirmed' if doubt else figures}",
-        body=run.mask("\n".join(lines).rstrip()),
-        sealed=sealed,
-        flags=(*made.flags, *filter(None, flags)),
-        effect=patch,
-        measure=Measure.of(aim, None if doubt else known),
-    )
-    return Revision(made, objection, doubt)
+    if objection := admission.objection(run, metric, patch.base, patch.tip):
+        return objection
+    try:
+        held = holdout.confirm(run, hidden, patch.base, patch.tip, fresh) if hidden else None
+    except Crash:  # its output is not for a file that agents may read
+        return "The holdout gives no number on it."
+    return FinalTest(f"Measured afresh: {metric.describe(fresh)}.", fresh, held, shifts)
 
 
 def _guard_failure(run: OptimizeRun, patch: Patch) -> str:
@@ -119,7 +96,11 @@ def _labelled(
             f"Measured afresh, in {count(found.n, 'pair')}: {found.verdict}." if found else why
         )
         own = replace(each, gain=found.gain, compared=(parent, each.commit)) if found else each
-        yield replace(own, evidence=evidence, proof=_proof(found, whole), measured_on=patch.base)
+        own = replace(own, evidence=evidence, measured_on=patch.base)
+        if _still_simplifies(run, each, parent, found):
+            yield replace(own, is_simplification=True, proof=Proof.PROVEN if found else Proof.LIKELY)
+        else:
+            yield replace(own, proof=_proof(found, whole))
 
 
 def _proof(own: Comparison | None, whole: Comparison) -> Proof | None:
@@ -128,8 +109,12 @@ def _proof(own: Comparison | None, whole: Comparison) -> Proof | None:
     return Proof.LIKELY if (own.gain > 0 if own else whole.verdict == Verdict.BETTER) else None
 
 
-def _share(commit: PatchCommit) -> str:
-    return f"{commit.evidence.get('Metric', 'not measured by itself')}, {commit.proof or 'no gain shown'}"
+def _still_simplifies(run: OptimizeRun, commit: PatchCommit, parent: str, own: Comparison | None) -> bool:
+    """Whether it was kept as a simplification, is still less code, and has shown neither a gain nor a loss."""
+    row = run.store.attempts.get(commit.attempt or "")
+    if not (row and row.is_simplification) or (own and own.verdict in (Verdict.BETTER, Verdict.WORSE)):
+        return False
+    return simplifies(run, parent, commit.commit)
 
 
 def _unmeasured(commit: PatchCommit) -> PatchCommit:

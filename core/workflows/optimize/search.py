@@ -267,7 +267,8 @@ class Search:
         return bool(earlier and earlier.summary.get("terms") == terms(self.run))
 
     def _save(self, row: Attempt, event: str) -> None:
-        told = ("iteration", "status", "commit", "metric", "delta", "description", "reason")
+        told: tuple[str, ...] = ("iteration", "status", "commit", "metric", "delta", "description", "reason")
+        told += ("metric_name", "unit")
         with self.run.store.write():
             self.run.store.attempts.put(row)
             self.save()

@@ -11,8 +11,9 @@ from jumar.core.search import frame
 from jumar.core.search.frame import Candidate, Offer
 from jumar.core.store.attempts import Attempt, Attempts, AttemptStatus
 from jumar.core.store.proposals import Proposal
+from jumar.core.store.runs import FlagKind
 from jumar.core.store.steering import STEERING, SearchRequests
-from jumar.core.text.units import count, number
+from jumar.core.text.units import count, course
 from jumar.core.workflows.optimize import baseline, commits, final, greedy, loop, offer
 from jumar.core.workflows.optimize.compare import compare
 from jumar.core.workflows.optimize.dropping import Dropping
@@ -88,12 +89,12 @@ class HillClimbing:
     def settle(self, proposal: Proposal | None, why: str) -> None:
         run = self.run
         if final.is_postponed(run):  # the keeps wait for the next run
-            run.flag(why)
+            run.flag(why, FlagKind.WITHHELD)
             return
         with run.store.write():
             run.remember(UNOFFERED, run.name, None)
             if not proposal:
-                run.flag(why)
+                run.flag(why, FlagKind.WITHHELD)
                 for row in run.store.attempts.find(run_id=run.id, status=AttemptStatus.KEEP):
                     run.store.attempts.change(row.id, reason=why)
         origin = self.state.origin
@@ -111,7 +112,7 @@ def run(run: OptimizeRun) -> Result:
         raise
     state = strategy.state
     start, best = (state.metric.sign * level + 0.0 for level in final.levels(run, state))
-    made = f"{count(state.ended, 'attempt')}, {state.kept} kept, {number(start)} → {number(best)}"
+    made = f"{count(state.ended, 'attempt')}, {state.kept} kept, {course(state.metric.key, start, best, state.metric.unit)}"
     asked = run.record.trigger == STEERING and stopped == StopReason.ITERATIONS
     lines = [
         "The search did only what you asked." if asked else f"The search {ENDINGS[stopped]}: {made}.",

@@ -131,6 +131,8 @@ def test_hopeless_runs_are_cut_and_may_be_tried_again_and_a_slow_starter_is_kept
     rows = attempts(driver, run)
     assert statuses(driver, run) == ["discard"] * 3 + ["keep"] and run.proposal
     assert rows[0].reason == rows[2].reason == "Cut short: loss went to nan."
+    prompt = driver.store.runs.transcript(run.id, 4).read_text()
+    assert "# Cut short" in prompt and "# Not settled" not in prompt
     assert rows[1].reason.startswith("Cut short at ") and "loss was 5" in rows[1].reason
 
 

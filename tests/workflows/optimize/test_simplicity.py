@@ -33,6 +33,17 @@ def test_the_same_result_in_less_code_is_kept_and_labelled(repo, drive, keys):
     assert "def" not in repo.read("src/code.py")
 
 
+def test_a_simplification_is_still_one_once_it_is_measured_again(repo, drive):
+    search(repo, CUT, files=FILES, guard="true")
+    driver = drive()
+    offered = driver.store.proposals[driver.run("up").proposal]
+    repo.write({"jumar.toml": repo.read("jumar.toml").replace("cat src/value", "cat src/value; true")})
+    landed = driver.approve(offered.id)
+    assert landed.status == "applied" and landed.title == offered.title and landed.flags == offered.flags
+    assert "(0, simplification)" in offered.body and "(0, simplification)" in landed.body
+    assert "Proof: simplification" in repo.git("log", "-1", "--format=%B")
+
+
 def test_less_prose_less_data_and_a_worse_result_are_no_simplification(repo, drive):
     moves = (
         "sed -i '/^#/d' src/code.py",
