@@ -14,6 +14,7 @@ from jumar.core.evidence.verdict import Comparison
 from jumar.core.run.checks import OUTPUT, Check
 from jumar.core.run.run import Run
 from jumar.core.search.metric import NoMetric, Printout, Shape
+from jumar.core.search.output import UNNAMED
 from jumar.core.search.pipes import Health, Pipes
 from jumar.core.search.progress import Hopeless, Watch
 from jumar.core.store.attempts import Attempt, AttemptStatus
@@ -66,6 +67,11 @@ class Metric(Struct, frozen=True):
         return self.shape.key if self.shape else self.name
 
     @property
+    def label(self) -> str:
+        """Its name beside a figure. A number that was printed alone has none."""
+        return "" if self.key == UNNAMED else self.key
+
+    @property
     def unit(self) -> str:
         return self.shape.unit if self.shape else ""
 
@@ -84,7 +90,7 @@ class Metric(Struct, frozen=True):
 
     def course(self, before: float, after: float) -> str:
         """Two signed levels, with the metric's name and unit."""
-        return course(self.key, self.sign * before, self.sign * after, self.unit)
+        return course(self.label, self.sign * before, self.sign * after, self.unit)
 
     def describe(self, found: Comparison) -> str:
         """A comparison in the metric's own terms."""

@@ -17,6 +17,7 @@ from jumar.core.search.tools import JSON_FORMS, TEXT_FORMS, Role, text_rows
 from jumar.core.text import normalized, uncoloured
 
 LONGEST_LINE = 2000  # of those that are searched for anything but JSON
+UNNAMED = "value"  # the name that a number gets if it is printed alone
 RECENT = 5000  # lines at the end, in which values are also sought in the middle of a line
 
 _WORD = r"(?!(?-i:INFO|DEBUG|WARNING)\b)[^\W\d][\w./@-]{0,60}+"
@@ -73,7 +74,7 @@ class Printed(Struct, frozen=True):
 class Output:
     """What one stream holds."""
 
-    def __init__(self, text: str, unnamed: str = "value") -> None:
+    def __init__(self, text: str, unnamed: str = UNNAMED) -> None:
         """`unnamed` becomes the name of a number that stands alone."""
         lines = [line for raw in normalized(uncoloured(text)).split("\n") if (line := raw.rstrip())]
         self.last, self.last_line = len(lines) - 1, lines[-1].strip() if lines else ""

@@ -211,3 +211,15 @@ def test_reading_is_linear_in_the_output(piece):
         return time.process_time() - began
 
     assert seconds(1900) < 5 * seconds(100) + 0.1
+
+
+@pytest.mark.parametrize(
+    "line", ["step 3 | loss nan", "step 3 | loss -inf | lr 0.1", "loss NaN", "loss: nan"]
+)
+def test_a_progress_line_may_give_no_finite_value(line):
+    assert str(value_in(line, "loss")) == "nan"
+
+
+@pytest.mark.parametrize("line", ["step 3 | val_loss nan", "loss info follows", "loss nan-safe"])
+def test_other_words_after_the_name_are_no_value(line):
+    assert value_in(line, "loss") is None

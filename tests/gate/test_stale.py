@@ -1,9 +1,13 @@
 """Whatever happens to the config, the branch or the diff, a proposal and its commits say only what was measured."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from jumar.core.errors import JumarError
 from jumar.core.supervisor import Supervisor
+from jumar.core.workflows.optimize import final
+from jumar.tui.cli.progress import show_event
 from tests.scout import tick
 from tests.support import until
 from tests.toy import config, put, search, task
@@ -59,7 +63,7 @@ def test_carried_keeps_bring_their_own_evidence(repo, drive):
     proposal = driver.approve(second.proposal)
     assert (
         f"- Attempt {first.id}:1: Move 1 (+1," in proposal.body
-        and "- Attempt 1: Move 1 (+1," in proposal.body
+        and f"- Attempt {second.id}:1: Move 1 (+1," in proposal.body
     )
     assert landed(repo, "Attempt", 2) == [f"{first.id}:1", f"{second.id}:1"]
     assert landed(repo, "Measured-on", 2) == [f"{base} (the branch has moved since)", head]
@@ -233,16 +237,30 @@ def test_an_edit_of_an_edit_falls_back_too_and_a_refused_one_can_be_mended(repo,
     assert [each.id for each in proposals.find(status=("pending", "refused"))] == [mended.id]
 
 
-def test_an_edit_that_turns_out_worse_waits_for_another_approval(repo):
-    search(repo, put(12)).jumar("run", "up")
-    (old,) = repo.json("approvals")["approvals"]
-    repo.write({old["file"]: repo.read(old["file"]).replace("\n+12\n", "\n+7\n")})
-    (new,) = repo.json("approvals")["approvals"]
-    assert "approve it again" in repo.json("approve", new["id"], code=1)["error"]
-    waiting = repo.json("show", new["id"])
-    assert waiting["title"].endswith("worse, 10 → 7") and "worse than its base" in waiting["flags"][0]
-    assert repo.read("src/value") == "10\n" and len(repo.json("status")["attention"]) == 1
-    assert repo.json("approve", new["id"])["status"] == "applied"
+def test_an_edit_that_turns_out_worse_waits_for_another_approval(repo, drive):
+    search(repo, put(12))
+    driver = drive()
+    id = driver.run("up").proposal
+    id = driver.gate.edit(id, driver.store.proposals.diff(id).replace("+12", "+7")).id
+    waiting = driver.approve(id)
+    assert (waiting.status, repo.read("src/value")) == ("pending", "10\n")
+    assert waiting.title.endswith("worse, 10 → 7") and "worse than its base" in waiting.flags[0]
+    assert [item["id"] for item in repo.json("status")["attention"]] == [id]
+    assert driver.approve(id).status == "applied"
+
+
+def test_keeps_that_are_withheld_are_an_item(repo, drive, monkeypatch):
+    monkeypatch.setattr(final, "objection", lambda *_: "It breaks a limit.")
+    search(repo, put(11))
+    assert not drive().run("up").proposal
+    (item,) = repo.json("status")["attention"]
+    assert item["state"] == "withheld" and "It breaks a limit." in item["text"]
+
+
+def test_a_row_that_is_revised_is_printed_again(capsys):
+    row = {"iteration": 4, "status": "keep", "metric": 9, "delta": -1, "description": "Cache", "reason": ""}
+    show_event(SimpleNamespace(type="attempt.revised", data=row))
+    assert capsys.readouterr().err.split() == ["4", "keep", "9", "(-1)", "Cache", "(revised)"]
 
 
 def test_figures_have_their_name_and_unit_and_a_revision_says_what_the_offer_did(repo):

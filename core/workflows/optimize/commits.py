@@ -66,7 +66,7 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     assert row.commit and row.metric is not None and row.delta is not None
     about = "about " if row.noise else ""  # the search's own estimate
     evidence = {
-        "Metric": about + course(state.metric.key, row.metric - row.delta, row.metric, state.metric.unit),
+        "Metric": about + course(state.metric.label, row.metric - row.delta, row.metric, state.metric.unit),
         "Verify": measured_by(run, state.metric),
         "Evidence": f"{row.reason} It had {count(row.runs, 'run')} of verify.",
     }

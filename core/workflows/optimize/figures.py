@@ -38,7 +38,7 @@ def medians(run: OptimizeRun, metric: Metric, commit: str) -> dict[str, float]:
 
 def completed(run: OptimizeRun, state: State, row: Attempt) -> Attempt:
     """The row as it is recorded."""
-    row = replace(row, metric_name=state.metric.key, unit=state.metric.unit)
+    row = replace(row, metric_name=state.metric.label, unit=state.metric.unit)
     if row.commit:
         row = replace(row, metrics=medians(run, state.metric, row.commit) or row.metrics)
     if row.metric is None or not row.noise:

@@ -112,7 +112,8 @@ def run(run: OptimizeRun) -> Result:
         raise
     state = strategy.state
     start, best = (state.metric.sign * level + 0.0 for level in final.levels(run, state))
-    made = f"{count(state.ended, 'attempt')}, {state.kept} kept, {course(state.metric.key, start, best, state.metric.unit)}"
+    moved = course(state.metric.label, start, best, state.metric.unit)
+    made = f"{count(state.ended, 'attempt')}, {state.kept} kept, {moved}"
     asked = run.record.trigger == STEERING and stopped == StopReason.ITERATIONS
     lines = [
         "The search did only what you asked." if asked else f"The search {ENDINGS[stopped]}: {made}.",
