@@ -269,12 +269,13 @@ def test_figures_have_their_name_and_unit_and_a_revision_says_what_the_offer_did
     search(
         repo,
         "echo 7 > src/b",
-        "echo First step: prepare; echo -1 > src/c",
+        "echo -1 > src/c",
         put(20),
         verify=verify,
         metric="time",
         **rules,
     )
+    repo.commit({"agent.sh": '[ $JUMAR_ITERATION = 2 ] && printf "First step: "\n' + repo.read("agent.sh")})
     done = repo.jumar("run", "up")
     assert "time 17 ms" in done.stderr and "time 10 → 26 ms" in done.stdout
     assert "17 ms" in repo.jumar("history", "up").stdout
