@@ -30,6 +30,8 @@ def tour(repo):
         shoot(terminal, "overview", "speed #1", "speed #2", "OK")
         terminal.press("2")
         shoot(terminal, "approvals", "report.py")
+        terminal.press("c", "j", "x")
+        shoot(terminal, "commits", "report.py")
         terminal.press("3")
         terminal.see("Attempts")
         terminal.press(*"jjjjj")
