@@ -50,7 +50,7 @@ def tour(repo):
         shoot(terminal, "directives", "sealed")
         for key, name, text in (
             ("?", "help", "Everywhere"),
-            (":", "palette", "Start speed"),
+            (":", "palette", "Start the workflow"),
             ("o", "projects", "this one"),
         ):
             terminal.press("1", key)

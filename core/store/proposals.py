@@ -293,6 +293,8 @@ class Proposals(RecordTable[Proposal]):
                 each.status == ProposalStatus.SUPERSEDED and not each.successor  # merged by hand
             )
             (standing if stands else offered).update(filter(None, (one.attempt for one in each.commits)))
+            if each.successor or each.declined:  # an earlier offer of the same keeps may have been withdrawn
+                standing -= {one.attempt or "" for one in each.commits}
             if not each.successor:  # cherry-picked before the rejection
                 standing.update(one.attempt or "" for one in each.commits if one.commit in each.patch.spared)
         return offered - standing

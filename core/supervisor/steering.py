@@ -17,6 +17,7 @@ from jumar.core.text.units import count, dollars, quantity, span, stamp
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 
 __all__ = ["Request", "RequestStatus", "RunProgress", "Verb", "forecast", "request_of", "run_progress"]
+FREE = ("command", "tune")  # unless the table names a model or a price, or a call has reported its use
 CALLS = 50  # the latest, from which a price is taken
 
 
@@ -80,7 +81,7 @@ class RunProgress(Struct, frozen=True, kw_only=True):
         """The most important first."""
         made = (
             f"{self.attempts}/{self.iterations} attempts"
-            if self.iterations
+            if self.iterations and (self.attempts or 0) <= self.iterations  # the limit may have been lowered
             else count(self.attempts or 0, "attempt")
         )
         seconds = self.seconds_left or 0
@@ -139,8 +140,8 @@ def forecast(jumar: Connection, name: str) -> list[str]:
     specs = [spec, *(config.workflows[step] for step in spec.workflows() if spec.kind == "chain")]
     agents = {agent: config.agent(agent) for each in specs for agent in each.agents()}
     calls = store.calls.find(workflow=name, running=False, newest=True, limit=CALLS)
-    paid = [agent for agent, each in agents.items() if not each.command and each.use != "tune"]
-    if not paid and not any(call.cost for call in calls):
+    paid = [agent for agent, each in agents.items() if each.use not in FREE or each.model or each.price]
+    if not paid and not any(call.cost or (call.cost is None and not call.estimated) for call in calls):
         return []
     costs, lines = [call.cost for call in calls], [f"It asks {', '.join(paid or agents)}."]
     price = fmean(cost or 0 for cost in costs) if costs and None not in costs else None

@@ -15,7 +15,7 @@ from jumar.core.store import views
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
 from jumar.core.store.pauses import pause_of
-from jumar.core.store.proposals import Impact, Proposal, ProposalStatus
+from jumar.core.store.proposals import APPROVED, Impact, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 from jumar.core.store.views import Paged, RunTotals
 from jumar.core.supervisor.connection import Connection
@@ -120,7 +120,7 @@ class Views:
     def day(self) -> Day:
         since = self.store.now() - DAY
         proposals = self.store.proposals.find(
-            newest=True, limit=100, status=(ProposalStatus.PENDING, ProposalStatus.APPLIED)
+            newest=True, limit=100, status=(ProposalStatus.PENDING, *APPROVED)
         )
         outcomes = [
             (proposal, finding.outcome)

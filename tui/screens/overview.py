@@ -137,7 +137,9 @@ class OverviewPage(Page):
         if status.activities or not any(run.status == "running" for run in status.runs):
             self.live.show(status.activities)  # between two attempts, the last one stays
         self.live.progress = [
-            (run.workflow, status.progress[run.id]) for run in status.runs if run.id in status.progress
+            (run.workflow, status.progress[run.id])
+            for run in status.runs
+            if run.id in status.progress and run.kind != "chain"  # its steps do the work
         ]
         self.live.display, self.news.display = bool(self.live.activities), not self.live.activities
         self.set_class(not (workflows or status.attention), "-new")

@@ -91,11 +91,12 @@ class ProposalsPage(Page):
         proposal = self.queue.current
         if not proposal or proposal.id != self.commits.proposal:
             self._step(False)
-        self.commits.take(
-            proposal.id if proposal else "", Commits(self.jumar, proposal).rows() if proposal else []
-        )
-        if not proposal or proposal.status not in OPEN:
-            self.commits.untick(set())
+        if proposal:
+            self.commits.take(
+                proposal.id, Commits(self.jumar, proposal).rows(), is_open=proposal.status in OPEN
+            )
+        else:
+            self.commits.take("", [], is_open=False)
         self.commits.show(self.commits.all)
 
     @property

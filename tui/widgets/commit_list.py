@@ -15,22 +15,24 @@ class CommitList(Listing[CommitRow]):
         self.all: list[CommitRow] = []
         self.unticked: set[str] = set()
         self.missing = ""  # which ticked commits depend on an unticked one
+        self._unwanted: set[str] = set()  # the unticked commits of every proposal that was in view
 
     @property
     def ticked(self) -> list[str]:
         return [row.id for row in self.all if row.id not in self.unticked]
 
-    def take(self, proposal: str, rows: list[CommitRow]) -> None:
-        """A new measurement may make the commits again under other ids, and their boxes stay as they were."""
+    def take(self, proposal: str, rows: list[CommitRow], *, is_open: bool) -> None:
+        """A box goes by the commit's attempt, so it stays as it was in a proposal that takes this one's place."""
         if proposal != self.proposal:
             self.clear()
-            self.unticked, self.missing, self.needle = set(), "", ""
-        names = {row.name for row in self.all if row.id in self.unticked}
-        ids = self.unticked & {row.id for row in rows}
-        self.unticked = ids if ids == self.unticked else {row.id for row in rows if row.name in names}
+            self.missing, self.needle = "", ""
         self.proposal, self.all = proposal, rows
+        self.unticked = {row.id for row in rows if is_open and _key(row) in self._unwanted}
+        self.missing = self.missing if self.unticked else ""
 
     def untick(self, ids: set[str]) -> None:
+        self._unwanted -= {_key(row) for row in self.all}
+        self._unwanted |= {_key(row) for row in self.all if row.id in ids}
         self.unticked, self.missing = ids, ""
         self.redraw()
 
@@ -38,3 +40,7 @@ class CommitList(Listing[CommitRow]):
         box = ("[ ] ", BAD) if row.id in self.unticked else "[x] "
         proof = ("✓", GOOD) if row.is_proven else ("~", WAITS) if row.commit.proof else " "
         return [line(box, row.name), proof, (row.share, QUIET)]
+
+
+def _key(row: CommitRow) -> str:
+    return row.commit.attempt or row.id

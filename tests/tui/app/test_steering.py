@@ -1,3 +1,4 @@
+from jumar.core.supervisor.steering import RunProgress
 from tests.toy import search
 
 SUM = "cat src/* | awk '{ total += $1 } END { print total }'"
@@ -41,3 +42,21 @@ async def test_a_paid_start_shows_its_forecast_first(repo, jumar, console):
         operator.press("escape")
         await operator.see(without=["It asks claude"])
     assert not jumar.runs()
+
+
+async def test_a_command_that_reports_tokens_is_forecast_when_started_from_the_list(repo, jumar, console):
+    search(repo, """echo 'JUMAR_USAGE {"input_tokens": 9}' >&2""", "true", budget_tokens=5)
+    assert not jumar.forecast("up")
+    jumar.run("up")
+    async with console(size=(80, 24)) as operator:
+        await operator.see("1 problem")
+        operator.press("!", "enter")
+        await operator.see("Start it again")
+        operator.press("s")
+        await operator.see("Start up?", "not known yet")
+    assert len(jumar.runs()) == 1
+
+
+def test_a_limit_below_the_attempts_made_is_no_fraction():
+    progress = RunProgress(attempts=3, iterations=1, cost_usd=0, unpriced_calls=0, budget_usd=1)
+    assert "3 attempts" in progress.parts

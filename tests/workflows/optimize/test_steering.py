@@ -173,6 +173,8 @@ def test_a_keep_of_an_earlier_run_is_dropped_from_a_live_one(op, either):
     run = op.finish()
     assert op.files() == op.files(op.store.proposals[run.proposal].patch.tip) == ["a", "b", "c", "value"]
     assert run.summary["best"] == pytest.approx(130, abs=0 if either == "greedy" else 8)
+    op.driver.gate.reject(run.proposal, "")
+    assert f"{first.id}:2" in op.store.proposals.left_out(run.workflow)  # the drop merged nothing
 
 
 def test_with_no_run_under_way_a_short_one_drops_or_retests_and_offers_afresh(op):
