@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from statistics import fmean
 
-from jumar.core.workflows.optimize.choosing import Turn, choose
+from jumar.core.workflows.optimize.past.choosing import Turn, choose
 from tests.bench.stage import head, row
 
 ATTEMPTS = 30  # of the strong agent alone, which set the bar

@@ -11,7 +11,7 @@ import sys
 from jumar.core.evidence.differences import Estimate
 from jumar.core.evidence.estimates import successive_differences
 from jumar.core.evidence.noise import pair
-from jumar.core.workflows.optimize.others import ALPHA
+from jumar.core.workflows.optimize.checks.others import ALPHA
 from tests.evidence.simulated_holdout import Timer, rates
 
 CHEATS = [(0.36, 0), (0.25, 0), (0.15, 0), (0.1, 0), (0.05, -2)]

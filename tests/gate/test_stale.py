@@ -6,7 +6,7 @@ import pytest
 
 from jumar.core.errors import JumarError
 from jumar.core.supervisor import Supervisor
-from jumar.core.workflows.optimize import final
+from jumar.core.workflows.optimize.offering import final
 from jumar.tui.cli.progress import show_event
 from tests.scout import tick
 from tests.support import until

@@ -11,7 +11,8 @@ from jumar.core.run.amend import amend
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result
 from jumar.core.store.proposals import EditRules, Proposal
-from jumar.core.workflows.optimize import final, loop, offer
+from jumar.core.workflows.optimize.attempts import loop
+from jumar.core.workflows.optimize.offering import final, offer
 from jumar.core.workspace import git
 from jumar.core.workspace.worktrees import screening
 from tests.toy import attempts, config, put, search, statuses, task, transcript

@@ -16,9 +16,9 @@ from jumar.core.search.frame import Limits
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.steering import CLOSING, LIVE, STEERING, Verb
-from jumar.core.workflows.optimize.figures import completed
-from jumar.core.workflows.optimize.ledger import Ledger
-from jumar.core.workflows.optimize.memory import Memory
+from jumar.core.workflows.optimize.checks.figures import completed
+from jumar.core.workflows.optimize.past.ledger import Ledger
+from jumar.core.workflows.optimize.past.memory import Memory
 from jumar.core.workflows.optimize.requests import Requests
 from jumar.core.workflows.optimize.side_lines import SideLines, attempts_left
 from jumar.core.workflows.optimize.state import (

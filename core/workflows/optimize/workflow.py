@@ -14,16 +14,19 @@ from jumar.core.store.proposals import Proposal
 from jumar.core.store.runs import FlagKind
 from jumar.core.store.steering import STEERING, SearchRequests
 from jumar.core.text.units import count, course
-from jumar.core.workflows.optimize import baseline, commits, final, greedy, loop, offer
-from jumar.core.workflows.optimize.compare import compare
-from jumar.core.workflows.optimize.dropping import Dropping
-from jumar.core.workflows.optimize.editing import editing
-from jumar.core.workflows.optimize.revision import REVISER
+from jumar.core.workflows.optimize.attempts import loop
+from jumar.core.workflows.optimize.attempts.dropping import Dropping
+from jumar.core.workflows.optimize.attempts.workers import in_parallel
+from jumar.core.workflows.optimize.deciding import greedy
+from jumar.core.workflows.optimize.offering import commits, final, offer
+from jumar.core.workflows.optimize.offering.compare import compare
+from jumar.core.workflows.optimize.offering.editing import editing
+from jumar.core.workflows.optimize.offering.revision import REVISER
+from jumar.core.workflows.optimize.start import baseline
 from jumar.core.workflows.optimize.state import UNOFFERED, OptimizeRun, point_branch
-from jumar.core.workflows.optimize.workers import in_parallel
 
 if TYPE_CHECKING:
-    from jumar.core.workflows.optimize.sharing import Sharing
+    from jumar.core.workflows.optimize.deciding.sharing import Sharing
 
 ENDINGS = {
     StopReason.ITERATIONS: "made all its attempts",
@@ -48,7 +51,7 @@ class HillClimbing:
             self._share()
 
     def _share(self) -> None:
-        from jumar.core.workflows.optimize import sharing  # it loads numpy
+        from jumar.core.workflows.optimize.deciding import sharing  # it loads numpy
 
         self.sharing = sharing.Sharing(self.search)
         self.dropping.force_out = self.sharing.force_out

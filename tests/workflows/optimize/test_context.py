@@ -13,7 +13,7 @@ from jumar.core.evidence import night
 from jumar.core.search import evidence_folder, notes
 from jumar.core.text.units import DAY
 from jumar.core.workflows.cost.report import efficiency
-from jumar.core.workflows.optimize.choosing import Turn, choose
+from jumar.core.workflows.optimize.past.choosing import Turn, choose
 from jumar.core.workspace.containment.sandbox import BACKENDS
 from jumar.core.workspace.executors import Job
 from jumar.core.workspace.processes import Command, Stop
@@ -180,7 +180,7 @@ def test_a_cheap_verify_may_be_tried_which_leaves_no_files_and_is_no_evidence(re
 
 
 def test_a_slow_verify_is_not_offered(repo, drive, monkeypatch):
-    monkeypatch.setattr("jumar.core.workflows.optimize.trying.CHEAP", 0)
+    monkeypatch.setattr("jumar.core.workflows.optimize.attempts.trying.CHEAP", 0)
     driver = (search(repo, "true"), drive())[1]
     assert "Do not run the verify command" in prompt(driver, driver.run("up"), 1)
     assert "verify.sh" not in evidence(driver)

@@ -3,7 +3,7 @@ import msgspec
 from jumar.core.run.run import Run
 from jumar.core.search.meter import UNITS, Metric
 from jumar.core.text import digest
-from jumar.core.workflows.optimize import baseline
+from jumar.core.workflows.optimize.start import baseline
 from jumar.core.workflows.optimize.state import STEP
 from tests.toy import attempts, put, search, statuses
 

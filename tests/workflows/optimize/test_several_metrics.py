@@ -8,7 +8,9 @@ import pytest
 from jumar.core.errors import InputError, Stopped, StopReason
 from jumar.core.evidence import night
 from jumar.core.run.run import Run
-from jumar.core.workflows.optimize import final, greedy, report
+from jumar.core.workflows.optimize import report
+from jumar.core.workflows.optimize.deciding import greedy
+from jumar.core.workflows.optimize.offering import final
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workflows.optimize.workflow import HillClimbing
 from tests.toy import attempts, put, search, statuses, transcript

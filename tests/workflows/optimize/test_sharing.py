@@ -78,7 +78,7 @@ def test_a_crash_and_a_failed_guard_cost_only_their_own_attempts(repo, drive):
 
 
 def test_two_ideas_share_a_run_and_a_crash_is_traced_to_its_own(repo, drive, monkeypatch):
-    monkeypatch.setattr("jumar.core.workflows.optimize.sharing.Sharing._batch", lambda *_: 2)
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.Sharing._batch", lambda *_: 2)
     project(repo, line(1, "40 a"), line(2, "bad"), line(3, "30 b"), line(3, "-9 clash"), line(5, "0 c"))
     driver = drive()
     run = driver.run("up")
@@ -153,7 +153,7 @@ def test_the_holdout_takes_out_a_cheat_and_a_change_that_crashes_it_and_the_rest
 
 
 def test_a_first_run_shares_once_it_has_timed_the_agent(repo, drive, monkeypatch):
-    monkeypatch.setattr("jumar.core.workflows.optimize.forecast.USUAL_IDEA", 1e15)
+    monkeypatch.setattr("jumar.core.workflows.optimize.start.forecast.USUAL_IDEA", 1e15)
     project(repo, line(1, "30 a"), line(3, "20 b"))
     driver = drive()
     run = driver.run("up")

@@ -12,7 +12,7 @@ from jumar.core.store.steering import SearchRequest, Verb
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.merge import merged
-from jumar.core.workflows.optimize import dropping
+from jumar.core.workflows.optimize.attempts import dropping
 from tests.support import Clock, until
 from tests.toy import attempts, config, put, search, statuses, task, transcript
 

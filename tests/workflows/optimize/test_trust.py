@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.workflows.optimize import final
 from tests.toy import attempts, put, search, statuses, transcript
 
 
@@ -226,7 +225,7 @@ def test_keeps_that_were_withheld_are_not_said_to_be_in_the_code(repo, drive, mo
     driver = drive()
     with monkeypatch.context() as patch:
         patch.setattr(
-            f"{final.__package__}.workflow.claim",
+            "jumar.core.workflows.optimize.workflow.claim",
             lambda *_, **__: Comparison(Verdict.NO_GAIN, 0, 0, 0, 1, value=10),
         )
         assert not driver.run("up").proposal

@@ -15,10 +15,11 @@ from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.steering import Verb
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
-from jumar.core.workflows.optimize import changes, trying
-from jumar.core.workflows.optimize.prompt import compose
+from jumar.core.workflows.optimize.attempts import trying
+from jumar.core.workflows.optimize.attempts.prompt import compose
+from jumar.core.workflows.optimize.attempts.skipping import skipped
+from jumar.core.workflows.optimize.checks import changes
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.skipping import skipped
 from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Conflict
 from jumar.core.workspace.worktrees import Worktree

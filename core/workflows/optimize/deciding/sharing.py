@@ -14,12 +14,12 @@ from jumar.core.search.frame import Candidate
 from jumar.core.search.meter import Crash, Cut
 from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.workflows.optimize.admission import guarded, screened
-from jumar.core.workflows.optimize.figures import medians
-from jumar.core.workflows.optimize.forecast import OVERHEAD, idea_cost
+from jumar.core.workflows.optimize.checks.admission import guarded, screened
+from jumar.core.workflows.optimize.checks.figures import medians
+from jumar.core.workflows.optimize.deciding.vetting import culprit
 from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.start.forecast import OVERHEAD, idea_cost
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
-from jumar.core.workflows.optimize.vetting import culprit
 
 QUICK_GUARD = 0.25  # of a run of verify: such a guard runs first, so that the agent can repair its change
 

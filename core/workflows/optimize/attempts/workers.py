@@ -5,8 +5,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from jumar.core.errors import Stopped, StopReason
 from jumar.core.store.steering import Verb
+from jumar.core.workflows.optimize.attempts.skipping import take_skips
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.skipping import take_skips
 
 LOOK_EVERY = 0.1  # seconds
 THREADS = 65  # for the most workers that a spec allows, and a drop

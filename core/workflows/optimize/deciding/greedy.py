@@ -14,9 +14,9 @@ from jumar.core.search.meter import Crash, Cut, Meter, Reading
 from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text.units import ROUGH, count, number
-from jumar.core.workflows.optimize.admission import guarded, vetoed
+from jumar.core.workflows.optimize.checks.admission import guarded, vetoed
+from jumar.core.workflows.optimize.checks.simplicity import simplifies
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.simplicity import simplifies
 from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Conflict
 

@@ -15,12 +15,13 @@ from jumar.core.store.attempts import Proof
 from jumar.core.store.proposals import Patch, PatchCommit, Proposal
 from jumar.core.text import one_line
 from jumar.core.text.units import count
-from jumar.core.workflows.optimize import admission, changes, commits, others
-from jumar.core.workflows.optimize.compare import afresh, metric_on
-from jumar.core.workflows.optimize.final import FinalTest
-from jumar.core.workflows.optimize.simplicity import simplifies
+from jumar.core.workflows.optimize.checks import admission, changes, others
+from jumar.core.workflows.optimize.checks.simplicity import simplifies
+from jumar.core.workflows.optimize.offering import commits
+from jumar.core.workflows.optimize.offering.compare import afresh, metric_on
+from jumar.core.workflows.optimize.offering.final import FinalTest
+from jumar.core.workflows.optimize.offering.statement import doubt, stated
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, guard_failure
-from jumar.core.workflows.optimize.statement import doubt, stated
 
 EACH_SECONDS = 300  # a judgement: the most that measuring each commit by itself may be expected to add
 

@@ -14,11 +14,11 @@ from jumar.core.search.frame import Candidate, Withheld
 from jumar.core.search.holdout import Carryover, confirm
 from jumar.core.search.meter import Crash
 from jumar.core.text import one_line
-from jumar.core.workflows.optimize import others
-from jumar.core.workflows.optimize.admission import DEAR_PAIRS, holdout_metric, objection
-from jumar.core.workflows.optimize.limits import MOST_PAIRS
+from jumar.core.workflows.optimize.checks import others
+from jumar.core.workflows.optimize.checks.admission import DEAR_PAIRS, holdout_metric, objection
+from jumar.core.workflows.optimize.checks.limits import MOST_PAIRS
+from jumar.core.workflows.optimize.checks.simplicity import simplifies
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.simplicity import simplifies
 from jumar.core.workflows.optimize.state import OptimizeRun, State
 
 GRACE = 15  # seconds that the final test may take after a stop, or past the time limit

@@ -9,8 +9,8 @@ from jumar.core.search.holdout import Holdout
 from jumar.core.search.meter import Metric
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.workflows.optimize import answers
-from jumar.core.workflows.optimize.limits import MOST_PAIRS, Limits
+from jumar.core.workflows.optimize.checks import answers
+from jumar.core.workflows.optimize.checks.limits import MOST_PAIRS, Limits
 from jumar.core.workflows.optimize.state import OptimizeRun, StartingPoint, State, guard_failure
 
 OTHER_ANSWERS = "`same` does not print what it printed on the baseline."

@@ -13,10 +13,10 @@ from jumar.core.store.proposals import Finding, Measure, Patch, PatchCommit, Pro
 from jumar.core.text import one_line
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.units import count, quantity
-from jumar.core.workflows.optimize import answers, others
-from jumar.core.workflows.optimize.changes import evasions, suspicions
-from jumar.core.workflows.optimize.final import FinalTest
-from jumar.core.workflows.optimize.forecast import reads_seed
+from jumar.core.workflows.optimize.checks import answers, others
+from jumar.core.workflows.optimize.checks.changes import evasions, suspicions
+from jumar.core.workflows.optimize.offering.final import FinalTest
+from jumar.core.workflows.optimize.start.forecast import reads_seed
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun
 
 LISTED = 50

@@ -14,10 +14,10 @@ from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.text.units import ROUGH, count, dollars, number, span
-from jumar.core.workflows.optimize.evidence import entry, outcome
+from jumar.core.workflows.optimize.attempts.trying import SCRIPT, may_try
+from jumar.core.workflows.optimize.past.evidence import entry, outcome
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun
-from jumar.core.workflows.optimize.trying import SCRIPT, may_try
 
 FAILURES, REJECTIONS = 30, 5
 EXCERPT = 3000  # characters of one file of the evidence

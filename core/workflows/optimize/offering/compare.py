@@ -9,7 +9,7 @@ from jumar.core.evidence.claim import claim, rounded
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.run import Result
 from jumar.core.search.meter import Crash, Metric
-from jumar.core.workflows.optimize import others
+from jumar.core.workflows.optimize.checks import others
 from jumar.core.workflows.optimize.state import OptimizeRun
 
 VERDICTS = {

@@ -26,10 +26,10 @@ from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.store.steering import STEERING
 from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
-from jumar.core.workflows.optimize.admission import require_admissible
-from jumar.core.workflows.optimize.forecast import forecast, idea_cost, reads_seed
-from jumar.core.workflows.optimize.probe import probe
+from jumar.core.workflows.optimize.checks.admission import require_admissible
 from jumar.core.workflows.optimize.search import Search, new_row
+from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, reads_seed
+from jumar.core.workflows.optimize.start.probe import probe
 from jumar.core.workflows.optimize.state import (
     KEEPS,
     STEP,

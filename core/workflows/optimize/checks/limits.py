@@ -13,7 +13,7 @@ from jumar.core.store.measurements import Measurement, Quantity
 from jumar.core.text import one_line
 from jumar.core.text.limit import Limit
 from jumar.core.text.units import number
-from jumar.core.workflows.optimize.figures import measured, values
+from jumar.core.workflows.optimize.checks.figures import measured, values
 from jumar.core.workflows.optimize.state import OptimizeRun
 
 MOST_PAIRS = 8

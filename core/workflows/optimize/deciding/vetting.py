@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from jumar.core.search.meter import Crash
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
-from jumar.core.workflows.optimize.admission import holdout_metric, vetoed
+from jumar.core.workflows.optimize.checks.admission import holdout_metric, vetoed
 from jumar.core.workflows.optimize.state import OptimizeRun, State
 
 # These are judgements. Smaller gains are judged together, in the final test.

@@ -8,9 +8,9 @@ from jumar.core.search.notes import Notes
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.proposals import DECLINED, Proposal
 from jumar.core.store.steering import RequestStatus, Verb
-from jumar.core.workflows.optimize.changes import fingerprint
-from jumar.core.workflows.optimize.choosing import Turn, choose
-from jumar.core.workflows.optimize.evidence import SearchEvidence
+from jumar.core.workflows.optimize.checks.changes import fingerprint
+from jumar.core.workflows.optimize.past.choosing import Turn, choose
+from jumar.core.workflows.optimize.past.evidence import SearchEvidence
 from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun, State
 
 RECENT, KEPT = 400, 20

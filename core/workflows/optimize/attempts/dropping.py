@@ -21,7 +21,7 @@ from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.store.steering import RequestStatus, SearchRequest, Verb
 from jumar.core.text import one_line
 from jumar.core.text.units import quantity
-from jumar.core.workflows.optimize.admission import screened
+from jumar.core.workflows.optimize.checks.admission import screened
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
 

@@ -2,7 +2,8 @@
 
 from jumar.core.run.kind import Editing
 from jumar.core.store.proposals import Patch
-from jumar.core.workflows.optimize import baseline, changes
+from jumar.core.workflows.optimize.checks import changes
+from jumar.core.workflows.optimize.start import baseline
 from jumar.core.workflows.optimize.state import OptimizeRun, policy_of
 
 

@@ -12,7 +12,7 @@ from jumar.core.store.measurements import Measurement
 from jumar.core.text.document import escaped
 from jumar.core.text.limit import Limit
 from jumar.core.text.units import count, number, quantity
-from jumar.core.workflows.optimize.figures import measured, values
+from jumar.core.workflows.optimize.checks.figures import measured, values
 from jumar.core.workflows.optimize.state import OptimizeRun
 
 ALPHA = 0.05  # the chance of any flag where nothing got worse, however many metrics there are

@@ -10,11 +10,11 @@ from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.proposals import APPROVED, EditRules, Patch, Proposal
 from jumar.core.store.runs import FlagKind
 from jumar.core.text.units import count
-from jumar.core.workflows.optimize.admission import holdout_metric
-from jumar.core.workflows.optimize.commits import described
-from jumar.core.workflows.optimize.final import FinalTest, measure
+from jumar.core.workflows.optimize.checks.admission import holdout_metric
+from jumar.core.workflows.optimize.offering.commits import described
+from jumar.core.workflows.optimize.offering.final import FinalTest, measure
+from jumar.core.workflows.optimize.offering.statement import stated
 from jumar.core.workflows.optimize.state import KEEPS, UNOFFERED, MetricAim, OptimizeRun, State, Unoffered
-from jumar.core.workflows.optimize.statement import stated
 from jumar.core.workspace.git import Conflict
 
 

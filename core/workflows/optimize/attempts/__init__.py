@@ -1,0 +1,1 @@
+"""Making attempts: the protocol, the prompt, the workers, and the operator's skips and drops."""

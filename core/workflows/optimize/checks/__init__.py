@@ -1,0 +1,1 @@
+"""What a change must pass, and what verify said besides its metric."""

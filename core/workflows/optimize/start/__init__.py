@@ -1,0 +1,1 @@
+"""Before any agent is paid: the baseline, the probe and the forecast."""
