@@ -1,5 +1,6 @@
 """The Python API as docs/automation.md shows it, and what opening a project may leave behind."""
 
+import gc
 import shutil
 
 import psutil
@@ -18,6 +19,7 @@ def files(root):
 
 
 def open_stores():
+    gc.collect()  # or those that other tests dropped might close midway
     return [file.path for file in psutil.Process().open_files() if file.path.endswith("store.db")]
 
 

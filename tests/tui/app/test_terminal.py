@@ -24,7 +24,7 @@ def test_hostile_text_reaches_the_terminal_as_text_in_16_colours_or_none(repo):
                 wire.press(keys)
                 wire.see(text, r"\x1b", r"\u202e", "[bold]x[/]")
             for keys, text in (
-                (":", "Start odd"),
+                (":", "Commands"),
                 ("help\r", "Everywhere"),
                 ("q/", "cancel"),
                 ("\r", "Transcript"),

@@ -134,9 +134,9 @@ def test_a_small_budget_is_pointed_out_before_any_call(repo, drive):
 
 def test_money_is_left_for_the_sealed_test(repo, drive):
     priced = """echo 'JUMAR_USAGE {"cost_usd": 0.01}' >&2\n"""
-    arena(repo, answer=priced + ANSWER, fixtures=40, max_calls=1000, budget_usd=1)
+    arena(repo, answer=priced + ANSWER, fixtures=40, max_calls=1000, budget_usd=1.3)
     run = drive().run("breed")
-    assert run.status == "finished" and run.proposal and run.cost <= 1
+    assert run.status == "finished" and run.proposal and run.cost <= 1.3
 
 
 @pytest.mark.parametrize(

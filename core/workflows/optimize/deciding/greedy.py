@@ -168,4 +168,11 @@ def _reason(test: KeepTest, comparison: Comparison, margin: float) -> str:
         return "Better, measured once."
     if test.deterministic:
         return "Better; the metric is deterministic."
-    return f"Better by at least {number(comparison.low, digits=ROUGH)}, in {count(comparison.n, 'pair')}."
+    # A share stays true when the row's figures are rescaled for the machine's drift.
+    is_share = comparison.low < abs(comparison.before)
+    least = (
+        f"{number(100 * comparison.low / abs(comparison.before), digits=ROUGH)}%"
+        if is_share
+        else number(comparison.low, digits=ROUGH)
+    )
+    return f"Better by at least {least}, in {count(comparison.n, 'pair')}."
