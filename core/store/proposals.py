@@ -299,6 +299,22 @@ class Proposals(RecordTable[Proposal]):
                 standing.update(one.attempt or "" for one in each.commits if one.commit in each.patch.spared)
         return offered - standing
 
+    def sent_back(self, workflow: str, limit: int) -> list[tuple[str, str]]:
+        """The operator's latest notes on a workflow's proposals, oldest first, each after what it was about."""
+        asked = self.db.query(
+            "SELECT proposals.id, json_extract(event, '$.commit'), json_extract(event, '$.note') AS note_text"
+            " FROM runs JOIN proposals ON proposals.id = json_extract(event, '$.proposal')"
+            " WHERE runs.workflow = 'revision' AND proposals.workflow = ? AND note_text IS NOT NULL"
+            " GROUP BY 1, 2, 3 ORDER BY max(runs.created) DESC LIMIT ?",
+            (workflow, limit),
+        )
+        notes = []
+        for id, commit, note in reversed(list(asked)):
+            proposal = self[id]
+            about = next((each for each in proposal.commits if each.commit == commit), proposal)
+            notes.append((about.title, note))
+        return notes
+
     def under_way(self) -> list[str]:
         return [each.id for each in self.select("intent IS NOT NULL")]
 

@@ -62,6 +62,15 @@ def test_one_commit_is_revised_and_measured_while_the_rest_stands(repo, drive):
     assert (lines[3][1][0], lines[4][1][-1], lines[5]) in [(dot, dot, ["11", "13"]) for dot in "●◉"]
 
 
+def test_a_later_search_reads_the_note(repo, drive):
+    driver, old = three_keeps(repo, drive, *THREE[:2])
+    ask(driver, "revise", old.id, "Too much.\nDo: echo 2 > src/bonus", "2")
+    later = driver.run("up", iterations=1)
+    with Supervisor(repo.root) as jumar:
+        assert "- Move 2: Too much. Do: echo 2" in jumar.transcript(later.id, 1).read_text()
+    assert not driver.store.proposals.sent_back("another", 5)
+
+
 @pytest.mark.parametrize(
     ("edited", "texts"),
     [("A y", ["A b", "A x", "A y"]), ("a z", ["a b", "a x", "a y", "a z"])],

@@ -146,6 +146,12 @@ def _past(run: OptimizeRun, search: Search) -> Iterator[str]:
         lines = lines[-REJECTIONS:] + [_line(row, run.id) for row in list(memory.kept) if row not in kept]
         lines += [_line(row, run.id) for row in memory.dropped[-FAILURES:]]
         yield "# Rejected by the operator: do not bring these back\n" + "\n".join(lines)
+    if notes := run.store.proposals.sent_back(run.name, REJECTIONS):
+        lines = [f"- {title}: {one_line(run.mask(note), 1000)}" for title, note in notes]
+        yield (
+            "# Sent back by the operator: heed these notes, and do not undo what they asked for\n"
+            + "\n".join(lines)
+        )
     for row in [row for row in recent[-run.spec.workers :] if row.detail.strip()][-1:]:
         yield (
             f"# The end of the last error, from attempt {row.iteration}\n"
