@@ -151,6 +151,8 @@ def _require_fit(services: Services, verb: Verb, row: Attempt) -> None:
     if verb == Verb.DROP and row.status != Status.KEEP:
         raise JumarError(f"{row.id} is no keep ({row.status}), so there is nothing to drop.")
     if verb == Verb.DROP and offer and offer.status in APPROVED:
-        raise JumarError(f"{row.id} has been approved with {offer.id}: `jumar undo` or a revert takes it back.")
+        raise JumarError(
+            f"{row.id} has been approved with {offer.id}: `jumar undo` or a revert takes it back."
+        )
     if verb == Verb.DROP and not (stands or carried):
         raise JumarError(f"{row.id} is in no proposal that waits, so the search does not build on it.")

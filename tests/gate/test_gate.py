@@ -96,6 +96,7 @@ def test_an_edit_is_another_proposal_and_is_followed_up(repo, offered):
     driver, id = offered
     edited = driver.gate.edit(id, driver.store.proposals.diff(id).replace("+12", "+3"))
     unchanged_after(repo, lambda: driver.approve(id), edited.id)
+    assert driver.approve(edited.id).status == "pending"  # it has turned out worse, so it asks once more
     assert driver.approve(edited.id).finding.outcome == "hurt"
     (revert,) = driver.store.proposals.find(status="pending")
     driver.approve(revert.id)

@@ -192,7 +192,7 @@ def test_with_no_run_under_way_a_short_one_drops_or_retests_and_offers_afresh(op
     assert [(row.status, row.based_on) for row in attempts(op.driver, short)] == [("keep", f"{run.id}:2")]
     assert op.store.calls.count() == 3 and op.store.proposals.count(status="pending") == 1
     assert op.driver.approve(short.proposal).title.endswith("10 → 23")
-    assert "has landed" in op.steer(Verb.DROP, 3).error
+    assert "has been approved" in op.steer(Verb.DROP, 3).error
 
 
 def test_dropping_the_only_keep_leaves_nothing_and_a_drop_that_cannot_run_is_refused(op):
