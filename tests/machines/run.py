@@ -20,7 +20,7 @@ CORE = (
 )
 GIT = (
     "tests/workspace/test_worktrees.py",
-    "tests/proposals/test_gate.py",
+    "tests/gate/test_gate.py",
     "tests/supervisor/test_archive.py",
 )
 LIBRARIES = (  # with the core tests, these use every dependency
