@@ -5,7 +5,8 @@ from jumar.core.run.context import Context
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
-from jumar.core.store.proposals import Finding, Proposal
+from jumar.core.store.aims import Finding
+from jumar.core.store.proposals import Proposal
 from jumar.core.workflows import follow_up_of
 
 KIND = "follow-up"  # of such a run, and the name that it goes by

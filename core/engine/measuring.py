@@ -8,8 +8,9 @@ from jumar.core.gate.effects import Env
 from jumar.core.gate.gate import REVISABLE
 from jumar.core.search.picking import named, picked
 from jumar.core.store.facts import Key
+from jumar.core.store.landings import Destination
 from jumar.core.store.messages import Decide
-from jumar.core.store.proposals import APPROVED, Destination, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import APPROVED, Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE
 
 MEASURED = Key("revision", str)  # by edited proposal: the run that was queued to measure it

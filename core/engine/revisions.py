@@ -19,7 +19,8 @@ from jumar.core.run.kind import Kind, Reviser, Revision
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
 from jumar.core.search.picking import picked
-from jumar.core.store.proposals import APPROVED, Destination, Owed, Patch, Place, Proposal, ProposalStatus
+from jumar.core.store.landings import Destination, Place
+from jumar.core.store.proposals import APPROVED, Owed, Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.workflows import kind_of

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from jumar.core.errors import JumarError
-from jumar.core.store.proposals import Landing
+from jumar.core.store.landings import Landing
 from jumar.core.workspace.git import ABSENT, SYMLINK, Change, GitError
 from jumar.core.workspace.project import Project
 

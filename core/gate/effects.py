@@ -8,7 +8,8 @@ from typing import Any, Generic, Protocol, TypeVar, cast
 from jumar.core.config.parser import Config
 from jumar.core.errors import JumarError
 from jumar.core.gate.mirror import Mirror
-from jumar.core.store.proposals import Destination, Intent, Issue, Patch, Proposal
+from jumar.core.store.landings import Destination
+from jumar.core.store.proposals import Intent, Issue, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project

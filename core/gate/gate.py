@@ -13,18 +13,9 @@ from jumar.core.gate import branches, commits, publishing
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState, IssueEffect
 from jumar.core.gate.landing import MERGED, PatchEffect, Refused
-from jumar.core.store.proposals import (
-    APPROVED,
-    OPEN,
-    Destination,
-    Finding,
-    Impact,
-    Issue,
-    Owed,
-    Patch,
-    Place,
-    Proposal,
-)
+from jumar.core.store.aims import Finding, Impact
+from jumar.core.store.landings import Destination, Place
+from jumar.core.store.proposals import APPROVED, OPEN, Issue, Owed, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id

@@ -12,7 +12,8 @@ from jumar.core.gate.gate import EDITABLE, Gate
 from jumar.core.gate.patches import Untrusted, from_diff
 from jumar.core.gate.policy import program_files
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
-from jumar.core.store.proposals import EditRules, Measure, Patch, Proposal, ScoresAim
+from jumar.core.store.aims import Measure, ScoresAim
+from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 from jumar.core.text import read_text

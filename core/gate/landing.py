@@ -8,7 +8,8 @@ from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState
 from jumar.core.gate.patches import from_diff, merged_by_key
 from jumar.core.gate.policy import Policy
-from jumar.core.store.proposals import Intent, Landing, Patch, Proposal, Publication
+from jumar.core.store.landings import Landing, Publication
+from jumar.core.store.proposals import Intent, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 from jumar.core.workspace.git import ABSENT, Conflict, Diff, GitError

@@ -16,7 +16,8 @@ from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Env, GateState
 from jumar.core.gate.landing import PatchEffect
 from jumar.core.gate.remote import Remote, upstream
-from jumar.core.store.proposals import Intent, Landing, Place, Proposal, Publication
+from jumar.core.store.landings import Landing, Place, Publication
+from jumar.core.store.proposals import Intent, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workspace.git import Conflict, GitError
 

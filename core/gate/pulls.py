@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 from msgspec import Struct
 
 from jumar.core.gate.github import GitHub, retried
-from jumar.core.store.proposals import Proposal, Publication
+from jumar.core.store.landings import Publication
+from jumar.core.store.proposals import Proposal
 from jumar.core.text import one_line, visible
 from jumar.core.text.document import escaped
 from jumar.core.text.public import inert

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from jumar.core.store.proposals import Landing, Proposal, ProposalStatus, Publication
+from jumar.core.store.landings import Landing, Publication
+from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.workspace.git import Conflict, Git
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 from jumar.core.run.context import Context, Tables
 from jumar.core.run.edit import Editable
 from jumar.core.run.run import Result, Run
-from jumar.core.store.proposals import EditRules, Finding, Patch, Proposal
+from jumar.core.store.aims import Finding
+from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.workspace.worktrees import Folder
 
 Compare = Callable[[Run[Any], str, str], Result]

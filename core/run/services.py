@@ -11,7 +11,8 @@ from jumar.core.gate.gate import Gate
 from jumar.core.run.checks import Check, kept_files, record
 from jumar.core.run.commands import masked, time_limit, worktree_config
 from jumar.core.run.config_cache import ConfigCache
-from jumar.core.store.proposals import Destination, Patch, Place, Proposal
+from jumar.core.store.landings import Destination, Place
+from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.store.store import Store
 from jumar.core.workspace.executors import Executor, Job, LocalExecutor
 from jumar.core.workspace.processes import Command, Stop

@@ -7,8 +7,8 @@ from jumar.core.evidence.scores import BettingTest
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
 from jumar.core.search.evaluator import AgentConfig, CaseAnswer, Evaluator
+from jumar.core.store.aims import Aim, Measure, ScoresAim
 from jumar.core.store.arena import PairedTest, Side
-from jumar.core.store.proposals import Aim, Measure, ScoresAim
 from jumar.core.text.units import count
 
 ALPHA = 0.05

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from jumar.core.store.proposals import Destination
+from jumar.core.store.landings import Destination
 from jumar.core.store.steering import Verb
 from jumar.core.store.table import RecordTable
 

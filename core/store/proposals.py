@@ -1,15 +1,17 @@
 """Proposals: what waits for the operator, and what became of it."""
 
 from enum import StrEnum
-from typing import Any, ClassVar, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.store.aims import Aim, Finding, Measure
 from jumar.core.store.attempts import Proof
+from jumar.core.store.landings import Landing, Publication
 from jumar.core.store.table import RecordTable
-from jumar.core.text.units import DAY, count
+
+A = TypeVar("A", bound=Aim)
 
 
 class ProposalStatus(StrEnum):
@@ -104,107 +106,6 @@ class Issue(Struct, frozen=True, kw_only=True, tag="issue"):
     body: str
     marker: str  # in the body of every issue about the same finding
     labels: tuple[str, ...] = ()
-
-
-class Impact(StrEnum):
-    HELPED = "helped"
-    NO_CHANGE = "no change"
-    HURT = "hurt"
-    INCONCLUSIVE = "inconclusive"
-
-
-IMPACTS = {Verdict.BETTER: Impact.HELPED, Verdict.WORSE: Impact.HURT, Verdict.NO_GAIN: Impact.NO_CHANGE}
-
-
-class Finding(Struct, frozen=True):
-    """What follow-up found."""
-
-    outcome: Impact
-    text: str
-
-    @classmethod
-    def of(cls, comparison: Comparison, text: str, unit: str) -> "Finding":
-        """The verdict of a comparison, in the words of follow-up. `unit` is what it was observed in."""
-        if comparison.verdict in IMPACTS:
-            return cls(IMPACTS[comparison.verdict], text)
-        more = f" About {count(comparison.needed, f'more {unit}')} would decide." if comparison.needed else ""
-        return cls(Impact.INCONCLUSIVE, text + more)
-
-
-class Aim(Struct, frozen=True):
-    """What a change should move. Each `kind` has a follow-up that reads it."""
-
-    kind: ClassVar[str]
-
-
-class ScoresAim(Aim, frozen=True):
-    """The judge's scores of the runs that a program guides, or of some workflows, or both."""
-
-    kind: ClassVar[str] = "scores"
-
-    program: str = ""
-    workflows: tuple[str, ...] = ()
-    criteria: tuple[str, ...] = ()  # those that should rise; all, if none is named
-    period: float = 7 * DAY
-    window: float = 30 * DAY
-
-
-A = TypeVar("A", bound=Aim)
-
-
-class Measure(Struct, frozen=True, kw_only=True):
-    """An aim as it is stored, so that one from a newer jumar can still be read."""
-
-    kind: str
-    data: dict[str, Any] = {}
-    known: Finding | None = None  # holds already, if the change lands exactly as it was measured
-
-    @classmethod
-    def of(cls, aim: Aim, known: Finding | None = None) -> "Measure":
-        return cls(kind=aim.kind, data=msgspec.to_builtins(aim), known=known)
-
-
-class Landing(Struct, frozen=True):
-    """A move of a branch."""
-
-    branch: str
-    before: str
-    after: str
-
-
-class Place(StrEnum):
-    HERE = "here"
-    BRANCH = "branch"
-    PULL_REQUEST = "pr"
-
-
-class Destination(Struct, frozen=True):
-    """Where an approved patch goes."""
-
-    place: Place
-    branch: str = ""  # the name of the new branch, if the operator chose one
-
-
-class Publication(Struct, frozen=True, kw_only=True):
-    """The commits from `before` to `after`, on a branch of their own. Only a pull request has a `repo`."""
-
-    branch: str
-    before: str = ""
-    after: str = ""
-    remote: str = ""  # that the branch is pushed to
-    owner: str = ""  # of that remote's repository, which may be a fork
-    repo: str = ""
-    base: str = ""  # the branch of `repo` to merge into
-    number: int = 0  # of the pull request, once it is open
-    merged: str = ""  # the commit that GitHub merged it as
-
-    @property
-    def ref(self) -> str:
-        return f"refs/heads/{self.branch}"
-
-    @property
-    def head(self) -> str:
-        return f"{self.owner}:{self.branch}"
 
 
 class Intent(Struct, frozen=True):

@@ -10,8 +10,9 @@ from msgspec.structs import asdict
 from jumar.core.config.parser import Config
 from jumar.core.errors import InputError, StopReason
 from jumar.core.run.trust import Trust
+from jumar.core.store.aims import Impact
 from jumar.core.store.facts import DISMISSED
-from jumar.core.store.proposals import Impact, ProposalStatus
+from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import FlagKind, RunRecord, RunStatus
 from jumar.core.store.store import Store
 from jumar.core.supervisor.connection import Connection

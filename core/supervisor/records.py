@@ -13,15 +13,14 @@ from msgspec import Struct
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.record import Record, parse_record
 from jumar.core.store.attempts import Attempt, AttemptStatus
+from jumar.core.store.landings import Destination, Place
 from jumar.core.store.messages import Event
 from jumar.core.store.proposals import (
     APPROVED,
     OPEN,
-    Destination,
     Issue,
     Patch,
     PatchCommit,
-    Place,
     Proposal,
     ProposalStatus,
     StartPermit,

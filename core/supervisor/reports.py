@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from jumar.core.store.attempts import Attempt
-from jumar.core.store.proposals import OPEN, Issue, Patch, Place, Proposal
+from jumar.core.store.landings import Place
+from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Spend
 from jumar.core.supervisor.commits import Commits

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from jumar.core.run.programs import guided_by
 from jumar.core.run.signal import Signal, digest, floor_of
-from jumar.core.store.proposals import Patch, ProposalStatus, ScoresAim
+from jumar.core.store.aims import ScoresAim
+from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.supervisor.connection import Connection
 from jumar.core.text.units import DAY

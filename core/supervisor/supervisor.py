@@ -17,6 +17,7 @@ from jumar.core.engine.ipc import ARMED
 from jumar.core.errors import InputError, JumarError
 from jumar.core.gate import file_versions
 from jumar.core.gate.commits import listed
+from jumar.core.store.landings import Destination
 from jumar.core.store.messages import (
     Control,
     Decide,
@@ -27,7 +28,7 @@ from jumar.core.store.messages import (
     StartRun,
     SyncFiles,
 )
-from jumar.core.store.proposals import Destination, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
 from jumar.core.supervisor.attention import Item, dismiss, find_item
 from jumar.core.supervisor.directing import ATTEMPT, Directing

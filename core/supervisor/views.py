@@ -12,10 +12,11 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.search.cases import SEALED, gather, split
 from jumar.core.store import views
+from jumar.core.store.aims import Impact
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.messages import Event
 from jumar.core.store.pauses import pause_of
-from jumar.core.store.proposals import APPROVED, Impact, Proposal, ProposalStatus
+from jumar.core.store.proposals import APPROVED, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 from jumar.core.store.views import Paged, RunTotals
 from jumar.core.supervisor.connection import Connection

@@ -12,7 +12,7 @@ from statistics import fmean, median
 
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.store.proposals import Impact, ScoresAim
+from jumar.core.store.aims import Impact, ScoresAim
 from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.units import DAY

@@ -1,9 +1,10 @@
 import pytest
 
+from jumar.core.store.aims import Measure
 from jumar.core.store.facts import PROBLEM
 from jumar.core.store.messages import Control, EngineRequest, StartRun
 from jumar.core.store.pauses import STOPPED, pause_of, set_pause
-from jumar.core.store.proposals import Measure, Proposal
+from jumar.core.store.proposals import Proposal
 from jumar.core.store.table import new_id
 from tests.toy import config, put, search, task
 

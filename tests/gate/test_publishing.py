@@ -11,7 +11,7 @@ from jumar.core.errors import JumarError
 from jumar.core.gate import github, publishing
 from jumar.core.gate.pulls import Pulls
 from jumar.core.gate.remote import Remote
-from jumar.core.store.proposals import Destination, Place
+from jumar.core.store.landings import Destination, Place
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.archive import bundle
 from tests.gate.hub import TOKEN, Hub

@@ -5,7 +5,9 @@ import pytest
 from jumar.core.errors import InputError, StopReason
 from jumar.core.program.headings import misspelt
 from jumar.core.run.run import Result
-from jumar.core.store.proposals import Finding, Impact, Proposal, Publication
+from jumar.core.store.aims import Finding, Impact
+from jumar.core.store.landings import Publication
+from jumar.core.store.proposals import Proposal
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.editing import editable
 from jumar.core.supervisor.records import run_json

@@ -12,7 +12,8 @@ from jumar.core.search.cases import gather, seal
 from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.paired import PairedTestSpec, describe, paired_test
 from jumar.core.search.spec import FixtureSpec
-from jumar.core.store.proposals import Finding, Impact, Proposal
+from jumar.core.store.aims import Finding, Impact
+from jumar.core.store.proposals import Proposal
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.arena.spec import ArenaSpec
 

@@ -9,8 +9,9 @@ from jumar.core.run.amend import amend
 from jumar.core.run.kind import Kind
 from jumar.core.run.programs import program_of, sections
 from jumar.core.run.run import Result, Run
+from jumar.core.store.aims import Measure, ScoresAim
 from jumar.core.store.facts import Key
-from jumar.core.store.proposals import EditRules, Measure, Proposal, ProposalStatus, ScoresAim
+from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
 from jumar.core.workflows.drift import prompt

@@ -18,7 +18,8 @@ from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.programs import criteria_versions, guided_by
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Finding, Impact, Proposal, ProposalStatus, ScoresAim
+from jumar.core.store.aims import Finding, Impact, ScoresAim
+from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import count, has_passed
 

@@ -3,7 +3,8 @@
 from jumar.core.evidence.claim import claim
 from jumar.core.run.kind import FollowUp
 from jumar.core.search.meter import Crash
-from jumar.core.store.proposals import Finding, Impact, Proposal
+from jumar.core.store.aims import Finding, Impact
+from jumar.core.store.proposals import Proposal
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun
 
 

@@ -13,8 +13,9 @@ from jumar.core.run.checks import Check
 from jumar.core.run.run import Run
 from jumar.core.search.holdout import Holdout
 from jumar.core.search.meter import Metric
+from jumar.core.store.aims import Aim
 from jumar.core.store.facts import Key
-from jumar.core.store.proposals import Aim, EditRules
+from jumar.core.store.proposals import EditRules
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 
 OptimizeRun = Run[OptimizeSpec]

@@ -10,7 +10,8 @@ from msgspec import Struct
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Measure, Proposal, ProposalStatus
+from jumar.core.store.aims import Measure
+from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.text.units import DAY, has_passed

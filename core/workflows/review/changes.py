@@ -8,7 +8,8 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.run.amend import Revision
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal
+from jumar.core.store.aims import Measure
+from jumar.core.store.proposals import DECLINED, EditRules, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Experiment
 from jumar.core.workflows.review.keys import Topic

@@ -8,7 +8,8 @@ from jumar.core.evidence.scores import two_sample_test
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.run import Run
-from jumar.core.store.proposals import Finding, Impact, Proposal
+from jumar.core.store.aims import Finding, Impact
+from jumar.core.store.proposals import Proposal
 from jumar.core.store.tickets import Merges
 from jumar.core.text.units import DAY, has_passed
 from jumar.core.workflows.review.entries import entries

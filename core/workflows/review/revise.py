@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.run.amend import Revision, amend, revision
-from jumar.core.store.proposals import DECLINED, EditRules, Measure, Patch, Proposal, ProposalStatus
+from jumar.core.store.aims import Measure
+from jumar.core.store.proposals import DECLINED, EditRules, Patch, Proposal, ProposalStatus
 from jumar.core.text.fences import as_data
 from jumar.core.workflows.review import backlog, prompt
 from jumar.core.workflows.review.changes import ReviewRun, draft, guarded, literally

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from jumar.core.store.proposals import Aim
+from jumar.core.store.aims import Aim
 from jumar.core.workflows.review.entries import JudgedTicket
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from jumar.core.store.proposals import ScoresAim
+from jumar.core.store.aims import ScoresAim
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import DAY
 from jumar.core.workflows.evaluate.follow_up import ScoredRuns, assess

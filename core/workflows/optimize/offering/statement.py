@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.checks import Check
 from jumar.core.search.meter import Metric
+from jumar.core.store.aims import Finding, Measure
 from jumar.core.store.attempts import Attempt, AttemptStatus
-from jumar.core.store.proposals import Finding, Measure, Patch, PatchCommit, Proposal
+from jumar.core.store.proposals import Patch, PatchCommit, Proposal
 from jumar.core.text import one_line
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.units import count, quantity
