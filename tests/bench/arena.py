@@ -1,73 +1,84 @@
-"""The arena's search beside gepa, on simulated tasks: python -m tests.bench.arena [SEEDS] [FIRST_SEED].
+"""The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--held-out] [--tune] [SEEDS [FIRST]].
 
-With --tune it searches gepa's settings for each task, on the very seeds that are reported, and prints them for TUNED.
+The arena gets half of gepa's answers, and pays for its sealed test out of them. With --tune, gepa's settings are
+chosen anew for each task and budget, on seeds of their own, and kept in arena_gepa.json.
 """
 
+import json
 import sys
-from statistics import mean, median
+from functools import cache
+from pathlib import Path
+from statistics import fmean, stdev
 
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
-from tests.workflows.arena.simulated_arena import BUDGET, run_arena
-from tests.workflows.arena.simulated_tasks import KINDS, Task
+from tests.bench.arena_held_out import HELD_OUT
+from tests.workflows.arena.simulated_arena import run_arena
+from tests.workflows.arena.simulated_tasks import TASKS
 
-FIRST = 1000  # the arena was tuned on seeds below 30
-REFLECTION = 5  # answers that one reflection costs
-TUNED = {
-    "no noise": (40, 6, "current_best", "strict_improvement", True),
-    "some noise": (40, 12, "current_best", "strict_improvement", True),
-    "much noise": (20, 12, "pareto", "improvement_or_equal", True),
-    "weak mutator": (40, 6, "current_best", "strict_improvement", True),
-    "edits that memorize": (100, 12, "current_best", "strict_improvement", True),
-    "deterministic answers": (20, 6, "pareto", "strict_improvement", True),
-    "fixes with side effects": (40, 12, "current_best", "strict_improvement", True),
-    "small diffuse gains": (100, 3, "current_best", "improvement_or_equal", True),
-    "local optima": (20, 6, "pareto", "strict_improvement", True),
-}
+BUDGETS = (1200, 2000)  # gepa's answers
+FIRST = 5000  # the arena was tuned on seeds below 500, and gepa on those from 500
+ROUNDS = ((6, 20), (20, 5), (60, 1))  # of tuning: so many seeds, and then so many settings stay
+REFLECTION = 5  # answers that one call of the mutator costs
+TUNED = Path(__file__).with_name("arena_gepa.json")
 
 
-def effort(task, price):
-    """Up to the target. A search that never held it is charged the whole budget."""
-    answers, reflections = task.reached or (task.budget, task.reflections)
-    return answers + price * reflections
+def tune(make):
+    """gepa's best settings at each budget, by successive halving."""
+
+    @cache
+    def qualities(settings, seed):
+        task = make(seed)
+        return {budget: task.quality(held[0]) for budget, held in run_gepa(task, settings, BUDGETS).items()}
+
+    def best(budget):
+        field = GRID
+        for seeds, stay in ROUNDS:
+            total = {each: sum(qualities(each, 500 + n)[budget] for n in range(seeds)) for each in field}
+            field = sorted(total, key=total.get, reverse=True)[:stay]
+        return field[0]
+
+    return {str(budget): best(budget) for budget in BUDGETS}
 
 
-def tune():
-    """Every setting on eight seeds, and then the best ten on all thirty."""
-    for name, kind in KINDS.items():
-        costs = {settings: [] for settings in GRID}
-        for seeds, best in ((range(FIRST, FIRST + 8), 10), (range(FIRST + 8, FIRST + 30), 1)):
-            for settings, spent in costs.items():
-                tasks = (run_gepa(Task(kind, seed, BUDGET), settings, hurry=True) for seed in seeds)
-                spent += [effort(task, REFLECTION) for task in tasks]
-            costs = dict(sorted(costs.items(), key=lambda item: mean(item[1]))[:best])
-        print(f'    "{name}": {next(iter(costs))},', flush=True)
+def outcome(task, text, answers, reflections):
+    cost, lines = answers + REFLECTION * reflections, len(text.splitlines())
+    return task.quality(text), answers, reflections, cost, lines, task.has_harmful_line(text)
 
 
-def main(count=30, first=FIRST):
-    print("| Task | Search | Calls | Cost | Median calls | Reached | Final quality | Final lines |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|")
-    for name, kind in KINDS.items():
-        searches = {
-            "jumar": run_arena,
-            "gepa, tuned": lambda task, name=name: run_gepa(task, TUNED[name]),
-            "gepa, default": lambda task: run_gepa(task, DEFAULT),
-        }
-        ours = {}
-        for label, search in searches.items():
-            tasks = [search(Task(kind, seed, BUDGET)) for seed in range(first, first + count)]
-            cells = [f"{name}, best {kind.right:.2f}" * (not ours), label]
-            for price in (1, REFLECTION):
-                spent = mean(effort(task, price) for task in tasks)
-                ratio = f" ({spent / ours[price]:.1f}×)" if price in ours else ""
-                ours.setdefault(price, spent)
-                cells.append(f"{spent:.0f}{ratio}")
-            cells.append(f"{median(effort(task, 1) for task in tasks):.0f}")
-            cells.append(f"{sum(bool(task.reached) for task in tasks)}/{count}")
-            cells.append(f"{mean(task.quality(task.held) for task in tasks):.3f}")
-            cells.append(f"{mean(len(task.held.splitlines()) for task in tasks):.0f}")
-            print("|", " | ".join(cells), "|", flush=True)
+def arena(task, budget):
+    return outcome(task, run_arena(task, budget), task.answers, task.reflections)
+
+
+def gepa(task, budget, settings):
+    return outcome(task, *run_gepa(task, settings, [budget])[budget])
+
+
+def rows(make, budget, tuned, seeds):
+    searches = {
+        "jumar": [arena(make(seed), budget // 2) for seed in seeds],
+        "gepa, tuned": [gepa(make(seed), budget, tuned) for seed in seeds],
+        "gepa, default": [gepa(make(seed), budget, DEFAULT) for seed in seeds],
+    }
+    for label, outcomes in searches.items():
+        quality, *counts, harmful = map(fmean, zip(*outcomes, strict=True))
+        leads = [ours[0] - theirs[0] for ours, theirs in zip(searches["jumar"], outcomes, strict=True)]
+        lead = f"{fmean(leads):+.3f} ± {2 * stdev(leads) / len(leads) ** 0.5:.3f}" if any(leads) else ""
+        yield [label, f"{quality:.3f}", lead, *(f"{each:.0f}" for each in counts), f"{harmful:.0%}"]
+
+
+def main(tasks, count=100, first=FIRST):
+    tuned = json.loads(TUNED.read_text())
+    for budget in BUDGETS:
+        print("\n| Task | Search | Quality | jumar's lead | Answers | Mutations | Cost | Lines | Harmful |")
+        print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+        for name, make in tasks.items():
+            for row in rows(make, budget, tuned[name][str(budget)], range(first, first + count)):
+                print("|", " | ".join([name, *row]), "|", flush=True)
 
 
 if __name__ == "__main__":
     install()
-    tune() if "--tune" in sys.argv else main(*map(int, sys.argv[1:]))
+    if "--tune" in sys.argv:
+        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in (TASKS | HELD_OUT).items())
+        TUNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    main(HELD_OUT if "--held-out" in sys.argv else TASKS, *map(int, filter(str.isdigit, sys.argv[1:])))

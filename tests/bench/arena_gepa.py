@@ -7,21 +7,23 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tests.workflows.arena.simulated_tasks import Done
-
 VERSION = "0.1.4"
 FOLDER = Path(__file__).resolve().parents[2] / ".peers" / f"gepa-{VERSION}"
 DEFAULT = (100, 3, "pareto", "strict_improvement", False)
 # The size of the validation set, the minibatch, the parent's choice, what is accepted, and its cache.
 GRID = list(
     itertools.product(
-        (10, 20, 40, 100),
-        (3, 6, 12),
+        (10, 20, 40, 70, 100),
+        (3, 6, 12, 24),
         ("pareto", "current_best"),
         ("strict_improvement", "improvement_or_equal"),
         (True,),
     )
 )
+
+
+class Done(BaseException):
+    """The last budget is spent."""
 
 
 def install():
@@ -35,10 +37,10 @@ def install():
 
 
 class Adapter:
-    """It is gepa's logger and stopper too. Failures go first, so that the mutator reads as many as it can."""
+    """It is gepa's logger and stopper too. The mutator reads the worst answers of a minibatch, as the arena's does."""
 
-    def __init__(self, task, hurry):
-        self.task, self.hurry = task, hurry
+    def __init__(self, task, budgets):
+        self.task, self.budgets, self.held = task, budgets, {}
 
     def evaluate(self, batch, candidate, capture_traces=False):
         from gepa.core.adapter import EvaluationBatch
@@ -47,7 +49,7 @@ class Adapter:
         return EvaluationBatch(scores, scores, list(batch) if capture_traces else None)
 
     def make_reflective_dataset(self, candidate, batch, components):
-        pairs = zip(batch.trajectories, batch.scores, strict=True)
+        pairs = sorted(zip(batch.trajectories, batch.scores, strict=True), key=lambda pair: pair[1])
         return {"prompt": [{"fixture": fixture} for fixture, score in pairs if score < 1]}
 
     def propose_new_texts(self, candidate, dataset, components):
@@ -59,18 +61,25 @@ class Adapter:
         pass
 
     def __call__(self, state):
+        """As under gepa's own limit, the step that passes a budget is finished, and counts."""
         from gepa.strategies.eval_policy import FullEvaluationPolicy
 
-        self.task.hold(state.program_candidates[FullEvaluationPolicy().get_best_program(state)]["prompt"])
-        return bool(self.hurry and self.task.reached) or state.i > 2 * self.task.budget
+        task = self.task
+        for budget in self.budgets:
+            if budget not in self.held and (task.answers >= budget or state.i > budget):
+                best = state.program_candidates[FullEvaluationPolicy().get_best_program(state)]["prompt"]
+                self.held[budget] = best, task.answers, task.reflections
+        if len(self.held) == len(self.budgets):
+            raise Done
+        return False
 
 
-def run_gepa(task, settings, hurry=False):
-    """With `hurry` it ends at the target."""
+def run_gepa(task, settings, budgets):
+    """For each budget: the prompt that gepa hands over, and the answers and reflections that it took."""
     import gepa
 
     size, minibatch, selection, acceptance, cache = settings
-    adapter = Adapter(task, hurry)
+    adapter = Adapter(task, budgets)
     with suppress(Done):
         gepa.optimize(
             {"prompt": task.start},
@@ -86,4 +95,4 @@ def run_gepa(task, settings, hurry=False):
             seed=task.seed,
             track_best_outputs=False,
         )
-    return task
+    return adapter.held

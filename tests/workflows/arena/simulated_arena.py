@@ -1,26 +1,32 @@
-"""The evolution of an arena, on a simulated task."""
+"""An arena's search and its sealed test, on a simulated task."""
 
+from jumar.core.evidence.verdict import Verdict
+from jumar.core.search.cases import split
 from jumar.core.search.evaluator import CaseAnswer
+from jumar.core.search.paired import paired_test
+from jumar.core.workflows.arena import promotion, workflow
 from jumar.core.workflows.arena.evolution import Evolution
 from jumar.core.workflows.arena.races import Individual, Races
-
-BUDGET = 2000  # answers
+from jumar.core.workflows.arena.spec import ArenaSpec
 
 
 class Scripted:
-    """The task's own mutator and answers, in place of agents."""
+    """The task's own mutator and answers, in place of agents: it is both the breeder and the evaluator."""
 
-    def __init__(self, task):
+    def __init__(self, task, calls):
         self.task = task
-        track = Races(task.fixtures, self.answer, task.budget, str(task.seed))
-        self.search = Evolution(track, self, Individual(task.start))
+        self.spec = ArenaSpec(
+            kind="arena", prompt_file="p", fixtures="f", agent="a", mutator="m", max_calls=calls
+        )
 
-    def answer(self, asks):
-        self.task.hold(self.search.leader.text)
+    @property
+    def left(self):
+        return self.spec.max_calls - self.task.answers
+
+    def answers(self, asks, part=""):
         return [CaseAnswer(self.task.score(text, fixture)) for text, fixture in asks]
 
     def breed(self, orders):
-        self.task.hold(self.search.leader.text)
         texts = [self.task.mutate(order.parent.text, order.failures) for order in orders]
         return [
             Individual(text, (order.parent,), targets=tuple(order.failures))
@@ -28,13 +34,23 @@ class Scripted:
         ]
 
     def refusal(self, text):
-        return ""
+        return "" if text.strip() else "It is empty."
 
-    def note(self, entrant):
+    def note(self, individual):
         pass
 
 
-def run_arena(task):
-    survivors, _ = Scripted(task).search.run()
-    task.hold(survivors[0].text)
-    return task
+def run_arena(task, calls):
+    """The prompt that an operator ends with, at the default settings: the champion only if it is offered."""
+    agents, incumbent = Scripted(task, calls), Individual(task.start)
+    spec = agents.spec
+    open, sealed = split({}, spec.sealed, task.fixtures)
+    races = Races(open, agents.answers, workflow._search_calls(spec, len(sealed)), str(task.seed))
+    search = Evolution(races, agents, incumbent, population=spec.population, patience=spec.give_up_after)
+    champion = search.run()[0][0]
+    if champion is incumbent:
+        return task.start
+    found = paired_test(agents, task.start, champion.text, sealed, part="sealed", least=promotion.LEAST)
+    open_gain = (champion.quality or 0) - (incumbent.quality or 0)
+    offered = found.comparison.verdict == Verdict.BETTER or promotion._needed(found, open_gain)
+    return champion.text if offered else task.start

@@ -12,7 +12,7 @@ from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.lines import crossed, inserted
 from jumar.core.workflows.arena.races import Individual, Races
 from tests.workflows.arena.simulated_arena import run_arena
-from tests.workflows.arena.simulated_tasks import KINDS, Task
+from tests.workflows.arena.simulated_tasks import KINDS, TASKS
 
 
 class Script:
@@ -97,8 +97,8 @@ def test_any_search_keeps_to_its_calls_and_has_one_champion(fixtures, calls, pop
 
 @pytest.mark.parametrize("name", ["some noise", "edits that memorize", "local optima"])
 def test_it_gets_near_the_best_on_simulated_tasks(name):
-    tasks = [run_arena(Task(KINDS[name], seed, 1000)) for seed in range(5)]
-    assert sum(task.quality(task.held) for task in tasks) / 5 > 0.9 * KINDS[name].right
+    tasks = map(TASKS[name], range(5))
+    assert sum(task.quality(run_arena(task, 1000)) for task in tasks) / 5 > 0.9 * KINDS[name].right
 
 
 def test_crossing_takes_both_changes_or_neither():
