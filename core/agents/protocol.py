@@ -123,6 +123,10 @@ class AgentDead(AgentError):
     """No later call can work: a bad key, a missing program, an unknown model."""
 
 
+class AgentCrashed(AgentDead):
+    """Every try of a call failed for no known cause, which may lie in the prompt."""
+
+
 class Temporary(AgentError):
     """The provider turns calls away for now: for `retry_after` seconds, if it said so."""
 

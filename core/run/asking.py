@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from jumar.core.agents.protocol import (
     Agent,
+    AgentCrashed,
     AgentDead,
     AgentError,
     AgentRequest,
@@ -54,7 +55,7 @@ def ask(
             if isinstance(error, Temporary):
                 waits.sit_out(error)
             elif (pause := next(backoff, None)) is None:
-                raise AgentDead(f"Stopped after {len(BACKOFF) + 1} failures in a row. {error}") from None
+                raise AgentCrashed(f"Stopped after {len(BACKOFF) + 1} failures in a row. {error}") from None
             else:
                 run.trace.heading("failed, and will be tried again", str(error))
                 run.stop.wait(pause)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.errors import JumarError
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.bugs.spec import BugsSpec
 from jumar.core.workflows.cost.spec import CostSpec
@@ -18,7 +19,6 @@ from jumar.core.workflows.enhance.spec import EnhanceSpec
 from jumar.core.workflows.evaluate.spec import EvaluateSpec
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workflows.review.spec import ReviewSpec
-from jumar.core.workflows.task.spec import TaskSpec
 
 if TYPE_CHECKING:
     from jumar.core.run.kind import FollowUp, Kind

@@ -16,10 +16,10 @@ from jumar.core.interchange.evaluations import parse_evaluations
 from jumar.core.interchange.fixtures import parse_fixtures
 from jumar.core.interchange.history import parse_history
 from jumar.core.interchange.record import parse_record
+from jumar.core.interchange.routing import parse_routing
 from jumar.core.program.guardrails import check_edit
 from jumar.core.program.parser import parse_program
 from jumar.core.text.diffs import apply_hunks, parse_diff
-from jumar.core.workflows.review.routing import parse_routing
 from tests.formats.samples import read_metric
 
 DOC = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")

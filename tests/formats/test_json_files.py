@@ -7,7 +7,7 @@ from jumar.core.config.directives import directive_for, load_directives, parse_d
 from jumar.core.config.profiles import load_profiles, set_profile
 from jumar.core.errors import InputError
 from jumar.core.interchange.record import Friction, Record, parse_record
-from jumar.core.workflows.review.routing import parse_routing, render_routing
+from jumar.core.interchange.routing import parse_routing, render_routing
 
 
 def test_directives_reach_all_then_the_role_then_the_workflow(tmp_path):

@@ -25,12 +25,6 @@ class VariantStore:
     def id(self, text: str) -> str:
         return "v" + digest(f"{self.name}:{text}")[:9]
 
-    def living(self) -> list[Variant]:
-        """The champion, then the best. What the operator has turned down is not among them."""
-        declined = self.declined()
-        found = self.table.find(workflow=self.name, status=LIVING)
-        return sorted((each for each in found if each.text not in declined), key=lambda each: each.rank)
-
     def declined(self) -> dict[str, str]:
         """The texts that the operator rejected or undid, each with the reason."""
         return {

@@ -12,6 +12,8 @@ from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
+from jumar.core.run.task.setup import task_of
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.search.cases import gather
 from jumar.core.search.evaluator import AgentConfig, Evaluator, instructions_of
 from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
@@ -20,8 +22,6 @@ from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import dollars, has_passed
 from jumar.core.workflows.cost.spec import CostSpec
-from jumar.core.workflows.task.spec import TaskSpec
-from jumar.core.workflows.task.workflow import agent_of, template_of
 
 CostRun = Run[CostSpec]
 
@@ -65,9 +65,8 @@ def _owner(run: CostRun, task: str) -> AgentConfig:
         raise InputError(
             f"{task} is not a task with an agent, so it has no model to replace: take it out of `of`."
         )
-    return AgentConfig(
-        agent_of(run, task, spec), instructions_of(run, task), template_of(run.project.root, spec)
-    )
+    own = task_of(run, task)
+    return AgentConfig(own.agent, instructions_of(run, task), own.template)
 
 
 def _candidates(spec: CostSpec, own: AgentConfig) -> list[str]:

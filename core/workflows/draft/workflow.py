@@ -13,11 +13,11 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.run.kind import Kind
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Result, Run
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.text import digest
 from jumar.core.text.fences import fenced, split_fences
 from jumar.core.workflows import kind_of
-from jumar.core.workflows.task.spec import TaskSpec
 
 KINDS = ("optimize", "task", "chain")
 # A draft's commands run before anyone has read them, so it may widen neither containment nor budgets.

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.gate.patches import live_text, rewrite
+from jumar.core.interchange.routing import Track, parse_routing, render_routing
 from jumar.core.run.amend import Revision
 from jumar.core.run.run import Run
 from jumar.core.store.aims import Measure
@@ -14,7 +15,6 @@ from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.workflows.review.experiments import Experiment
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.router import Router
-from jumar.core.workflows.review.routing import Track, parse_routing, render_routing
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workflows.review.stats import RoutingStats
 from jumar.core.workflows.review.targets import Target

@@ -7,6 +7,7 @@ from posixpath import dirname, splitext
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
+from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
 from jumar.core.store.aims import Measure
 from jumar.core.store.proposals import DECLINED, EditRules, Patch, Proposal, ProposalStatus
@@ -17,7 +18,6 @@ from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.prompt import Plan
 from jumar.core.workflows.review.router import Router, local
-from jumar.core.workflows.review.routing import parse_routing
 from jumar.core.workflows.review.stats import RoutingStats
 from jumar.core.workflows.review.targets import Target
 

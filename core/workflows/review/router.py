@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from jumar.core.config.parser import Config, nearest
 from jumar.core.errors import InputError, JumarError
 from jumar.core.interchange.record import Friction, Record
+from jumar.core.interchange.routing import Routing, parse_routing
 from jumar.core.store.store import Store
 from jumar.core.store.table import new_id
 from jumar.core.store.tickets import Merge, Recorded, Ticket, TicketStore
 from jumar.core.text import SMALL, digest, one_line, read_text, visible
 from jumar.core.text.units import CLOCK_SLACK, DAY
-from jumar.core.workflows.review.routing import Routing, parse_routing
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask

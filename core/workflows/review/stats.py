@@ -10,6 +10,7 @@ from msgspec import Struct
 from jumar.core.evidence.monitoring import t_interval
 from jumar.core.evidence.scores import interval
 from jumar.core.evidence.split import mismatched
+from jumar.core.interchange.routing import Track
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import MergeState
 from jumar.core.text import one_line
@@ -17,7 +18,6 @@ from jumar.core.workflows.review.entries import JudgedTicket, entries
 from jumar.core.workflows.review.experiments import Experiment, judge
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.router import Router
-from jumar.core.workflows.review.routing import Track
 
 NOTES = 5
 

@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterator
 from jumar.core.errors import JumarError
 from jumar.core.interchange.record import Friction, Record
 from jumar.core.run.run import Result, Run
+from jumar.core.run.task.setup import ROUTED
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import FlagKind
 from jumar.core.text import one_line
 from jumar.core.workflows.review.router import Assignment, Router
-from jumar.core.workflows.task.spec import TaskSpec
-
-ASK = """End your reply with a line `Read: FILE, FILE` that lists the instruction files you read, a line
-`Friction: FILE: what was wrong` for each one that was wrong, stale or costly, and a line
-`Deviation: what and why` for each time that you departed from them."""
 
 
 def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
@@ -24,7 +21,7 @@ def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
         drawn = run.once("ticket", Assignment, lambda: router.draw(run_id=run.id))
     run.say(f"Track {drawn.track}, with {drawn.version}.")
     try:
-        result = work(f"{drawn.prompt.rstrip()}\n\n{ASK}", drawn.trailer)
+        result = work(ROUTED.format(drawn.prompt.rstrip()), drawn.trailer)
     except JumarError as error:
         if not run.is_suspended_by(error):
             _record(run, router, drawn, Result(error=str(error)))

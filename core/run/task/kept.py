@@ -6,8 +6,7 @@ from pathlib import Path
 
 from jumar.core.gate.policy import Policy
 from jumar.core.run.run import Run
-from jumar.core.store.facts import STATE
-from jumar.core.workflows.task.spec import TaskSpec
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.secrets import MASK
 from jumar.core.workspace.worktrees import Worktree
@@ -16,12 +15,12 @@ from jumar.core.workspace.worktrees.screening import Screen, is_committed
 LIMIT = 500_000_000  # bytes of outputs, and as many of state; a judgement, as a check holds both in memory
 
 
-def keep(run: Run[TaskSpec], tree: Worktree, policy: Policy) -> str:
-    """Copy both kinds of file to the run's folder. Return why one of them was too large, or nothing."""
+def keep(run: Run[TaskSpec], tree: Worktree, policy: Policy, kept: Path) -> str:
+    """Copy both kinds of file into `kept`. Return why one of them was too large, or nothing."""
     state = [path for path in tree.files(run.spec.state) if not _guarded(policy, path)]
     screen, refusal = Screen(run.mask, policy.closed), ""
     for what, paths in (("outputs", tree.files(run.spec.outputs)), ("state", state)):
-        folder = run.store.runs.folder(run.id) / what
+        folder = kept / what
         shutil.rmtree(folder, ignore_errors=True)
         if sum(file.stat().st_size for path in paths if (file := tree.path / path).is_file()) > LIMIT:
             refusal = f"The files under `{what}` are past the limit of {LIMIT / 1e6:g} MB: keep fewer there."
@@ -38,8 +37,9 @@ def keep(run: Run[TaskSpec], tree: Worktree, policy: Policy) -> str:
     return refusal
 
 
-def restore_state(run: Run[TaskSpec], tree: Worktree, policy: Policy) -> None:
-    if not run.spec.state or not (last := run.recall(STATE, run.name)):
+def restore_state(run: Run[TaskSpec], last: str, tree: Worktree, policy: Policy) -> None:
+    """Write the state that the run `last` left."""
+    if not last:
         return
     folder, matches = run.store.runs.folder(last) / "state", matcher(run.spec.state)
     for file in filter(Path.is_file, folder.rglob("*")):

@@ -1,4 +1,4 @@
-"""The settings of tasks and chains."""
+"""The settings of a task."""
 
 from collections.abc import Iterable
 
@@ -19,6 +19,7 @@ class TaskSpec(WorkflowSpec, frozen=True, kw_only=True):
     rounds: Count = 3
     panel: str = ""
     routing: str = ""
+    replay: bool = False
 
     def __post_init__(self) -> None:
         if bool(self.run) == bool(self.agent):

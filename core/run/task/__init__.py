@@ -1,0 +1,1 @@
+"""Carrying out a task, for real or as a trial. Both go through `work.py`."""

@@ -1,0 +1,153 @@
+"""A trial: a task's real work on an input, of which nothing is kept, proposed, triggered or scored."""
+
+import random
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jumar.core.agents.protocol import AgentCrashed, AgentError, BadReply, Reply, Usage
+from jumar.core.config.directives import directive_for
+from jumar.core.config.specs import WorkflowSpec
+from jumar.core.errors import TimedOut
+from jumar.core.run.commands import worktree_config
+from jumar.core.run.run import Run
+from jumar.core.run.task.setup import Task, spec_of
+from jumar.core.run.task.spec import TaskSpec
+from jumar.core.run.task.work import CommandFailed, Request, TaskResult, produce
+from jumar.core.run.trace import Trace
+from jumar.core.workspace.secrets import without_secrets
+from jumar.core.workspace.worktrees.links import SandboxPaths
+
+T = TypeVar("T")
+BUDGETS = ("budget_usd", "daily_budget_usd", "budget_tokens", "daily_budget_tokens")
+LONGEST = 200_000  # characters that are kept of a transcript, of a diff and of each output file
+
+
+class Trial(Struct, frozen=True, kw_only=True):
+    output: str = ""
+    outputs: dict[str, str] = {}  # the files that a real run would have kept, by path
+    diff: str = ""  # what a real run would have proposed
+    error: str = ""  # why a real run would have failed, or have had its edit refused
+    crashed: bool = False  # whether that is because a program exited with an error
+    transcript: str = ""
+    cost_usd: float | None = None  # None: unknown
+    tokens: int = 0
+    seconds: float = 0
+
+
+def try_task(run: Run[Any], task: Task, input: str, event: Mapping[str, str] = {}) -> Trial:
+    """Run a task at the expense of `run`. What is no fault of the task, such as an empty account, is raised."""
+    trial, started, error, crashed = _TrialRun(run, task.name, event), time.monotonic(), "", False
+    with TemporaryDirectory(dir=run.project.data) as folder:
+        try:
+            work = produce(trial, task, request_for(task, input, event), Path(folder))
+        except (BadReply, TimedOut, AgentCrashed, CommandFailed) as failure:
+            work, error = TaskResult(), str(failure)
+            crashed = isinstance(failure, AgentCrashed | CommandFailed)
+        kept = Path(folder, "outputs")
+        files = sorted(filter(Path.is_file, kept.rglob("*")))
+        outputs = {str(file.relative_to(kept)): _text_of(file) for file in files}
+    costs = [each.cost_usd for each in trial.usage]
+    return Trial(
+        output=run.mask(work.output),
+        outputs=outputs,
+        diff=run.git.diff(task.commit, work.commit).text[:LONGEST] if work.commit else "",
+        error=run.mask(error or work.objection or work.refusal),
+        crashed=crashed,
+        transcript=run.mask("".join(trial.transcript.parts))[-LONGEST:],
+        cost_usd=None if None in costs else sum(filter(None, costs), 0.0),
+        tokens=sum(each.tokens for each in trial.usage),
+        seconds=time.monotonic() - started,
+    )
+
+
+def request_for(task: Task, input: str, event: Mapping[str, str] = {}) -> Request:
+    """A routed task's track is drawn by the input, so that both sides of a comparison get the same one."""
+    if not task.tracks:
+        return Request(input, dict(event))
+    weights, texts = zip(*task.tracks, strict=True)
+    return Request(
+        input, dict(event), random.Random(input.encode(errors="replace")).choices(texts, weights)[0]
+    )
+
+
+def withheld(task: TaskSpec, payer: WorkflowSpec) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the paths that a trial may only read and the secrets that it lacks: they would let it act for real."""
+    paths = tuple(path for path in task.writable if path not in payer.writable)
+    return paths, () if task.replay else tuple(name for name in task.pass_env if name not in payer.pass_env)
+
+
+def _text_of(file: Path) -> str:
+    with file.open("rb") as opened:
+        data = opened.read(LONGEST)
+    return (
+        f"(a binary file of {file.stat().st_size:,} bytes)"
+        if b"\0" in data
+        else data.decode(errors="replace")
+    )
+
+
+class _Transcript(Trace):
+    """A transcript in memory, so that trials side by side do not mix in the run's own."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self._size = 0
+
+    def write(self, text: str, is_stderr: bool = False) -> None:
+        self.parts.append(text)
+        self._size += len(text)
+        if self._size > 4 * LONGEST:  # twice what is kept stays, so that the cut splits no secret there
+            self.parts, self._size = ["".join(self.parts)[-2 * LONGEST :]], 2 * LONGEST
+
+    def heading(self, title: str, text: str = "") -> None:
+        self.write(f"\n── {title}\n{text.rstrip()}\n")
+
+    def phase(self, phase: str) -> None:
+        """The run keeps showing its own."""
+
+
+class _TrialRun(Run[TaskSpec]):
+    """A run with a task's settings, directives and variables. Its budgets and its calls stay the payer's."""
+
+    def __init__(self, payer: Run[Any], task: str, event: Mapping[str, str]) -> None:
+        vars(self).update(vars(payer))
+        spec = spec_of(payer, task)
+        paths, secrets = withheld(spec, payer.spec)
+        self.spec = replace(
+            spec,
+            writable=tuple(path for path in spec.writable if path not in paths),
+            readable=(*spec.readable, *paths),
+            pass_env=tuple(name for name in spec.pass_env if name not in secrets),
+            **{key: getattr(payer.spec, key) for key in BUDGETS},
+        )
+        env = {name: value for name, value in payer.env.items() if not name.startswith("JUMAR_EVENT_")}
+        fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in event.items()}
+        self.env = env | fields | {"JUMAR_WORKFLOW": task}
+        self.plain_env = without_secrets(self.env, self.spec.pass_env)
+        self.mask.add_variables(SandboxPaths(self.project, worktree_config(self.spec)).variables())
+        self.task, self.iteration, self.usage = task, 0, list[Usage]()
+        self.trace = self.transcript = _Transcript()
+
+    def directive(self, role: str) -> str:
+        return directive_for(self.directives(), role, self.task)
+
+    def ask(self, agent: str, prompt: str, **options: Any) -> Reply:
+        try:
+            reply = super().ask(agent, prompt, **options)
+        except AgentError as error:
+            self.usage.append(error.usage or Usage(agent))
+            raise
+        self.usage.append(reply.usage)
+        return reply
+
+    def once(self, key: str, kind: type[T], step: Callable[[], T]) -> T:
+        return step()
+
+    def hold(self, commit: str) -> None:
+        """A trial's commit is left for git to collect."""
