@@ -38,7 +38,9 @@ class Task(Struct, frozen=True):
     tracks: tuple[tuple[float, str], ...] = ()  # the weight and the champion's instructions of each
 
 
-def task_of(run: Run[Any], name: str, commit: str = "", edited: Collection[str] = (), *, own: bool = False) -> Task:
+def task_of(
+    run: Run[Any], name: str, commit: str = "", edited: Collection[str] = (), *, own: bool = False
+) -> Task:
     """Return the task as it would run now, if `commit` were the operator's last.
 
     A run reads its instructions from the checkout. Those in `edited` are read from the commit instead.

@@ -1,6 +1,9 @@
 """The settings of a task."""
 
 from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
 
 from jumar.core.config.specs import Count, Names, WorkflowSpec
 
@@ -20,6 +23,7 @@ class TaskSpec(WorkflowSpec, frozen=True, kw_only=True):
     panel: str = ""
     routing: str = ""
     replay: bool = False
+    replay_pairs: Annotated[int, Meta(ge=6, le=1000)] = 40
 
     def __post_init__(self) -> None:
         if bool(self.run) == bool(self.agent):

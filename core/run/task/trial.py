@@ -128,7 +128,7 @@ class _TrialRun(Run[TaskSpec]):
         )
         env = {name: value for name, value in payer.env.items() if not name.startswith("JUMAR_EVENT_")}
         fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in event.items()}
-        self.env = env | fields | {"JUMAR_WORKFLOW": task}
+        self.env = env | fields | {"JUMAR_WORKFLOW": task, "JUMAR_TRIAL": "1"}
         self.plain_env = without_secrets(self.env, self.spec.pass_env)
         self.mask.add_variables(SandboxPaths(self.project, worktree_config(self.spec)).variables())
         self.task, self.iteration, self.usage = task, 0, list[Usage]()
