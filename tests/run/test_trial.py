@@ -40,7 +40,7 @@ def tried(repo, drive, monkeypatch):
     """Commit the task `job`, and return the engine and a function that calls `step` within another run."""
 
     def make(job, files=FILES, **others):
-        trier = {"kind": "enhance", "agent": "true", "files": ["data"]}
+        trier = {"kind": "enhance", "agent": "sh agent.sh", "files": ["data"]}
         repo.commit({"jumar.toml": config(job=job, trier=trier, **others), **files})
         driver = drive()
 
