@@ -7,7 +7,6 @@ import sqlite3
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -67,10 +66,11 @@ class Database:
     @contextmanager
     def bulk(self, table: str) -> Iterator[Any]:
         """A table of sqlite-utils in a transaction, for imports, exports and clearing up."""
+        import sqlite_utils  # it takes 72 ms, a quarter of what a command may, so everyday queries do without it
+
         self._require_writable(table)
-        utils = _sqlite_utils()
         with self.write():
-            yield utils.Database(self._connection, execute_plugins=False).table(table)
+            yield sqlite_utils.Database(self._connection, execute_plugins=False).table(table)
 
     @contextmanager
     def write(self, *, durable: bool = False) -> Iterator[None]:
@@ -108,18 +108,19 @@ class Database:
             raise RuntimeError(f"{table} is not among the tables that this kind of workflow may write")
 
     def _migrate(self) -> None:
-        """Apply the schema files that are new to this store. `user_version` then spares the next look."""
-        sqlite_utils = _sqlite_utils()
-        migrations = sqlite_utils.Migrations("jumar")
-        for file in MIGRATIONS:
-            migrations(name=file.stem)(lambda db, file=file: db.executescript(file.read_text()))
+        """Apply the schema files that are new to this store: all of them, or none."""
         with locked(self._write_lock):
-            if self.value("PRAGMA user_version") > len(MIGRATIONS):
+            if (version := self.value("PRAGMA user_version")) > len(MIGRATIONS):
                 raise StoreError(f"{self._path} was written by a newer jumar: upgrade this one.")
+            # Earlier releases listed each file here, and could be killed before they set the version.
+            if self.query("PRAGMA table_info(_sqlite_migrations)"):
+                version = max(version, self.value("SELECT count(*) FROM _sqlite_migrations"))
             self._path.chmod(0o600)
             self.query("PRAGMA journal_mode = WAL")
-            migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
-            self.query(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            scripts = (file.read_text() for file in MIGRATIONS[version:])
+            steps = ["BEGIN IMMEDIATE", *scripts, f"PRAGMA user_version = {len(MIGRATIONS)}"]
+            with self._connection:
+                self._connection.executescript("\n;".join(steps))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -137,8 +138,3 @@ def _close_all() -> None:
     for database in list(_OPEN):
         with suppress(OSError):  # its folder has been removed
             database.close()
-
-
-def _sqlite_utils() -> Any:
-    """Its import takes 72 ms, a quarter of what a command may, so everyday queries do without it."""
-    return import_module("sqlite_utils")
