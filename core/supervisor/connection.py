@@ -11,6 +11,7 @@ from jumar.core.config.parser import Config, config_text, nearest, parse_config
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.trust import Trust, consent_of, give, settle_consent, trust_of
+from jumar.core.store.progress import progress_in
 from jumar.core.store.store import Store
 from jumar.core.supervisor.client import EngineClient
 from jumar.core.workflows import SPECS
@@ -41,6 +42,10 @@ class Connection:
         self.engine.detach(keep_running=True)
         self.engine.channel.close()
         self.store.close()
+
+    def progress(self) -> str:
+        """How far a long step of this project has come, in any process: "Reading proposal files: 5 of 80"."""
+        return progress_in(self.data)
 
     def config(self) -> Config:
         """jumar.toml as it stands. A workflow with a fault is left out, and asking for it raises the fault."""

@@ -17,6 +17,7 @@ from jumar.core.errors import Contained, InputError, JumarError, StoreError
 from jumar.core.supervisor import Grant, Supervisor
 from jumar.core.supervisor.text import Inline, Report, Table, as_text, visible
 from jumar.tui.cli.completion import complete_arguments
+from jumar.tui.cli.live import live
 from jumar.tui.grants import held_back
 
 DIRECTIONS = click.Choice(["lower", "higher"], case_sensitive=False)
@@ -60,7 +61,7 @@ def command(name: str, job: Job, example: str) -> Callable[[Callable[..., Any]],
     def make(function: Callable[..., Any]) -> click.Command:
         @wraps(function)
         def run(**arguments: Any) -> None:
-            with guarded(), closing(click.get_current_context()):
+            with guarded(), closing(click.get_current_context()), live.during(f"jumar {name}"):
                 code = function(**arguments)
             sys.exit(code or 0)
 
@@ -99,8 +100,9 @@ def wants_json() -> bool:
 
 def supervisor() -> Supervisor:
     """The project, which is closed when the command ends."""
-
-    return click.get_current_context().with_resource(Supervisor(folder()))
+    jumar = click.get_current_context().with_resource(Supervisor(folder()))
+    live.step = jumar.progress
+    return jumar
 
 
 def has_terminal() -> bool:
@@ -115,7 +117,7 @@ def again() -> str:
 def open_app(place: str, *, read_only: bool = False, start: str = "") -> None:
     if not has_terminal():
         raise InputError("The app needs a terminal: `jumar --help` lists the headless commands.")
-
+    live.end()
     from jumar.tui.app import open_console  # Textual takes longer to load than a command to run
 
     open_console(place, read_only=read_only, start=start)
@@ -126,7 +128,8 @@ def emit(data: object, text: str) -> None:
     if wants_json():
         print_json(data)
     elif text:
-        print(visible(text).rstrip("\n"), flush=True)
+        with live.hidden():
+            print(visible(text).rstrip("\n"), flush=True)
 
 
 def emit_report(report: Report) -> None:
@@ -136,7 +139,8 @@ def emit_report(report: Report) -> None:
     elif sys.stdout.isatty():
         from jumar.tui.render import show  # rich would add a sixth to the time of a piped command
 
-        show(report.blocks)
+        with live.hidden():
+            show(report.blocks)
     else:
         emit(None, as_text(report.blocks))
 
@@ -149,13 +153,15 @@ def emit_table(
 
 
 def print_json(data: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(data, enc_hook=str) + b"\n")
-    sys.stdout.buffer.flush()
+    with live.hidden():
+        sys.stdout.buffer.write(msgspec.json.encode(data, enc_hook=str) + b"\n")
+        sys.stdout.buffer.flush()
 
 
 def say(text: str) -> None:
     """Progress and errors go to standard error."""
-    print(visible(text), file=sys.stderr, flush=True)
+    with live.hidden():
+        print(visible(text), file=sys.stderr, flush=True)
 
 
 def remind(jumar: Supervisor) -> list[Grant]:

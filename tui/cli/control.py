@@ -7,11 +7,13 @@ import click
 from jumar.core.supervisor.check import warnings
 from jumar.core.supervisor.text import SMALL, read_text
 from jumar.tui.cli.common import Job, command, emit, say, supervisor
+from jumar.tui.cli.live import live
 
 
 @command("serve", Job.RUN, "serve")
 def serve() -> None:
     """Run the engine in the foreground, with its triggers on."""
+    live.end()
     jumar = supervisor()
     if pid := jumar.engine.pid:
         say(f"Engine {pid} is running: its triggers are on now, and this process takes over if it ends.")

@@ -3,8 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -13,6 +13,7 @@ from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.records import Destination, Event, Proposal, RunRecord, RunStatus, run_json
 from jumar.core.supervisor.text import dollars, number, one_line, quantity
 from jumar.tui.cli.common import again, emit, say
+from jumar.tui.cli.live import live
 from jumar.tui.grants import grant_lines
 
 T = TypeVar("T")
@@ -45,8 +46,8 @@ def follow(jumar: Supervisor, start: Callable[[], RunRecord], detach: bool = Fal
             raise KeyboardInterrupt
         if run.created < asked:
             say(f"Joining run {run.id} of {run.workflow}.")
-        with _progress(run) as show:
-            run = jumar.wait(run.id, show, after)
+        live.describe(run.workflow)
+        run = jumar.wait(run.id, show_event, after)
     except KeyboardInterrupt:
         kept = "; what was kept will be offered" if run.kind == "optimize" else ""
         say(f"Stopping{kept}. Press Ctrl-C again to leave without waiting.")
@@ -76,28 +77,6 @@ def _on_interrupt(handler: Callable[[int, Any], object]) -> None:
         signal.signal(each, handler)
 
 
-@contextmanager
-def _progress(run: RunRecord) -> Iterator[Callable[[Event], None]]:
-    """A function that shows an event. On a terminal, a live line under the events counts attempts and time."""
-    if not sys.stderr.isatty():
-        yield show_event
-        return
-    from rich import console, progress  # a script does not wait for rich to load
-
-    label = progress.TextColumn("{task.description}", markup=False)
-    columns = progress.SpinnerColumn(), label, progress.TimeElapsedColumn()
-    terminal = console.Console(stderr=True, soft_wrap=True)
-    with progress.Progress(*columns, console=terminal, transient=True, refresh_per_second=4) as live:
-        task = live.add_task(run.workflow, total=None)
-
-        def show(event: Event) -> None:
-            show_event(event)
-            if event.type == "attempt.started":
-                live.update(task, description=f"{run.workflow}, attempt {event.data['iteration']}")
-
-        yield show
-
-
 def show_event(event: Event) -> None:
     data = event.data
     with suppress(OSError):  # the terminal is gone, and the run goes on
@@ -109,6 +88,8 @@ def show_event(event: Event) -> None:
             numbers = f"{level:>9} {delta:<12}"
             why += " (revised)" if event.type == "attempt.revised" else ""
             say(f"{data['iteration']:>3} {data['status']:<12} {numbers} {data['description']}{why}")
+        elif event.type == "attempt.started":
+            live.describe(f"{data['workflow']}, attempt {data['iteration']}")
         elif event.type in ("run.note", "run.flagged"):
             say(data["text"])
         elif event.type == "run.waiting":

@@ -8,6 +8,7 @@ from click.shell_completion import get_completion_class
 from jumar.core.errors import InputError
 from jumar.core.supervisor.editing import Subject, editable
 from jumar.tui.cli.common import Job, command, emit, has_terminal, say, supervisor, wants_json
+from jumar.tui.cli.live import live
 from jumar.tui.external_editor import open_editor
 
 
@@ -65,6 +66,7 @@ def edit(what: str | None, name: str) -> int:
     if wants_json() or not has_terminal():
         emit(place, f"{place.path}:{place.line or 1}")
         return 0
+    live.end()
     open_editor(place.path, place.line)
     faults = [each.fault for each in editable(jumar) if each.path == place.path and each.fault]
     for fault in faults:
