@@ -186,7 +186,7 @@ def _workflow(name: str, table: object, shared: Table, specs: Specs) -> Workflow
 
 
 def _build(kind: type[S], table: Table, *path: str) -> S:
-    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
     _known(table, fields, *path)
     if missing := [name for name, field in fields.items() if field.required and name not in table]:
         raise Wrong(f"{', '.join(missing)} must be set", *path)

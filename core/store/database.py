@@ -5,8 +5,8 @@ import copy
 import re
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -38,6 +38,7 @@ class Database:
                 self._path, timeout=30, isolation_level=None, check_same_thread=False
             )
             _OPEN.add(self)
+            self.query("PRAGMA cache_size = -64000")  # kB at most, which only a large import takes
             if self.value("PRAGMA user_version") != len(MIGRATIONS):
                 self._migrate()
         self.change_marker.parent.mkdir(exist_ok=True)
@@ -45,6 +46,17 @@ class Database:
     def query(self, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         with self._lock, self._explained():
             return self._connection.execute(sql, arguments).fetchall()
+
+    def stream(self, sql: str, arguments: Sequence[object] = ()) -> Iterator[list[Any]]:
+        """Yield the rows of a query in batches, so that they need not fit in memory."""
+        with self._lock, self._explained():
+            cursor = self._connection.execute(sql, arguments)
+        while True:
+            with self._lock, self._explained():
+                rows = cursor.fetchmany(1000)
+            if not rows:
+                return
+            yield rows
 
     def value(self, sql: str, arguments: Sequence[object] = ()) -> Any:
         rows = self.query(sql, arguments)
@@ -58,10 +70,13 @@ class Database:
 
     def execute(self, sql: str, arguments: Sequence[object] = ()) -> int:
         """Run a statement that writes, and return how many rows it changed."""
-        if table := _WRITTEN.search(sql):
-            self._require_writable(table[1])
-        with self.write():
+        with self._writing(sql):
             return self._connection.execute(sql, arguments).rowcount
+
+    def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        """As `execute`, once for each row, in one transaction."""
+        with self._writing(sql):
+            return self._connection.executemany(sql, rows).rowcount
 
     @contextmanager
     def bulk(self, table: str) -> Iterator[Any]:
@@ -102,6 +117,11 @@ class Database:
             self._connection.close()
             self._claim.release()
         _OPEN.discard(self)
+
+    def _writing(self, sql: str) -> AbstractContextManager[None]:
+        if table := _WRITTEN.search(sql):
+            self._require_writable(table[1])
+        return self.write()
 
     def _require_writable(self, table: str) -> None:
         if self._writable is not None and table not in self._writable:
