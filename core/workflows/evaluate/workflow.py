@@ -123,7 +123,9 @@ def _score(run: EvaluateRun, subject: RunRecord, work: str) -> Scored:
     run.trace.heading(f"scoring {subject.id}")
     rules = _rules(program) if run.spec.alignment else ""
     version = digest(msgspec.json.encode((replace(agent, price=None), run.directive(ROLE))).decode())
-    judgement = judge(run, run.spec.agent, work, program.criteria, guidance=rubric(program), rules=rules)
+    judgement = judge(
+        run, run.spec.agent, work, program.criteria, guidance=rubric(program), whole=work, rules=rules
+    )
     return scored(
         subject.workflow,
         subject.id,

@@ -47,7 +47,7 @@ def test_the_judge_gets_all_that_the_run_did_and_nothing_of_other_runs(repo, dri
     setup(repo, worker=worker, scout={"outputs": ["reports/**"]})
     driver = drive()
     driver.run("scout", f"first-run\n{reply()}")
-    long = "\n".join(f"line {n}" for n in range(30_000))
+    long = "\n".join(f"line {n}" for n in range(3000))
     driver.run("scout", f"{long}\n{reply()}")
     seen = transcript(driver, last(driver))
     assert all(part in seen for part in (long, "in-a-2-file", "+an-3-edit", "At least 4 sources each?"))
