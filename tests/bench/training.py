@@ -1,6 +1,7 @@
-"""Real nights of `tune` on a small training job, by default and by one run, at equal wall time.
+"""Real nights of `tune` on small training jobs, by default and by one run, at equal wall time.
 
-The job trains in a twentieth of a second, and then waits, as a longer one would for its GPU.
+A job trains in a twentieth of a second, and then waits, as a longer one would for its GPU.
+Shared runs were tuned on a copy of `regression`, and never on `language`.
 """
 
 import os
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -15,59 +17,17 @@ from tests.bench.stage import table
 from tests.support import Repo
 from tests.toy import config
 
-VERIFY, RUNS, FRESH = 1.5, 80, 100  # seconds of a run; runs that a night holds; seeds that judge its winner
-JOB = """\
-import math, os, random
-RATE = 0.004  # tune: 0.001..0.3
-MOMENTUM = 0.3  # tune: 0.0..0.95
-DECAY = 0.01  # tune: 0.00001..0.1
-SCALE = 0.4  # tune: 0.1..4.0
-BIAS = 0.1  # tune: 0.01..3.0
-WARMUP = 200  # tune: 1..400
-FINAL = 0.9  # tune: 0.01..1.0
-CLIP = 0.3  # tune: 0.1..10.0
-JITTER = 0.2  # tune: 0.001..0.5
-AVERAGE = 0.5  # tune: 0.001..1.0
-
-
-def target(x, y):
-    return math.sin(2 * x) * y + 0.5 * math.cos(3 * y)
-
-
-def train(seed, steps=1000, width=12):
-    draw = random.Random(seed)
-    units = [[draw.gauss(0, spread) for spread in (SCALE, SCALE, BIAS, 0.3)] for _ in range(width)]
-    speeds, means = [[0.0] * 4 for _ in units], [unit[:] for unit in units]
-    for step in range(steps):
-        x, y = draw.uniform(-1.5, 1.5), draw.uniform(-1.5, 1.5)
-        wanted = target(x, y) + draw.gauss(0, 0.2)
-        x, y = x + draw.gauss(0, JITTER), y + draw.gauss(0, JITTER)
-        hidden = [math.tanh(a * x + b * y + c) for a, b, c, _ in units]
-        error = max(-CLIP, min(CLIP, sum(h * unit[3] for h, unit in zip(hidden, units)) - wanted))
-        rate = RATE * min(1, (step + 1) / WARMUP) * (1 - (1 - FINAL) * step / steps)
-        for h, unit, speed, mean in zip(hidden, units, speeds, means):
-            back = error * unit[3] * (1 - h * h)
-            for n, slope in enumerate((back * x, back * y, back, error * h)):
-                speed[n] = MOMENTUM * speed[n] + slope + DECAY * unit[n]
-                unit[n] = max(-50, min(50, unit[n] - rate * speed[n]))
-                mean[n] += AVERAGE * (unit[n] - mean[n])
-    grid = [(i / 4, j / 4) for i in range(-6, 7) for j in range(-6, 7)]
-    errors = [sum(d * math.tanh(a * x + b * y + c) for a, b, c, d in means) - target(x, y) for x, y in grid]
-    return math.log(sum(e * e for e in errors) / len(errors))
-
-
-if __name__ == "__main__":
-    print(train(int(os.environ["JUMAR_SEED"])))
-"""
+VERIFY, RUNS, FRESH = 3, 80, 60  # seconds of a run; runs that a night holds; seeds that judge its winner
+JOBS = Path(__file__).with_name("jobs")
 
 
 def truth(job):
-    """The mean log loss over seeds that no search has seen."""
+    """The mean loss over seeds that no search has seen."""
     script = f"__name__ = ''\n{job}\nprint(sum(map(train, range(-{FRESH}, 0))) / {FRESH})"
     return float(subprocess.check_output([sys.executable, "-c", script]))
 
 
-def night(noise):
+def night(job, noise):
     """The job as it is offered, and the attempts that were made."""
     with tempfile.TemporaryDirectory() as folder:
         repo, env = (
@@ -77,22 +37,23 @@ def night(noise):
         verify = f"sleep {VERIFY} & {sys._base_executable} -S train.py && wait"
         keys = {"goal": "Lower the loss", "direction": "lower", "scope": ["train.py"], "agent": "tune"}
         keys |= {"kind": "optimize", "verify": verify, "noise": noise, "max_time": f"{VERIFY * RUNS}s"}
-        repo.commit({"train.py": JOB, "jumar.toml": config(fit=keys)})
+        repo.commit({"train.py": job, "jumar.toml": config(fit=keys)})
         run = repo.json("run", "fit", env=env)
-        offered = repo.git("show", "jumar/fit:train.py") if run["proposal"] else JOB
+        offered = repo.git("show", "jumar/fit:train.py") if run["proposal"] else job
         return offered, len(repo.json("history", "fit", env=env)["attempts"]) - 1
 
 
-def main(count=16):
+def main(name="language", count=16):
+    job, count = (JOBS / f"{name}.py").read_text(), int(count)
     rules = {"jumar": "auto", 'one run (`noise = "low"`)': "low"}
     with ThreadPoolExecutor(8) as pool:
-        nights = list(pool.map(night, [*rules.values()] * count))
-    start, rows = truth(JOB), []
-    for n, name in enumerate(rules):
-        gains, attempts = zip(*((start - truth(job), made) for job, made in nights[n::2]), strict=True)
-        rows.append((name, f"{fmean(gains):.2f} ± {stdev(gains) / count**0.5:.2f}", f"{fmean(attempts):.0f}"))
-    table(("Rule", "True fall of the log loss, with its standard error", "Attempts"), rows)
+        nights = list(pool.map(partial(night, job), [*rules.values()] * count))
+    start, rows = truth(job), []
+    for n, rule in enumerate(rules):
+        gains, attempts = zip(*((start - truth(best), made) for best, made in nights[n::2]), strict=True)
+        rows.append((rule, f"{fmean(gains):.3f} ± {stdev(gains) / count**0.5:.3f}", f"{fmean(attempts):.0f}"))
+    table(("Rule", "True fall of the loss, with its standard error", "Attempts"), rows)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])
