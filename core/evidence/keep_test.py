@@ -39,6 +39,8 @@ MOVED = 3  # sigmas from its level at which the incumbent's run shows a change o
 AHEAD = 1.7  # the same for a candidate that fell short of the level, and yet leads that run
 WINDOW = 80  # recent errors that the noise is estimated from
 RECHECK: tuple[Side, ...] = ("candidate", "incumbent", "candidate")
+REACH = 4.4  # sigmas of gain that a proof of one pair would have a fair chance with
+AFFORDED, LONGEST = 1.6, 64  # pairs that a proof may take for each run that an idea costs, and at most
 TRUSTED = 17  # runs that must agree exactly before a would-be keep is no longer rechecked
 
 
@@ -58,14 +60,15 @@ class KeepTest(Struct):
     judged: int = 0
     allowance: float = ALLOWANCE
     proofs: int = 0  # since the last keep
+    idea: float = 0  # the time that an idea takes, in runs
     devices: Devices = field(default_factory=Devices)
 
     @classmethod
     def start(cls, noise: Noise, mode: Mode) -> Self:
         agreed = len(noise.values) if noise.deterministic and mode == "auto" else 0
-        referee = cls(mode, noise.level, noise.level, noise.values[0], agreed)
-        referee._learn(list(noise.values))
-        return referee
+        test = cls(mode, noise.level, noise.level, noise.values[0], agreed)
+        test._learn(list(noise.values))
+        return test
 
     @property
     def deterministic(self) -> bool:
@@ -74,7 +77,7 @@ class KeepTest(Struct):
     @property
     def runs_per_attempt(self) -> float:
         """A forecast of verify runs."""
-        return 1 if self._exact else EFFORT[self.mode].runs
+        return 1 if self._exact else round(EFFORT[self.mode].runs * math.sqrt(self._stretch), 1)
 
     @property
     def closing_runs(self) -> int:
@@ -117,7 +120,8 @@ class KeepTest(Struct):
             # Noise may scale with the level, so what was learned far from here counts for little.
             del self.errors[: -max(4, round(len(self.errors) * (small / large) ** 2))]
         self.level, self.weight = level, MEMORY
-        self.allowance, self.proofs = min(self.allowance + EFFORT[self.mode].refill, FULL), 0
+        # Longer proofs let in more changes that do nothing, so each must be stricter.
+        self.allowance, self.proofs = min(self.allowance + EFFORT[self.mode].refill / self._stretch, FULL), 0
 
     @property
     def _exact(self) -> bool:
@@ -156,9 +160,18 @@ class KeepTest(Struct):
         )
 
     @property
+    def _pairs(self) -> float:
+        """What a proof usually gets at most. Where ideas are dear beside runs, smaller gains are worth proving."""
+        return max(EFFORT[self.mode].proof, min(AFFORDED * self.idea, LONGEST))
+
+    @property
+    def _stretch(self) -> float:
+        return 1 if self.mode == "low" else self._pairs / EFFORT[self.mode].proof
+
+    @property
     def smallest_gain(self) -> float:
         """The smallest gain that a proof has a fair chance with."""
-        return self.sigma * 4.4 / math.sqrt(EFFORT[self.mode].proof)
+        return self.sigma * REACH / math.sqrt(self._pairs)
 
     def _bar(self, runs: int) -> float:
         return -1.5 * self.sigma if self._seeded else self.smallest_gain - SCREEN[runs - 1] * self.sigma
@@ -201,7 +214,7 @@ class KeepTest(Struct):
         alpha = self.allowance / (PACE + self.proofs)
         self.allowance -= alpha
         self.proofs += 1
-        most = round(EFFORT[self.mode].proof * max(1, (t_quantile(alpha, 1000) / 2.5) ** 2))
+        most = round(self._pairs * max(1, (t_quantile(alpha, 1000) / 2.5) ** 2))
         calm = self.sigma
         old: list[float] = []
         new: list[float] = []

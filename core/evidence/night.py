@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from jumar.core.evidence.noise import Mode
 
+OVERHEAD = 0.04  # seconds of git and containment around each run, as tests/bench/overhead.py measures them
 SLOW = 30  # seconds of verify from which even a run with no time limit shares its runs
 CHEAP = 10  # so many runs of verify for the time of one idea, and each change can have a proof of its own
 BATCHED = 0.35  # the share of a run that an idea may cost for two to go into each run
@@ -15,7 +16,10 @@ MOST_PAIRS = 6  # of the claim
 
 
 class SharedRun(Struct, frozen=True):
-    """One run: the changes that it held, and its value. Higher is better."""
+    """One run: the terms of the regression that it held, and its value. Higher is better.
+
+    A positive term is a change. The regression credits devices and synergies too, under negative numbers.
+    """
 
     changes: frozenset[int]
     value: float
@@ -32,11 +36,15 @@ class SharedRecord(Struct):
     settled: set[int] = set()  # those that are never toggled again
     surprise: float = 0  # by how much the last run beat what its older changes were expected to give
     repeat: frozenset[int] | None = None  # changes that the next run must hold, and no others
-    synergies: dict[
-        int, frozenset[int]
-    ] = {}  # sets that gain more together than apart, under negative numbers
+    synergies: dict[int, frozenset[int]] = {}  # sets that gain more together than apart, by their term
     vetted: dict[int, float] = {}  # the gain of each change that the holdout has borne out
     devices: list[str] = []  # in the order in which they were met; the first is the calibration's
+
+    @property
+    def changes(self) -> list[int]:
+        """All that have been run, or wait to be."""
+        terms = {*self.untested}.union(*(each.changes for each in self.readings))
+        return sorted(term for term in terms if term > 0)
 
 
 def shares_runs(mode: Mode, verify_seconds: float, idea_seconds: float, *, timed: bool) -> bool:

@@ -33,9 +33,9 @@ class Effort(Struct, frozen=True):
 
 EFFORT: dict[Mode, Effort] = {
     "low": Effort(1, 0, 0, (3,), 1),
-    "auto": Effort(5, 16, 0.14, (4, 12), 3.3),
-    "medium": Effort(5, 20, 0.09, (4, 12), 3.8),
-    "high": Effort(8, 40, 0.04, (6, 24), 6),
+    "auto": Effort(5, 16, 0.14, (4, 12), 4),
+    "medium": Effort(5, 20, 0.09, (4, 12), 4.4),
+    "high": Effort(8, 40, 0.04, (6, 24), 6.4),
 }
 
 
@@ -46,7 +46,7 @@ class Noise(Struct, frozen=True):
 
     @property
     def deterministic(self) -> bool:
-        """Every run agreed. A coarse timer can do that by luck, so the referee goes on checking."""
+        """Every run agreed. A coarse timer can do that by luck, so the keep test goes on checking."""
         return len(self.values) > 1 and not resolution(self.values)
 
     @property

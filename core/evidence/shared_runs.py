@@ -122,9 +122,8 @@ class SharedRuns:
             for each in changes
         }
         for synergy, company in self.record.synergies.items():
-            benefit = (
-                model.sigma if synergy == min(self.record.synergies) else 0
-            )  # of the doubt, for the latest
+            # The latest has the benefit of the doubt.
+            benefit = model.sigma if synergy == min(self.record.synergies) else 0
             for each in company & worth.keys():
                 worth[each] += max(model.mean.get(synergy, 0), 0) + benefit
         return worth

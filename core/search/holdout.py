@@ -12,6 +12,7 @@ from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim, short_claim
 from jumar.core.evidence.differences import BAR, CHANCE, carries_over
 from jumar.core.evidence.estimates import successive_differences, winsorized_deviation
+from jumar.core.evidence.night import OVERHEAD
 from jumar.core.evidence.noise import EFFORT, Sample, pair
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.run import Run
@@ -19,7 +20,6 @@ from jumar.core.search.meter import Crash, Metric
 from jumar.core.store.attempts import Attempt
 
 CALIBRATION = 4  # runs on the baseline
-OVERHEAD = 0.1  # seconds of git and containment for each pair
 WINDOW = 12  # recent errors that the noise is estimated from, as it may change with the level
 
 
@@ -140,7 +140,7 @@ def confirm(
     """
     sample = metric.on(run).between(base, commit)
     if known and seconds is not None and (sigma := winsorized_deviation(known.errors, 0)):
-        fitting = max(int(seconds / (2 * known.seconds + OVERHEAD)), 2)
+        fitting = max(int(seconds / (2 * (known.seconds + OVERHEAD))), 2)
         if fitting < EFFORT["auto"].claim[-1]:
             return Carryover(short_claim(sample, sigma, CHANCE * len(known.errors), fitting), fresh)
     return Carryover(claim(sample, None), fresh)

@@ -113,6 +113,7 @@ def proving(night):
     kept, reserve = frozenset(), 0
     night.spend(PROBE + GUARD)
     test = KeepTest.start(calibrate(lambda: night.measure(kept), "auto"), "auto")
+    test.idea = night.world.idea
     try:
         while True:
             night.left += reserve

@@ -1,5 +1,6 @@
 import random
 
+from jumar.core.evidence import keep_test
 from jumar.core.evidence.claim import short_claim
 from jumar.core.evidence.night import SharedRecord, SharedRun, shares_runs
 from jumar.core.evidence.shared_runs import WINDOW, SharedRuns
@@ -12,6 +13,14 @@ def test_a_night_of_shared_runs_beats_one_run_and_proofs_and_hurts_less():
     own, proof, once = (simulate(rule, world, seeds) for rule in (jumar, proving, usual(1)))
     assert own.gain > 1.2 * max(once.gain, proof.gain)
     assert own.hurt / own.commits < once.hurt / once.commits
+
+
+def test_where_ideas_are_dear_smaller_gains_are_proven(monkeypatch):
+    world, seeds = World(0.5, length=8000, idea=100), range(12)
+    longer = simulate(jumar, world, seeds)
+    monkeypatch.setattr(keep_test, "AFFORDED", 0)
+    assert longer.gain > 1.2 * simulate(jumar, world, seeds).gain
+    assert longer.false <= 0.1 * longer.proven
 
 
 def test_runs_are_shared_only_where_verify_is_what_the_time_goes_to():

@@ -143,8 +143,8 @@ class Search:
                 2 * night.final_pairs(state.test.level - state.test.baseline, state.test.sigma),
                 1.05,
             )
-        holdout = max(runs, 6) * (state.holdout.seconds + 0.05) if state.holdout else 0
-        return spare * (runs * (state.verify_seconds + 0.05) + holdout) + 0.5
+        holdout = max(runs, 6) * (state.holdout.seconds + night.OVERHEAD) if state.holdout else 0
+        return spare * (runs * (state.verify_seconds + night.OVERHEAD) + holdout) + 0.5
 
     def policy(self, run: OptimizeRun) -> Policy:
         terms = (

@@ -17,6 +17,7 @@ from jumar.core.text.units import ROUGH, count, number
 from jumar.core.workflows.optimize.checks.admission import guarded, vetoed
 from jumar.core.workflows.optimize.checks.simplicity import simplifies
 from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.start.forecast import idea_in_runs
 from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Conflict
 
@@ -89,17 +90,20 @@ class Trial:
             self._require_current()
             test = self._test = self._search.state.test
             margin = meter.run.spec.margin(test.level)
+            if not test.deterministic:
+                test.idea = idea_in_runs(meter.run, self._search.state.verify_seconds)
             (first,) = self._sample(["candidate"], may_cut=True)
             # A simplification need only be proven to lose less than the noise of one run.
             bar = -test.sigma if simpler else margin
             comparison = test.judge(first, self._sample, bar, timing=is_timing(meter.metric))
         passes = comparison.verdict == Verdict.BETTER or (simpler and comparison.low >= 0)
-        reason = _reason(test, comparison, margin)
         if simpler and comparison.low <= margin and comparison.verdict != Verdict.WORSE:
             comparison = replace(comparison, verdict=Verdict.NO_GAIN)
             reason = (
                 "A simplification: no worse, in less code." if passes else "Less code, but it may be worse."
             )
+        else:
+            reason = _reason(test, comparison, margin)
         row = replace(
             self._row,
             status=Status.KEEP if passes else Status.DISCARD,
@@ -169,7 +173,7 @@ def _reason(test: KeepTest, comparison: Comparison, margin: float) -> str:
     if test.deterministic:
         return "Better; the metric is deterministic."
     # A share stays true when the row's figures are rescaled for the machine's drift.
-    is_share = comparison.low < abs(comparison.before)
+    is_share = 0 < comparison.low < abs(comparison.before)
     least = (
         f"{number(100 * comparison.low / abs(comparison.before), digits=ROUGH)}%"
         if is_share

@@ -18,7 +18,7 @@ from jumar.core.workflows.optimize.checks.admission import guarded, screened
 from jumar.core.workflows.optimize.checks.figures import medians
 from jumar.core.workflows.optimize.deciding.vetting import culprit
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.start.forecast import OVERHEAD, idea_cost
+from jumar.core.workflows.optimize.start.forecast import idea_cost
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
 
 QUICK_GUARD = 0.25  # of a run of verify: such a guard runs first, so that the agent can repair its change
@@ -37,9 +37,8 @@ class Sharing:
     def _load(self) -> None:
         record, run = self.record, self.search.run
         self.combiner = Combiner(run.git, self.state.origin.start)
-        for change in sorted({*record.untested}.union(*(each.changes for each in record.readings))):
-            if change > 0:  # the others stand for devices
-                self._add(self.search.row(change))
+        for change in record.changes:
+            self._add(self.search.row(change))
         self.runs = SharedRuns(record, self.combiner.buildable, run.spec.margin(self.state.test.baseline))
 
     def force_out(self, changes: set[int], shift: float) -> None:
@@ -112,7 +111,7 @@ class Sharing:
         return rows
 
     def claim(self, pairs: Sample) -> Comparison:
-        left, each = self.search.seconds_left(closing=True), 2 * (self.state.verify_seconds + OVERHEAD)
+        left, each = self.search.seconds_left(closing=True), 2 * (self.state.verify_seconds + night.OVERHEAD)
         most = night.MOST_PAIRS if left is None else min(max(int(left / each), 2), night.MOST_PAIRS)
         return short_claim(pairs, self.runs.model.sigma, FREEDOM, most, self.runs.margin)
 
@@ -279,7 +278,7 @@ class Sharing:
 
     def _has_time(self) -> bool:
         left = self.search.seconds_left()
-        return left is None or left > self.state.verify_seconds + OVERHEAD
+        return left is None or left > self.state.verify_seconds + night.OVERHEAD
 
     def _add(self, row: Attempt) -> None:
         assert row.commit and row.parent

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-OVERHEAD = 0.05  # what any attempt costs in time and measuring, as a share of the dearest agent's price
+UPKEEP = 0.05  # what any attempt costs in time and measuring, as a share of the dearest agent's price
 STEP = 10  # how much dearer an agent of unknown price is taken to be than the one before it
 LATEST = 3  # keeps that tell how much an agent gains
 LAST_TRIES = 3  # before a search gives up, which go to the strongest agent
@@ -38,7 +38,7 @@ def choose(prices: Mapping[str, float | None], turns: Sequence[Turn], tries_left
         return (
             chance
             * fmean(keeps[-LATEST:] or usual)
-            / (costs[agents.index(agent)] / (max(costs) or 1) + OVERHEAD)
+            / (costs[agents.index(agent)] / (max(costs) or 1) + UPKEEP)
         )
 
     return max(agents, key=worth)

@@ -28,7 +28,7 @@ from jumar.core.text import digest
 from jumar.core.text.units import ROUGH, number, some, span
 from jumar.core.workflows.optimize.checks.admission import require_admissible
 from jumar.core.workflows.optimize.search import Search, new_row
-from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, reads_seed
+from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, idea_in_runs, reads_seed
 from jumar.core.workflows.optimize.start.probe import probe
 from jumar.core.workflows.optimize.state import (
     KEEPS,
@@ -213,7 +213,7 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
         named=named,
         origin=origin,
         best=start,
-        test=KeepTest.start(noise, spec.noise),
+        test=replace(KeepTest.start(noise, spec.noise), idea=idea_in_runs(run, seconds)),
         verify_seconds=seconds,
         guard_seconds=guard_seconds,
         holdout=holdout,

@@ -4,6 +4,7 @@ from contextlib import suppress
 from statistics import fmean
 
 from jumar.core.evidence import night
+from jumar.core.evidence.night import OVERHEAD
 from jumar.core.store.spend import Call
 from jumar.core.text.units import count, dollars, span
 from jumar.core.workflows.optimize.state import OptimizeRun, State
@@ -11,7 +12,6 @@ from jumar.core.workspace.git import GitError
 
 KEPT = 0.25  # the share of attempts that are taken to reach the guard
 USUAL_IDEA = 60  # seconds, for an agent that has not been timed yet; a judgement
-OVERHEAD = 0.03  # seconds of git and containment for each run of verify
 
 
 def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
@@ -19,9 +19,13 @@ def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
     if not (calls := _calls(run)):
         return (USUAL_IDEA, None) if run.agent(run.spec.agent[-1]).costs_money else (OVERHEAD, 0)
     costs = [call.cost for call in calls if call.cost is not None]
-    return fmean(call.seconds for call in calls) + OVERHEAD, fmean(costs) if len(costs) == len(
-        calls
-    ) else None
+    seconds = fmean(call.seconds for call in calls) + OVERHEAD
+    return seconds, fmean(costs) if len(costs) == len(calls) else None
+
+
+def idea_in_runs(run: OptimizeRun, verify_seconds: float) -> float:
+    """The runs of verify that fit between two ideas. It is 0 until the agent has been timed."""
+    return idea_cost(run)[0] / run.spec.workers / (verify_seconds + OVERHEAD) if _calls(run) else 0
 
 
 def forecast(run: OptimizeRun, state: State) -> str:
