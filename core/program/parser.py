@@ -1,7 +1,7 @@
 """program.md: what an agent is told to do, and what its runs are scored on."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -58,21 +58,23 @@ def parse_program(text: str, name: str = "program.md") -> Program:
     return Program(body, name, paths)
 
 
-def load_program(path: Path | str) -> Program:
-    """The effective program: the file, laid over those that it extends."""
-    layers = layers_of(path)
+def load_program(path: Path | str, texts: Mapping[Path, str] = {}) -> Program:
+    """The effective program: the file, laid over those that it extends. `texts` stand in for files, by real path."""
+    layers = layers_of(path, texts)
     *parents, own = layers.values()
     return Program(_merged([*parents, own]) if parents else own.text, own.name, own.extends, list(layers))
 
 
-def layers_of(path: Path | str) -> dict[Path, Program]:
+def layers_of(path: Path | str, texts: Mapping[Path, str] = {}) -> dict[Path, Program]:
     """The files that a program extends, and then its own."""
     layers: dict[Path, Program] = {}
-    _gather(Path(os.path.realpath(path)), layers, ())
+    _gather(Path(os.path.realpath(path)), layers, (), texts)
     return layers
 
 
-def _gather(path: Path, layers: dict[Path, Program], children: tuple[Path, ...]) -> None:
+def _gather(
+    path: Path, layers: dict[Path, Program], children: tuple[Path, ...], texts: Mapping[Path, str]
+) -> None:
     if path in children:
         circle = " extends ".join(each.name for each in (*children[children.index(path) :], path))
         raise InputError(f"Programs extend each other in a circle ({circle}); remove one `extends`.")
@@ -80,11 +82,11 @@ def _gather(path: Path, layers: dict[Path, Program], children: tuple[Path, ...])
         return
     if len(layers) + len(children) >= MAX_SOURCES:
         raise InputError(f"{children[0]} draws on more than {MAX_SOURCES} programs; join some of them.")
-    if children and not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a long name)
+    if children and path not in texts and not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a long name)
         raise InputError(f"{children[-1]} extends {path}, which is not a file; correct `extends`.")
-    program = parse_program(read_text(path, SMALL), str(path))
+    program = parse_program(texts[path] if path in texts else read_text(path, SMALL), str(path))
     for parent in program.extends:
-        _gather(Path(os.path.realpath(path.parent / parent)), layers, (*children, path))
+        _gather(Path(os.path.realpath(path.parent / parent)), layers, (*children, path), texts)
     layers[path] = program
 
 
