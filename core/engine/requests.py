@@ -12,6 +12,7 @@ from jumar.core.errors import InputError, JumarError, Stopped, StoreError
 from jumar.core.gate import inbox
 from jumar.core.gate.effects import Env
 from jumar.core.run.run import explained
+from jumar.core.store.judgings import RESCORE
 from jumar.core.store.messages import (
     Control,
     Decide,
@@ -136,12 +137,13 @@ class RequestHandler:
         for run in store.runs.find(status=ACTIVE, workflow=name, stopped=""):
             same_table = "kind" not in action.options or steering.same_table(action.options, run.options)
             same_input = action.input in ("", store.runs.input(run.id))
-            if run.trigger != STEERING and same_table and (same_input or run.kind == steering.SEARCH):
+            same_errand = action.event.get(RESCORE) == run.event.get(RESCORE)
+            if run.trigger != STEERING and same_table and same_errand and (same_input or run.kind == steering.SEARCH):
                 steering.change_options(self.services, run, action.options)
                 if not same_input:
                     steering.enqueue(self.services, Steer(Verb.IDEA, name, action.input))
                 return run
-        own = {"kind": action.kind} if action.kind else {}
+        own = {key: value for key, value in (("kind", action.kind), ("event", action.event)) if value}
         run = self.queue.add(name, "operator", action.input, options=action.options, **own)
         if action.input and run.kind not in READ_INPUT:
             raise InputError(f"A workflow of kind {run.kind} reads no input: a directive reaches its agents.")

@@ -22,6 +22,10 @@ class Evaluation(Struct, frozen=True):
     status: str
     scores: dict[str, float]
     notes: str = ""
+    author: str = ""
+    scored_at: float = 0  # 0 if it is not known
+    weak: tuple[str, ...] = ()
+    quotes: dict[str, str] = {}
 
     @property
     def id(self) -> str:
@@ -63,7 +67,7 @@ def _evaluation(cells: dict[str, Any]) -> Evaluation:
     scores = {
         name.strip(): _score(name, value) for name, value in cells["scores"].items() if value is not None
     }
-    notes = cells.get("notes") or ""
+    notes, weak, quotes = cells.get("notes") or "", cells.get("weak"), cells.get("quotes")
     timestamp, run_id = _seconds(cells["timestamp"]), cells.get("run_id")
     if run_id in (None, ""):  # the same row must get the same id in a later import
         run_id = "i" + digest(f"{cells.get('iteration')}\t{timestamp:.3f}")[:11]
@@ -73,6 +77,10 @@ def _evaluation(cells: dict[str, Any]) -> Evaluation:
         status=one_line(str(cells.get("status") or "")).lower(),
         scores=scores,
         notes=notes if isinstance(notes, str) else json.dumps(notes, ensure_ascii=False),
+        author=one_line(str(cells.get("author") or ""), 100),
+        scored_at=round(_seconds(cells["scored_at"]), 3) if cells.get("scored_at") else 0,
+        weak=tuple(name for name in scores if isinstance(weak, list) and name in weak),
+        quotes={name: str(quotes[name]) for name in scores if isinstance(quotes, dict) and quotes.get(name)},
     )
 
 
@@ -97,7 +105,13 @@ def _seconds(value: object) -> float:
 def render_evaluations(rows: Iterable[Evaluation]) -> str:
     lines = []
     for row in rows:
-        timestamp = datetime.fromtimestamp(row.timestamp, UTC).isoformat().replace("+00:00", "Z")
-        fields = {"run_id": row.run_id, "timestamp": timestamp, "status": row.status}
-        lines.append(json.dumps({**fields, "scores": row.scores, "notes": row.notes}) + "\n")
+        fields = {"run_id": row.run_id, "timestamp": _iso(row.timestamp), "status": row.status}
+        scored_at = row.scored_at and _iso(row.scored_at)
+        optional = {"author": row.author, "scored_at": scored_at, "weak": row.weak, "quotes": row.quotes}
+        given = {key: value for key, value in optional.items() if value}
+        lines.append(json.dumps({**fields, "scores": row.scores, "notes": row.notes, **given}) + "\n")
     return "".join(lines)
+
+
+def _iso(time: float) -> str:
+    return datetime.fromtimestamp(time, UTC).isoformat().replace("+00:00", "Z")

@@ -15,6 +15,7 @@ class StartRun(Struct, frozen=True, tag=True):
     options: dict[str, Any] = {}
     input: str = ""
     kind: str = ""  # for a run of jumar's own, which no workflow describes
+    event: dict[str, str] = {}  # what the run is about, as a trigger would say
 
 
 class StartComparison(Struct, frozen=True, tag=True):

@@ -10,7 +10,8 @@ from jumar.core.store.attempts import Attempts
 from jumar.core.store.facts import Key
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import ChainTable, Runs
-from jumar.core.store.scores import Evaluations, Judgings
+from jumar.core.store.scores import Evaluations
+from jumar.core.store.judgings import Judgings
 from jumar.core.store.steering import SearchRequests
 from jumar.core.store.store import Store
 from jumar.core.store.table import RecordTable
@@ -26,7 +27,6 @@ RECORDS: dict[type[RecordTable[Any]], str] = {
     ChainTable: f"id IN (SELECT id FROM runs WHERE {_ENDED})",
     Proposals: _OWN,
     SearchRequests: f"{_OWN} AND status != 'waiting'",  # a bundle gives no orders
-    Evaluations: _OWN,
     Tickets: _TICKETS,
     Records: _TICKETS,
 }
@@ -51,6 +51,8 @@ def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, 
             added[kind.name] = table.merge(rows)
             for row in rows if later and kind in STANDINGS else ():
                 table.put(row)
+        scores = (row for name in names for row in Evaluations(source.db).written(name))
+        added[Evaluations.name] = Evaluations(target.db).merge(scores)
         target.calls.merge(call for id in new_runs for call in source.calls.find(run_id=id))
         for id in new_runs:
             target.runs.save(id, "input", source.runs.input(id))
