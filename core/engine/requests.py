@@ -138,7 +138,12 @@ class RequestHandler:
             same_table = "kind" not in action.options or steering.same_table(action.options, run.options)
             same_input = action.input in ("", store.runs.input(run.id))
             same_errand = action.event.get(RESCORE) == run.event.get(RESCORE)
-            if run.trigger != STEERING and same_table and same_errand and (same_input or run.kind == steering.SEARCH):
+            if (
+                run.trigger != STEERING
+                and same_table
+                and same_errand
+                and (same_input or run.kind == steering.SEARCH)
+            ):
                 steering.change_options(self.services, run, action.options)
                 if not same_input:
                     steering.enqueue(self.services, Steer(Verb.IDEA, name, action.input))

@@ -118,7 +118,7 @@ def checks(store: Store, workflow: str, *, with_alpha: bool = True) -> list[Chec
     """Measure each judge, as it was at its latest score, against every other author and against itself."""
     runs = _several(store, workflow)
     authors = dict.fromkeys(each.author for opinions in runs for each in opinions)
-    found = []
+    found: list[Checked] = []
     for judge in sorted({each.author for opinions in runs for each in opinions if each.by_judge}):
         version = _version(store, workflow, judge, runs)
         own = [[each for each in run if (each.author, each.judge) == (judge, version)] for run in runs]
@@ -158,6 +158,21 @@ def _by_criterion(runs: Sequence[Sequence[Pair]]) -> dict[str | None, list[list[
     for pair in chain(*runs):
         each[pair.criterion].append([pair.values])
     return each | ({None: [[pair.values for pair in run] for run in runs]} if len(each) > 1 else {})
+
+
+def headline(found: Sequence[Checked]) -> str:
+    """Say in a line how the judge that counts stands, on all criteria or on one where it is poor."""
+    gravest: dict[str, Checked] = {}
+    for check in found:
+        known = gravest.get(check.against)
+        if check.judge == found[0].judge and not (known and known.agreement.standing == Standing.POOR):
+            gravest[check.against] = check
+    return "; ".join(
+        f"with {'you' if other == OPERATOR else other}: {check.agreement.standing} "
+        f"(off by {check.agreement.difference.value:.2f}, {count(check.agreement.runs, 'run')})"
+        for other, check in gravest.items()
+        if other in (OPERATOR, ITSELF)
+    )
 
 
 def summary(check: Checked) -> str:

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import FLOOR
+from jumar.core.store.judgings import FailedRuns
 from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, Scored
-from jumar.core.store.judgings import FailedRuns
 from jumar.core.store.store import Store
 from jumar.core.text import one_line, without_lead_in
 from jumar.core.text.fences import as_data

@@ -71,7 +71,10 @@ def _whole(store: Store, run: RunRecord) -> Texts:
 
 def _transcripts(store: Store, run: RunRecord) -> Texts:
     for path in store.runs.transcripts(run.id):
-        yield f"{run.workflow}: " + (f"attempt {int(path.stem)}" if int(path.stem) else "transcript"), _read(path)
+        yield (
+            f"{run.workflow}: " + (f"attempt {int(path.stem)}" if int(path.stem) else "transcript"),
+            _read(path),
+        )
 
 
 def _results(store: Store, run: RunRecord) -> Texts:

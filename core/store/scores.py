@@ -137,7 +137,7 @@ def settled(opinions: Sequence[Scored]) -> Scored:
     )
 
 
-def by_subject(rows: Iterable[Scored]) -> dict[tuple[str, str, float], list[Scored]]:
+def by_subject(rows: Iterable[Scored]) -> defaultdict[tuple[str, str, float], list[Scored]]:
     groups = defaultdict(list)
     for row in rows:
         groups[row.subject].append(row)

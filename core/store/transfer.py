@@ -8,10 +8,10 @@ import msgspec
 from jumar.core.store.arena import Probes, Variants
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.facts import Key
+from jumar.core.store.judgings import Judgings
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import ChainTable, Runs
 from jumar.core.store.scores import Evaluations
-from jumar.core.store.judgings import Judgings
 from jumar.core.store.steering import SearchRequests
 from jumar.core.store.store import Store
 from jumar.core.store.table import RecordTable

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import asdict
+
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.landings import Place
 from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal
@@ -24,11 +26,12 @@ from jumar.core.text.document import (
     Table,
     as_markdown,
 )
-from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, meter, quiet, sign
+from jumar.core.text.inline import Inline, Span, Tone, badge, dotted, quiet, sign
 from jumar.core.text.plot import scatter
-from jumar.core.text.units import count, dated, dollars, number, span, when
+from jumar.core.text.units import count, dated, dollars, number, span, stamp, when
 from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
+from jumar.core.workflows.evaluate import report as evaluate
 from jumar.core.workflows.optimize import report as search
 from jumar.core.workflows.optimize.report import based_on, by_metric, metric_names, search_chart
 from jumar.core.workflows.review import report as review
@@ -59,15 +62,43 @@ class Reports:
         if files:
             lines.append(f"Outputs: {', '.join(files)}")
         blocks: list[Block] = [Lines(lines)]
-        for scored in self.scoring.of_run(run.id)[-1:]:
-            rows = [(name, f"{value:.2f}", meter(value, 16)) for name, value in scored.scores.items()]
-            blocks += [Table(("criterion", "score", ""), rows, "*><"), Prose(scored.notes)]
+        scores = self.scores(run.id)
+        blocks += scores.blocks
         if output.strip():
             blocks += [Heading("Output"), Prose(output[:longest].strip("\n"))]
         if longest and len(output) > longest:
             blocks.append(Prose(f"… `jumar show {run.id}` prints the rest."))
         extra = {"output": output, "outputs": files, "spend": self.store.calls.totals(run.id)}
-        return Report(run.id, blocks, data=run_json(run) | extra)
+        return Report(run.id, blocks, data=run_json(run) | extra | {"scored": scores.data})
+
+    def scores(self, run_id: str) -> Report:
+        """The scores that count for a run, and all that were given."""
+        if not (counting := self.scoring.of_run(run_id)):
+            return Report(run_id, [])
+        opinions = [
+            each for each in self.scoring.table.opinions([run_id]) if each.subject == counting.subject
+        ]
+        said = ("author", "scores", "notes", "weak", "quotes")
+        data = {
+            "run_id": run_id,
+            "scores": counting.scores,
+            "authors": {name: counting.author_of(name) for name in counting.scores},
+            "opinions": [
+                {key: getattr(each, key) for key in said} | {"scored_at": stamp(each.written)}
+                for each in opinions
+            ],
+        }
+        return Report(run_id, list(evaluate.run_scores(counting, opinions)), data=data)
+
+    def agreement(self, name: str) -> Report:
+        """How well the judges of a workflow agree with the operator and with themselves."""
+        checks = self.scoring.agreement(name)
+        shapes = [
+            {"judge": c.judge, "against": c.against, "criterion": c.criterion, **asdict(c.agreement)}
+            for c in checks
+        ]
+        title = f"Judge of {self.scoring.subject(name)}"
+        return Report(title, list(evaluate.agreement(checks)), data={"agreement": shapes})
 
     def attempt(self, attempt: Attempt) -> Report:
         """An attempt, without its diff. Why a holdout failed is shown here, and to no agent."""

@@ -7,46 +7,56 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.interchange.evaluations import Evaluation
-from jumar.core.store.scores import IMPORT, Evaluations, Scored, following, scored, with_id
+from jumar.core.store.scores import IMPORT, Evaluations, Scored, by_subject, following, scored, with_id
 from jumar.core.store.store import Store
+from jumar.core.text.units import count
 
 
 class Taken(Struct, frozen=True):
     added: int
     second: int  # of those, the ones for a run that had scores already
 
+    @property
+    def told(self) -> list[str]:
+        rule = "Both are kept; the operator's counts, or else the latest."
+        return (
+            [f"{count(self.second, 'row')} scored a run that had other scores. {rule}"] if self.second else []
+        )
+
 
 def take_in(store: Store, workflow: str, rows: Sequence[Evaluation]) -> Taken:
     """Add the rows that say something new. What a row corrects is kept, under its own author."""
-    table, ids = Evaluations(store.db), list({row.run_id: None for row in rows})
-    known: dict[str, list[Scored]] = defaultdict(list)
-    times: dict[str, set[float]] = defaultdict(set)
+    table, times = Evaluations(store.db), defaultdict(set)
     for row in rows:
         times[row.run_id].add(round(row.timestamp, 3))
     new, second = [], 0
     with store.write():
-        began = table.began(workflow, ids)
-        for each in table.opinions(ids):
-            if each.workflow == workflow:
-                known[each.run_id].append(each)
-                times[each.run_id].add(each.time)
+        began = table.began(workflow, times)
+        known = by_subject(each for each in table.opinions(times) if each.workflow == workflow)
+        first: dict[str, float] = {}
+        for _, run_id, time in known:
+            first.setdefault(run_id, time)
+            times[run_id].add(time)
         for row in rows:
-            own, time = known[row.run_id], round(row.timestamp, 3)
+            id, time = row.run_id, round(row.timestamp, 3)
             # A correction may bear its own date. But an id that comes at many times is a label of many runs.
-            if len(times[row.run_id]) <= 2 and not any(each.time == time for each in own):
-                time = own[0].time if own else time
-            time = round(began.get(row.run_id, time), 3)
-            earlier = [each for each in own if each.time == time]
+            if (workflow, id, time) not in known:
+                time = round(
+                    began.get(id) or (first.setdefault(id, time) if len(times[id]) <= 2 else time), 3
+                )
+            earlier = known[workflow, id, time]
             if given := _unless_known(_scored(workflow, time, row), earlier, row.timestamp):
-                own.append(given)
-                new.append(given)
                 second += bool(earlier)
+                earlier.append(given)
+                new.append(given)
         return Taken(table.merge(new), second)
 
 
 def _scored(workflow: str, time: float, row: Evaluation) -> Scored:
     said = {"status": row.status, "notes": row.notes, "weak": row.weak, "quotes": row.quotes}
-    return scored(workflow, row.run_id, time, row.scores, author=row.author or IMPORT, written=row.scored_at, **said)
+    return scored(
+        workflow, row.run_id, time, row.scores, author=row.author or IMPORT, written=row.scored_at, **said
+    )
 
 
 def _unless_known(row: Scored, earlier: Sequence[Scored], dated: float) -> Scored | None:
@@ -57,7 +67,9 @@ def _unless_known(row: Scored, earlier: Sequence[Scored], dated: float) -> Score
         return None if twins else following(earlier, edited, dated)
     if row.written or not earlier:
         return row
-    return None if any(row.author in (IMPORT, each.author) for each in twins) else following(earlier, row, dated)
+    return (
+        None if any(row.author in (IMPORT, each.author) for each in twins) else following(earlier, row, dated)
+    )
 
 
 def given_out(store: Store, workflow: str) -> Iterator[Evaluation]:

@@ -7,24 +7,19 @@ from statistics import fmean as mean
 
 from msgspec import Struct
 
+from jumar.core.run.corrections import Checked, checks, headline
 from jumar.core.run.programs import guided_by
 from jumar.core.run.signal import Signal, digest, floor_of
 from jumar.core.store.aims import ScoresAim
 from jumar.core.store.proposals import Patch, ProposalStatus
-from jumar.core.store.scores import Evaluations, Scored
+from jumar.core.store.scores import Evaluations, Score, Scored
 from jumar.core.supervisor.connection import Connection
 from jumar.core.text.units import DAY
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
+__all__ = ["Score", "Scoring", "Trends"]
 RUNS_A_POINT = 10  # at most, on average: a trend through more runs is drawn from a sample
-
-
-class Score(Struct, frozen=True):
-    run_id: str
-    time: float
-    criterion: str
-    value: float
 
 
 class Point(Struct, frozen=True):
@@ -46,6 +41,7 @@ class Trends(Struct, frozen=True):
     floor: float
     criteria: dict[str, list[Point]]  # oldest first
     markers: list[Marker]
+    agreement: str = ""  # of the judge, in a line
 
 
 class Scoring:
@@ -69,19 +65,22 @@ class Scoring:
         return spec.of if isinstance(spec, EvaluateSpec | DriftSpec) else name
 
     def exceeds(self, name: str, limit: int, days: float = math.inf) -> bool:
-        """Whether there are more evaluations than this. Unlike a count, it is quick however many there are."""
-        return len(self.table.values(self.subject(name), self._since(days), limit + 1)) > limit
+        """Whether more runs than this are scored."""
+        return self.table.exceed(self.subject(name), self._since(days), limit)
 
     def scores(self, name: str, limit: int = -1, days: float = math.inf) -> list[Score]:
-        """The scores of the last `limit` evaluations, oldest first."""
-        rows = self.table.values(self.subject(name), self._since(days), limit)
-        return [Score(run_id, time, *score) for run_id, time, scores in rows for score in scores.items()]
+        """The scores that count of the last `limit` runs, oldest first."""
+        return list(self.table.values(self.subject(name), self._since(days), limit))
 
-    def of_run(self, run_id: str) -> list[Scored]:
-        return self.table.find(run_id=run_id)
+    def of_run(self, run_id: str) -> Scored | None:
+        """The scores that count for a run."""
+        return self.table.last(run_id=run_id)
+
+    def agreement(self, name: str) -> list[Checked]:
+        """How well each judge agrees with the operator, with other authors and with itself."""
+        return checks(self.store, self.subject(name))
 
     def trends(self, name: str, points: int = 200, days: float = math.inf) -> Trends:
-
         name, since = self.subject(name), self._since(days)
         sample = self.table.sample(name, since, math.inf, points * RUNS_A_POINT)
         series: dict[str, list[Point]] = defaultdict(list)
@@ -94,10 +93,10 @@ class Scoring:
             floor=floor_of(self.jumar.config_in_force(), name),
             criteria={criterion: _thinned(line, points) for criterion, line in series.items()},
             markers=[marker for marker in self._markers(name, sample) if marker.time >= since],
+            agreement=headline(checks(self.store, name, with_alpha=False)),
         )
 
     def signal(self, days: float = 7, name: str = "") -> Signal:
-
         names = [self.jumar.known(name)] if name else []
         return digest(
             self.store,
@@ -111,7 +110,6 @@ class Scoring:
         return self.store.now() - days * DAY
 
     def _markers(self, name: str, sample: list[Scored]) -> list[Marker]:
-
         config, markers = self.jumar.config_in_force(), []
         for each in self.store.proposals.find(status=(ProposalStatus.APPLIED, ProposalStatus.UNDONE)):
             amends = each.effect.rules.amends if isinstance(each.effect, Patch) else ""

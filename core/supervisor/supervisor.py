@@ -5,7 +5,7 @@ imports, the review loop's records and `gc` are written by the calling process.
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -30,6 +30,7 @@ from jumar.core.store.messages import (
 )
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
+from jumar.core.store.scores import Scored
 from jumar.core.supervisor.attention import Item, dismiss, find_item
 from jumar.core.supervisor.directing import ATTEMPT, Directing
 from jumar.core.supervisor.reader import Reader
@@ -148,6 +149,16 @@ class Supervisor(Directing):
         if (run := self.wait(run.id, on_event, after)).status != RunStatus.FINISHED:
             raise JumarError(run.error or f"Run {run.id} was stopped before its verdict, so nothing changed.")
         return run
+
+    def rescore(self, id: str, scores: Mapping[str, float] = {}, note: str = "", judge: str = "") -> Scored:
+        """Record the operator's scores of a run, or with none have its judge score it again. Returns what counts."""
+        from jumar.core.supervisor.rescoring import Rescoring
+
+        run = Rescoring(self, id)
+        if scores or note:
+            return run.correct(scores.items(), note)
+        self._finished(run.start(judge), None, 0)
+        return run.counting()
 
     # The gate
 

@@ -25,7 +25,7 @@ def test_an_imported_month_leads_to_an_approved_edit(repo):
         repo.jumar("import", "evaluations.jsonl", "--workflow", "scout")
     scores = repo.json("scores", "scout")["scores"]
     assert [each["value"] for each in scores if each["criterion"] == "Coverage"] == DECLINE
-    assert set(scores[0]) == {"run_id", "timestamp", "criterion", "value"}
+    assert set(scores[0]) == {"run_id", "timestamp", "criterion", "value", "author"}
     run = repo.json("run", "trend")
     assert run["findings"][0]["kind"] == "fell"
     repo.jumar("approve", run["proposal"])

@@ -17,9 +17,8 @@ COMMANDS = {
     "steering": ("idea", "skip", "drop", "retest"),
     "records": ("runs", "show", "logs", "events", "history"),
     "gate": ("approvals", "approve", "pick", "revise", "reject", "undo"),
+    "scores": ("scores", "rescore", "signal"),
     "experiments": (
-        "scores",
-        "signal",
         "leaderboard",
         "model-matrix",
         "efficiency",

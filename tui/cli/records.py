@@ -37,6 +37,7 @@ from jumar.tui.cli.common import (
     supervisor,
     wants_json,
 )
+from jumar.tui.cli.live import live
 
 follow_option = click.option("-f", "--follow", is_flag=True, help="Go on printing what is added.")
 
@@ -131,6 +132,7 @@ def show(id: str, outputs: Path | None) -> None:
 @follow_option
 def logs(id: str, follow: bool) -> None:
     """Print the whole transcript of a run, or of one attempt (RUN:NUMBER)."""
+    live.end()
     jumar = supervisor()
     run_id, _, iteration = id.partition(":")
     run = jumar.find_run(run_id)
@@ -161,6 +163,7 @@ def events(
     until: float | None,
 ) -> None:
     """Print events as JSON lines."""
+    live.end()
     if follow and until:
         raise InputError("--follow has no end: leave out --until.")
 

@@ -1,20 +1,19 @@
 """Logs of attempts and evaluations into the store, and the store out as tables."""
 
-import math
 from collections import Counter
 from datetime import UTC, datetime
 
 from msgspec import Struct
 
 from jumar.core.config.parser import require_name
-from jumar.core.interchange.evaluations import Evaluation, parse_evaluations, render_evaluations
+from jumar.core.interchange.evaluations import parse_evaluations, render_evaluations
 from jumar.core.interchange.history import Entry, parse_history
 from jumar.core.interchange.ledger import COLUMNS, cells
 from jumar.core.interchange.tables import write_table
 from jumar.core.store.attempts import ENDED, Attempt, AttemptStatus
 from jumar.core.store.facts import DIRECTION
-from jumar.core.store.scores import scored
 from jumar.core.supervisor.reader import Reader
+from jumar.core.supervisor.score_files import given_out, take_in
 from jumar.core.supervisor.scores import Scoring
 from jumar.core.text import digest, one_line
 
@@ -53,14 +52,10 @@ def import_evaluations(jumar: Reader, name: str, text: str, label: str) -> Impor
     require_name(name)
     scoring = Scoring(jumar)
     name, read = scoring.judged_by(name), parse_evaluations(text, label)
-    with jumar.store.write():
-        added = scoring.table.merge(
-            scored(name, row.run_id, row.timestamp, row.scores, status=row.status, notes=row.notes)
-            for row in read.rows
-        )
-        if added:
-            jumar.store.event("scores.imported", workflow=name, count=added)
-    return Imported(name, {"evaluations": added}, len(read.rows) - added, torn=read.torn)
+    taken = take_in(jumar.store, name, read.rows)
+    if taken.added:
+        jumar.store.event("scores.imported", workflow=name, count=taken.added)
+    return Imported(name, {"evaluations": taken.added}, len(read.rows) - taken.added, taken.told, read.torn)
 
 
 def export(jumar: Reader, name: str, format: str, what: str) -> str:
@@ -69,11 +64,10 @@ def export(jumar: Reader, name: str, format: str, what: str) -> str:
     if what == "attempts":
         return write_table(COLUMNS, (cells(each.row) for each in attempts), format or "tsv")
     if what == "scores" and format in ("", "jsonl"):
-        rows = scoring.table.between(scoring.subject(name), -math.inf)
-        return render_evaluations(Evaluation(r.run_id, r.time, r.status, r.scores, r.notes) for r in rows)
+        return render_evaluations(given_out(jumar.store, scoring.subject(name)))
     if what == "scores":
-        scores = ((s.run_id, _iso(s.time), s.criterion, s.value) for s in scoring.scores(name))
-        return write_table(("run_id", "timestamp", "criterion", "value"), scores, format)
+        scores = ((s.run_id, _iso(s.time), s.criterion, s.value, s.author) for s in scoring.scores(name))
+        return write_table(("run_id", "timestamp", "criterion", "value", "author"), scores, format)
     runs = ((r.id, _iso(r.created), r.status, r.cost_usd, r.error) for r in jumar.runs(name, -1)[::-1])
     return write_table(("run_id", "timestamp", "status", "cost_usd", "error"), runs, format or "tsv")
 

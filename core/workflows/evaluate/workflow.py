@@ -2,29 +2,20 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from jumar.core.agents.protocol import AgentDead, AgentError, BadReply, PromptTooLarge
-from jumar.core.errors import InputError, StopReason
-from jumar.core.program.parser import Program
-from jumar.core.run.judge import ROLE, judge
+from jumar.core.errors import StopReason
 from jumar.core.run.kind import Kind
-from jumar.core.run.programs import criteria_versions, program_of, rubric
-from jumar.core.run.run import Result, Run
+from jumar.core.run.run import Result
+from jumar.core.run.work import whole
+from jumar.core.store.judgings import RESCORE, Judging, Judgings
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, Opinions, Scored
-from jumar.core.store.judgings import RESCORE, Judging, Judgings
-from jumar.core.run.work import whole
-from jumar.core.workflows.evaluate.scoring import EvaluateRun, score, scored_program
-from jumar.core.store.store import Store
-from jumar.core.text import digest, one_line, read_text
-from jumar.core.text.outline import CONSTRAINTS, OBJECTIVE, title_key
+from jumar.core.text import one_line
 from jumar.core.text.units import count
-from jumar.core.workflows.evaluate.spec import EvaluateSpec
+from jumar.core.workflows.evaluate.scoring import EvaluateRun, score, scored_program
 
 PATIENCE = 3  # failures on one run before it waits for the operator, and in a row before a batch ends
 GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, and fall in step with no schedule

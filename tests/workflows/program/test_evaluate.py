@@ -195,6 +195,6 @@ def test_a_run_past_the_limit_is_refused_unread_and_the_others_are_scored(repo, 
     setup(repo, score=BATCH)
     driver = drive()
     backlog(driver, 2)
-    driver.store.runs.transcript("r0-0").write_text("x" * 4_000_001)
-    assert "r0-0 was not scored. It has more than 4,000,000 characters" in driver.run("score").error
+    driver.store.runs.transcript("r0-0").write_text("x" * 50_000_001)
+    assert "r0-0 was not scored. It has more than 50,000,000 characters" in driver.run("score").error
     assert ([row.run_id for row in stored(driver)], calls(driver, "judge")) == (["r0-1"], 1)

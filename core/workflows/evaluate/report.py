@@ -1,0 +1,69 @@
+"""A run's scores with their authors, and how well a judge agrees."""
+
+from collections.abc import Iterator, Sequence
+
+from jumar.core.evidence.agreement import FEWEST, TOLERANCE, Estimate, Standing
+from jumar.core.run.corrections import Checked
+from jumar.core.store.scores import Scored
+from jumar.core.text import one_line
+from jumar.core.text.document import Block, Heading, Lines, Prose, Table
+from jumar.core.text.inline import Span, Tone, meter, quiet
+
+TONES = {Standing.GOOD: Tone.GOOD, Standing.POOR: Tone.BAD}
+UNCHECKED = (
+    "The judge has not been checked. `jumar rescore RUN --set NAME=0.9` or `--agree` records your own score, "
+    "and `jumar rescore RUN` has the judge score a run again."
+)
+LEGEND = (
+    f"Difference is the mean absolute one, and agreement is good under {TOLERANCE}. Bias is how much higher the "
+    f"judge scores. Alpha is Krippendorff's. From {FEWEST} runs on, each has a 95% interval."
+)
+
+
+def run_scores(counting: Scored, opinions: Sequence[Scored]) -> Iterator[Block]:
+    """The scores that count for a run, each beside those that it replaces and the words on which it rests."""
+    rows = []
+    for name, value in counting.scores.items():
+        author = counting.author_of(name)
+        given = [(each.author, each.scores[name]) for each in reversed(opinions) if name in each.scores]
+        if (author, value) in given:
+            given.remove((author, value))
+        others = ", ".join(f"{score:.2f} by {who}" for who, score in given)
+        weak = Span(" weak" if name in counting.weak else "", Tone.WARNING)
+        rows.append(([name, weak], f"{value:.2f}", meter(value, 8), author, quiet(others)))
+    replaced = "not counted" if len(opinions) > 1 else ""
+    yield Table(("criterion", "score", "", "author", replaced), rows, "*><<*")
+    if counting.quotes:
+        yield Lines(
+            [[f"{name}: ", quiet(f"“{one_line(text, 300)}”")] for name, text in counting.quotes.items()]
+        )
+    yield Prose(counting.notes)
+
+
+def agreement(checks: Sequence[Checked]) -> Iterator[Block]:
+    if not checks:
+        yield Lines([quiet(UNCHECKED)])
+        return
+    for judge, against in dict.fromkeys((check.judge, check.against) for check in checks):
+        rows = [
+            (
+                check.criterion or "all",
+                str(found.runs),
+                _estimate(found.difference),
+                _estimate(found.bias, "+"),
+                _estimate(found.alpha),
+                Span(found.standing, TONES[found.standing]) if found.standing in TONES else found.standing,
+            )
+            for check in checks
+            if (check.judge, check.against) == (judge, against) and (found := check.agreement)
+        ]
+        yield Heading(f"{judge} against {against}")
+        yield Table(("criterion", "runs", "difference", "bias", "alpha", "agreement"), rows, "<><**<")
+    yield Lines([quiet(LEGEND)])
+
+
+def _estimate(found: Estimate | None, sign: str = "") -> str:
+    if not found:
+        return ""
+    value, low, high = (f"{each or 0:{sign}z.2f}" for each in (found.value, found.low, found.high))
+    return value if found.low is None else f"{value} ({low} to {high})"
