@@ -34,6 +34,7 @@ class SharedRecord(Struct):
     untested: list[int] = []
     doubt: float = 0  # what settling every doubt is worth, in runs at the pace of gain so far
     settled: set[int] = set()  # those that are never toggled again
+    simpler: set[int] = set()  # those that make the code clearly smaller
     surprise: float = 0  # by how much the last run beat what its older changes were expected to give
     repeat: frozenset[int] | None = None  # changes that the next run must hold, and no others
     synergies: dict[int, frozenset[int]] = {}  # sets that gain more together than apart, by their term

@@ -114,13 +114,17 @@ class SharedRuns:
     def proven(self) -> set[int]:
         return {change for change, z in self.model.lowest_z().items() if z > PROVEN}
 
-    def _worth(self) -> dict[int, float]:
+    def _lean(self, change: int) -> float:
+        """By how much its effect clears the bar for a gain."""
         model = self.model
-        changes = (change for change in model.mean if change not in self.record.settled)
-        worth = {
-            each: model.mean[each] - max(FEE * model.sigma, self.margin) - CAUTION * model.deviation[each]
-            for each in changes
-        }
+        return model.mean[change] - max(FEE * model.sigma, self.margin) - CAUTION * model.deviation[change]
+
+    def _worth(self) -> dict[int, float]:
+        """Above zero for a change that should be chosen. A simplification need only lose less than σ."""
+        model = self.model
+        worth = {each: self._lean(each) for each in model.mean if each not in self.record.settled}
+        for each in self.record.simpler & worth.keys():
+            worth[each] = max(worth[each], model.mean[each] + model.sigma - PROVEN * model.deviation[each])
         for synergy, company in self.record.synergies.items():
             # The latest has the benefit of the doubt.
             benefit = model.sigma if synergy == min(self.record.synergies) else 0

@@ -67,6 +67,18 @@ def test_a_night_in_which_nothing_helps_offers_nothing(repo, drive):
     assert not drive().run("up").proposal
 
 
+def test_less_code_is_kept_only_where_it_loses_nothing(repo, drive):
+    spare = "def spare(a, b):\n    c = a + b * a\n    d = c - a / b\n    return max(c, d, a, b)\n"
+    files = {"src/value": "".join(f"0 #{n}\n" for n in range(12)), "src/a.py": spare, "src/b.py": spare}
+    others = (line(n, "0 new") for n in range(3, 12))
+    moves = (line(1, "30 a"), "rm src/a.py", f"rm src/b.py; {line(2, '-6 b')}", *others)
+    project(repo, *moves, files=files, guard="true", give_up_after=99)
+    driver = drive()
+    run = driver.run("up")
+    harmless, harmful = attempts(driver, run)[1:3]
+    assert harmless.is_simplification and harmful.status == "discard"
+
+
 def test_a_crash_and_a_failed_guard_cost_only_their_own_attempts(repo, drive):
     moves = [line(1, "30 a"), line(2, "bad"), line(3, "99 cheat"), line(4, "30 b")]
     project(repo, *moves, guard="! grep -q cheat src/value")

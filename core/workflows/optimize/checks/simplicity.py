@@ -5,6 +5,7 @@ from jumar.core.workflows.optimize.state import OptimizeRun
 
 LINES, TOKENS = 3, 12  # that it must save; a judgement: about one small function
 LARGEST = 200_000  # characters of a diff that are worth reading for this
+SIMPLER = "A simplification: no worse, in less code."  # the reason for such a keep
 CODE, DATA = ("Token.Name", "Token.Keyword", "Token.Operator"), ("Token.Name.Tag", "Token.Keyword.Constant")
 
 

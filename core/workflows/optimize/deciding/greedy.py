@@ -15,7 +15,7 @@ from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text.units import ROUGH, count, number
 from jumar.core.workflows.optimize.checks.admission import guarded, vetoed
-from jumar.core.workflows.optimize.checks.simplicity import simplifies
+from jumar.core.workflows.optimize.checks.simplicity import SIMPLER, simplifies
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.start.forecast import idea_in_runs
 from jumar.core.workflows.optimize.state import OptimizeRun
@@ -99,9 +99,7 @@ class Trial:
         passes = comparison.verdict == Verdict.BETTER or (simpler and comparison.low >= 0)
         if simpler and comparison.low <= margin and comparison.verdict != Verdict.WORSE:
             comparison = replace(comparison, verdict=Verdict.NO_GAIN)
-            reason = (
-                "A simplification: no worse, in less code." if passes else "Less code, but it may be worse."
-            )
+            reason = SIMPLER if passes else "Less code, but it may be worse."
         else:
             reason = _reason(test, comparison, margin)
         row = replace(

@@ -16,6 +16,7 @@ from jumar.core.store.attempts import Attempt, Proof
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.workflows.optimize.checks.admission import guarded, screened
 from jumar.core.workflows.optimize.checks.figures import medians
+from jumar.core.workflows.optimize.checks.simplicity import SIMPLER, simplifies
 from jumar.core.workflows.optimize.deciding.vetting import culprit
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.start.forecast import idea_cost
@@ -57,8 +58,10 @@ class Sharing:
             failed := screened(run, self.state, row)
         ):
             return failed
+        simpler = simplifies(run, row.parent or "", row.commit or "")
         with self.search.lock:
             self._add(row)
+            self.record.simpler |= {row.iteration} if simpler else set()
             self.record.untested.append(row.iteration)
             self.search.save()
         self._measure(run, self._batch(run))
@@ -238,6 +241,8 @@ class Sharing:
             if gain <= 0:
                 reason = "It gains nothing, but the other keeps need it."
             verdict, proof = (Verdict.BETTER, Proof.PROVEN) if proven else (Verdict.PROMISING, Proof.LIKELY)
+            if change in self.record.simpler and not proven and gain < model.sigma:
+                verdict, reason = Verdict.NO_GAIN, SIMPLER
             return replace(row, status=Status.KEEP, verdict=verdict, proof=proof, reason=reason)
         worse = gain + 2 * model.deviation.get(change, 0) < 0
         verdict, reason = (
