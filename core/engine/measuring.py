@@ -25,10 +25,15 @@ class Measuring:
     def covers(self, proposal: Proposal) -> bool:
         return bool(revisions.reviser_of(self.services, proposal))
 
+    def is_stale(self, proposal: Proposal) -> bool:
+        return bool(revisions.why_stale(self.services, proposal))
+
+    def needs_base(self, proposal: Proposal) -> bool:
+        reviser = revisions.reviser_of(self.services, proposal)
+        return bool(reviser and reviser.needs_base(self.services.spec_behind(proposal)))
+
     def defer(self, proposal: Proposal, env: Env, to: Destination) -> str:
-        """Leave an approval to a run, if the proposal must be measured first. It returns that run's id."""
-        if not revisions.why_stale(self.services, proposal):
-            return ""
+        """Leave an approval to a run that measures the proposal first. It returns that run's id."""
         known = {"despite": "a loss"} if proposal.patch.is_worse else {}
         return self._add(proposal, "operator", env, approve=to.place, branch=to.branch, **known)
 

@@ -14,6 +14,7 @@ from jumar.core.engine import requested_changes
 from jumar.core.errors import JumarError
 from jumar.core.gate import branches, commits, unmerged
 from jumar.core.gate.gate import REVISABLE
+from jumar.core.gate.landing import OtherBase
 from jumar.core.run.checks import Check
 from jumar.core.run.kind import Kind, Reviser, Revision
 from jumar.core.run.run import Result, Run
@@ -27,6 +28,7 @@ from jumar.core.workflows import kind_of
 from jumar.core.workspace.git import Conflict, Git
 
 KIND = "revision"  # of such a run, and the name that it goes by
+MOVED = "it goes on other files than it was measured on"
 
 
 def reviser_of(services: Services, proposal: Proposal) -> Reviser | None:
@@ -37,15 +39,10 @@ def reviser_of(services: Services, proposal: Proposal) -> Reviser | None:
 
 
 def why_stale(services: Services, proposal: Proposal) -> str:
-    """Why a proposal may not land on the evidence that it has, or nothing if it may."""
+    """Why a proposal may not land on the evidence that it has, wherever it goes, or nothing if it may."""
     if not (reviser := reviser_of(services, proposal)):
         return ""
-    spec, patch, git = services.spec_behind(proposal), proposal.patch, services.project.git
-    if why := _unmeasured(reviser, spec, proposal):
-        return why
-    if reviser.needs_base(spec) and git.tree(_head(git, services.store, proposal)) != git.tree(patch.base):
-        return "the branch has moved"
-    return ""
+    return _unmeasured(reviser, services.spec_behind(proposal), proposal)
 
 
 def _unmeasured(reviser: Reviser, spec: WorkflowSpec, proposal: Proposal) -> str:
@@ -83,9 +80,11 @@ def around(services: Services, kind: Kind, run: Run[Any]) -> Result:
     """Run a workflow that neither builds on evidence under other terms, nor leaves any."""
     if services.store.proposals.count(workflow=run.name, status=ProposalStatus.PUBLISHED):
         services.gate.watch(run.env)
-    kind.prepare(run)
     if not kind.reviser:
+        kind.prepare(run)
         return kind.run(run)
+    run.once("edit settled", str, lambda: _revise_pending(services, run))  # keeps may wait to go on top of it
+    kind.prepare(run)
     run.once("pending revised", str, lambda: _revise_pending(services, run))
     result = kind.run(run)
     if run.stop.is_set or result.error:
@@ -137,35 +136,46 @@ def _approve(
     services: Services, run: Run[Any], proposal: Proposal, to: Destination, *, despite_loss: bool
 ) -> Proposal:
     """Carry out an approval that had to wait for a measurement."""
-    gate, id = services.gate, proposal.id
-    try:
-        while (proposal := gate.settled(id)).status in REVISABLE and (why := why_stale(services, proposal)):
-            if run.withdraw_if_merged(proposal, head := _head(run.git, services.store, proposal)):
+    gate, id, onto = services.gate, proposal.id, ""
+    while (proposal := gate.settled(id)).status not in APPROVED:
+        if proposal.status in REVISABLE and (why := why_stale(services, proposal) or (onto and MOVED)):
+            _refresh(services, run, proposal, onto or _head(run.git, services.store, proposal), why)
+            onto = ""
+        elif proposal.status == ProposalStatus.PENDING and proposal.patch.is_worse and not despite_loss:
+            raise JumarError(
+                f"{id} turned out worse than your branch, so it waits: approve it again to land it all the same. "
+                f"Measured afresh: {proposal.patch.total}."
+            )
+        else:
+            try:
+                gate.approve(id, run.env, to, measured=True)
                 break
-            commits.rebased(run.git, proposal.patch, head)  # a conflict is worth no measurement
-            run.say(f"{id} is measured afresh before it lands, as {why}.")
-            now = run.dry_run(run.name, services.spec_behind(proposal))
-            if (made := _restate(services, now, proposal)).status == ProposalStatus.FAILED:
-                raise JumarError(made.reason)
-    except Conflict as conflict:
-        gate.withdraw(id, str(conflict), ProposalStatus.FAILED)
-        raise
-    if proposal.status == ProposalStatus.PENDING and proposal.patch.is_worse and not despite_loss:
-        raise JumarError(
-            f"{id} turned out worse than your branch, so it waits: approve it again to land it all the same. "
-            f"Measured afresh: {proposal.patch.total}."
-        )
-    if proposal.status not in APPROVED:
-        gate.approve(id, run.env, to, measured=True)
+            except OtherBase as other:
+                onto = other.commit
     return gate.settled(id)
 
 
-def _restate(services: Services, run: Run[Any], proposal: Proposal) -> Proposal:
+def _refresh(services: Services, run: Run[Any], proposal: Proposal, onto: str, why: str) -> None:
+    """Measure a proposal on the commit that it is to land on. It raises if the proposal fails there."""
+    if run.withdraw_if_merged(proposal, onto):
+        return
+    try:
+        patch = commits.rebased(run.git, proposal.patch, onto)
+    except Conflict as conflict:
+        services.gate.withdraw(proposal.id, str(conflict), ProposalStatus.FAILED)
+        raise
+    run.say(f"{proposal.id} is measured afresh before it lands, as {why}.")
+    now = run.dry_run(run.name, services.spec_behind(proposal))
+    if (made := _restate(services, now, proposal, patch)).status == ProposalStatus.FAILED:
+        raise JumarError(made.reason)
+
+
+def _restate(services: Services, run: Run[Any], proposal: Proposal, placed: Patch | None = None) -> Proposal:
     """Replace a proposal's evidence. Commits whose gain was shown under other terms must show one again."""
     patch, reviser = proposal.patch, reviser_of(services, proposal)
     assert reviser
     owed = patch.owed or (Owed.GAIN if reviser.changed(run.spec, proposal) else Owed.MEASUREMENT)
-    revision = _measure(services, run, proposal, patch)
+    revision = _measure(services, run, proposal, placed or _on_branch(run, proposal, patch))
     made, objection = revision.proposal, revision.objection
     if not objection and owed == Owed.GAIN and revision.doubt:
         objection = f"Under the terms in force it is not offered. {revision.doubt}"
@@ -178,7 +188,7 @@ def _pick(services: Services, run: Run[Any], old: Proposal, chosen: list[str]) -
     """A proposal of some commits takes the place of the whole, once it has passed."""
     id = "p" + digest(run.id)[:11]
     if not (made := services.store.proposals.get(id)):
-        revision = _measure(services, run, old, picked(run.git, old.patch, chosen))
+        revision = _measure(services, run, old, _on_branch(run, old, picked(run.git, old.patch, chosen)))
         if revision.objection:
             raise JumarError(
                 f"Without the others these commits do not pass, so {old.id} stays. {revision.objection}"
@@ -193,7 +203,7 @@ def _rework(services: Services, run: Run[Any], old: Proposal) -> Proposal:
     if not (made := services.store.proposals.get(id)):
         made = requested_changes.revised(services, run, old)
         if measured:
-            revision = _measure(services, run, old, made.patch)
+            revision = _measure(services, run, old, _on_branch(run, old, made.patch))
             if revision.objection:
                 raise JumarError(f"The revision does not pass, so {old.id} stays. {revision.objection}")
             made = replace(revision.proposal, rationale=made.rationale)
@@ -205,7 +215,7 @@ def _measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch
     if not (reviser := reviser_of(services, proposal)):
         raise JumarError(f"{proposal.workflow} can no longer measure {proposal.id}: restore that workflow.")
     run.hold(proposal.patch.tip)
-    run.hold((patch := _on_branch(run, proposal, patch)).tip)
+    run.hold(patch.tip)
     services.files.require_safe(run.spec, "\n".join(reviser.commands(run.spec)))
     draft = replace(proposal, effect=replace(patch, owed=Owed.NOTHING, fallback="", is_worse=False))
     return reviser.revise(run, draft)

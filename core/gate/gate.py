@@ -12,7 +12,7 @@ from jumar.core.errors import JumarError
 from jumar.core.gate import branches, commits, publishing
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState, IssueEffect
-from jumar.core.gate.landing import MERGED, PatchEffect, Refused
+from jumar.core.gate.landing import MERGED, OtherBase, PatchEffect, Refused
 from jumar.core.store.aims import Finding, Impact
 from jumar.core.store.landings import Destination, Place
 from jumar.core.store.proposals import APPROVED, OPEN, Issue, Owed, Patch, Proposal
@@ -68,12 +68,14 @@ class Gate(GateState):
             if to and to.place != Place.HERE and not isinstance(proposal.effect, Patch):
                 raise JumarError(f"{id} has no commits to put on a branch: approve it plainly.")
             to = to or self.services.destination(proposal)
-            if not measured and self.measurer and (run := self.measurer.defer(proposal, env, to)):
-                reason = f"Its approval was left to run {run}, which measures it afresh first."
-                self.store.proposals.change(id, reason=reason, mirrored=False)
-                return None
+            if not measured and self.measurer and self.measurer.is_stale(proposal):
+                return self._defer(proposal, env, to)
             try:
-                self._effect(proposal, env, to).apply()
+                return self._effect(proposal, env, to).apply()
+            except OtherBase:
+                if measured:
+                    raise
+                return self._defer(proposal, env, to)
             except Blocked as error:
                 self.store.proposals.change(id, reason=str(error), mirrored=False)
                 raise
@@ -84,7 +86,11 @@ class Gate(GateState):
                     )
                 raise
 
-        return None
+    def _defer(self, proposal: Proposal, env: Env, to: Destination) -> None:
+        assert self.measurer
+        run = self.measurer.defer(proposal, env, to)
+        reason = f"Its approval was left to run {run}, which measures it afresh first."
+        self.store.proposals.change(proposal.id, reason=reason, mirrored=False)
 
     def reject(self, id: str, why: str, env: Env = os.environ, *, spared: Sequence[str] = ()) -> None:
         """Turn a proposal down, but for the commits that are on the branch, or `spared` in its successor."""

@@ -21,6 +21,13 @@ class Refused(JumarError):
     """The edit policy does not allow the change."""
 
 
+class OtherBase(Exception):
+    """The patch would go on this commit, and a rule of its workflow has yet to be tested there."""
+
+    def __init__(self, commit: str) -> None:
+        self.commit = commit
+
+
 class PatchEffect(Effect[Patch]):
     def __init__(self, gate: GateState, proposal: Proposal, env: Env) -> None:
         super().__init__(gate, proposal, env)
@@ -54,7 +61,13 @@ class PatchEffect(Effect[Patch]):
         """The branch or the config may change while the check runs, so all is looked at again after it."""
         services, patch, landing = self.gate.services, self.what, None
         while True:
-            landing = self._plan(landing)
+            landing, measurer = self._plan(landing), self.gate.measurer
+            if (
+                measurer
+                and measurer.needs_base(self.proposal)
+                and not self._same_files(patch.base, landing.before)
+            ):
+                raise OtherBase(landing.before)
             # A commit that was made again has another id, but the same files pass the same check.
             checked = patch.tip if self._same_files(landing.after, patch.tip) else landing.after
             if services.has_passed(self.proposal, checked):

@@ -28,6 +28,7 @@ class Wait(StrEnum):
     PAUSED = "paused"
     LIMIT = "limit"
     OUTAGE = "outage"
+    REVISION = "revision"  # of the proposal that it builds on
 
 
 ACTIVE = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING)

@@ -20,6 +20,7 @@ from tests.toy import config, put, search, statuses, task
 
 PR = Destination(Place.PULL_REQUEST)
 ONE_MORE = "echo $(($(cat src/value) + 1)) > src/value"
+SIZE, HARMLESS = "test -e unpushed && echo 5 || cat src/value", {"same": "echo 1"}
 
 
 def branch(name):
@@ -198,6 +199,19 @@ def test_an_approval_that_is_measured_first_keeps_its_destination(repo, drive):
     assert approve(driver, id, branch("mine")).status == "pending"
     driver.tick_until(lambda: driver.store.proposals[id].status == "published")
     assert "head src/value" in repo.git("log", "-1", "mine") and repo.read("src/value") == "10\n"
+
+
+@pytest.mark.parametrize("rule", [{"same": SIZE}, {"limits": {"size": "<= +1"}}, HARMLESS])
+def test_same_and_limits_hold_on_what_is_pushed_without_the_operators_own_commits(repo, drive, hub, rule):
+    verify = f"echo METRIC score=$(cat src/value); echo METRIC size=$({SIZE})"
+    search(repo, put(12), verify=verify, metric="score", **rule).git("push", "-q", "origin", "main")
+    repo.commit({"unpushed": ""})
+    driver = drive()
+    approve(driver, id := driver.run("up").proposal, PR)
+    driver.settle()
+    proposal = driver.store.proposals[id]
+    assert proposal.patch.base == hub.git("rev-parse", "main")
+    assert (proposal.status, len(hub.pulls)) == (("published", 1) if rule == HARMLESS else ("failed", 0))
 
 
 def test_a_bundle_carries_an_open_pull_request_and_opens_none(repo, drive, hub, tmp_path):

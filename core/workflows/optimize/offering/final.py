@@ -53,10 +53,14 @@ def test(run: OptimizeRun, search: Search, best: Candidate, compare: Compare) ->
         cause = ": the run had to end"
     if not run.current_spec().holdout:
         return FinalTest(f"Not measured afresh{cause}.")
+    raise postponed(run, "The run ended before the holdout's verdict")
+
+
+def postponed(run: OptimizeRun, why: str) -> Withheld:
+    """Leave the keeps to the workflow's next run."""
     run.save(POSTPONED, True)
-    raise Withheld(
-        "The run ended before the holdout's verdict, so the keeps are not offered yet: "
-        f"`jumar run {run.name}` tests and offers them first."
+    return Withheld(
+        f"{why}, so the keeps are not offered yet: `jumar run {run.name}` tests and offers them first."
     )
 
 

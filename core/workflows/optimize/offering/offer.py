@@ -1,46 +1,98 @@
 """The keeps of a search, as one proposal."""
 
+import time
 from functools import partial
 
 from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim
+from jumar.core.gate.commits import listed
+from jumar.core.gate.gate import UNMEASURED
 from jumar.core.search.frame import Candidate, Withheld
 from jumar.core.search.meter import Crash
 from jumar.core.store.attempts import AttemptStatus
-from jumar.core.store.proposals import APPROVED, EditRules, Patch, Proposal
-from jumar.core.store.runs import FlagKind
+from jumar.core.store.proposals import APPROVED, EditRules, Owed, Patch, Proposal, ProposalStatus
+from jumar.core.store.runs import ACTIVE, FlagKind, Wait
 from jumar.core.text.units import count
 from jumar.core.workflows.optimize.checks.admission import holdout_metric
 from jumar.core.workflows.optimize.offering.commits import described
-from jumar.core.workflows.optimize.offering.final import FinalTest, measure
+from jumar.core.workflows.optimize.offering.final import FinalTest, is_postponed, measure, postponed
 from jumar.core.workflows.optimize.offering.statement import stated
 from jumar.core.workflows.optimize.state import KEEPS, UNOFFERED, MetricAim, OptimizeRun, State, Unoffered
 from jumar.core.workspace.git import Conflict
+
+QUEUED_WITHIN = 10  # seconds, by which the engine has queued the measurement of an edit
 
 
 def candidate(run: OptimizeRun, state: State) -> Candidate:
     """The commits to offer, given what the operator has done meanwhile with the keeps that were carried."""
     origin = state.origin
-    latest = run.store.proposals.latest(origin.carried) if origin.carried else None
+    latest = _settled(run, origin.carried) if origin.carried else None
     if not latest or latest.status in APPROVED:
         return Candidate(state.best, origin.start)
-    try:
-        onto = origin.head if latest.declined else origin.start
-        if latest.id != origin.carried and not latest.declined and isinstance(patch := latest.effect, Patch):
-            onto = run.git.rebase(patch.base, patch.tip, origin.head)
-        tip = state.best if onto == origin.start else run.git.rebase(origin.start, state.best, onto)
-    except Conflict:
-        how = "rejected" if latest.declined else "edited"
-        raise Withheld(f"The keeps build on work that was {how} meanwhile, so none is offered.") from None
+    if latest.id == origin.carried and not latest.declined:
+        return Candidate(state.best, origin.head)
+    how = f"{origin.carried}, which was {'rejected' if latest.declined else 'changed'} meanwhile"
+    tip = onto = origin.head
+    if not latest.declined:
+        try:
+            tip = onto = run.git.rebase(latest.patch.base, latest.patch.tip, origin.head)
+        except Conflict:
+            raise Withheld(f"The keeps build on {how}, so none is offered.") from None
+    left_out = []
+    for each in listed(run.git, Patch(base=origin.start, tip=state.best)):
+        try:
+            tip = run.git.replay(f"{each.commit}^", each.commit, tip)
+        except Conflict:
+            left_out.append(each.title)
+    if tip == onto:
+        raise Withheld(f"The keeps build on {how}, so none is offered.")
+    if left_out:
+        run.flag(f"These keeps build on {how}, so they are not offered: {'; '.join(left_out)}.")
     return Candidate(tip, origin.head)
 
 
+def _settled(run: OptimizeRun, id: str) -> Proposal:
+    """The proposal that stands in this one's place, once no edit, pick or revision of it is being measured."""
+    store, deadline = run.store, time.monotonic() + QUEUED_WITHIN
+
+    def is_owed() -> bool:
+        latest = store.proposals.latest(id)
+        return latest.status == ProposalStatus.PENDING and bool(latest.patch.owed)
+
+    def is_under_way() -> bool:
+        latest = store.proposals.latest(id).id
+        runs = [each for each in store.runs.find(kind="revision") if each.event["proposal"] == latest]
+        return any(each.status in ACTIVE for each in runs) or (
+            is_owed() and not runs and time.monotonic() < deadline
+        )
+
+    if is_under_way():
+        with run.waiting(Wait.REVISION, f"your change of {id} is being measured, and the keeps go on top"):
+            while is_under_way() and not run.stop.is_set:
+                run.stop.wait(0.1)
+    if is_owed():
+        raise postponed(run, f"Your edit of {id} has not been measured")
+    return store.proposals.latest(id)
+
+
 def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, tested: FinalTest) -> Proposal:
+    """If the operator has changed the carried keeps during the test, it has the new commits and owes a test."""
+    owed, fallback = Owed.NOTHING, ""
+    if run.git.tree((now := candidate(run, state)).commit) != run.git.tree(best.commit):
+        best, tested, owed = now, FinalTest(UNMEASURED), Owed.MEASUREMENT
+        latest = run.store.proposals.latest(state.origin.carried or "")
+        fallback = latest.id if latest.status == ProposalStatus.PENDING else ""
     keeps = run.store.attempts.find(run_id=run_id, status=AttemptStatus.KEEP)
     earlier, rules = _carried_changes(run, state), EditRules(protect=run.spec.protect)
     hidden = holdout_metric(run, state.metric, state.holdout) if tested.holdout else None
     patch = Patch(
-        base=best.parent, tip=best.commit, branch=state.origin.branch, check=run.spec.guard, rules=rules
+        base=best.parent,
+        tip=best.commit,
+        branch=state.origin.branch,
+        check=run.spec.guard,
+        rules=rules,
+        owed=owed,
+        fallback=fallback,
     )
     draft = Proposal(run_id=run_id, key=KEEPS, title="", effect=patch)
     carried = f", after {len(earlier)} from earlier runs" if earlier else ""
@@ -75,6 +127,8 @@ def salvage(run: OptimizeRun, *, own: bool) -> None:
             run.propose(proposal(run, left.run_id, left.state, best, _late_test(run, left, best)))
         except Withheld as why:
             run.flag(f"Of run {left.run_id}: {why}", FlagKind.WITHHELD)
+            if own and is_postponed(run):
+                return
     run.remember(UNOFFERED, run.name, None)
 
 
