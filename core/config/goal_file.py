@@ -1,6 +1,7 @@
 """The `Goal:`, `Scope:`, `Verify:` ... lines that `jumar optimize --from` reads."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from jumar.core.config.parser import nearest
@@ -44,7 +45,10 @@ def typed(key: str, value: str) -> Any:
     if key == "direction":
         word = value.lower().replace("_", " ").removesuffix(" is better")
         return {"minimize": "lower", "maximize": "higher"}.get(word, word)
+    if key == "target":
+        with suppress(ValueError):  # it may have a unit
+            return float(value)
     try:
-        return {"iterations": int, "workers": int, "target": float, "noise": str.lower}.get(key, str)(value)  # type: ignore[operator]
+        return {"iterations": int, "workers": int, "noise": str.lower}.get(key, str)(value)  # type: ignore[operator]
     except ValueError:
         raise InputError(f"{key.capitalize()} must be a number, not {value!r}.") from None

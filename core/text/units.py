@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 
-from msgspec import Struct
-
 DAY = 86400
 CLOCK_SLACK = 3 * 3600  # a clock that goes back by less is adjusted, and by more, corrected; as in cron
 SECONDS = {"d": 86400.0, "h": 3600.0, "m": 60.0, "s": 1.0, "ms": 0.001}
@@ -29,22 +27,6 @@ class Duration(float):
         if re.fullmatch(DURATION, text) and 0 < (seconds := seconds_in(text)) <= 3650 * DAY:
             return cls(seconds)
         raise ValueError(f'{value!r} is not a duration such as "90s", "15m" or "2h"')
-
-
-class Margin(Struct, frozen=True):
-    """The least gain worth keeping: an amount, or a share of the current level."""
-
-    amount: float = 0
-    relative: bool = False
-
-    @classmethod
-    def parse(cls, value: object) -> "Margin":
-        if found := re.fullmatch(r"(\d*\.?\d+(?:e[-+]?\d{1,2})?)\s*(%?)", str(value).strip()):
-            return cls(float(found[1]) / 100, True) if found[2] else cls(float(found[1]))
-        raise ValueError(f'{value!r} is not a margin such as 0.5 or "2%"')
-
-    def at(self, level: float) -> float:
-        return self.amount * abs(level) if self.relative else self.amount
 
 
 def has_passed(seconds: float, since: float, now: float) -> bool:

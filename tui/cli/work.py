@@ -64,9 +64,11 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
 @time_option
 @workers_option
 @click.option("--noise", help="auto, low, medium or high.")
-@click.option("--min-delta", help="The least gain worth keeping, such as 0.5 or 2%.")
+@click.option("--min-delta", help="The least gain worth keeping, such as 0.5, 20ms or 2%.")
 @click.option("--metric", help="Which metric, if verify prints several.")
-@click.option("--target", type=float, help="Stop at this value.")
+@click.option("--target", help="Stop at this value, such as 0.9 or 500ms.")
+@click.option("--limit", "limits", multiple=True, help='A bound on another metric, such as "peak <= +20%".')
+@click.option("--same", help="A command that must print what it prints on the baseline.")
 @click.option("--holdout", help="A command that must confirm the gain.")
 @click.option("--hidden", multiple=True, help="An untracked path that only the holdout may read.")
 @click.option("--protect", multiple=True, help="A glob of files that never change.")
@@ -75,13 +77,15 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
 @click.option("--name", help="The workflow's name. By default it comes from the goal.")
 @click.option("--from", "file", metavar="FILE", help="A file of Goal:, Scope:, Verify: ... lines.")
 @detach_option
-def optimize(file: str | None, name: str | None, detach: bool, **flags: Any) -> int:
+def optimize(file: str | None, name: str | None, limits: tuple[str, ...], detach: bool, **flags: Any) -> int:
     """Improve code against a metric, with no config."""
     jumar = supervisor()
     options = setup.parse_brief(read_text(file, SMALL), file) if file else {}
     for key, value in flags.items():
         if value not in (None, ()):
             options[key] = setup.typed(key, ",".join(value) + ",") if isinstance(value, tuple) else value
+    if limits:
+        options["limits"] = _limits(limits)
     _complete(jumar, options)
     name = (
         name
@@ -89,6 +93,16 @@ def optimize(file: str | None, name: str | None, detach: bool, **flags: Any) -> 
         or digest(options["goal"])[:8]
     )
     return follow(jumar, lambda: jumar.start(name, kind="optimize", **options), detach)
+
+
+def _limits(flags: tuple[str, ...]) -> dict[str, str]:
+    limits: dict[str, str] = {}
+    for flag in flags:
+        if not (found := re.fullmatch(r"\s*(\S.*?)\s*([<>][^<>]*)", flag)):
+            raise InputError(f'--limit {flag!r} is not a name and a bound, such as "peak <= +20%".')
+        if limits.setdefault(found[1], found[2]) != found[2]:
+            raise InputError(f"--limit names {found[1]} twice: a metric has one limit.")
+    return limits
 
 
 def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:

@@ -252,7 +252,7 @@ class Search:
 
     def _reason_to_stop(self) -> StopReason:
         spec, state, left = self.spec, self.state, self.seconds_left()
-        if spec.is_reached(state.test.baseline, state.test.level):
+        if spec.is_reached(state.test.baseline, state.test.level, state.metric.unit):
             return StopReason.TARGET
         # Shared runs keep the last part of their time for doubts, and start no idea that could not be measured.
         each = state.verify_seconds

@@ -6,8 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from jumar.core.config.specs import Count, Names, Text, WorkflowSpec
+from jumar.core.errors import JumarError
+from jumar.core.search.amounts import amount, convert
+from jumar.core.store.measurements import Quantity
 from jumar.core.text.limit import Limit
-from jumar.core.text.units import Duration, Margin
+from jumar.core.text.units import Duration
 
 _DECREASE = re.compile(
     r"\b(reduc\w*|lower\w*|minimi[sz]\w*|decreas\w*|cut\w*|shrink\w*|fewe\w+|less|smaller|shorter|eliminat\w*"
@@ -37,7 +40,7 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     noise: Literal["auto", "low", "medium", "high"] = "auto"
     min_delta: float | str = 0
     metric: str = ""
-    target: float | None = None
+    target: float | str | None = None
     holdout: str = ""
     limits: dict[str, str] = {}
     same: str = ""
@@ -50,7 +53,9 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     probe: bool = True
 
     def __post_init__(self) -> None:
-        Margin.parse(self.min_delta)
+        if _stated("min_delta", self.min_delta).value < 0:
+            raise ValueError("min_delta is negative: give the size of the least gain, whatever the direction")
+        _stated("target", self.target or 0)
         for limit in self.limits.values():
             Limit.parse(limit)
         if self.direction is None and reads_as_decrease(self.goal):
@@ -75,14 +80,44 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
     def landing_check(self) -> str:
         return self.guard
 
-    def is_reached(self, baseline: float, level: float) -> bool:
+    def target_in(self, unit: str) -> float | None:
+        return None if self.target is None else _in_unit("target", _stated("target", self.target), unit)
+
+    def is_reached(self, baseline: float, level: float, unit: str) -> bool:
         """Whether a signed level meets `target`, or else the percentage in a goal such as "Raise coverage to 80%"."""
-        if self.target is not None:
-            return level >= self.sign * self.target
+        if (target := self.target_in(unit)) is not None:
+            return level >= self.sign * target
         if not (self.sign > 0 and 0 <= baseline <= 100 and (found := _PERCENTAGE.search(self.goal))):
             return False
         is_fraction = 0 < baseline < 1 and level <= 1
         return level >= float(found[1]) / (100 if is_fraction else 1)
 
-    def margin(self, level: float) -> float:
-        return Margin.parse(self.min_delta).at(level)
+    def margin(self, level: float, unit: str) -> float:
+        """The least gain worth keeping at this level. A percentage is a share of the level."""
+        least = _stated("min_delta", self.min_delta)
+        if least.unit == "%" or not least.value:
+            return least.value / 100 * abs(level)
+        margin = _in_unit("min_delta", least, unit)
+        if _in_unit("min_delta", Quantity(2 * least.value, least.unit), unit) < margin:  # s/it against it/s
+            raise JumarError(
+                f"`min_delta` is in {least.unit}, the inverse of the metric: write it in {unit}."
+            )
+        return margin
+
+
+def _stated(key: str, value: float | str) -> Quantity:
+    try:
+        return amount(str(value))
+    except ValueError:
+        raise ValueError(f'{key} is {value!r}, which is not an amount such as 0.5, "20ms" or "2%"') from None
+
+
+def _in_unit(key: str, stated: Quantity, unit: str) -> float:
+    """An amount with no unit is in the metric's."""
+    try:
+        return convert(stated, unit) if stated.unit else stated.value
+    except ValueError:
+        has = f"in {unit}" if unit else "with no unit"
+        raise JumarError(
+            f"`{key}` is in {stated.unit}, but verify prints its metric {has}: write it so too."
+        ) from None

@@ -31,6 +31,33 @@ def test_a_target_keeps_its_unit_when_a_later_baseline_prints_another(repo, driv
     assert (again.summary["baseline"], again.stopped) == (0.9, "target")
 
 
+def test_target_and_min_delta_may_have_units_and_every_rule_has_a_flag(repo):
+    moves = [
+        put(f"'work={work} peak={peak}'")
+        for work, peak in (("1.05s", 1), ("0.6s", 9), ("0.4s", 1), ("1ms", 1))
+    ]
+    search(repo, *moves, files={"src/value": "work=1.1s peak=1\n"}).git("rm", "-q", "jumar.toml")
+    repo.commit({"agent.sh": repo.read("agent.sh")})
+    flags = [
+        "optimize",
+        "--goal",
+        "Less work",
+        "--direction",
+        "lower",
+        "--scope",
+        "src/value",
+        "--name",
+        "up",
+    ]
+    flags += ["--verify", "cat src/value", "--metric", "work", "--agent", "sh agent.sh", "--same", "echo 1"]
+    assert "in s: write it so too" in repo.json(*flags, "--target", "5MB", code=1)["error"]
+    assert "a name and a bound" in repo.json(*flags, "--limit", "peak", code=2)["error"]
+    run = repo.json(*flags, "--target", "500ms", "--min-delta", "100 ms", "--limit", "peak <= +20%")
+    rows = repo.json("history", "up")["attempts"]
+    assert [row["status"] for row in rows[1:]] == ["discard", "guard-failed", "keep"]
+    assert run["stopped"] == "target" and "Same answers" in repo.json("show", run["proposal"])["body"]
+
+
 def test_a_linter_that_dies_in_a_pipe_is_a_crash(repo, drive):
     moves = ("echo 'exit 3' > src/lint", "echo true > src/lint")
     files = {"src/lint": "echo a; echo b; exit 1\n"}

@@ -209,4 +209,4 @@ def test_a_rewritten_test_and_code_deleted_for_coverage_are_flagged_and_the_goal
 )
 def test_only_a_percentage_to_reach_is_a_target(goal, baseline, level, reached):
     spec = OptimizeSpec(kind="optimize", goal=goal, scope=("src",), verify="v", agent=("a",))
-    assert spec.is_reached(baseline, level) == reached
+    assert spec.is_reached(baseline, level, "") == reached

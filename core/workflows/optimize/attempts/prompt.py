@@ -71,7 +71,7 @@ def _task(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
         f"The metric is {f'`{metric.key}`' if metric.key else 'the number'} from `{metric.command}`, and "
         f"{'higher' if metric.sign > 0 else 'lower'} is better. It stands at {level}"
         + (", the baseline." if level == baseline else f", from a baseline of {baseline}."),
-        spec.target is not None and f"The target is {_amount(search, spec.target)}.",
+        (target := spec.target_in(metric.unit)) is not None and f"The target is {_amount(search, target)}.",
         _smallest_gain(run, search),
         spec.guard and f"The guard `{spec.guard}` must go on passing.",
         spec.guard and not state.shared and "A change that is no worse, in clearly less code, is kept too.",
@@ -98,7 +98,7 @@ def _amount(search: Search, value: float, digits: int = 6) -> str:
 
 def _smallest_gain(run: OptimizeRun, search: Search) -> str:
     test = search.state.test
-    margin = run.spec.margin(test.level)
+    margin = run.spec.margin(test.level, search.state.metric.unit)
     floor = f"A gain must be above {_amount(search, margin, ROUGH)}." if margin else ""
     if not test.sigma:
         return floor or "Any measured gain counts."

@@ -67,6 +67,7 @@ def objection(run: OptimizeRun, metric: Metric, base: str, commit: str, most: in
 
 def require_admissible(run: OptimizeRun, metric: Metric, origin: StartingPoint) -> None:
     """Refuse a search that could keep nothing, before any agent is paid."""
+    run.spec.margin(0, metric.unit)  # it raises if the units do not fit
     if run.spec.same and origin.head == origin.start:
         answers.expected(run, origin.head)
         why = Limits(run, metric, origin.head, origin.start).breach()

@@ -89,7 +89,7 @@ class Trial:
         with self._search.lock:
             self._require_current()
             test = self._test = self._search.state.test
-            margin = meter.run.spec.margin(test.level)
+            margin = meter.run.spec.margin(test.level, meter.metric.unit)
             if not test.deterministic:
                 test.idea = idea_in_runs(meter.run, self._search.state.verify_seconds)
             (first,) = self._sample(["candidate"], may_cut=True)

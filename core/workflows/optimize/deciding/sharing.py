@@ -40,7 +40,9 @@ class Sharing:
         self.combiner = Combiner(run.git, self.state.origin.start)
         for change in record.changes:
             self._add(self.search.row(change))
-        self.runs = SharedRuns(record, self.combiner.buildable, run.spec.margin(self.state.test.baseline))
+        self.runs = SharedRuns(
+            record, self.combiner.buildable, run.spec.margin(self.state.test.baseline, self.state.metric.unit)
+        )
 
     def force_out(self, changes: set[int], shift: float) -> None:
         """Drop changes for good. If an earlier run's keep went, the baseline has moved by `shift`."""

@@ -203,7 +203,7 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     if failure:
         raise JumarError(f"The guard fails before any change. Its output ends:\n{failure}")
     require_admissible(run, meter.metric, origin)
-    done = spec.is_reached(noise.level, noise.level)
+    done = spec.is_reached(noise.level, noise.level, meter.metric.unit)
     if fresh and not done and run.record.trigger != STEERING:
         if spec.probe:
             probe(meter, start, policy_of(run, named), noise, first.outcome)
