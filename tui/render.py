@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rich import box
 from rich.console import Console, Group, RenderableType
 from rich.table import Column
 from rich.table import Table as RichTable
@@ -13,6 +14,7 @@ from jumar.core.supervisor.text import (
     HIDDEN,
     Block,
     Chart,
+    Columns,
     Heading,
     Inline,
     Lines,
@@ -50,6 +52,11 @@ def renderable(block: Block, clip: int = 0) -> RenderableType:
             return Text(as_text([block]), no_wrap=True, overflow="ellipsis")
         case Table():
             return _table(block, clip)
+        case Columns(titles, texts):
+            columns = (Column(styled(title), ratio=1, overflow="fold") for title in titles)
+            drawn = RichTable(*columns, box=box.MINIMAL, expand=True, show_edge=False, pad_edge=False)
+            drawn.add_row(*map(styled, texts))
+            return drawn
         case Chart(_, draw, legend):
             return Group(*map(styled, draw(*CHART_SIZE)), styled(legend))
 
@@ -63,7 +70,10 @@ def show(blocks: Iterable[Block]) -> None:
     for n, block in enumerate(blocks):
         if n:
             console.line()
-        if isinstance(block, Table) and len(block.rows) <= MOST_ROWS and _least_width(block) <= console.width:
+        fits = (
+            isinstance(block, Table) and len(block.rows) <= MOST_ROWS and _least_width(block) <= console.width
+        )
+        if fits or isinstance(block, Columns):
             console.print(renderable(block))
         else:
             console.print(

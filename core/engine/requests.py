@@ -115,7 +115,7 @@ class RequestHandler:
                 case StartRun():
                     id = self._start(action, env).id
                 case StartComparison(name, a, b):
-                    comparing.comparer(name, comparing.spec_of(self.services, name))
+                    comparing.comparer(self.services.config(), name, comparing.spec_of(self.services, name))
                     event = {"workflow": name, "a": a, "b": b}
                     id = self.queue.add(comparing.KIND, "operator", kind=comparing.KIND, event=event).id
                 case StartChain():

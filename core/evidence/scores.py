@@ -62,8 +62,8 @@ class BettingTest:
         """Bounds on the true mean. Each is ever wrong with probability at most `alpha`."""
         middle = min(max(self.mean, self.lo), self.hi)
         return (
-            _edge(lambda level: self.above(level, alpha), self.lo, middle),
-            _edge(lambda level: self.below(level, alpha), self.hi, middle),
+            edge(lambda level: self.above(level, alpha), self.lo, middle),
+            edge(lambda level: self.below(level, alpha), self.hi, middle),
         )
 
     def compare(self, margin: float = 0, alpha: float = 0.05, worthwhile: float = 0) -> Comparison:
@@ -79,7 +79,7 @@ class BettingTest:
                 )
 
             if settled(far := math.log(1 + HORIZON / self.n)):
-                needed = max(1, math.ceil(self.n * math.expm1(_edge(settled, far, 0))))
+                needed = max(1, math.ceil(self.n * math.expm1(edge(settled, far, 0))))
         return Comparison(verdict, self.mean, low, high, self.n, needed)
 
     def _wins(self, level: float, sign: int, alpha: float, times: float = 1) -> bool:
@@ -94,7 +94,7 @@ class BettingTest:
         return mean([math.exp(min(log, 700)) for log in logs]) >= 1 / alpha
 
 
-def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
+def edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
     """The last point on the way from `inside` to `outside` where something holds."""
     for _ in range(20):
         middle = (inside + outside) / 2

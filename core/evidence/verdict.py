@@ -13,6 +13,15 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
 
 
+VERDICTS = {  # as each begins a sentence
+    Verdict.BETTER: "Better",
+    Verdict.PROMISING: "Promising, but unproven",
+    Verdict.NO_GAIN: "No gain",
+    Verdict.WORSE: "Worse",
+    Verdict.UNDECIDED: "Undecided",
+}
+
+
 class Comparison(Struct, frozen=True):
     """A verdict, with the estimated gain and its interval."""
 

@@ -142,7 +142,10 @@ class Gate(GateState):
                 file=file,
             )
             if not (self.measurer and self.measurer.covers(old)):
-                return self.submit(edited, replaces=old)
+                edited = self.submit(edited, replaces=old)
+                if old.replays:
+                    self.mirror.reword(old, edited)
+                return edited
             patch = commits.absorbed(self.project.git, old.patch, edited.patch.tip)
             fallback = old.id if old.status == Status.PENDING and not old.patch.owed else patch.fallback
             patch = replace(patch, owed=Owed.MEASUREMENT, fallback=fallback, is_worse=False)

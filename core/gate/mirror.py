@@ -9,10 +9,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
+from jumar.core.gate import replay_report
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
 from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.text import one_line, read_text, visible, write_text
+from jumar.core.text.document import markdown
 from jumar.core.workspace.project import Project
 
 FOLDER = "proposals"
@@ -121,7 +123,8 @@ class Mirror:
 
 
 def _body(proposal: Proposal) -> str:
-    return "\n\n".join([*(f"**Note:** {flag}" for flag in proposal.flags), proposal.body])
+    notes = (f"**Note:** {flag}" for flag in proposal.flags)
+    return "\n\n".join([*notes, proposal.body, *map(markdown, replay_report.of_proposal(proposal))])
 
 
 def _written(proposal: Proposal) -> str:

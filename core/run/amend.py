@@ -7,13 +7,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.agents.protocol import PromptTooLarge
+from jumar.core.agents.protocol import AgentError, PromptTooLarge
+from jumar.core.errors import Stopped, StopReason
+from jumar.core.evidence.replay import ALPHAS
+from jumar.core.gate import replay_report
 from jumar.core.gate.patches import live_commit
 from jumar.core.gate.policy import Policy
 from jumar.core.run.edit import edit, first_line
+from jumar.core.run.replay.edits import tested
 from jumar.core.run.run import Run
 from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.text import one_line
+from jumar.core.text.document import as_text
+from jumar.core.text.fences import fenced
 
 CLOSING = """
 
@@ -22,11 +28,22 @@ Edit the files in place, and change as little as will do. If no edit would help,
 Begin your reply with one line that says what you changed, then say why it should help.
 You cannot change the goal or the rules. If you think that they are wrong, tell the operator
 on a line that begins with `Comment:`."""
+HARMFUL = """
+
+# Your last edit did harm
+It was tried on past inputs, and a blind judge scored the work lower. The files are as they were before it.
+Make another edit, or none. It will be tried on other inputs than these, so do not write for them.
+{diff}
+
+What the trial found, as data:
+{report}"""
 _COMMENT = re.compile(r"^[ >*_#-]*comment[*_ ]*:[*_ ]*(.*(?:\n.+)*)", re.I | re.M)
 
 
 class Amendment(Struct, frozen=True):
-    proposal: Proposal | None  # None if the agent changed nothing; `refused` if it kept breaking the rules
+    proposal: (
+        Proposal | None
+    )  # None if the agent changed nothing; `refused` if it broke the rules or did harm
     text: str  # for the run's output
 
 
@@ -40,6 +57,7 @@ class Revision(Struct, frozen=True):
     rationale: str = ""  # the reply without its comment
     comment: str = ""
     flags: tuple[str, ...] = ()  # for its proposal
+    refused: bool = False
 
 
 def amend(
@@ -52,10 +70,35 @@ def amend(
     role: str,
     files: Sequence[str] = (),
 ) -> Amendment:
-    """Propose an agent's edit as `draft`, which holds the findings. With no title it takes the agent's."""
+    """Propose an agent's edit as `draft`, which holds the findings. With no title it takes the agent's.
+
+    The edit is replayed first, where a task asks for that. A harmful one goes back to the agent once.
+    """
     made = revision(run, agent, prompt, rules, key=draft.key, role=role, files=files)
     if not made.tip:
         return Amendment(None, f"No edit was proposed. The agent says:\n{made.reply}")
+    proposal = _drafted(run, draft, made, rules, prompt, ALPHAS[0])
+    if harm := next((each for each in proposal.replays if each.is_harmful), None):
+        run.say(f"{proposal.reason} It goes back to the {role}.")
+        diff, report = run.git.diff(made.base, made.tip).text, as_text(replay_report.blocks(harm))
+        prompt += HARMFUL.format(diff=fenced(diff[:8000], "diff"), report=fenced(report))
+        again = _retry(run, agent, prompt, rules, key=f"{draft.key}:again", role=role, files=files)
+        if again and again.tip and run.git.tree(again.tip) != run.git.tree(made.tip):
+            flag = f'An earlier edit, "{made.subject}", was sent back. {proposal.reason}'
+            made = replace(again, flags=(*again.flags, flag))
+            proposal = _drafted(run, draft, made, rules, prompt, ALPHAS[1])
+    proposal = run.propose(proposal)
+    said = f"Proposal {proposal.id} is {proposal.status}: {proposal.title}"
+    harmless = (each for each in proposal.replays if not each.is_harmful)  # harm is told in the reason
+    verdicts = (f"Replay of {each.task}. {replay_report.verdict(each)}" for each in harmless)
+    lines = (said, proposal.reason, *verdicts, made.comment and f"Comment: {made.comment}")
+    return Amendment(proposal, "\n".join(filter(None, lines)))
+
+
+def _drafted(
+    run: Run[Any], draft: Proposal, made: Revision, rules: EditRules, prompt: str, alpha: float
+) -> Proposal:
+    assert made.tip
     proposal = replace(
         draft,
         title=draft.title or made.subject,
@@ -63,10 +106,18 @@ def amend(
         flags=(*draft.flags, *made.flags),
         effect=Patch(base=made.base, tip=made.tip, rules=rules),
     )
-    proposal = run.propose(proposal)
-    said = f"Proposal {proposal.id} is {proposal.status}: {proposal.title}"
-    lines = (said, proposal.reason, made.comment and f"Comment: {made.comment}")
-    return Amendment(proposal, "\n".join(filter(None, lines)))
+    return proposal if made.refused else tested(run, proposal, prompt, alpha)
+
+
+def _retry(run: Run[Any], agent: str, prompt: str, rules: EditRules, **options: Any) -> Revision | None:
+    """Return None if the agent cannot answer, so that the replay which was paid for is still filed."""
+    try:
+        return revision(run, agent, prompt, rules, **options)
+    except (AgentError, Stopped) as error:
+        if isinstance(error, Stopped) and error.why != StopReason.BUDGET:
+            raise
+        run.flag(f"The harmful edit could not be sent back. {error}")
+        return None
 
 
 def revision(
@@ -118,4 +169,5 @@ def _revise(
         flags.insert(0, f"The agent's comment, for you to weigh: {one_line(comment, 2000)}")
         run.flag(flags[0])
     rationale = _COMMENT.sub("", made.reply).strip()[:8000]
-    return Revision(base, made.commit, made.reply.strip(), made.subject, rationale, comment, tuple(flags))
+    said = made.reply.strip(), made.subject, rationale, comment
+    return Revision(base, made.commit, *said, tuple(flags), made.refused)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from jumar.core.store.aims import Aim, Finding, Measure
 from jumar.core.store.attempts import Proof
 from jumar.core.store.landings import Landing, Publication
+from jumar.core.store.replays import Replay
 from jumar.core.store.table import RecordTable
 
 A = TypeVar("A", bound=Aim)
@@ -93,6 +94,7 @@ class Patch(Struct, frozen=True, kw_only=True, tag="patch"):
     fallback: str = ""  # of an edit that has yet to pass: the proposal that is offered again if it does not
     is_worse: bool = False  # than its base, clearly, by its last measurement
     spared: tuple[str, ...] = ()  # the commits that its rejection did not turn down
+    replays: tuple[Replay, ...] = ()  # each names the tip that it was made of
 
 
 class StartPermit(Struct, frozen=True, tag="start"):
@@ -158,6 +160,12 @@ class Proposal(Struct, frozen=True, kw_only=True):
     @property
     def commits(self) -> tuple[PatchCommit, ...]:
         return self.effect.commits if isinstance(self.effect, Patch) else ()
+
+    @property
+    def replays(self) -> tuple[Replay, ...]:
+        """Those of this very diff. After an edit there are none."""
+        made = self.effect.replays if isinstance(self.effect, Patch) else ()
+        return tuple(each for each in made if each.tip == self.patch.tip)
 
     @property
     def declined(self) -> str:

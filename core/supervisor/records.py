@@ -25,6 +25,7 @@ from jumar.core.store.proposals import (
     ProposalStatus,
     StartPermit,
 )
+from jumar.core.store.replays import Replay
 from jumar.core.store.runs import Activity, Chain, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
@@ -45,6 +46,7 @@ class Compared(Struct, frozen=True, kw_only=True):
     high: float
     pairs: int
     metrics: dict[str, Json] = {}  # the others that verify printed, by name: `before`, `after` and `unit`
+    replay: Replay | None = None  # for a task, whose figures above are its judge's scores
 
 
 def _pick(record: object, names: str, times: str) -> Json:
@@ -87,6 +89,7 @@ def proposal_json(proposal: Proposal, diff: str) -> Json:
         "diff": diff,
         "effect": kind,
         "commits": commits,
+        "replays": proposal.replays,
         "branch": proposal.publication and proposal.publication.branch,
     }
     return _pick(proposal, names, "created decided") | extra

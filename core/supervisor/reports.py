@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+import msgspec
 from msgspec.structs import asdict
 
+from jumar.core.gate import replay_report
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.landings import Place
 from jumar.core.store.proposals import OPEN, Issue, Patch, Proposal
+from jumar.core.store.replays import Replay
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Spend
 from jumar.core.supervisor.commits import Commits
@@ -64,7 +67,9 @@ class Reports:
         blocks: list[Block] = [Lines(lines)]
         scores = self.scores(run.id)
         blocks += scores.blocks
-        if output.strip():
+        if replay := run.summary.get("replay"):
+            blocks += replay_report.blocks(msgspec.convert(replay, Replay))
+        elif output.strip():
             blocks += [Heading("Output"), Prose(output[:longest].strip("\n"))]
         if longest and len(output) > longest:
             blocks.append(Prose(f"… `jumar show {run.id}` prints the rest."))
@@ -123,6 +128,7 @@ class Reports:
         blocks: list[Block] = [Lines(lines)]
         if proposal.body:
             blocks.append(Prose(proposal.body.strip()))
+        blocks += replay_report.of_proposal(proposal)
         if len(proposal.commits) > 1:
             blocks += [Heading("Commits"), Commits(self.jumar, proposal).table()]
         sections = {

@@ -4,7 +4,9 @@ A report says what there is to show. Every string in it is literal text, which n
 """
 
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +16,7 @@ from jumar.core.text.fences import fenced
 from jumar.core.text.inline import Inline, Span, words
 
 CHART_SIZE = 72, 13  # columns and rows, where no screen sets them
+COLUMN = 46  # characters of each text that stands beside another, where no screen sets the width
 
 
 class Heading(Struct, frozen=True):
@@ -40,13 +43,20 @@ class Table(Struct, frozen=True):
     align: str
 
 
+class Columns(Struct, frozen=True):
+    """Texts side by side, each under its title and with its own line breaks."""
+
+    titles: Sequence[str]
+    texts: Sequence[str]
+
+
 class Chart(Struct, frozen=True):
     title: str
     draw: Callable[[int, int], list[list[Span]]]  # its rows, for a width and a height
     legend: Inline = ""
 
 
-Block = Heading | Lines | Prose | Table | Chart
+Block = Heading | Lines | Prose | Table | Columns | Chart
 
 
 class Report(Struct, frozen=True):
@@ -75,15 +85,23 @@ def _text(block: Block) -> str:
             cells = [[name.upper() for name in head], *([cell or "-" for cell in row] for row in rows)]
             widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
             return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+        case Columns(titles, texts):
+            sides = ([title.upper(), *_wrapped(text)] for title, text in zip(titles, texts, strict=True))
+            level = zip_longest(*sides, fillvalue="")
+            return "\n".join(" │ ".join(cell.ljust(COLUMN) for cell in line).rstrip() for line in level)
         case Chart(_, draw, legend):
             return "\n".join(words(row).rstrip() for row in [*draw(*CHART_SIZE), legend]).rstrip()
 
 
+def _wrapped(text: str) -> list[str]:
+    return [row for line in visible(text).split("\n") for row in textwrap.wrap(line, COLUMN) or [""]]
+
+
 def as_markdown(report: Report) -> str:
-    return "\n\n".join([f"# {escaped(report.title)}", *map(_markdown, report.blocks)]) + "\n"
+    return "\n\n".join([f"# {escaped(report.title)}", *map(markdown, report.blocks)]) + "\n"
 
 
-def _markdown(block: Block) -> str:
+def markdown(block: Block) -> str:
     match block:
         case Heading(text):
             return f"## {escaped(words(text))}"
@@ -92,7 +110,7 @@ def _markdown(block: Block) -> str:
         case Table():
             head, *rows = ([escaped(cell) for cell in row] for row in _cells(block))
             return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
-        case Prose() | Chart():
+        case Prose() | Columns() | Chart():
             return fenced(as_text([block]))
 
 

@@ -47,6 +47,7 @@ class OverviewPage(Page):
         key("I", "steer('show_queue')", "Your ideas and requests, and what became of them"),
         key("X", "steer('skip')", "Skip the attempt under way"),
         key("L", "steer('change_limits')", "Change the run's attempts, time, workers or budget"),
+        key("=", "steer('compare_edits')", "Compare your own edits with a revision"),
         key("a", "review", "Review what waits for you"),
         key("d", "dismiss_item", "Dismiss the selected item that waits for you"),
         key("enter", "open", "Open the selected row"),

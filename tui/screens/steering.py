@@ -113,6 +113,18 @@ async def compare(page: Page, row: Attempt) -> None:
     await InputDialog(f"Compare attempt {row.iteration} with", against, lines=[hint]).open()
 
 
+async def compare_edits(page: Page, name: str) -> None:
+    async def against(typed: str) -> None:
+        def told(run: RunRecord) -> str:
+            return f"Run {run.id} compares them. Its verdict will be on the History page."
+
+        work = partial(page.jumar.start_comparison, name, typed)
+        await page.shell.once_trusted(partial(page.shell.act, "Starting", work, told))
+
+    hint = line(("A git revision, such as HEAD. A task's past inputs are replayed, at your expense.", QUIET))
+    await InputDialog(f"Compare your working tree, by {name}, with", against, lines=[hint]).open()
+
+
 class LimitsForm(Form):
     def __init__(self, page: Page, run: RunRecord, progress: RunProgress) -> None:
         self.page, self.search = page, run

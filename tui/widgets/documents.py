@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from jumar.core.supervisor.text import Heading, Lines, Prose, Report, Table
+from jumar.core.supervisor.text import Columns, Heading, Lines, Prose, Report, Table
 from jumar.tui.render import renderable
 from jumar.tui.widgets.text import BLANK, inline, line, prose, rendered, wrap
 
@@ -92,12 +92,12 @@ def report_lines(report: Report) -> list[Line]:
                 lines += [*map(inline, rows), BLANK]
             case Prose(text) if text:
                 lines += [text, BLANK]
-            case Table():
+            case Table() | Columns():
                 lines += [cache(partial(_table_rows, block)), BLANK]
     return lines[:-1] if lines and lines[-1] is BLANK else lines
 
 
-def _table_rows(table: Table, width: int) -> list[Text]:
+def _table_rows(table: Table | Columns, width: int) -> list[Text]:
     return rendered(renderable(table, width), width)
 
 

@@ -6,19 +6,11 @@ from typing import Any
 
 from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim, rounded
-from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.evidence.verdict import VERDICTS, Comparison
 from jumar.core.run.run import Result
 from jumar.core.search.meter import Crash, Metric
 from jumar.core.workflows.optimize.checks import others
 from jumar.core.workflows.optimize.state import OptimizeRun
-
-VERDICTS = {
-    Verdict.BETTER: "Better",
-    Verdict.PROMISING: "Promising, but unproven",
-    Verdict.NO_GAIN: "No gain",
-    Verdict.WORSE: "Worse",
-    Verdict.UNDECIDED: "Undecided",
-}
 
 
 def metric_on(run: OptimizeRun, base: str) -> Metric:

@@ -1,0 +1,128 @@
+"""What is replayed: a patch before it is offered, or the operator's own edit. Also what `jumar check` says of it."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import fmean as mean
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from jumar.core.config.parser import FILE, Config
+from jumar.core.errors import InputError
+from jumar.core.evidence.replay import ALPHAS
+from jumar.core.gate import replay_report
+from jumar.core.program.parser import parse_program
+from jumar.core.run.programs import guided_by
+from jumar.core.run.replay.cases import cases_for
+from jumar.core.run.replay.judge import judge_of
+from jumar.core.run.replay.pairs import replay
+from jumar.core.run.run import Result, Run
+from jumar.core.run.task.setup import Task, spec_of, task_of
+from jumar.core.run.task.spec import TaskSpec
+from jumar.core.store.proposals import APPROVED, Proposal, ProposalStatus
+from jumar.core.store.replays import Ending
+from jumar.core.store.runs import RunStatus
+from jumar.core.text.document import as_text
+from jumar.core.text.units import count, dollars, span
+
+
+def replayed_tasks(config: Config) -> list[str]:
+    return [name for name, spec in config.workflows.items() if isinstance(spec, TaskSpec) and spec.replay]
+
+
+def tested(run: Run[Any], proposal: Proposal, shown: str, alpha: float = ALPHAS[0]) -> Proposal:
+    """Return a patch's proposal with a replay of each task whose instructions it edits. One that harms is refused.
+
+    `shown` is what its author was told. The inputs of the runs that it names are not used.
+    """
+    patch, config, watched = proposal.patch, run.config(), list(run.spec.workflows())
+    # The file of an approved proposal is committed, so an agent can read its examples.
+    approved = run.store.proposals.find(status=APPROVED, newest=True, limit=100)
+    earlier = (found for each in approved for found in each.replays)
+    shown += " ".join(example.run_id for found in earlier for example in found.examples)
+    guided = guided_by(run.project.root, config, patch.rules.amends) if patch.rules.amends else []
+    for name in sorted(replayed_tasks(config), key=lambda name: name not in watched):
+        old, new = _versions(run, name, patch.base, patch.tip)
+        if replace(old, commit="") == replace(new, commit="") and not (old.agent and name in guided):
+            continue
+        found = replay(run, old, new, shown=shown, alpha=alpha)
+        patch, said = replace(patch, replays=(*patch.replays, found)), replay_report.verdict(found)
+        proposal = replace(proposal, effect=patch)
+        if found.is_harmful:
+            reason = f"It did harm in a replay of {name}. {said}"
+            return replace(proposal, status=ProposalStatus.REFUSED, reason=reason)
+        if not found.is_gain:
+            proposal = replace(proposal, flags=(*proposal.flags, f"A replay of {name} proved no gain."))
+    return proposal
+
+
+def compare(run: Run[Any], name: str, a: str, b: str) -> Result:
+    """Replay a task at the commit `b` against `a`."""
+    if run.git.tree(a) == run.git.tree(b):
+        raise InputError(
+            "Both have the same files, so a replay would only cost: edit the program or the prompt."
+        )
+    old, new = _versions(run, name, a, b)
+    (before, old_prompt), (after, new_prompt) = (_config_at(run, name, commit) for commit in (a, b))
+    if old_prompt and new_prompt and old_prompt != new_prompt:
+        old, new = replace(old, template=old_prompt), replace(new, template=new_prompt)
+    if before != after:
+        run.flag(
+            f"Of the changes in {FILE}, only the task's `prompt` is tested: both sides have today's settings."
+        )
+    found = replay(run, old, new)
+    if not (quality := found.quality).n:
+        why = f"{name} has no past input to replay: run it first." if found.ending == Ending.INPUTS else ""
+        raise InputError(found.error or why or "No pair of runs could be judged: read the transcript.")
+    summary = {"verdict": quality.verdict, "before": quality.before, "after": quality.after}
+    summary |= {"low": quality.low, "high": quality.high, "pairs": quality.n, "metrics": {}}
+    return Result(
+        as_text(replay_report.blocks(found)) + "\n", summary | {"replay": msgspec.to_builtins(found)}
+    )
+
+
+def forecast(run: Run[Any], name: str) -> Iterator[str]:
+    """Say what a replay of a task would use and may cost."""
+    if name not in replayed_tasks(run.config()):
+        return
+    task, most = task_of(run, name), spec_of(run, name).replay_pairs
+    judge, cases = judge_of(run, task), cases_for(run, task, most)
+    yield (
+        f"An edit of its instructions is replayed in up to {count(most, 'pair')}: {2 * most} runs of {name}, "
+        f"and {most} calls of {judge.agent} as the judge. A harmful edit's retry is replayed too."
+    )
+    if len(cases) < most:
+        yield f"{name} has {count(len(cases), 'past input')} to replay so far. A clear gain takes about 15."
+    past = run.store.runs.find(workflow=name, status=RunStatus.FINISHED, newest=True, limit=20)
+    cost = "What that costs is unknown"
+    if past and not any(each.unpriced_calls for each in past):
+        cost = (
+            f"At the cost of its latest runs, that is up to {dollars(2 * most * mean(p.cost for p in past))}"
+        )
+        seconds = mean((each.finished or 0) - (each.started or 0) for each in past)
+        cost += f" and {span(2 * most * seconds)}, without the judge"
+    drifts = {other: spec for other, spec in run.config().workflows.items() if spec.kind == "drift"}
+    payers = {name: run.spec} | {other: spec for other, spec in drifts.items() if name in spec.workflows()}
+    limits = ", ".join(f"{dollars(spec.budget_usd)} for {other}" for other, spec in payers.items())
+    yield f"{cost}. It stops at the budgets of the workflow that asks for it: `budget_usd` is {limits}."
+
+
+def _versions(run: Run[Any], name: str, *commits: str) -> list[Task]:
+    """Return the task at two commits. One that lacks the program runs without any."""
+    edited = [run.project.local(path) for path in run.git.diff(*commits).paths]
+    tasks, file = [task_of(run, name, commit, edited) for commit in commits], spec_of(run, name).program_file
+    texts = [run.git.read(commit, run.project.prefix + file) for commit in commits] if file in edited else []
+    if None not in texts:
+        return tasks
+    programs = (parse_program(text).text if text else "" for text in texts)
+    return [replace(task, program=program) for task, program in zip(tasks, programs, strict=True)]
+
+
+def _config_at(run: Run[Any], name: str, commit: str) -> tuple[dict[str, Any], str]:
+    """Return a commit's config without the task's `prompt`, and that prompt."""
+    with suppress(tomllib.TOMLDecodeError, AttributeError):
+        config = tomllib.loads(run.git.read(commit, run.project.prefix + FILE) or "")
+        return config, str(config.get("workflows", {}).get(name, {}).pop("prompt", ""))
+    return {}, ""
