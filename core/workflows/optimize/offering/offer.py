@@ -6,7 +6,6 @@ from functools import partial
 from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim
 from jumar.core.gate.commits import listed
-from jumar.core.gate.gate import UNMEASURED
 from jumar.core.search.frame import Candidate, Withheld
 from jumar.core.search.meter import Crash
 from jumar.core.store.attempts import AttemptStatus
@@ -79,7 +78,11 @@ def proposal(run: OptimizeRun, run_id: str, state: State, best: Candidate, teste
     """If the operator has changed the carried keeps during the test, it has the new commits and owes a test."""
     owed, fallback = Owed.NOTHING, ""
     if run.git.tree((now := candidate(run, state)).commit) != run.git.tree(best.commit):
-        best, tested, owed = now, FinalTest(UNMEASURED), Owed.MEASUREMENT
+        best, tested, owed = (
+            now,
+            FinalTest(f"Not measured yet, as you changed {state.origin.carried} during the final test."),
+            Owed.MEASUREMENT,
+        )
         latest = run.store.proposals.latest(state.origin.carried or "")
         fallback = latest.id if latest.status == ProposalStatus.PENDING else ""
     keeps = run.store.attempts.find(run_id=run_id, status=AttemptStatus.KEEP)
