@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -186,7 +187,7 @@ def _workflow(name: str, table: object, shared: Table, specs: Specs) -> Workflow
 
 
 def _build(kind: type[S], table: Table, *path: str) -> S:
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    fields = _fields(kind)
     _known(table, fields, *path)
     if missing := [name for name, field in fields.items() if field.required and name not in table]:
         raise Wrong(f"{', '.join(missing)} must be set", *path)
@@ -202,6 +203,11 @@ def _build(kind: type[S], table: Table, *path: str) -> S:
         return msgspec.convert(table, kind, dec_hook=lambda _, value: Duration.parse(value))
     except msgspec.ValidationError as error:
         _explain(str(error), fields, path)
+
+
+@cache
+def _fields(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
 def _explain(

@@ -1,7 +1,8 @@
 """The one edit step: have the files changed, commit them, check the policy, and retry with the reason."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -10,7 +11,6 @@ from jumar.core.gate.policy import Policy
 from jumar.core.run.retry import Objection, retry_with_feedback
 from jumar.core.run.run import Run
 from jumar.core.text import one_line
-from jumar.core.workspace.worktrees import Worktree
 from jumar.core.workspace.worktrees.screening import Screen, Unfit
 
 STRAY = (
@@ -85,10 +85,10 @@ def edit(
         on_reset()
 
     def refusal() -> str | None:
-        message, screen = f"{made.subject}\n\n{trailer}".strip(), Screen(run.mask, policy.closed)
-        left_out = [*exclude, *_strays(files, policy, tidy=tidy)]
+        message = f"{made.subject}\n\n{trailer}".strip()
+        screen = Screen(run.mask, policy.closed, partial(_strays, policy, tidy))
         try:
-            made.commit = files.snapshot(message, parent=made.parent, exclude=left_out, screen=screen)
+            made.commit = files.snapshot(message, parent=made.parent, exclude=exclude, screen=screen)
         except Unfit as error:
             made.commit = None
             return str(error)
@@ -118,9 +118,10 @@ def edit(
     return made
 
 
-def _strays(files: Editable, policy: Policy, *, tidy: bool) -> list[str]:
-    """A glob for each new file that an agent's own trials have left behind, unless the scope asks for its kind."""
-    new = map(policy.project.local, files.products()) if isinstance(files, Worktree) else ()
+def _strays(policy: Policy, tidy: bool, new: Collection[str]) -> set[str]:
+    """The new files that an agent's own trials have left behind, unless the scope asks for their kind."""
     kinds = tuple(kind for kind in STRAY if not any(glob.endswith(kind) for glob in policy.rules.scope))
-    found = [path for path in new if path.endswith(kinds) and (tidy or policy.closed(path))]
-    return ["/" + re.sub(r"[\\*?[]", r"\\\g<0>", path) for path in sorted(found)[:MOST_STRAYS]]
+    found = (name for name in sorted(new) if name.endswith(kinds))
+    return set(
+        islice((name for name in found if tidy or policy.closed(policy.project.local(name))), MOST_STRAYS)
+    )

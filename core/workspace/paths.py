@@ -19,12 +19,13 @@ def within(path: str, folder: str) -> bool:
 
 
 def within_any(path: str, folders: Iterable[str]) -> bool:
-    return any(within(path, folder) for folder in folders)
+    return f"{path}/".startswith(tuple([folder.rstrip("/") + "/" for folder in folders]))
 
 
 def is_covered(path: str, closed: Collection[str], opened: Collection[str]) -> bool:
     """Whether the innermost of these folders around a path is closed, and not opened as well."""
-    innermost = max((each for each in (*closed, *opened) if within(path, each)), key=len, default="")
+    near = [each for each in (*closed, *opened) if path.startswith(each) and within(path, each)]
+    innermost = max(near, key=len, default="")
     return innermost in closed and innermost not in opened
 
 
@@ -91,6 +92,18 @@ def walk(root: str, enter: Callable[[str], object] = bool) -> Iterator[tuple[str
             yield name, entry
             if name[-1] == "/" and enter(name):
                 pending.append(name)
+
+
+def listing(root: str, folder: str) -> tuple[list[str], list[str]]:
+    """One step of a `walk`, for a caller that works on whole sets: a folder's other entries, and its folders."""
+    unlock(path := f"{root}/{folder}")
+    files, folders = [], []
+    for entry in os.scandir(path):
+        if entry.is_dir(follow_symlinks=False):
+            folders.append(f"{folder}{entry.name}/")
+        else:
+            files.append(folder + entry.name)
+    return files, folders
 
 
 def unlock(folder: str) -> None:

@@ -3,8 +3,9 @@
 import os
 import pwd
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 
 from jumar.core.workspace.containment import needs
 from jumar.core.workspace.paths import changed, text_or_empty, within, within_any
@@ -53,6 +54,7 @@ class Home:
 
     def __init__(self, env: Mapping[str, str], checkout: str) -> None:
         self._env, self._checkout = env, checkout
+        self._reals: dict[str, str] = {}
         own = [env.get("HOME", ""), os.environ.get("HOME", ""), _account_home()]
         self._names = list(dict.fromkeys(os.path.normpath(home) for home in own if os.path.isabs(home)))
         reals = dict.fromkeys(map(os.path.realpath, self._names))
@@ -74,19 +76,20 @@ class Home:
 
     def resolve(self, path: str) -> str:
         """A path's real name. The links on the way to it will show."""
-        real = os.path.realpath(path)
-        links = needs.links_on_way(path) if real != path else ()
-        self.symlinks |= {link: None for link in links if within_any(link, self.folders)}
-        return real
+        if path not in self._reals:
+            self._reals[path] = real = os.path.realpath(path)
+            links = needs.links_on_way(path) if real != path else ()
+            self.symlinks |= {link: None for link in links if within_any(link, self.folders)}
+        return self._reals[path]
 
     def open_usual(self) -> None:
         """Open the toolchains, the model and data caches, and the programs on the PATH."""
         bases = [("", home) for home in self._names]
         bases += [(start, base) for start, variable in _MOVED.items() if (base := self._env.get(variable))]
-        for name in (_TOOLCHAINS + _DATA).split():
-            for place in (f"{base}/{name[len(start) :]}" for start, base in bases if name.startswith(start)):
-                if os.access(place, os.F_OK):
-                    self.open(place, follow=name in _DATA)
+        for start, base in bases:
+            for names, follow in ((_TOOLCHAINS, False), (_DATA, True)):
+                for place in _present(base, names, start):
+                    self.open(place, follow=follow)
         for folder in dict.fromkeys(self._env.get("PATH", "").split(":")):
             if os.path.isabs(folder) and folder not in _SYSTEM and os.path.isdir(folder):
                 self.open_program(folder)
@@ -110,7 +113,7 @@ class Home:
             return
         self._seen.add(path)
         self.open(path)
-        real = os.path.realpath(path)
+        real = self._reals.get(path) or os.path.realpath(path)
         runs = os.path.isfile(real) and (
             real.endswith(needs.SCRIPTS) or "/bin/" in real or os.access(real, os.X_OK)
         )
@@ -152,14 +155,30 @@ class Home:
 
     def credentials(self, places: Iterable[str]) -> list[str]:
         """What stays closed in these places, unless it is granted by name."""
-        known = [f"{home}/{name}" for home in self.folders for name in _CREDENTIALS.split()]
-        found = [path for path in (*known, *_MACHINE) if os.access(path, os.F_OK)]
+        found = [path for home in self.folders for path in _present(home, _CREDENTIALS)]
+        found += [path for path in _MACHINE if os.access(path, os.F_OK)]
         for place in places:
             if os.path.isdir(place):
                 found += needs.near_top(place)[0]
             elif needs.CREDENTIAL_FILE.fullmatch(os.path.basename(place)) or place.endswith("/.git/config"):
                 found.append(place)
         return list(dict.fromkeys(map(os.path.realpath, found)))
+
+
+def _present(base: str, names: str, start: str = "") -> Iterator[str]:
+    """Yield the listed places that exist. `base` stands for the `start` of their names."""
+    for top, places in _by_top(names, start).items():
+        if os.access(f"{base}/{top}", os.F_OK):
+            yield from (path for place in places if os.access(path := f"{base}/{place}", os.F_OK))
+
+
+@cache
+def _by_top(names: str, start: str) -> dict[str, list[str]]:
+    """The names after their `start`, by their first folder, so that one look rules out all that lie in it."""
+    grouped: dict[str, list[str]] = {}
+    for name in (name.removeprefix(start) for name in names.split() if name.startswith(start)):
+        grouped.setdefault(name.partition("/")[0], []).append(name)
+    return grouped
 
 
 def _account_home() -> str:

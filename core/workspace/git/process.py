@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -42,11 +43,10 @@ def run_git(
     limit: int = 0,
 ) -> bytes:
     """Return a command's output. With a `limit`, git is ended once it has printed one byte more than that."""
-    if not (program := shutil.which("git")):
-        raise JumarError("git is not installed, or not on PATH: jumar needs it.")
-    argv, pipe, env = [program, *options, *args], subprocess.PIPE, {**_unlocated(os.environ), **env}
+    argv, env = [_program(os.environ.get("PATH")), *options, *args], {**_unlocated(os.environ), **env}
+    pipe, stdin = subprocess.PIPE, subprocess.PIPE if input else subprocess.DEVNULL
     with subprocess.Popen(
-        argv, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, env=env, start_new_session=True
+        argv, stdin=stdin, stdout=pipe, stderr=pipe, cwd=folder, env=env, start_new_session=True
     ) as git:
         assert git.stdout
         if len(out := git.stdout.read(limit + 1) if limit else b"") > limit:
@@ -56,6 +56,13 @@ def run_git(
     if git.returncode:
         raise GitError(args[0], err or rest)
     return out + rest
+
+
+@cache
+def _program(path: str | None) -> str:
+    if program := shutil.which("git", path=path):
+        return program
+    raise JumarError("git is not installed, or not on PATH: jumar needs it.")
 
 
 def _unlocated(env: Mapping[str, str]) -> dict[str, str]:
@@ -136,6 +143,8 @@ class GitCommands:
 
     def filters(self, paths: Sequence[str], *options: str) -> dict[str, str]:
         """The paths that the attributes give a filter, with its name."""
+        if not paths:
+            return {}
         listed = "".join(f"{path}\0" for path in paths)
         fields = self.names("check-attr", "-z", "--stdin", *options, "filter", input=listed)
         pairs = zip(fields[::3], fields[2::3], strict=True)

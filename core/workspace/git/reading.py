@@ -83,7 +83,7 @@ class GitReader(GitCommands):
     def read(self, commit: str, path: str) -> str | None:
         """A file's text, after its filter if it has one."""
         try:
-            data = self.raw("cat-file", "blob", f"{commit}:{path}")
+            data = self._about([commit], "cat-file", "blob", f"{commit}:{path}")
         except GitError:
             return None
         if self.filters([path]):

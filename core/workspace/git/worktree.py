@@ -1,6 +1,7 @@
 """git as it runs on files that an agent has written."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from jumar.core.workspace.git import SUBMODULE, Git
@@ -44,12 +45,11 @@ class TreeGit(Git):
         if paths := "".join(f"{name}\0" for name in names):
             self("update-index", "--add", "--remove", "--replace", "-z", "--stdin", input=paths)
 
-    def changes(self) -> tuple[list[str], list[str]]:
-        """The paths that differ from the index, and the untracked ones that git does not ignore."""
-        listed = self.names("ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard")
-        return [each[2:] for each in listed if each[0] != "?"], [
-            each[2:] for each in listed if each[0] == "?"
-        ]
+    def changes(self, new: Collection[str]) -> list[str]:
+        """The paths that differ from the index, and those of the `new` ones that git neither tracks nor ignores."""
+        others = ("--others", "--exclude-standard") if new else ()
+        listed = self.names("ls-files", "-z", "-t", "--modified", *others)
+        return [each[2:] for each in listed if each[0] != "?" or each[2:] in new]
 
     def submodules(self) -> dict[str, str]:
         """The commit that the index records for each submodule."""

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from jumar.core.workspace.git import OBJECT_ID, Git, GitError
 from jumar.core.workspace.git.worktree import SlotGit, TreeGit
 from jumar.core.workspace.manifests import Manifest
-from jumar.core.workspace.paths import matcher, remove, unlock, walk, write_new
+from jumar.core.workspace.paths import listing, matcher, remove, unlock, write_new
 from jumar.core.workspace.processes.reaper import Reaper
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.worktrees import links
@@ -76,8 +76,8 @@ class Worktree(LinkedFolder):
         self._slot_git.detach(commit)
         git("read-tree", "--reset", "-u", self.built.tree if self.built else commit)
         self._fill_submodules(git)
-        present, arrived = self._survey()
-        self._tracked = present | arrived - {f"{name}/" for name in points if links.is_point(self.work, name)}
+        self._tracked, arrived = self._survey()
+        self._tracked |= arrived - {f"{name}/" for name in points if links.is_point(self.work, name)}
         self.commit = commit
         wanted = self.places.links(
             {os.path.dirname(name) for name in self._tracked if name.endswith(_PACKAGE_FILES)}
@@ -96,7 +96,7 @@ class Worktree(LinkedFolder):
     ) -> str | None:
         """The files as one commit on `parent`, by default the leased commit; None if they equal it.
 
-        Left out are ignored files, links, set-up's output, tool caches, and changes that match `exclude`.
+        Left out are ignored files, links, set-up's output, tool caches, strays, and what matches `exclude`.
         Edits that do not pass the `screen` raise Unfit, and nothing of them is stored.
         """
         parent, excluded = parent or self.commit, matcher(exclude, self.project.prefix)
@@ -111,16 +111,13 @@ class Worktree(LinkedFolder):
                 shutil.copy2(f"{self.slot}/git/index", index)  # git goes by its time, too
             if not (self.containment and os.path.exists(index)):  # then it may hold anything
                 git("read-tree", "--reset", self.commit)
-            modified, untracked = git.changes()
-            names = [name for name in (*modified, *added.intersection(untracked)) if not excluded(name)]
+            strays = screen.strays(added)
+            names = [name for name in git.changes(added) if name not in strays and not excluded(name)]
             filters = git.filters(names, "--cached")
-            same = {
-                name for name in self._tracked & filters.keys() if git.is_as_checked_out(self.commit, name)
-            }
-            names = [name for name in names if name not in same]
-            names.sort(
-                key=lambda name: (name in added, name)
-            )  # a deleted file makes way for a folder of its name
+            filtered = self._tracked.intersection(filters)
+            same = {name for name in filtered if git.is_as_checked_out(self.commit, name)}
+            # A deleted file comes first, to make way for a folder of its name.
+            names = sorted(set(names) - same, key=lambda name: (name in added, name))
             screen.check(self.project, self.work, self.commit, names)
             if nested := [name for name in names if name.endswith("/") and name not in self._tracked]:
                 raise Unfit(f"{nested[0]} is a git repository of its own, which a commit cannot hold.")
@@ -183,11 +180,12 @@ class Worktree(LinkedFolder):
             is_open = name in made or (deep and name in untracked)
             return name in tracked or (is_open and not DEPENDENCY_FOLDER.search(name))
 
-        for name, _ in walk(self.work, enter):
-            if name in tracked:
-                present.add(name)
-            elif not (name in staying or cached(name) or skip(name)):
-                untracked.add(name)
+        pending = [""]
+        while pending:
+            files, folders = listing(self.work, pending.pop())
+            present |= (known := tracked & (names := {*files, *folders}))
+            untracked.update(name for name in names - known - staying if not (cached(name) or skip(name)))
+            pending += filter(enter, folders)
         return present, untracked
 
     def _clean(self) -> set[str]:

@@ -97,7 +97,7 @@ class LinkedFolder(Folder):
 
     def _git_data(self) -> dict[str, str]:
         """Make the slot's common git folder: the repository's history, and a config with no credentials."""
-        common, real = f"{self.slot}/common", self.project.common
+        common, real = f"{self.slot}/common", str(self.project.common)  # it is resolved already
         if os.path.islink(common) or not os.path.isdir(common):
             empty(common)
         config = "[core]\nbare = false\n" + git_settings(self.project.git.config(), "local")
@@ -106,9 +106,9 @@ class LinkedFolder(Folder):
         shown = {f"{common}/config": f"{common}/config"}
         for name in _GIT_DATA:
             if not os.path.islink(f"{common}/{name}"):
-                os.symlink(real / name, f"{common}/{name}")
-            if os.path.exists(real / name):
-                shown[f"{common}/{name}"] = os.path.realpath(real / name)
+                os.symlink(f"{real}/{name}", f"{common}/{name}")
+            if os.path.exists(source := f"{real}/{name}"):
+                shown[f"{common}/{name}"] = os.path.realpath(source) if os.path.islink(source) else source
         return shown
 
     def _alternates(self) -> list[str]:

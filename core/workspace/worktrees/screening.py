@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -24,6 +24,7 @@ class Unfit(JumarError):
 class Screen(Struct, frozen=True):
     mask: Mask
     closed: Callable[[str], str | None]  # why a path of the project may not change
+    strays: Callable[[Collection[str]], Collection[str]] = lambda _: ()  # which new files are left out
 
     def secrets(self) -> dict[bytes, str]:
         """Each value that must not be stored, with the name of its variable."""
