@@ -15,6 +15,7 @@ from jumar.core.errors import InputError
 from jumar.core.text import uncoloured
 
 LINE, KEPT = 16_000, 60  # the characters of a line, and the lines of a failure, that are read
+PIECE = 500_000  # characters; a judgement, as the last piece of a growing log is searched on each run
 TRACEBACK = "Traceback (most recent call last)"
 _STAMP = re.compile(
     r"\[?\d{4}-\d\d-\d\d[T ][\d:.,]+(?:Z|[+-]\d\d:?\d\d)?\]? |\w{3} [ \d]\d [\d:]{8} \S+ \S+: "
@@ -22,6 +23,7 @@ _STAMP = re.compile(
 _HINT = re.compile(r"err|fail|fatal|exception|traceback|panic|crit|severe|emerg|fault|\"level\": ?[56]0")
 _FINE, _BAD = "trace|debug|info|notice|warn|warning", "error|err|fatal|critical|crit|severe|panic|emerg"
 _EXCEPTION = r"(?:\w+\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)\b"
+_TRACE = re.compile(f"Traceback|{_EXCEPTION}")
 _NOTHING = r' ?(?i:0\b|<?nil\b|null\b|none\b|false\b|"")(?! \w+\b(?!=))'
 _LEVEL = re.compile(
     rf"(?<![\w/.-])(?:(?P<fine>(?:{_FINE.upper()})\b|(?i:(?:\[|level=\"?)(?:{_FINE})\b|(?:{_FINE}):))"
@@ -68,7 +70,7 @@ def failures(lines: Iterable[str]) -> Iterator[Failure]:
     """A message and the stack trace under it are one failure, and so is a chain of exceptions."""
     held: list[str] = []
     for block in _blocks(lines):
-        traced = len(block) > 1 and re.match(f"Traceback|{_EXCEPTION}", block[0])
+        traced = len(block) > 1 and _TRACE.match(block[0])
         chained = held and block and (block[0].startswith(_CHAINED) or held[-1].startswith(_CHAINED[:2]))
         if held and (chained or (traced and len(held) == 1)):
             held = _ends([*held, *block])
@@ -78,6 +80,31 @@ def failures(lines: Iterable[str]) -> Iterator[Failure]:
         held = block
     if held and (failure := _failure(held)):
         yield failure
+
+
+def pieces(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Cut a log between failures. Where each cut falls depends only on the lines before it, and the next one."""
+    piece: list[str] = []
+    size = 0
+    try:
+        for line in lines:
+            if size > PIECE and (size > 2 * PIECE or _are_unrelated(piece[-1], line)):
+                yield piece
+                piece, size = [], 0
+            piece.append(line)
+            size += len(line)
+    except InputError:  # what could be read still counts
+        yield piece
+        raise
+    yield piece
+
+
+def _are_unrelated(before: str, after: str) -> bool:
+    """Whether no failure can hold both of two lines that follow each other."""
+    pair = [*_plain(before)[-1:], *_plain(after)[:1]]
+    if len(pair) < 2 or any(line[0].isspace() or line.startswith(_CHAINED) for line in pair):
+        return False
+    return TRACEBACK not in pair[0] and not _TRACE.match(pair[1])
 
 
 def cause(text: str) -> Failure:

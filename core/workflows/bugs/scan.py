@@ -9,17 +9,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from jumar.core.errors import InputError, StopReason
-from jumar.core.run.filing import scrubbed
 from jumar.core.run.run import Run
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.tickets import Records
 from jumar.core.text import without_lead_in
-from jumar.core.workflows.bugs.clusters import ANY, Words, generic, patterns, words
-from jumar.core.workflows.bugs.logs import Failure, cause, failures, read_lines
+from jumar.core.workflows.bugs.clusters import ANY, Words, patterns
+from jumar.core.workflows.bugs.logs import Failure, cause
 from jumar.core.workflows.bugs.spec import BugsSpec
+from jumar.core.workflows.bugs.tallies import LogTallies, Message, tally
 
 MESSAGES = 20_000  # distinct ones in a scan
-SAMPLE = 4000  # characters
 PLACE = " @ "  # in a key, between the words and the function
 
 
@@ -38,15 +37,14 @@ def scan(run: Run[BugsSpec], known: Collection[str]) -> list[Bug]:
     """List the bugs, the commonest first. A bug that was found before has its old key."""
     seen: dict[tuple[Words, str], Bug] = {}
     skipped = 0
-    for source, failure in _gather(run):
-        headline = scrubbed(run, failure.headline)
-        message = words(headline), failure.place
+    for source, found in _gather(run):
+        message = found.words, found.place
         if message not in seen and len(seen) < MESSAGES:
-            seen[message] = Bug("", generic(headline), scrubbed(run, failure.text)[-SAMPLE:], Counter())
+            seen[message] = Bug("", found.title, found.sample, Counter())
         if message in seen:
-            seen[message].sources[source] += 1
+            seen[message].sources[source] += found.count
         else:
-            skipped += 1
+            skipped += found.count
     if skipped:
         run.flag(f"{skipped} failures were left out, past {MESSAGES} distinct messages: narrow `logs`.")
     return sorted(_sort(seen, known), key=lambda bug: (-bug.count, bug.key))
@@ -60,7 +58,25 @@ def log_files(run: Run[BugsSpec], pattern: str) -> list[Path]:
     return list(filter(Path.is_file, files))
 
 
-def _gather(run: Run[BugsSpec]) -> Iterator[tuple[str, Failure]]:
+def _gather(run: Run[BugsSpec]) -> Iterator[tuple[str, Message]]:
+    for source, failure in _recorded(run):
+        yield source, tally(run, [failure])[0]
+    files: dict[Path, None] = {}
+    for pattern in run.spec.logs:
+        if not (found := log_files(run, pattern)):
+            run.flag(f"No log file matches {pattern}.")
+        files |= dict.fromkeys(file.resolve() for file in found)
+    tallies = LogTallies(run)
+    for file in files:
+        run.checkpoint()
+        try:
+            yield from ((file.name, message) for message in tallies.of(file))
+        except InputError as error:
+            run.flag(str(error))
+    tallies.forget_others()
+
+
+def _recorded(run: Run[BugsSpec]) -> Iterator[tuple[str, Failure]]:
     for each in run.store.runs.find(status=RunStatus.FAILED):
         # A chain fails with its step, and a budget that is used up is no bug.
         if each.kind not in ("chain", "bugs") and each.stopped != StopReason.BUDGET:
@@ -70,19 +86,6 @@ def _gather(run: Run[BugsSpec]) -> Iterator[tuple[str, Failure]]:
             yield f"runs of {each.workflow}", failure
     for error in Records(run.store.db).outside_errors():
         yield "run records", cause(error)
-    files: dict[Path, None] = {}
-    for pattern in run.spec.logs:
-        if not (found := log_files(run, pattern)):
-            run.flag(f"No log file matches {pattern}.")
-        files |= dict.fromkeys(file.resolve() for file in found)
-    for file in files:
-        run.checkpoint()
-        try:
-            for failure in failures(read_lines(file)):
-                run.stop.check()
-                yield file.name, failure
-        except InputError as error:
-            run.flag(str(error))
 
 
 def _sort(seen: dict[tuple[Words, str], Bug], known: Collection[str]) -> list[Bug]:

@@ -1,8 +1,10 @@
+import gzip
 import os
 import signal
 
 import pytest
 
+from jumar.core.workflows.bugs import logs, tallies
 from tests.gate.hub import Hub
 from tests.workflows.bugs.samples import night
 
@@ -125,3 +127,19 @@ def test_an_improvement_needs_no_patch_and_never_holds_source(repo, drive, agent
     project(repo, agent)
     (driver := drive()).run("polish", live=True)
     assert [each.body for each in findings(driver, "pending")] == expected
+
+
+def test_what_was_searched_once_is_not_searched_again_and_still_counts(repo, drive, monkeypatch):
+    searched = []
+    monkeypatch.setattr(logs, "PIECE", 5000)
+    monkeypatch.setattr(tallies, "failures", lambda lines: searched.extend(lines) or logs.failures(lines))
+    project(repo, log=night(1))
+    (driver := drive()).run("faults")
+    whole = len(searched)
+    (repo.root / "logs/old.log").write_bytes(gzip.compress((night(1) + night(2, failures=7)).encode()))
+    repo.write({"logs/a.log": ""})
+    assert driver.run("faults").summary == {"findings": 0, "failures": 507, "bugs": 5}
+    assert len(searched) - whole < whole / 10
+    (repo.root / "logs/old.log").unlink()
+    assert driver.run("faults").summary["failures"] == 0
+    assert len(list(driver.project.data.glob("log-tallies/faults/*"))) == 1  # that of the empty log

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from jumar.core.workflows.bugs import logs
 from jumar.core.workflows.bugs.clusters import patterns, words
-from jumar.core.workflows.bugs.logs import cause, failures, read_lines
+from jumar.core.workflows.bugs.logs import cause, failures, pieces, read_lines
 
 PYTHON = """Traceback (most recent call last):
   File "/app/main.py", line 3, in {}
@@ -130,3 +131,29 @@ def test_a_word_with_many_values_is_a_name_and_one_with_few_is_a_cause():
 def test_any_text_is_sorted_and_sorted_the_same_again(lines):
     headlines = [each.headline for each in failures(lines)] + [cause("\n".join(lines)).headline]
     assert bugs(headlines, bugs(headlines)) == bugs(headlines)
+
+
+PARTS = [
+    PYTHON.format("load", "KeyError: 'a'"),
+    PYTHON.format("save", "KeyboardInterrupt"),
+    *(CHAIN, JAVA, "ERROR no route\n", "INFO fine\n", "\n", "  more\n", "ValueError: bad\n"),
+    '{"level": "error", "msg": "no disk"}\n',
+    "2027-01-04 09:00:00   at com.shop.Cart.add(Cart.java:2)\n",
+]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PARTS), min_size=2, max_size=6))
+def test_a_log_is_cut_only_between_failures(parts):
+    lines = "".join(parts).splitlines(keepends=True)
+    for at in range(1, len(lines)):
+        if logs._are_unrelated(lines[at - 1], lines[at]):
+            assert [*failures(lines[:at]), *failures(lines[at:])] == list(failures(lines))
+
+
+def test_the_pieces_of_a_log_stay_as_they_are_when_it_grows(monkeypatch):
+    monkeypatch.setattr(logs, "PIECE", 500)
+    lines = "".join(PARTS * 9).splitlines(keepends=True)
+    before, after = list(pieces(lines[:-30])), list(pieces(lines))
+    assert len(before) > 5 and before[:-1] == after[: len(before) - 1]
+    assert [line for piece in after for line in piece] == lines
