@@ -1,5 +1,6 @@
 """Telling, without reading them, whether the proposal files have changed."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,12 +16,12 @@ def on_disk(root: Path) -> dict[str, str]:
     stamps: dict[str, str] = {}
     if not (root / "proposals").resolve().is_relative_to(root):
         return stamps
-    for path in (root / "proposals").glob("[!.]*.md"):
-        if path.is_symlink():
-            continue
-        with suppress(OSError):
-            stat = path.stat()
-            stamps[f"proposals/{visible(path.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
+    with suppress(OSError), os.scandir(root / "proposals") as entries:
+        for entry in entries:
+            if entry.name.endswith(".md") and entry.name[0] != "." and not entry.is_symlink():
+                with suppress(OSError):
+                    stat = entry.stat()
+                    stamps[f"proposals/{visible(entry.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
     return stamps
 
 

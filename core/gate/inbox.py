@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,15 +10,20 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.gate import file_versions
 from jumar.core.gate.effects import Env
 from jumar.core.gate.gate import EDITABLE, Gate
+from jumar.core.gate.mirror import FOLDER
 from jumar.core.gate.patches import Untrusted, from_diff
 from jumar.core.gate.policy import program_files
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
 from jumar.core.store.aims import Measure, ScoresAim
+from jumar.core.store.facts import Key
+from jumar.core.store.progress import counted
 from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 from jumar.core.text import read_text
 
+MOST_NEW = 1000  # proposals at once; each takes git about 20 ms
+HELD = Key("proposal-files-held", list[str])
 CAME_TICKED = "This diff came with its box ticked, which does not count: approve it anew."
 
 
@@ -28,7 +34,10 @@ def sync(gate: Gate, env: Env) -> None:
             now = file_versions.on_disk(gate.project.root)
             if not (names := unread(gate)):
                 return
-            ticked = [_read(gate, name) for name in names if name in now]
+            present = _within_limit(gate, now.keys() & {*names, *(gate.store.fact(HELD) or ())})
+            ticked = [
+                _read(gate, name) for name in counted(gate.project.data, "Reading proposal files", present)
+            ]
             for gone in names - now.keys():
                 gate.store.report(gone, None)
         for id in filter(None, ticked):
@@ -43,6 +52,26 @@ def sync(gate: Gate, env: Env) -> None:
 def unread(gate: Gate) -> list[str]:
     """The files that have changed or gone, but for those whose approval is under way."""
     return sorted(file_versions.changed(gate.project.root, gate.store) - set(gate.busy.values()))
+
+
+def _within_limit(gate: Gate, names: set[str]) -> list[str]:
+    """The files to read now. Too many new ones are all held back, until the folder next changes."""
+    store = gate.store
+    new = [name for name in names if not store.proposals.count(file=name)]
+    waiting = (name for name in new if not _is_decided(gate, name))
+    held = new if len(new) > MOST_NEW and any(islice(waiting, MOST_NEW, None)) else []
+    refusal = f"{FOLDER}/ has more than {MOST_NEW:,} new proposals, so none of them was read: move some out."
+    if held or store.fact(HELD):
+        store.set_fact(HELD, held or None)
+    store.report(f"{FOLDER}/", refusal if held else None)
+    return sorted(names.difference(held))
+
+
+def _is_decided(gate: Gate, name: str) -> bool:
+    """Whether a file is the record of a past decision, as a clone may bring any number of."""
+    with suppress(InputError):
+        return parse_proposal(read_text(gate.project.root / name), name).status != Status.PENDING
+    return False
 
 
 def _read(gate: Gate, name: str) -> str | None:

@@ -11,6 +11,7 @@ from jumar.core.config.parser import Config, config_text, nearest, parse_config
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.config_cache import last_good_config
 from jumar.core.run.trust import Trust, consent_of, give, settle_consent, trust_of
+from jumar.core.store.facts import PROBLEM
 from jumar.core.store.progress import progress_in
 from jumar.core.store.store import Store
 from jumar.core.supervisor.client import EngineClient
@@ -46,6 +47,10 @@ class Connection:
     def progress(self) -> str:
         """How far a long step of this project has come, in any process: "Reading proposal files: 5 of 80"."""
         return progress_in(self.data)
+
+    def file_problems(self, folder: str) -> list[str]:
+        """Why the engine could not take in files of this folder, when it last read them."""
+        return [text for source, text in self.store.facts(PROBLEM).items() if source.startswith(f"{folder}/")]
 
     def config(self) -> Config:
         """jumar.toml as it stands. A workflow with a fault is left out, and asking for it raises the fault."""
