@@ -1,12 +1,14 @@
 """Chains: each step is a run of its own, so a finished step is never made again."""
 
+from jumar.core.engine.held import HOLDING, current_step, left_by
 from jumar.core.engine.queue import Queue
 from jumar.core.errors import InputError, JumarError, StopReason
 from jumar.core.run.run import Result
+from jumar.core.store.facts import SHARED
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
 
-HOLDING = (ProposalStatus.PENDING, ProposalStatus.PUBLISHED)  # the next step needs the change on the branch
+UNAPPROVED = (ProposalStatus.SUPERSEDED, ProposalStatus.UNDONE)
 
 
 def create(queue: Queue, steps: tuple[str, ...], pass_output: bool) -> RunRecord:
@@ -30,23 +32,28 @@ def rerun(queue: Queue, id: str, index: int | None) -> str:
     named = store.runs.last(workflow=id, kind="chain")
     chain = store.chains.by_prefix(named.id if named else id)
     record = store.runs[chain.id]
-    current = store.runs[chain.runs[chain.current]] if len(chain.runs) > chain.current else None
+    current, kept = current_step(store, chain.id), index
     if index is None:
         if record.active or record.status == RunStatus.FINISHED:
             return chain.id
-        index = chain.current + bool(current and current.status == RunStatus.FINISHED)
+        done = current and current.status == RunStatus.FINISHED
+        index = kept = chain.current + bool(done)
+        if current and done and any(each.status in HOLDING for each in left_by(store, current)):
+            index -= 1  # back to its gate
     elif not 0 <= index <= min(len(chain.runs), chain.current + 1, len(chain.steps) - 1):
         raise InputError(f"--index must be from 0 to {chain.current}, the steps that this chain has reached.")
     if current and current.active and current.started:
         raise JumarError(f"Step {chain.current} is still running: `jumar stop {chain.id}` first.")
     if current and current.active:
         queue.stop(current)
-    store.chains.change(chain.id, runs=chain.runs[:index], current=index)
+    store.chains.change(chain.id, runs=chain.runs[:kept], current=index)
+    store.set_fact(SHARED.of(chain.id), None)
     store.runs.change(
         chain.id,
         status=RunStatus.RUNNING,
         started=record.started or store.now(),
         finished=None,
+        note="",
         error="",
         stopped="",
     )
@@ -61,7 +68,9 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
         _next_step(queue, record, chain)
         return True
     step = store.runs[chain.runs[chain.current]]
-    proposals = [store.proposals.latest(each.id) for each in store.proposals.find(run_id=step.id)]
+    proposals = left_by(store, step)
+    if (store.runs[record.id], store.chains[record.id]) != (record, chain):
+        return True  # an import has just brought another clone's decision
     pending = next((each.id for each in proposals if each.status in HOLDING), None)
     where = f"Step {chain.current} ({step.workflow})"
     if step.active or (pending and step.status == RunStatus.FINISHED):
@@ -80,8 +89,17 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
         _end(queue, record, Result(f"{where} was rejected.", stopped=StopReason.REJECTED))
     elif step.status == RunStatus.STOPPED:
         _end(queue, record, Result(f"{where} was stopped.", stopped=StopReason.OPERATOR))
+    elif store.fact(SHARED.of(chain.id)) and any(each.status in UNAPPROVED for each in proposals):
+        text = f"{where} was not approved here, and another clone may have gone on"
+        _end(
+            queue,
+            record,
+            Result(f"{text}: `jumar chain-resume {chain.id}` does.", stopped=StopReason.OPERATOR),
+        )
     else:
-        store.chains.change(chain.id, current=chain.current + 1)
+        with store.write():
+            store.chains.change(chain.id, current=chain.current + 1)
+            store.set_fact(SHARED.of(chain.id), None)
     return True
 
 

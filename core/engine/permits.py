@@ -3,18 +3,20 @@
 import msgspec
 import tomli_w
 
+from jumar.core.config.parser import Config
 from jumar.core.errors import InputError
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Proposal, StartPermit
 from jumar.core.store.runs import RunRecord
+from jumar.core.store.store import Store
 from jumar.core.text import digest
 from jumar.core.text.fences import fenced
 
 WAITS = "for approval to start"
 
 
-def permit_for(services: Services, record: RunRecord) -> Proposal:
-    text, terms = services.store.runs.input(record.id), _terms(services, record)
+def permit_for(store: Store, config: Config, record: RunRecord) -> Proposal:
+    text, terms = store.runs.input(record.id), _terms(config, record)
     body = f"Run {record.id} was queued by: {record.trigger}. It will run this:\n\n{fenced(terms, 'toml')}"
     if text:
         body += f"\n\nIts input:\n\n{fenced(text[:4000])}"
@@ -30,12 +32,12 @@ def permit_for(services: Services, record: RunRecord) -> Proposal:
 
 def is_outdated(services: Services, record: RunRecord, permit: Proposal | None) -> bool:
     effect = permit and permit.effect
-    return isinstance(effect, StartPermit) and effect.terms != digest(_terms(services, record))
+    return isinstance(effect, StartPermit) and effect.terms != digest(_terms(services.config(), record))
 
 
-def _terms(services: Services, record: RunRecord) -> str:
+def _terms(config: Config, record: RunRecord) -> str:
     """The parts of the config that say what the run executes: its table, its agents', and the shared settings."""
-    config, name = services.config(), record.workflow
+    name = record.workflow
     try:
         spec = config.workflow(name, record.options)
     except InputError as error:

@@ -104,6 +104,8 @@ class Queue:
                 at_gate(self.services.gate.mirror.flush)
         for record in self.store.runs.find(status=RunStatus.WAITING, started=None):
             proposal = self.store.proposals.last(run_id=record.id)
+            if self.store.runs[record.id] != record:
+                continue  # an import has just brought another clone's decision
             rejected = proposal and proposal.status == ProposalStatus.REJECTED
             if not proposal or (not rejected and permits.is_outdated(self.services, record, proposal)):
                 if self._offering.get(record.id) != (last := proposal.id if proposal else ""):
@@ -208,7 +210,7 @@ class Queue:
                 self.add(name, "after", output, event=event)
 
     def _offer_start(self, record: RunRecord) -> None:
-        self.services.gate.submit(permits.permit_for(self.services, record))
+        self.services.gate.submit(permits.permit_for(self.store, self.services.config(), record))
 
     def _limit(self, record: RunRecord) -> int:
         spec = self.services.config().workflows.get(record.workflow)

@@ -22,3 +22,4 @@ PROBLEM = Key("problem", str)  # by source: what is wrong with a file or a trigg
 STATE = Key("state", str)  # by task: the run whose state the next one starts from
 DIRECTION = Key("direction", str)  # by search: whether its metric is better "higher" or "lower"
 DISMISSED = Key("dismissed", list[str])  # by topic: the items that the operator has taken off their list
+SHARED = Key("shared", bool)  # by proposal or run: a bundle has put it in another clone too

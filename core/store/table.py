@@ -88,6 +88,10 @@ class RecordTable(Generic[R]):
     def last(self, **equal: Any) -> R | None:
         return next(iter(self.find(newest=True, limit=1, **equal)), None)
 
+    def ids(self, **equal: object) -> list[str]:
+        condition, values = matching(equal)
+        return [id for (id,) in self.db.query(f"SELECT id FROM {self.name} WHERE {condition}", values)]
+
     def count(self, **equal: object) -> int:
         condition, values = matching(equal)
         return int(self.db.value(f"SELECT count(*) FROM {self.name} WHERE {condition}", values))

@@ -10,7 +10,7 @@ from jumar.core.store.attempts import Attempts
 from jumar.core.store.facts import Key
 from jumar.core.store.judgings import Judgings
 from jumar.core.store.proposals import Proposals
-from jumar.core.store.runs import ChainTable, Runs
+from jumar.core.store.runs import ChainTable, RunRecord, Runs
 from jumar.core.store.scores import Evaluations
 from jumar.core.store.steering import SearchRequests
 from jumar.core.store.store import Store
@@ -19,12 +19,13 @@ from jumar.core.store.tickets import Merges, Records, Tickets
 
 _NAMED = "IN (SELECT value FROM json_each(?1))"
 _OWN = f"workflow {_NAMED}"
-_ENDED = f"{_OWN} AND finished IS NOT NULL"  # a run that is under way stays with its own engine
+# A run that is at work stays with its own engine.
+_AT_REST = f"{_OWN} AND (finished IS NOT NULL OR status = 'waiting' AND (started IS NULL OR kind = 'chain'))"
 _TICKETS = f"id IN (SELECT id FROM tickets WHERE routing {_NAMED})"
 RECORDS: dict[type[RecordTable[Any]], str] = {
-    Runs: _ENDED,
+    Runs: _AT_REST,
     Attempts: f"{_OWN} AND status != 'running'",
-    ChainTable: f"id IN (SELECT id FROM runs WHERE {_ENDED})",
+    ChainTable: f"id IN (SELECT id FROM runs WHERE {_AT_REST})",
     Proposals: _OWN,
     SearchRequests: f"{_OWN} AND status != 'waiting'",  # a bundle gives no orders
     Tickets: _TICKETS,
@@ -36,7 +37,7 @@ STANDINGS: dict[type[RecordTable[Any]], str] = {  # these change from run to run
     Judgings: f"evaluator {_NAMED}",
     Merges: _TICKETS,
 }
-FACTS = [Key(name, object) for name in ("state", "drift", "direction", "incumbent", "sealed")]
+FACTS = [Key(name, object) for name in ("state", "drift", "direction", "incumbent", "sealed", "sealed-tests")]
 
 
 def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, int]:
@@ -45,7 +46,7 @@ def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, 
     later = _latest(source, named) >= _latest(target, named)
     added = {}
     with target.write():
-        new_runs = [run.id for run in source.runs.select(_ENDED, named) if not target.runs.get(run.id)]
+        new_runs = [run.id for run in source.runs.select(_AT_REST, named) if not target.runs.get(run.id)]
         for kind, condition in (RECORDS | STANDINGS).items():
             table, rows = kind(target.db), kind(source.db).select(condition, named)
             added[kind.name] = table.merge(rows)
@@ -64,6 +65,10 @@ def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, 
             if value is not None and (later or target.fact(key) is None):
                 target.set_fact(key, value)
     return added
+
+
+def runs_with_options(store: Store) -> list[RunRecord]:
+    return store.runs.select("options != '{}'")
 
 
 def _latest(store: Store, named: list[str]) -> float:

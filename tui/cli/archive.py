@@ -29,7 +29,7 @@ def report(name: str, metric: str) -> None:
 def import_file(file: str, name: str, metric: str, direction: str | None) -> None:
     """Take in a log of attempts, evaluations.jsonl, or a bundle."""
     done = supervisor().archive.import_file(file, name, metric, direction or "")
-    for line in (*done.assumed, *(f"Left out: {torn}" for torn in done.torn)):
+    for line in (*done.assumed, *(f"Left out: {torn}" for torn in done.torn), *done.notes):
         say(line)
     added = ", ".join(count(n, what.removesuffix("s")) for what, n in done.added.items() if n) or "nothing"
     known = f" It had {count(done.known, 'row')} of this file already." if done.known else ""
@@ -46,10 +46,15 @@ def import_file(file: str, name: str, metric: str, direction: str | None) -> Non
 @click.option(
     "--bundle", metavar="FILE", type=Path, help="Write history, commits and proposals for another clone."
 )
-def export(name: str, format: str | None, what: str | None, output: Path | None, bundle: Path | None) -> None:
+@click.option("--now", is_flag=True, help="Write the bundle without waiting for scoring and the like.")
+def export(
+    name: str, format: str | None, what: str | None, output: Path | None, bundle: Path | None, now: bool
+) -> None:
     """Write a workflow's history as a table, or as a bundle."""
     archive = supervisor().archive
     if bundle:
+        if not now:
+            archive.wait_for_followers(lambda run: say(f"Waiting for {run.workflow}; --now leaves it out."))
         names = archive.bundle(bundle, name)
         return emit({"bundle": bundle, "workflows": names}, f"Wrote {', '.join(names)} to {bundle}.")
     if not name:

@@ -1,12 +1,14 @@
 """History in and out: other tools' logs, tables, bundles for another clone, and clearing up."""
 
+from collections.abc import Callable
 from pathlib import Path
 from zipfile import is_zipfile
 
 from jumar.core.engine.retention import expire
 from jumar.core.errors import InputError
 from jumar.core.interchange.evaluations import is_evaluations
-from jumar.core.supervisor.archive.bundle import pack, unpack
+from jumar.core.store.runs import RunRecord
+from jumar.core.supervisor.archive.bundle import pack, unpack, wait_for_followers
 from jumar.core.supervisor.archive.logs import Imported, export, import_attempts, import_evaluations
 from jumar.core.supervisor.reader import Reader
 from jumar.core.text import read_text
@@ -36,14 +38,16 @@ class Archive:
         """A workflow's "attempts", "scores" or "runs" as "tsv", "csv" or "jsonl": by default the first it has."""
         return export(self.jumar, name, format, what)
 
+    def wait_for_followers(self, on_wait: Callable[[RunRecord], None] = lambda _: None) -> None:
+        """Wait for the runs that other runs have set off, such as their scoring, so that a bundle holds them."""
+        wait_for_followers(self.jumar, on_wait)
+
     def bundle(self, file: Path | str, name: str = "") -> list[str]:
         """Write a workflow's history, commits and proposals, or every workflow's. Returns their names."""
-
         return pack(self.jumar, Path(file), name)
 
     def gc(self, *, outputs: bool = False) -> int:
         """Delete idle worktrees and what is past its retention, pack git's objects, and return the bytes freed."""
-
         jumar = self.jumar
         jumar.engine.require_writable()
         freed = (

@@ -1,26 +1,33 @@
 """A bundle: a zip file of a store, a git bundle and the runs' files, which carries history to another clone."""
 
 import os
+import posixpath
 import re
 import shutil
 import tempfile
 import zipfile
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
+from jumar.core.config.specs import WorkflowSpec
+from jumar.core.engine.held import held_runs
 from jumar.core.errors import InputError, JumarError
-from jumar.core.run.grants import ACCESS, private_paths
+from jumar.core.gate.mirror import Mirror
+from jumar.core.store.facts import SHARED
 from jumar.core.store.messages import SyncFiles
-from jumar.core.store.proposals import Patch, Proposal, ProposalStatus, StartPermit
-from jumar.core.store.runs import ACTIVE
+from jumar.core.store.pauses import pause_of
+from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.runs import ACTIVE, RunRecord
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import transfer
+from jumar.core.supervisor.archive.adoption import Adoption
 from jumar.core.supervisor.archive.logs import Imported
 from jumar.core.supervisor.connection import Connection
+from jumar.core.supervisor.reader import Reader
 from jumar.core.text import decode, read_text
 from jumar.core.workspace.git import OBJECT_ID, Git, GitError
 from jumar.core.workspace.git.history import GitHistory
@@ -39,12 +46,13 @@ class Manifest(Struct):
 def pack(jumar: Connection, file: Path, name: str) -> list[str]:
     store, git, config = jumar.store, jumar.project.git, jumar.config()
     names = _family(jumar, jumar.known(name)) if name else sorted({*store.workflows(), *config.workflows})
-    routings = [path for each in names if (path := getattr(config.workflows.get(each), "routing", ""))]
+    routings = sorted({_routing(config.workflows.get(each)) for each in names} - {""})
     with tempfile.TemporaryDirectory(prefix="jumar-bundle-") as temporary:
         folder = Path(temporary)
         with closing(Store(folder)) as copy:
             transfer(store, copy, [*names, *routings])
-            runs, proposals = ([each.id for each in table.find()] for table in (copy.runs, copy.proposals))
+            runs, proposals = copy.runs.ids(), copy.proposals.ids()
+            undecided = [*held_runs(copy), *copy.proposals.ids(status=ProposalStatus.PENDING)]
         owners = {*(f"jumar/{id}" for id in runs), *(f"jumar/proposals/{id}" for id in proposals)}
         owners |= {f"heads/jumar/{each}" for each in names}
         refs = {
@@ -62,55 +70,85 @@ def pack(jumar: Connection, file: Path, name: str) -> list[str]:
             for path in (path for id in runs for path in store.runs.folder(id).rglob("*")):
                 archive.write(path, path.relative_to(store.db.folder))
         draft.replace(file)
+    if undecided and not jumar.engine.read_only:
+        with store.write():
+            for id in undecided:
+                store.set_fact(SHARED.of(id), True)
     return names
 
 
 def unpack(jumar: Connection, file: Path, name: str) -> Imported:
-    store, git = jumar.store, jumar.project.git
+    store = jumar.store
     with tempfile.TemporaryDirectory(prefix="jumar-bundle-") as temporary:
         folder = Path(temporary)
         manifest = _extract(file, folder)
         if name and name not in manifest.workflows:
             raise InputError(f"{file} holds {', '.join(manifest.workflows)}, and not {name}.")
-        with closing(Store(folder)) as theirs:
-            ids = [each.id for table in (theirs.runs, theirs.proposals) for each in table.find()]
-            if not all(map(str.isalnum, ids)):
+        with closing(Store(folder)) as theirs, _checked(file):
+            if not all(map(str.isalnum, (*theirs.runs.ids(), *theirs.proposals.ids()))):
                 raise InputError(f"{file} is damaged: export it again.")
-            _disarm(theirs, jumar.root)
-            _unpack_commits(git, manifest.refs, folder / COMMITS)
+            _unpack_commits(jumar.project.git, manifest.refs, folder / COMMITS)
             for path in folder.glob("runs/*"):
-                if not store.runs.get(path.name):
+                if not ((known := store.runs.get(path.name)) and known.started):
                     shutil.copytree(path, store.runs.folder(path.name), dirs_exist_ok=True)
+            adoption = Adoption(jumar, theirs)
             with store.write():
-                proposals = sum(_adopt(jumar, each) for each in theirs.proposals.find())
-                added = transfer(theirs, store, [*manifest.workflows, *manifest.routings])
+                added = adoption.merge([*manifest.workflows, *manifest.routings])
                 store.event("bundle.imported", workflows=manifest.workflows)
-    if store.proposals.count(mirrored=False):
+    if not jumar.engine.pid:  # an engine that was started for this would also start whatever is due
+        Mirror(jumar.project, store).flush()
+    elif store.proposals.count(mirrored=False):
         jumar.engine.ask(SyncFiles())
-    counts = {what: added[what] for what in ("runs", "attempts", "evaluations")}
-    return Imported(", ".join(manifest.workflows), counts | {"proposals": proposals})
+    counts = {what: added[what] for what in ("runs", "attempts", "evaluations", "proposals")}
+    counts |= {what: added[what] for what in ("tickets", "records") if added[what]}
+    return Imported(", ".join(manifest.workflows), counts, notes=adoption.notes)
 
 
-def _disarm(theirs: Store, root: Path) -> None:
-    """A bundle's runs are records: none may start here, or bring its own containment to a guard."""
-    theirs.runs.remove(status=ACTIVE)
-    for run in theirs.runs.find():
-        options = {
-            key: value
-            for key, value in run.options.items()
-            if key not in ("sandbox", *ACCESS) and not private_paths(root, str(value))
-        }
-        theirs.runs.change(run.id, options=options)
+def wait_for_followers(jumar: Reader, on_wait: Callable[[RunRecord], None]) -> None:
+    """Wait for the runs that other runs have set off, such as their scoring. A runner would take them with it."""
+    store, told = jumar.store, set()
+    for _ in jumar.engine.changes(every=0.5):
+        following = [
+            run
+            for run in store.runs.find(status=ACTIVE, trigger=("after", "due"))
+            if not (jumar.gate_holding(run) or pause_of(store, run.workflow))
+            if run.started or jumar.trust_status().trusted
+        ]
+        if not (following and jumar.engine.pid):
+            return
+        if following[0].id not in told:
+            told.add(following[0].id)
+            on_wait(following[0])
+
+
+@contextmanager
+def _checked(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"{file} is damaged ({error}): export it again.") from None
 
 
 def _family(jumar: Connection, name: str) -> list[str]:
-    """A workflow, those that it names, and those that score it."""
-    workflows, names = jumar.config().workflows, [name]
+    """A workflow with those that it runs or names, that run after it or score it, or that share its routing."""
+    workflows, store, names = jumar.config().workflows, jumar.store, [name]
     for each in names:
         related = list(workflows[each].workflows()) if each in workflows else []
-        related += [other for other, spec in workflows.items() if getattr(spec, "of", None) == each]
+        if (run := store.runs.last(workflow=each, kind="chain")) and (chain := store.chains.get(run.id)):
+            related += chain.steps
+        routing = _routing(workflows.get(each))
+        related += [
+            other
+            for other, spec in workflows.items()
+            if each in (getattr(spec, "of", None), *(trigger.after for trigger in spec.triggers))
+            or (routing and routing == _routing(spec))
+        ]
         names += [other for other in dict.fromkeys(related) if other not in names]
     return names
+
+
+def _routing(spec: WorkflowSpec | None) -> str:
+    return posixpath.normpath(file) if (file := getattr(spec, "routing", "")) else ""
 
 
 def _refs(git: Git) -> dict[str, str]:
@@ -154,38 +192,3 @@ def _extract(file: Path, folder: Path) -> Manifest:
     if not all(_REF.fullmatch(ref) and OBJECT_ID.fullmatch(commit) for ref, commit in manifest.refs.items()):
         raise InputError(f"{file} names a ref that is not jumar's: export it again.")
     return manifest
-
-
-def _as_seen_here(jumar: Connection, proposal: Proposal) -> Proposal:
-    """Only an open pull request can be watched from another clone. A bundle's word opens none."""
-    if proposal.status == ProposalStatus.APPLIED or not (sent := proposal.publication):
-        return proposal
-    ids = filter(None, (sent.before or "-", sent.after or "-", sent.merged))
-    if sent.number and all(map(OBJECT_ID.fullmatch, ids)) and jumar.project.git.resolve(sent.after):
-        return proposal
-    if proposal.status == ProposalStatus.PUBLISHED:
-        proposal = replace(proposal, status=ProposalStatus.PENDING, reason="Its branch is in another clone.")
-    return replace(proposal, publication=None)
-
-
-def _adopt(jumar: Connection, proposal: Proposal) -> bool:
-    """Take in a proposal, and say if it is new. A decision made here stands; one made there ends the wait."""
-    proposals, effect, proposal = jumar.store.proposals, proposal.effect, _as_seen_here(jumar, proposal)
-    if known := proposals.get(proposal.id):
-        if known.status == ProposalStatus.PENDING != proposal.status and not known.intent:
-            proposals.put(
-                replace(proposal, effect=known.effect, file=known.file, intent=None, mirrored=False)
-            )
-        return False
-    if isinstance(effect, StartPermit) and proposal.status == ProposalStatus.PENDING:
-        proposal = replace(proposal, status=ProposalStatus.SUPERSEDED, reason="Its run is in another clone.")
-    if isinstance(effect, Patch):
-        # What is shown and checked here comes from the commits, and not from the bundle's word.
-        git = jumar.project.git
-        if not all(map(OBJECT_ID.fullmatch, (effect.base, effect.tip))):
-            raise InputError(f"The bundle's proposal {proposal.id} names no commit: export it again.")
-        proposals.save_diff(proposal.id, git.diff(effect.base, effect.tip).text)
-        branch = effect.branch if git.resolve(effect.branch) else git.branch()
-        proposal = replace(proposal, effect=replace(effect, branch=branch))
-    proposals.add(replace(proposal, file="", intent=None, mirrored=proposal.status != ProposalStatus.PENDING))
-    return True

@@ -24,6 +24,7 @@ class Imported(Struct, frozen=True):
     known: int = 0  # rows that were there already
     assumed: list[str] = []
     torn: list[str] = []  # a sentence for each row that was left out
+    notes: list[str] = []  # what a bundle has left for the operator to do
 
 
 def import_attempts(jumar: Reader, name: str, text: str, label: str, metric: str, direction: str) -> Imported:
