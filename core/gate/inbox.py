@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, JumarError
-from jumar.core.gate import file_versions
+from jumar.core.gate import file_versions, pushed
 from jumar.core.gate.effects import Env
 from jumar.core.gate.gate import EDITABLE, Gate
 from jumar.core.gate.mirror import FOLDER
@@ -121,6 +121,8 @@ def _decide(gate: Gate, known: Proposal, file: ProposalFile) -> str | None:
         proposals.change(known.id, reason="", came_ticked=False, mirrored=False)
     elif file.status == Status.REJECTED and known.status != Status.REFUSED:
         gate.reject(known.id, "")
+    elif file.ticked and pushed.is_pushed(gate.project, gate.store, known):
+        pushed.report(gate.store, known)
     elif file.ticked and known.mirrored and known.effect and known.status != Status.REFUSED and not stale:
         return known.id
     elif file.ticked:

@@ -182,7 +182,8 @@ def test_the_documented_job_keeps_attempts_and_scores_from_night_to_night(repo, 
     judge = """sleep 0.5; echo '{"scores": {"Care": 0.8}, "notes": "Fine."}'"""  # slower than an export
     program = "## Objective\nRaise it.\n\n## Evaluation Criteria\n- **Care (0.0–1.0):** Is it careful?\n"
     files = {"judge.sh": judge, "program.md": program}
-    search(repo, "echo $(($(cat src/value) + 1)) > src/value", files=files, noise="low")
+    once = "[ $JUMAR_ITERATION = 1 ] && echo $(($(cat src/value) + 1)) > src/value; true"
+    search(repo, once, files=files, noise="low", give_up_after=1)
     scoring = config(score={"kind": "evaluate", "of": "speed", "agent": "sh judge.sh"})
     repo.commit({"jumar.toml": repo.read("jumar.toml").replace("workflows.up", "workflows.speed") + scoring})
     (home := tmp_path / "user").mkdir()

@@ -11,6 +11,7 @@ from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.text import SMALL, badge, digest, read_text
 from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, emit_table, supervisor
+from jumar.tui.cli.live import live
 from jumar.tui.cli.progress import detach_option, follow
 
 QUESTIONS = {
@@ -118,6 +119,7 @@ def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
         lines = "".join(f"\n  --{key}: {QUESTIONS[key]}" for key in missing())
         raise InputError(f"These are missing:{lines}")
     while keys := missing():
+        live.end()
         choice = DIRECTIONS if keys[0] == "direction" else None
         options[keys[0]] = setup.typed(keys[0], click.prompt(QUESTIONS[keys[0]], type=choice, err=True))
 

@@ -71,7 +71,7 @@ class Adoption:
     def _hold_or_stop(self, run: RunRecord, before: Proposal | None) -> None:
         store, gate = self.store, gate_of(self.store, run)
         if gate and before and (gate.id, gate.status) == (before.id, before.status):
-            return
+            return None
         if gate and gate.status == Status.PENDING:
             return self._announce(run, gate)
         note = "It was decided in another clone, and goes on there"
