@@ -11,6 +11,7 @@ from statistics import fmean as mean
 from msgspec import Struct
 
 from jumar.core.evidence import signs
+from jumar.core.evidence.scores import edge
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
 
 # The chances of a false gain add up to 5%: by quality and by cost, for an edit and for its one retry.
@@ -41,32 +42,40 @@ def is_decided(scores: Values, costs: Values, alpha: float) -> bool:
     """Whether more pairs would be wasted. `costs` holds the pairs whose cost is known."""
     if not scores or len(scores) % 2:
         return False
-    found = quality(scores, alpha)
-    if found.verdict in (Verdict.BETTER, Verdict.WORSE) or is_cheaper(found, costs):
+    if _above(scores, 0, alpha) or _below(scores, 0, alpha) or is_cheaper(scores, costs, alpha):
         return True
     looks_cheaper = bool(costs) and mean(_savings(costs)) > _saving(1, 1 - WORTHWHILE)
-    return found.verdict == Verdict.NO_GAIN and found.low > -TOLERANCE and not looks_cheaper
+    return not looks_cheaper and _below(scores, WORTHWHILE, alpha) and _above(scores, -TOLERANCE, alpha)
 
 
 def quality(scores: Values, alpha: float) -> Comparison:
-    """The gain in score. Its interval allows for outright failures that are too rare to have shown yet."""
-    if not (gains := _gains(scores)):
+    if not scores:
         return Comparison(Verdict.UNDECIDED, 0, -1, 1, 0)
-    gain, (before, after) = mean(gains), map(mean, zip(*scores, strict=True))
-    unseen = 1 - alpha ** (1 / len(gains))  # the exact form of the rule of three
-    low, high = signs.bounds(gains, alpha)
-    low, high = min(low, gain - unseen * after), max(high, gain + unseen * before)
-    return Comparison(decide(gain, low, high, 0, WORTHWHILE), gain, low, high, len(gains), value=after)
+    gain, after = mean(_gains(scores)), mean(new for _, new in scores)
+    low = edge(lambda level: _above(scores, level, alpha), -1, gain)
+    high = edge(lambda level: _below(scores, level, alpha), 1, gain)
+    return Comparison(decide(gain, low, high, 0, WORTHWHILE), gain, low, high, len(scores), value=after)
 
 
-def is_cheaper(quality: Comparison, costs: Values) -> bool:
+def is_cheaper(scores: Values, costs: Values, alpha: float) -> bool:
     """Whether a cut in cost is proven, with quality no worse."""
     return (
-        quality.low > -TOLERANCE
-        and quality.verdict != Verdict.WORSE
+        sum(_gains(costs)) < 0
+        and _above(scores, -TOLERANCE, alpha)
+        and not _below(scores, 0, alpha)
         and signs.above(_savings(costs), _saving(1, 1 - WORTHWHILE), SAVING_ALPHA)
-        and sum(_gains(costs)) < 0
     )
+
+
+def _above(scores: Values, level: float, alpha: float) -> bool:
+    """Whether the gain is proven above `level`, even if the new text has failures too rare to have shown yet."""
+    unseen = 1 - alpha ** (1 / len(scores))  # the exact form of the rule of three
+    least = mean([new * (1 - unseen) - old for old, new in scores])
+    return least > level and signs.above(_gains(scores), level, alpha)
+
+
+def _below(scores: Values, level: float, alpha: float) -> bool:
+    return _above([(new, old) for old, new in scores], -level, alpha)
 
 
 def change(amounts: Values, alpha: float) -> Change | None:

@@ -44,11 +44,16 @@ def verdict(found: Replay) -> str:
     return f"{word}: quality {_signed(quality.gain)} ({interval}) over {count(quality.n, 'pair')}."
 
 
+def headline(found: Replay) -> Span:
+    return Span(
+        verdict(found), Tone.GOOD if found.is_gain else Tone.BAD if found.is_harmful else Tone.WARNING
+    )
+
+
 def blocks(found: Replay) -> Iterator[Block]:
-    tone = Tone.GOOD if found.is_gain else Tone.BAD if found.is_harmful else Tone.WARNING
     ending = f"{ENDINGS[found.ending]} {found.error}".strip()
     yield Heading(f"Replay of {found.task}")
-    yield Lines([Span(verdict(found), tone), *filter(None, [ending])])
+    yield Lines([headline(found), *filter(None, [ending])])
     if found.quality.n:
         yield Table(("measure", "old", "new", "change", "interval"), list(_rows(found)), "*>>>>")
     if notes := list(_notes(found)):

@@ -84,7 +84,7 @@ def amend(
         prompt += HARMFUL.format(diff=fenced(diff[:8000], "diff"), report=fenced(report))
         again = _retry(run, agent, prompt, rules, key=f"{draft.key}:again", role=role, files=files)
         if again and again.tip and run.git.tree(again.tip) != run.git.tree(made.tip):
-            flag = f'An earlier edit, "{made.subject}", was sent back. {proposal.reason}'
+            flag = f'An earlier edit, "{made.subject}", did harm in its replay and was sent back.'
             made = replace(again, flags=(*again.flags, flag))
             proposal = _drafted(run, draft, made, rules, prompt, ALPHAS[1])
     proposal = run.propose(proposal)

@@ -124,6 +124,9 @@ class Reports:
         lines += proposal.reason.splitlines()
         if proposal.finding:
             lines.append(["Follow-up: ", badge(proposal.finding.outcome), f". {proposal.finding.text}"])
+        lines += [
+            ["Replay: ", replay_report.headline(each)] for each in proposal.replays if not each.is_harmful
+        ]
         lines += [Span(f"! {flag}", Tone.WARNING) for flag in proposal.flags]
         blocks: list[Block] = [Lines(lines)]
         if proposal.body:

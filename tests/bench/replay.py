@@ -44,7 +44,7 @@ def replayed(world, seed, alpha=replay.ALPHAS[0]):
         scores.append(score)
         costs.append(cost)
     found = replay.quality(scores, alpha)
-    cheaper = found.verdict != Verdict.BETTER and replay.is_cheaper(found, costs)
+    cheaper = found.verdict != Verdict.BETTER and replay.is_cheaper(scores, costs, alpha)
     return "cheaper" if cheaper else str(found.verdict), len(scores)
 
 
@@ -85,7 +85,7 @@ def row(name, found):
     print(f"| {name} | {' | '.join(shares)} | {pairs:g} |", flush=True)
 
 
-def main(replays=500, seed="published"):
+def main(replays=1000, seed="published"):
     print("| The edit | Better | Cheaper and no worse | Worse | Median pairs |\n|---|---|---|---|---|")
     for name, world in WORLDS.items():
         row(name, [replayed(world, f"{seed}:{name}:{n}") for n in range(int(replays))])

@@ -48,7 +48,7 @@ def test_a_few_small_wins_do_not_rule_out_a_rare_failure():
     ],
 )
 def test_a_cut_in_cost_is_a_gain_only_with_quality_no_worse(scores, cost, cheaper):
-    assert replay.is_cheaper(replay.quality(scores, 0.025), [(1, cost)] * len(scores)) == cheaper
+    assert replay.is_cheaper(scores, [(1, cost)] * len(scores), 0.025) == cheaper
 
 
 def test_a_simulated_gain_is_proven_soon_and_a_judge_that_likes_the_first_proves_none():

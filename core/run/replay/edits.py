@@ -44,7 +44,11 @@ def tested(run: Run[Any], proposal: Proposal, shown: str, alpha: float = ALPHAS[
     shown += " ".join(example.run_id for found in earlier for example in found.examples)
     guided = guided_by(run.project.root, config, patch.rules.amends) if patch.rules.amends else []
     for name in sorted(replayed_tasks(config), key=lambda name: name not in watched):
-        old, new = _versions(run, name, patch.base, patch.tip)
+        try:
+            old, new = _versions(run, name, patch.base, patch.tip)
+        except InputError as error:
+            proposal = replace(proposal, flags=(*proposal.flags, f"{name} could not be replayed. {error}"))
+            continue
         if replace(old, commit="") == replace(new, commit="") and not (old.agent and name in guided):
             continue
         found = replay(run, old, new, shown=shown, alpha=alpha)

@@ -161,7 +161,7 @@ class _Replayer:
             tip=self.new.commit,
             alpha=alpha,
             quality=quality,
-            is_cheaper=evidence.is_cheaper(quality, costs),
+            is_cheaper=evidence.is_cheaper(_scores(pairs), costs, alpha),
             cost=evidence.change(costs, alpha),
             time=evidence.change(times, alpha),
             criteria={

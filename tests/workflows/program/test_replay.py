@@ -53,6 +53,8 @@ def tried(monkeypatch):
         return Trial(output=f"{input}: {mark}", error="It broke." if broken else "", cost_usd=cost, seconds=2)
 
     def score(self, run, task, *both):
+        if "riddle" in task:
+            raise Objection("It is not JSON.")
         return PairScores(*(dict.fromkeys(self.names, float(each.output.split()[-1])) for each in both))
 
     monkeypatch.setattr(pairs, "try_task", try_task)
@@ -136,8 +138,9 @@ def test_an_edit_that_stays_harmful_is_refused_and_is_given_no_second_chance(pro
         ([""], "brief", "Cheaper, and no worse: .*-50%"),
         ([""], "secret", r"No gain: .*Cost +unknown +unknown"),
         (["poison"] * 9, "filings", "Untested: .* fails under both texts: It broke"),
+        (["riddle"] * 9, "filings", "Untested: .* The judge gave no scores"),
     ],
-    ids=["daily", "few", "none", "cheaper", "unpriced", "broken"],
+    ids=["daily", "few", "none", "cheaper", "unpriced", "broken", "unjudged"],
 )
 def test_the_proposal_says_what_was_found(project, tried, inputs, word, words):
     driver = project(inputs, analyst=edits(word))
@@ -205,6 +208,11 @@ def test_compare_replays_the_operators_edit_of_the_program_or_the_prompt(repo, p
     assert (
         "Better: quality +0.40" in driver.output(run) and not run.flags and not driver.store.proposals.count()
     )
+
+
+def test_an_edit_is_offered_with_a_warning_if_its_task_cannot_be_read(project, tried):
+    _, proposal = drifted(project(scout={"prompt": "", "prompt_file": "gone.md"}))
+    assert proposal.status == "pending" and "scout could not be replayed" in proposal.flags[-1]
 
 
 def test_nothing_is_replayed_unless_the_task_asks(project, tried):
