@@ -53,15 +53,24 @@ class Signal(Struct, frozen=True):
                 parts.append("\n".join([f"## {name.replace('_', '-').capitalize()}: {total}", *lines]))
         return "\n\n".join(parts)
 
-    def prompt(self) -> str:
+    def prompt(self, reasons: int = 10) -> str:
         """A section for an agent's prompt, or nothing if all went well."""
-        return "" if self.empty else as_data("What went wrong lately", self.text())
+        return "" if self.empty else as_data("What went wrong lately", self.text(reasons))
 
 
 def digest(
-    store: Store, config: Config, days: float = 7, workflows: Sequence[str] = (), *, engine: bool = True
+    store: Store,
+    config: Config,
+    days: float = 7,
+    workflows: Sequence[str] = (),
+    *,
+    engine: bool = True,
+    low: bool = True,
 ) -> Signal:
-    """Gather the troubled runs of these workflows, or of all. With no `engine`, a "running" one was cut off."""
+    """Gather the troubled runs of these workflows, or of all. With no `engine`, a "running" one was cut off.
+
+    Without `low`, the runs that only scored low are left out.
+    """
     since = store.now() - days * DAY
     runs = FailedRuns(store.db)
     failed, stale = [], []
@@ -71,18 +80,18 @@ def digest(
             failed.append(run)
         elif cut_off or run.error:
             stale.append(run)
-    evaluations, low, lows = Evaluations(store.db), [], 0
-    for name in workflows or store.workflows():
+    evaluations, lowest, lows = Evaluations(store.db), [], 0
+    for name in (workflows or store.workflows()) if low else ():
         floor = floor_of(config, name)
-        low += [(each, floor) for each in evaluations.worst(name, since, floor, LISTED)]
+        lowest += [(each, floor) for each in evaluations.worst(name, since, floor, LISTED)]
         lows += evaluations.number(name, since, under=floor)
-    low.sort(key=lambda pair: pair[0].lowest)
+    lowest.sort(key=lambda pair: pair[0].lowest)
     return Signal(
         days=days,
         runs=runs.number(since, workflows),
         failed=[_entry(store, run) for run in failed[:LISTED]],
         stale=[_entry(store, run) for run in stale[:LISTED]],
-        low_scoring=[_low(each, floor) for each, floor in low[:LISTED]],
+        low_scoring=[_low(each, floor) for each, floor in lowest[:LISTED]],
         totals={"failed": len(failed), "stale": len(stale), "low_scoring": lows},
     )
 

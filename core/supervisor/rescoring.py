@@ -38,13 +38,17 @@ class Rescoring:
             name: spec for name, spec in specs if isinstance(spec, EvaluateSpec) and spec.of == found.workflow
         }
 
-    def criteria(self) -> dict[str, str]:
+    def require_criteria(self) -> dict[str, str]:
         """The criteria that the run can be scored on, each with its version if that is known."""
         found = dict.fromkeys(self.standing.scores, "")
         for spec in self.judges.values():
             with suppress(InputError):
                 path = owner(self.jumar.config_in_force(), spec).program_file
                 found |= criteria_versions(load_program(self.jumar.root / path)) if path else {}
+        if not found:
+            raise InputError(
+                f"{self.standing.workflow} has no criteria: add an evaluate workflow that is `of` it."
+            )
         return found | self.standing.criteria
 
     def correct(
@@ -52,9 +56,7 @@ class Rescoring:
     ) -> Scored:
         """Record the operator's scores, and return those that now count. With `agree`, the others are confirmed."""
         self.jumar.engine.require_writable()
-        run, criteria = self.standing, self.criteria()
-        if not criteria:
-            raise InputError(f"{run.workflow} has no criteria: add an evaluate workflow with `of` set to it.")
+        run, criteria = self.standing, self.require_criteria()
         if len(note) > NOTE:
             raise InputError(f"The note is past the limit of {NOTE:,} characters: shorten it.")
         try:

@@ -1,5 +1,6 @@
 """Simulate drift alarms and follow-up, and time a million scores: python -m tests.bench.drift [TRIALS] [FIRST_SEED]."""
 
+import math
 import os
 import random
 import resource
@@ -8,8 +9,10 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import chain
 from statistics import fmean, median
 
+from jumar.core.evidence.agreement import Standing, agreement
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.store.aims import Impact, ScoresAim
@@ -17,7 +20,7 @@ from jumar.core.store.scores import Scored, scored
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.units import DAY
 from jumar.core.workflows.drift.spec import DriftSpec
-from jumar.core.workflows.drift.trends import analyse, history, values
+from jumar.core.workflows.drift.trends import FALL_SHARE, analyse, history, values, weakest
 from jumar.core.workflows.evaluate.follow_up import LOOKS, ScoredRuns, assess
 from tests.bench.stage import head, row
 from tests.support import JUMAR, Repo
@@ -40,10 +43,10 @@ SCORES = {
 }
 
 
-def runs(draw, score, number, a_day=1, start=0, change=0):
-    """`change` moves the first criterion."""
+def runs(draw, score, number, a_day=1, start=0, change=0, moved=CRITERIA[0]):
+    """`change` moves one criterion."""
     for n in range(number):
-        scores = {name: score(draw, change * (name == CRITERIA[0])) for name in CRITERIA}
+        scores = {name: score(draw, change * (name == moved)) for name in CRITERIA}
         yield Scored(
             id="", workflow="scout", run_id=str(n), time=(start + n / a_day) * DAY, scores=scores, lowest=0
         )
@@ -65,6 +68,66 @@ def alarms(score, seeds, a_day=1, fall=0):
     return fmean(bool(analyse(weeks, SPEC)) for weeks in months), fmean(map(bare_rule, months))
 
 
+def weeks_of(rows, a_day):
+    rows = rows[-30 * a_day :]
+    return [rows[max(0, end - 7 * a_day) : end] for end in range(len(rows), 0, -7 * a_day)]
+
+
+def by_periods(weeks):
+    """The rule that compares whole periods alone, with all of its `alpha` at every look."""
+    alpha = SPEC.alpha / len(CRITERIA)
+    for name in CRITERIA:
+        now, before, earlier = (values(name, rows) for rows in (weeks[0], weeks[1], list(chain(*weeks[1:]))))
+        tests = (two_sample_test(than, now, alpha=alpha * FALL_SHARE) for than in (before, earlier))
+        if fmean(now) < 0.85 * fmean(before) - 1e-9 and any(each.verdict == Verdict.WORSE for each in tests):
+            return True
+    return False
+
+
+def falls(weeks):
+    return any(trend.kind == "fell" for trend in analyse(weeks, SPEC, looks=len(weeks[0])))
+
+
+def anything(weeks):
+    return bool(analyse(weeks, SPEC, looks=len(weeks[0])))
+
+
+def first_alarms(rule, score, seeds, a_day=1, fall=0, days=30):
+    """For each history, after how many more runs an analysis after every score first raises an alarm."""
+    found = []
+    for seed in seeds:
+        draw = random.Random(seed)
+        rows = [*runs(draw, score, 30 * a_day, a_day), *runs(draw, score, days * a_day, a_day, 30, -fall)]
+        ends = range(30 * a_day + 1, len(rows) + 1)
+        found.append(
+            next((n for n, end in enumerate(ends, 1) if rule(weeks_of(rows[:end], a_day))), math.inf)
+        )
+    return found
+
+
+def after_weakest(score, seeds, effect=0, days=30):
+    """Edits of the weakest criterion, where all four are truly alike."""
+    outcomes = Counter()
+    for seed in seeds:
+        draw = random.Random(seed)
+        rows = list(runs(draw, score, days))
+        name = next((trend.criterion for trend in weakest(weeks_of(rows, 1), SPEC)), CRITERIA[0])
+        after = list(runs(draw, score, LOOKS.sizes[-1], 1, days, effect, name))
+        outcomes[follow(rows, [], after, (name,))] += 1
+    return {key: times / len(seeds) for key, times in outcomes.items()}
+
+
+def standings(seeds, number, noise, bias=0):
+    """What is said of a judge that errs so, after the operator has scored this many runs."""
+    found = Counter()
+    for seed in seeds:
+        draw = random.Random(seed)
+        truths = (draw.uniform(0.3, 0.7) for _ in range(number))
+        pairs = [[(truth, bell(truth, noise)(draw, bias))] for truth in truths]
+        found[agreement(pairs, with_alpha=False).standing] += 1
+    return {key: times / len(seeds) for key, times in found.items()}
+
+
 def follow(earlier, waiting, after, criteria):
     """The verdict, as follow-up reaches it look by look."""
     for look in LOOKS.sizes:
@@ -81,8 +144,8 @@ def after_chance_dips(score, seeds, wait=0):
         draw = random.Random(seed)
         while True:
             rows, weeks = month(draw, score)
-            falls = {n: fmean(values(n, weeks[0])) / max(fmean(values(n, weeks[1])), 1e-9) for n in CRITERIA}
-            if falls[name := min(falls, key=falls.get)] < 0.85:
+            ratios = {n: fmean(values(n, weeks[0])) / max(fmean(values(n, weeks[1])), 1e-9) for n in CRITERIA}
+            if ratios[name := min(ratios, key=ratios.get)] < 0.85:
                 break
         waiting, after = (
             list(runs(draw, score, wait, 1, 30)),
@@ -138,6 +201,49 @@ def simulate(seeds):
             row(f"moves it by {effect:+}", when, *(found.get(outcome, 0.0) for outcome in Impact))
 
 
+def simulate_every_score(seeds):
+    head(
+        "Flat scores, analysed after each for 30 days",
+        "Runs a day",
+        "A false fall",
+        "By periods alone",
+        "Any false alarm",
+    )
+    for name, score in SCORES.items():
+        for a_day in (1, 5):
+            some = seeds[: len(seeds) // a_day]
+            found = (first_alarms(rule, score, some, a_day) for rule in (falls, by_periods, anything))
+            row(name, a_day, *(fmean(each < math.inf for each in firsts) for firsts in found))
+    head(
+        "Scores",
+        "Fall",
+        "Runs a day",
+        "Median runs until it is found",
+        "By periods alone",
+        "Found in a week",
+        "By periods alone",
+    )
+    for name, fall in (("0.8 ± 0.1", 0.5), ("0.8 ± 0.1", 0.25), ("0.75 ± 0.15", 0.5), ("0.75 ± 0.15", 0.25)):
+        for a_day in (1, 5):
+            found = [
+                first_alarms(rule, SCORES[name], seeds[:200], a_day, fall, 7) for rule in (falls, by_periods)
+            ]
+            shares = (fmean(each < math.inf for each in firsts) for firsts in found)
+            row(name, str(fall), a_day, *(f"{median(firsts):g}" for firsts in found), *shares)
+
+
+def simulate_checks(seeds):
+    head("An edit of the weakest criterion", "Does nothing: helped", "hurt", "Adds 0.15: helped")
+    for name, score in SCORES.items():
+        idle, real = (after_weakest(score, seeds, effect) for effect in (0, 0.15))
+        row(name, idle.get(Impact.HELPED, 0.0), idle.get(Impact.HURT, 0.0), real.get(Impact.HELPED, 0.0))
+    head("A judge that errs by", "Runs", *list(Standing)[:3])
+    for noise, bias in ((0.1, 0), (0.188, 0), (0.1, 0.3)):
+        for number in (5, 10, 30):
+            found = standings(seeds, number, noise, bias)
+            row(f"{bias} ± {noise}", number, *(found.get(each, 0.0) for each in list(Standing)[:3]))
+
+
 def clocks():
     """The time on the wall, and the CPU time of this process and its children."""
     usage = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
@@ -174,7 +280,9 @@ def measure(folder, days):
 
 def main(trials=2000, first=1_000_000):
     if trials:
-        simulate(range(first, first + trials))
+        simulate(seeds := range(first, first + trials))
+        simulate_checks(seeds)
+        simulate_every_score(seeds[: trials // 4])
     head("A million scores, over", "Drift analysis", "Trends", "Signal", "`jumar scores`, start to end")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["JUMAR_HOME"] = f"{folder}/home"

@@ -30,7 +30,8 @@ def trend_chart(trends: Trends, width: int, height: int) -> list[Text]:
     marks = {dot(marker.time) // 2 for marker in trends.markers}
     cells = [MARKER if x in marks else (" ", "") for x in range(across)]
     rows = [line(" " * margin, merged(cells))] if marks else []
-    room = max(height - len(rows) - 1, 1)
+    checked = [fit((f"The judge's agreement {trends.agreement}", QUIET), width)] if trends.agreement else []
+    room = max(height - len(rows) - len(checked) - 1, 1)
     shown = list(trends.criteria.items())[:room]
     tall = min(room // len(shown), 5)
     low = min(int(10 * min(point.value for _, points in shown for point in points)) / 10, 0.9)
@@ -43,7 +44,11 @@ def trend_chart(trends: Trends, width: int, height: int) -> list[Text]:
             rows.append(line(fit(label, margin - 1), ("└" if y == tall - 1 else "│", QUIET), row))
     hidden = len(trends.criteria) - len(shown)
     axis = spread(line((dated(times[0]), QUIET)), line((dated(times[-1]), QUIET)), across)
-    return [*rows, line(fit((f"+{hidden} more" if hidden else f"{low:g} to 1", QUIET), margin), axis)]
+    return [
+        *rows,
+        line(fit((f"+{hidden} more" if hidden else f"{low:g} to 1", QUIET), margin), axis),
+        *checked,
+    ]
 
 
 def _line(

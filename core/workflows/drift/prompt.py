@@ -1,42 +1,46 @@
 """What the analyst is shown, and what the operator reads above its diff."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import chain, dropwhile
 from statistics import fmean as mean
 
-from jumar.core.run.programs import program_of, section_lines
+from jumar.core.program.parser import Program, parse_program
+from jumar.core.run.corrections import described, examples
+from jumar.core.run.programs import criteria_versions, program_of, rubric, section_lines
 from jumar.core.run.run import Run
-from jumar.core.run.signal import digest, tail
+from jumar.core.run.signal import digest
+from jumar.core.run.work import outline
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
+from jumar.core.store.scores import Scored
 from jumar.core.store.store import Store
-from jumar.core.text import one_line
-from jumar.core.text.fences import fenced
+from jumar.core.text import SMALL, one_line, read_text
+from jumar.core.text.fences import as_data, fenced
 from jumar.core.text.units import span
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
 
-SHOWN = 8  # runs, and earlier edits
-PROMPT = """The runs of "{workflow}" are guided by {path}, and their scores show the trends below.
-Edit {path}, and no other file, so that later runs do better.
-Mend the cause. An easier criterion never counts as an improvement.
-
-# What an edit may change
-{sections}
-
-# Findings
-{findings}
-
-# The worst runs, as data
-{worst}
-
-# Earlier edits, and what came of them
-{earlier}"""
+DriftRun = Run[DriftSpec]
+BAD, CORRECTED = 4, 3  # runs that are shown; each is lost to a replay, which takes only unseen ones
+EDITS = 8
+RUN_ROOM = 5000  # characters of one run
+OPENING = """The runs of "{workflow}" are guided by {path}, and a judge scores them.
+Edit {path}, and no other file, so that later runs do better on what the findings name.
+Mend the cause that the bad runs share, and keep what the good run shows to work. An easier criterion never
+counts as an improvement. Keep the edit small, since every run pays for each line: reword or remove a stale
+line before you add one. In your reply, name the runs behind each change."""
 
 
-def findings(trends: list[Trend], periods: Periods, spec: DriftSpec) -> str:
-    lines = [f"- {trend.text} Worst runs: {', '.join(trend.runs)}." for trend in trends]
-    return "\n".join([*lines, "", averages(periods, spec)])
+def findings(run: DriftRun, trends: list[Trend], periods: Periods) -> str:
+    """List the findings for the operator, each with the runs behind it."""
+    lines = []
+    for trend in trends:
+        lines.append(f"- {trend.text} Worst runs: {', '.join(trend.runs)}.")
+        cited = filter(None, map(run.store.runs.get, trend.runs))
+        lines += [
+            f"  - {each.id}: {one_line(title)}" for each in cited if (title := each.summary.get("title"))
+        ]
+    return "\n".join([*lines, "", averages(periods, run.spec)])
 
 
 def averages(periods: Periods, spec: DriftSpec) -> str:
@@ -48,22 +52,23 @@ def averages(periods: Periods, spec: DriftSpec) -> str:
     return "\n".join(lines)
 
 
-def prompt(run: Run[DriftSpec], trends: list[Trend], periods: Periods) -> str:
-    path, program = program_of(run)
-    text = PROMPT.format(
-        workflow=run.spec.of,
-        path=path,
-        sections="\n".join(section_lines(run.project.root, run.config(), path)),
-        findings=findings(trends, periods, run.spec),
-        worst=fenced("\n\n".join(_worst(run.store, trends, periods))),
-        earlier="\n\n".join(_earlier(run.store, path)) or "None.",
+def prompt(run: DriftRun, trends: list[Trend], periods: Periods) -> str:
+    (path, program), store = program_of(run), run.store
+    bad, good = _chosen(trends, periods)
+    corrected = examples(store, run.spec.of, criteria_versions(program))[:CORRECTED]
+    signal = digest(store, run.config(), workflows=[run.spec.of], low=False)
+    sections = (
+        OPENING.format(workflow=run.spec.of, path=path),
+        *_program(run, path, program),
+        "\n".join(["# What an edit may change", *section_lines(run.project.root, run.config(), path)]),
+        "\n".join(["# Findings", *(f"- {trend.text}" for trend in trends), "", averages(periods, run.spec)]),
+        as_data("Bad runs", "\n\n".join(_shown(store, row) for row in bad)),
+        as_data("A good run", _shown(store, good) if good else ""),
+        as_data("Where the operator scored, who outranks the judge", "\n".join(map(described, corrected))),
+        signal.prompt(reasons=3),
+        "\n".join(["# Earlier edits, and what came of them", "\n\n".join(_earlier(store, path)) or "None."]),
     )
-    inherited = (
-        f"# The whole program, with what it inherits\n{fenced(program.text)}" if program.extends else ""
-    )
-    signal = digest(run.store, run.config(), workflows=[run.spec.of])
-    troubles = signal.prompt() if signal.failed or signal.stale else ""
-    return "\n\n".join(filter(None, (text, inherited, troubles)))
+    return run.mask("\n\n".join(filter(None, sections)))
 
 
 def edits_of(store: Store, path: str) -> list[Proposal]:
@@ -72,24 +77,51 @@ def edits_of(store: Store, path: str) -> list[Proposal]:
     return [each for each in recent if isinstance(each.effect, Patch) and each.effect.rules.amends == path]
 
 
-def _worst(store: Store, trends: list[Trend], periods: Periods) -> Iterator[str]:
+def _program(run: DriftRun, path: str, program: Program) -> Iterator[str]:
+    """Show each part of the program once. A model that cannot look around is handed the file itself."""
+    texts = [read_text(source, SMALL) for source in program.sources]
+    if inherited := "\n\n".join(parse_program(text).text for text in texts[:-1]):
+        yield f"# What it inherits, which no edit can change\n{fenced(inherited)}"
+    if run.agent(run.spec.agent).explores:
+        yield f"# {path}\n{fenced(texts[-1])}"
+    if not any(rubric(parse_program(text)) for text in texts) and rubric(program):
+        yield f"# The judge's criteria\n{rubric(program)}"
+
+
+def _chosen(trends: Sequence[Trend], periods: Periods) -> tuple[list[Scored], Scored | None]:
+    """Choose the worst runs of the findings and the best run, and leave most of a short history unseen."""
     rows = {row.run_id: row for row in chain(*reversed(periods))}
     ranked = sorted((rank, id) for trend in trends for rank, id in enumerate(trend.runs))
-    for row in [rows[id] for id in dict.fromkeys(id for _, id in ranked)][:SHOWN]:
-        scores = ", ".join(f"{name} {value:.2f}" for name, value in row.scores.items())
-        lines = [f"Run {row.run_id}, {date.fromtimestamp(row.time)}: {scores}"]
-        if row.notes:
-            lines.append(f"Notes: {one_line(row.notes, 2000)}")
-        lines += [f'Breach: {one_line(each.rule)} "{one_line(each.quote)}"' for each in row.breaches]
-        if store.runs.get(row.run_id) and (trace := tail(store, row.run_id)):
-            lines.append(f"Its transcript ends:\n{trace}")
-        yield "\n".join(lines)
+    worst = list(dict.fromkeys(id for _, id in ranked))[: min(BAD, max(len(rows) // 3, 1))]
+
+    def merit(row: Scored) -> tuple[float, float, float]:
+        return sum(row.scores.get(trend.criterion, 0) for trend in trends), row.lowest, row.time
+
+    best = max(rows.values(), key=merit)
+    bad = [rows[id] for id in worst]
+    better = merit(best)[0] > min(merit(row)[0] for row in bad)
+    return [row for row in bad if row is not best or not better], best if better else None
+
+
+def _shown(store: Store, row: Scored) -> str:
+    scores = ", ".join(f"{name} {value:.2f}" for name, value in row.scores.items())
+    lines = [
+        f"Run {row.run_id}, {date.fromtimestamp(row.time)}: {scores}",
+        row.notes and f"Notes: {one_line(row.notes, 2000)}",
+        *(f'{name} rests on: "{one_line(quote, 300)}"' for name, quote in row.quotes.items()),
+        *(f'Breach: {one_line(each.rule)} "{one_line(each.quote)}"' for each in row.breaches),
+        outline(store, row.run_id, RUN_ROOM),
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _earlier(store: Store, path: str) -> Iterator[str]:
     edits = [each for each in edits_of(store, path) if each.status != ProposalStatus.SUPERSEDED]
-    for each in edits[:SHOWN]:
+    for each in edits[:EDITS]:
         verdict = f"Verdict: {each.finding.outcome}. {each.finding.text}" if each.finding else ""
         head = f"{date.fromtimestamp(each.created)}, {each.status}: {each.title}"
-        diff = fenced(store.proposals.diff(each.id)[:2000], "diff")
-        yield "\n".join(filter(None, (head, each.declined or each.reason, verdict, diff)))
+        hunks = store.proposals.diff(each.id).partition("\n@@")[2].split("\n")[1:]
+        changed = "\n".join(line for line in hunks if line.startswith(("+", "-")))
+        yield "\n".join(
+            filter(None, (head, each.declined or each.reason, verdict, fenced(changed[:2000], "diff")))
+        )

@@ -1,6 +1,5 @@
 """Finding what is notable in a history of scores. This is arithmetic: no model is asked."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, takewhile
@@ -8,37 +7,26 @@ from statistics import fmean as mean
 
 from msgspec import Struct
 
+from jumar.core.evidence.monitoring import recent_fall
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import DAY, count, span
 from jumar.core.workflows.drift.spec import DriftSpec
+from jumar.core.workflows.evaluate.follow_up import prompting
 
 # These are judgements. tests/bench/drift.py simulates the rate of false alarms that they give.
 SAMPLE = 500  # runs of one period; with more, their mean is known to about 0.01 from so many
 FEWEST = 5  # scores under the floor, or complaints, that can count as "staying" or "keeping on"
 CITED = 5
-FALL_SHARE, FLOOR_SHARE = 0.5, 0.2  # of `alpha`, the chance of any false alarm
-
-_COMPLAINT = re.compile(
-    r"\b(?:miss|lack|omit|omiss|absen|weak|poor|shallow|vague|incomplete|insufficient|inadequate|inaccura"
-    r"|incorrect|inconsisten|unclear|uncited|unsupported|unverified|outdated|overlook|ignor|skip|neglect|fail"
-    r"|wrong|error|mistake|problem|issue|concern|flag|suffer|superficial|sparse|patchy|struggl)\w*"
-    r"|\b(?:thin|low|bad|gaps?|stale|limited|too|needs?|should|only|not|no|never|without|\w+n['’]t"
-    r"|f[ae]ll(?:s|ing)? short|could be|left out)\b"
-)
-_RELIEF = re.compile(
-    r"\b(?:no|not|nothing|none|never|without|zero|\w+n['’]t)\b(?: \w+){0,2}? "
-    r"(?:miss|lack|omi|weak|bad|wrong|error|mistake|problem|issue|concern|gap|complain|flag|fail|fault|need"
-    r"|f[ae]ll short)\w*"
-)
-_CLAUSE = re.compile(r"[.!?;]\s|\n|,? (?:but|while|whereas|though|although)\b")
+FALL_SHARE, STEEP_SHARE, FLOOR_SHARE = 0.5, 0.15, 0.2  # of `alpha`, the chance of any false alarm
 
 
 class TrendKind(StrEnum):
     FELL = "fell"
     LOW = "low"
     FLAGGED = "flagged"
+    WEAKEST = "weakest"
 
 
 class Trend(Struct, frozen=True):
@@ -63,15 +51,34 @@ def history(table: Evaluations, spec: DriftSpec, now: float) -> Periods:
     return periods
 
 
-def analyse(periods: Periods, spec: DriftSpec) -> list[Trend]:
+def analyse(periods: Periods, spec: DriftSpec, looks: int = 1) -> list[Trend]:
+    """Find falls, lows and complaints. The chance of a false alarm is shared among the `looks` of a period."""
     series = by_criterion(periods)
     found: list[Trend] = []
     for name, own in series.items():
-        alpha = spec.alpha / len(series)
-        found += _fell(name, own, spec, alpha * FALL_SHARE)
+        alpha = spec.alpha / len(series) / max(min(looks, len(own[0])), 1)
+        found += _fell(name, own, spec, alpha)
         found += _low(name, own, spec, alpha * FLOOR_SHARE)
-        found += _flagged(name, own, spec, list(series))
+        found += _flagged(name, own, spec)
     return found
+
+
+def weakest(periods: Periods, spec: DriftSpec) -> list[Trend]:
+    """Find the criterion with the lowest mean, unless all are perfect.
+
+    The lowest is partly so by chance, and would rise by itself. So it is chosen on the latest runs alone,
+    which follow-up never takes as its baseline.
+    """
+    latest = {}
+    for name, own in by_criterion(periods).items():
+        rows = list(chain(*reversed(own)))
+        latest[name] = rows[-prompting(rows, spec.period) :]
+    means = {name: mean(values(name, rows)) for name, rows in latest.items()}
+    if not means or means[name := min(means, key=means.__getitem__)] == 1:
+        return []
+    runs = count(len(latest[name]), "run")
+    text = f"Nothing fell, but {name} is the weakest criterion: it averages {means[name]:.2f} over the last {runs}."
+    return [Trend(name, TrendKind.WEAKEST, text, _worst(name, latest[name]))]
 
 
 def by_criterion(periods: Periods) -> dict[str, Periods]:
@@ -95,18 +102,39 @@ def _is_lower(scores: list[float], than: list[float], alpha: float) -> bool:
 
 
 def _fell(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator[Trend]:
-    now, before = values(name, periods[0]), values(name, periods[1] if len(periods) > 1 else [])
-    if not before or mean(now) >= mean(before) * (1 - spec.fall) - 1e-9:
+    """A judge that the operator has taught to be harsher gives lower scores, and that is no fall."""
+    if not (found := _fall(name, periods, spec, alpha)):
         return
+    if any(name in row.shifts for row in chain(*periods)):
+        unshifted = [[row.unshifted() for row in rows] for rows in periods]
+        if not _fall(name, unshifted, spec, alpha):
+            return
+    before, rows, lately = found
+    old, new = mean(values(name, before)), mean(values(name, rows))
+    text = (
+        f"{name} fell {1 - new / old:.0%}, from {old:.2f} ({count(len(before), 'run')}) "
+        f"to {new:.2f} ({count(len(rows), 'run')}) {lately}, which is more than noise."
+    )
+    yield Trend(name, TrendKind.FELL, text, _worst(name, rows))
+
+
+def _fall(
+    name: str, periods: Periods, spec: DriftSpec, alpha: float
+) -> tuple[list[Scored], list[Scored], str] | None:
+    """Return the runs before a fall, those after it, and when it came: in the last few runs, or the last period."""
+    rows = list(chain(*reversed(periods)))
+    scores, latest = values(name, rows), len(periods[0])
+    now, earlier = scores[-latest:], scores[:-latest]
+    before = values(name, periods[1]) if len(periods) > 1 else []
     # A week of daily runs says little about the noise, so the whole window may vouch for the fall too.
-    earlier = values(name, list(chain(*periods[1:])))
-    if _is_lower(now, before, alpha) or _is_lower(now, earlier, alpha):
-        text = (
-            f"{name} fell {1 - mean(now) / mean(before):.0%}, from {mean(before):.2f} "
-            f"({count(len(before), 'run')}) to {mean(now):.2f} ({count(len(now), 'run')}) "
-            f"in the last {span(spec.period)}, which is more than noise."
-        )
-        yield Trend(name, TrendKind.FELL, text, _worst(name, periods[0]))
+    if (
+        before
+        and mean(now) < mean(before) * (1 - spec.fall) - 1e-9
+        and any(_is_lower(now, than, alpha * FALL_SHARE) for than in (before, earlier))
+    ):
+        return periods[1], periods[0], f"in the last {span(spec.period)}"
+    last = recent_fall(scores, latest, spec.fall, alpha * STEEP_SHARE)
+    return (rows[:-last], rows[-last:], "just lately") if last else None
 
 
 def _low(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator[Trend]:
@@ -118,32 +146,18 @@ def _low(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator
         yield Trend(name, TrendKind.LOW, text, _worst(name, rows))
 
 
-def _flagged(name: str, periods: Periods, spec: DriftSpec, names: list[str]) -> Iterator[Trend]:
+def _flagged(name: str, periods: Periods, spec: DriftSpec) -> Iterator[Trend]:
     rows: list[Scored] = []
     flagged: list[Scored] = []
     for period in periods:
         rows += period
-        flagged += [row for row in period if complains(row.notes, name, names)]
+        flagged += [row for row in period if name in row.weak]
         if not spec.flagged or len(flagged) < spec.flagged * len(rows):
             return
         if len(flagged) >= FEWEST:
-            text = f"The judge's notes keep flagging {name}: in {len(flagged)} of the last {len(rows)} runs."
+            text = f"The judge keeps naming {name} as weak: in {len(flagged)} of the last {len(rows)} runs."
             yield Trend(name, TrendKind.FLAGGED, text, _worst(name, flagged))
             return
-
-
-def complains(notes: str, name: str, names: Sequence[str]) -> bool:
-    """Whether a clause names the criterion and has a word of complaint that is not denied."""
-    notes, name = notes.casefold(), name.casefold()
-    if name not in notes:
-        return False
-    for clause in _CLAUSE.split(notes):
-        named = [each.casefold() for each in names if each.casefold() in clause]
-        for part in clause.split(",") if len(named) > 1 else [clause]:
-            rest, times = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", "it", part)
-            if times and _COMPLAINT.search(_RELIEF.sub("", rest)):
-                return True
-    return False
 
 
 def _worst(name: str, rows: Sequence[Scored]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Drift: code finds what is notable in the scores, and only then does an analyst edit the program."""
+"""Drift: code finds what is notable in the scores, or by hand the weakest criterion, and an analyst edits."""
 
 import os
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from jumar.core.errors import InputError
 from jumar.core.program.guardrails import SectionAccess
 from jumar.core.run.amend import amend
+from jumar.core.run.corrections import doubts
 from jumar.core.run.kind import Kind
 from jumar.core.run.programs import program_of, sections
 from jumar.core.run.run import Result, Run
@@ -16,7 +17,7 @@ from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
 from jumar.core.workflows.drift import prompt
 from jumar.core.workflows.drift.spec import DriftSpec
-from jumar.core.workflows.drift.trends import Periods, analyse, history
+from jumar.core.workflows.drift.trends import SAMPLE, Periods, Trend, analyse, history, weakest
 
 DriftRun = Run[DriftSpec]
 ANALYSED = Key("drift", float)  # the time of the last score that an analyst was shown
@@ -28,25 +29,36 @@ def run(run: DriftRun) -> Result:
     periods = _history(run)
     if not periods:
         return Result(f"Nothing notable: {spec.of} has no scores in the last {span(spec.window)}.")
-    if not (trends := analyse(periods, spec)):
+    by_hand = run.record.trigger == "operator"
+    if not (trends := _notable(run, periods) or (weakest(periods, spec) if by_hand else [])):
         return Result(f"Nothing notable.\n\n{prompt.averages(periods, spec)}", {"findings": []})
-    findings, summary = prompt.findings(trends, periods, spec), {"findings": trends}
+    findings, summary = prompt.findings(run, trends, periods), {"findings": trends}
     criteria = list(dict.fromkeys(trend.criterion for trend in trends))
-    if why := run.once("hold", str, lambda: _reason_to_wait(run, path, criteria, periods)):
+    if not by_hand and (why := run.once("hold", str, lambda: _reason_to_wait(run, path, criteria, periods))):
         return Result(f"{findings}\n\nNo agent was asked: {why}", summary)
     _require_opening(run, path)
     aim = ScoresAim(path, (spec.of,), tuple(criteria), float(spec.period), float(spec.window))
-    draft = Proposal(key=f"amend:{path}", title="", body=findings, measure=Measure.of(aim))
+    flags = tuple(doubts(run.store, spec.of, criteria))
+    draft = Proposal(key=f"amend:{path}", title="", body=findings, flags=flags, measure=Measure.of(aim))
     rules = EditRules(amends=path, audited=True, protect=spec.protect)
     amendment = amend(run, spec.agent, prompt.prompt(run, trends, periods), draft, rules, role=ROLE)
     run.remember(ANALYSED, run.name, periods[0][-1].time)
-    return Result(f"{findings}\n\n{amendment.text}", summary)
+    return Result("\n\n".join([findings, *flags, amendment.text]), summary)
 
 
 def check(run: DriftRun) -> Iterator[str]:
     _require_opening(run, _amended(run))
-    trends = analyse(_history(run), run.spec)
-    yield from [trend.text for trend in trends] or ["Nothing is notable now, so no agent would be asked."]
+    quiet = "Nothing is notable now, so a schedule would ask no agent. By hand, it works on the weakest criterion."
+    yield from [trend.text for trend in _notable(run, _history(run))] or [quiet]
+    yield from doubts(run.store, run.spec.of)
+
+
+def _notable(run: DriftRun, periods: Periods) -> list[Trend]:
+    """Each analysis is another chance of a false alarm, so those of the last period are counted."""
+    began = run.record.created
+    since = began - run.spec.period * 0.9  # the analysis of one period ago may have been a little late
+    earlier = run.store.runs.between(since, began, workflow=run.name, limit=SAMPLE)
+    return analyse(periods, run.spec, looks=1 + len(earlier))
 
 
 def _history(run: DriftRun) -> Periods:
@@ -70,8 +82,6 @@ def _require_opening(run: DriftRun, path: str) -> None:
 
 def _reason_to_wait(run: DriftRun, path: str, criteria: list[str], periods: Periods) -> str:
     """A schedule does not pay to hear the same again, nor pile edit on edit. The operator may."""
-    if run.record.trigger == "operator":
-        return ""
     if run.recall(ANALYSED, run.name) == periods[0][-1].time:
         return "there are no new scores since the last time."
     for each in prompt.edits_of(run.store, path):

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import chain, takewhile
 from statistics import fmean as mean
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from jumar.core.errors import InputError
-from jumar.core.evidence.monitoring import Looks, step_down
+from jumar.core.evidence.monitoring import Looks, recent_fall, step_down
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
@@ -28,6 +28,7 @@ LOOKS = Looks((7, 14, 28), error=0.04)  # runs after the edit
 FEWEST = 5  # runs that make a baseline
 SAME = 0.1  # a change that is proven smaller is no change
 SAMPLE = 500
+STEEP = 0.01  # the chance under which the last few runs are taken to stand on a level of their own
 GRAVEST_FIRST = (Impact.HURT, Impact.HELPED, Impact.INCONCLUSIVE, Impact.NO_CHANGE)
 
 
@@ -112,9 +113,27 @@ def _redefined(context: Context, proposal: Proposal, aim: ScoresAim) -> set[str]
     return set()
 
 
+def prompting(rows: Sequence[Scored], period: float) -> int:
+    """How many of the latest runs may prompt an edit. The earlier ones stay apart, to be its baseline."""
+    recent = sum(row.time > rows[-1].time - period for row in rows)
+    apart = len(rows) - min(recent, len(rows) // 2)
+    return len(rows) - apart if apart >= FEWEST else len(rows)
+
+
 def assess(
     history: ScoredRuns, aim: ScoresAim, redefined: Collection[str] = (), alpha: float = LOOKS.alpha
 ) -> Finding:
+    """Give a verdict. Help or harm must be more than the judge's new examples could account for."""
+    found, groups = _assess(history, aim, redefined, alpha), astuple(history)
+    if found.outcome in (Impact.HELPED, Impact.HURT) and any(row.shifts for row in chain(*groups)):
+        unshifted = ScoredRuns(*([row.unshifted() for row in rows] for rows in groups))
+        if _assess(unshifted, aim, redefined, alpha).outcome != found.outcome:
+            why = "Your corrections became the judge's examples in this time, and could account for that."
+            return Finding(Impact.INCONCLUSIVE, f"{found.text} {why}")
+    return found
+
+
+def _assess(history: ScoredRuns, aim: ScoresAim, redefined: Collection[str], alpha: float) -> Finding:
     """Help is a rise in the criteria that the edit aimed at. Harm is a fall in any."""
     first = history.after[0]
     aimed = [name for name in first.scores if name in aim.criteria] or list(first.scores)
@@ -159,10 +178,12 @@ def _sides(history: ScoredRuns, names: list[str], aim: ScoresAim) -> tuple[Refer
     if len(waiting) >= FEWEST:  # these played no part in prompting the edit
         return Reference(waiting, waiting, "while the edit waited"), after
     scores = means(earlier)
-    recent = sum(row.time > earlier[-1].time - aim.period for row in earlier)
-    onset = step_down(scores, FEWEST, len(scores) - min(recent, len(scores) // 2))
-    baseline = scores[:onset] if onset >= FEWEST else []
-    return Reference(baseline, scores[onset:] + waiting, "before the runs that prompted the edit"), after
+    recent = prompting(earlier, aim.period)
+    onset = step_down(scores, FEWEST, len(scores) - recent)
+    # A fall that was found at once began within those runs, and the edit is not to blame for where it ended.
+    steep = recent_fall(scores, recent - 1, 0, STEEP)
+    level = scores[-steep:] if steep else scores[onset:]
+    return Reference(scores[:onset], level + waiting, "before the runs that prompted the edit"), after
 
 
 def _numbers(names: list[str], reference: Reference, after: list[float]) -> str:

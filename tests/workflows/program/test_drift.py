@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from jumar.core.errors import JumarError
+from jumar.core.supervisor import Supervisor
 from jumar.core.text.units import DAY
 from tests.agents.mock_server import MockServer, Say
 from tests.scout import (
@@ -34,13 +37,41 @@ def analysed(repo, drive):
     return analyse
 
 
-def test_with_nothing_notable_no_agent_is_called(repo, drive):
+def test_with_nothing_notable_a_schedule_calls_no_agent_and_the_operator_gets_the_weakest(repo, drive):
+    setup(repo, trend={"on": [{"every": "1d"}]})
+    driver = drive(clock := Clock(), armed=True)
+    assert "no scores" in driver.output(driver.run("trend"))
+    add_scores(driver.store, wobble(0.9, 30))
+    clock.now += DAY
+    driver.settle()
+    run = driver.store.runs.last(workflow="trend")
+    assert (run.trigger, run.status, run.proposal, driver.store.calls.count()) == (
+        "every",
+        "finished",
+        None,
+        0,
+    )
+    proposal = driver.store.proposals[driver.run("trend").proposal]
+    assert "Depth is the weakest" in proposal.body and proposal.measure.data["criteria"] == ["Depth"]
+
+
+def test_the_analyst_gets_the_program_once_bad_runs_a_good_run_and_corrections(repo, drive):
     setup(repo)
     driver = drive()
-    assert "no scores" in driver.output(driver.run("trend"))
-    add_scores(driver.store, wobble(0.8, 30))
-    run = driver.run("trend")
-    assert (run.status, run.proposal, driver.store.calls.count()) == ("finished", None, 0)
+    add_scores(driver.store, wobble(0.85, 20))
+    runs = [
+        driver.run("scout", f"{word}\n{reply(score)}")
+        for word, score in (("fine", 1), ("poor", 0.1), ("bad", 0))
+    ]
+    with Supervisor(repo.root) as jumar:
+        jumar.rescore(runs[1].id, {"Coverage": 0.2}, "It skipped Acme.")
+    driver.gate.reject(driver.run("trend").proposal, "No.")
+    seen = transcript(driver, driver.run("trend"))
+    bad, good = seen.partition("# Bad runs")[2].split("# A good run")
+    assert all(seen.count(line) == 1 for line in ("Cite every claim.", "Keep it short."))
+    assert "its output\npoor" in bad and "its output\nbad" in bad and "its output\nfine" in good
+    assert "Coverage 0.20 (the judge gave 0.10). The note: It skipped Acme." in good
+    assert len(set(re.findall(r"Run (\S+?)[,:] ", seen))) <= 8
 
 
 def test_the_proposal_cites_runs_and_the_analyst_learns_of_earlier_decisions(repo, analysed):

@@ -69,6 +69,7 @@ def verdict(earlier, after, waiting=(), redefined=(), **after_fields):
         (DECLINE, [], 0.4, "hurt"),
         (DECLINE, wobble(0.62, 5), 0.85, "helped"),
         (DECLINE, wobble(0.85, 5), 0.85, "no change"),
+        (wobble(0.85, 27) + wobble(0.3, 3), [], 0.3, "no change"),  # nor is a fall that was found at once
         (wobble(0.5, 30), [], 0.7, "helped"),
         ([0.5], [], 0.9, "inconclusive"),
         ([], [], 0.9, "inconclusive"),
@@ -91,6 +92,14 @@ def test_the_dip_is_never_the_baseline(earlier, waiting, level, outcome):
 def test_scores_that_were_made_differently_are_not_compared(change, level):
     found = verdict(wobble(0.5, 30), wobble(level, 28), **change)
     assert found.outcome == "inconclusive" and "cannot be compared" in found.text
+
+
+@pytest.mark.parametrize(
+    ("level", "shift", "outcome"),
+    [(0.7, 0.2, "inconclusive"), (0.9, 0.2, "helped"), (0.7, -0.2, "helped"), (0.3, -0.2, "inconclusive")],
+)
+def test_what_the_judge_s_new_examples_could_account_for_is_no_verdict(level, shift, outcome):
+    assert verdict(wobble(0.5, 30), wobble(level, 28), shifts={"Coverage": shift}).outcome == outcome
 
 
 def test_a_fall_in_another_criterion_is_harm():

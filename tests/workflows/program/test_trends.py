@@ -1,10 +1,15 @@
+import math
+import random
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
 
-from jumar.core.store.scores import Evaluations
+from jumar.core.evidence.monitoring import permutation_test
+from jumar.core.store.scores import Evaluations, scored
 from jumar.core.store.store import Store
 from jumar.core.text.units import DAY
-from jumar.core.workflows.drift.trends import analyse, complains, history
+from jumar.core.workflows.drift.trends import analyse, history, weakest
 from tests.bench import drift as bench
 from tests.scout import DECLINE, rows, wobble
 
@@ -36,6 +41,8 @@ def found(tmp_path):
         (wobble(0.4, 20) + wobble(0.8, 10), []),
         ([1, 0.5] * 11 + [1, 0.2, 1, 0.3, 1, 0.3, 1, 0.4], []),  # 16%, but noise
         ([0.9] * 29 + [0], []),
+        (wobble(0.85, 27) + wobble(0.3, 3), ["fell"]),  # no period has filled
+        ([1, 1, 1, 0] * 7 + [0, 0], []),
         ([], []),
     ],
 )
@@ -64,35 +71,58 @@ def test_scores_of_another_judge_or_wording_are_no_fall(found, criterion, judge,
     )
 
 
-def test_notes_count_while_they_keep_flagging(found):
-    flagged = rows([0.8] * 6, NOW - 8 * DAY, notes="Coverage is fine, but Depth is thin.")
+def test_a_criterion_counts_while_the_judge_keeps_naming_it_weak(found):
+    flagged = rows([0.8] * 6, NOW - 8 * DAY, weak=("Depth",))
     assert found(flagged) == [("Depth", "flagged")]
     assert not found(flagged, flagged=0)
-    assert not found(flagged + rows([0.8] * 8, NOW, notes="Good."))
+    assert not found(flagged + rows([0.8] * 8, NOW, notes="Depth is thin, poor and weak."))
 
 
-@pytest.mark.parametrize(
-    ("notes", "flags"),
-    [
-        ("Coverage: missed two competitors.", True),
-        ("Weak coverage, again", True),
-        ("Depth is good; coverage could be wider", True),
-        ("Coverage doesn't include Acme", True),
-        ("Coverage is good.", False),
-        ("No issues with coverage.", False),
-        ("Coverage: nothing is missing", False),
-        ("Coverage: none", False),
-        ("Coverage is complete, Depth is poor", False),
-        ("Coverage is complete but the tone is bad", False),
-        ("Undercoverage is a problem", False),
-    ],
-)
-def test_a_complaint_is_told_from_a_mention(notes, flags):
-    assert complains(notes, "Coverage", ["Coverage", "Depth"]) == flags
+@pytest.mark.parametrize("fallen", [4, 150])
+def test_a_fall_within_the_first_period_is_found(found, fallen):
+    scores = wobble(0.9, 150) + wobble(0.65, fallen)
+    hourly = [
+        scored("scout", str(n), NOW - 60 * (400 - n), {"Coverage": each}) for n, each in enumerate(scores)
+    ]
+    assert found(hourly) == [("Coverage", "fell")]
 
 
-def test_a_name_is_no_complaint():
-    assert not complains("Error handling (C++) is fine", "Error handling (C++)", ["Error handling (C++)"])
+@pytest.mark.parametrize(("shift", "kinds"), [(-0.2, []), (0.1, ["fell"])])
+def test_a_judge_that_was_taught_to_be_harsher_is_no_fall(found, shift, kinds):
+    taught = rows(DECLINE[23:], NOW, shifts={"Coverage": shift})
+    assert found(rows(DECLINE[:23], NOW - 7 * DAY) + taught) == [("Coverage", kind) for kind in kinds]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_permutation_test_counts_as_enumeration_does(seed):
+    draw = random.Random(seed)
+    steps = [draw.randint(0, 50), 0, draw.randint(0, 50), 50]
+    steps += [draw.choice(steps) for _ in range(draw.randint(0, 7))]
+    last = draw.randint(1, len(steps) - 1)
+    sums = [sum(each) for each in combinations(steps, last)]
+    expected = sum(each <= sum(steps[-last:]) for each in sums) / len(sums)
+    assert permutation_test([each / 50 for each in steps], last) == pytest.approx(expected)
+
+
+def test_an_analysis_after_every_score_finds_a_steep_fall_sooner_and_errs_less():
+    score = bench.SCORES["0.75 ± 0.15"]
+    soon, late = (
+        bench.first_alarms(rule, score, range(15), fall=0.5) for rule in (bench.falls, bench.by_periods)
+    )
+    assert sorted(soon)[7] <= 4 < sorted(late)[7]
+    assert sum(each < math.inf for each in bench.first_alarms(bench.anything, score, range(40))) <= 5
+
+
+def test_the_weakest_is_chosen_on_the_latest_runs_and_perfect_scores_have_none():
+    history = rows(wobble(0.6, 23) + wobble(0.9, 7))
+    assert [each.criterion for each in weakest(bench.weeks_of(history, 1), bench.SPEC)] == ["Depth"]
+    assert not weakest([[scored("scout", "r", NOW, {"Coverage": 1})]], bench.SPEC)
+
+
+def test_the_weakest_by_chance_is_rarely_taken_to_be_helped():
+    score = bench.SCORES["0.75 ± 0.15"]
+    assert bench.after_weakest(score, range(100)).get("helped", 0) <= 0.05
+    assert bench.after_weakest(score, range(30), effect=0.2)["helped"] > 0.6
 
 
 @pytest.mark.parametrize("score", bench.SCORES.values(), ids=bench.SCORES)
