@@ -32,7 +32,7 @@ KNOWN_UNIT = (
 )
 SPREAD = rf"\s*+\(?(?:±|\+/?-)\s*+{NUMBER}\)?"
 WRAPPED = rf"(?:tensor|array|(?:np|numpy)\.\w++)\(\[?({NUMBER})\]?(?:, \w++=[^()]*+)?\)"
-COMPOUND = rf"(?=[\d.]++\s*+[a-z]++,?\s*+(?:and )?\d){DURATION}(?<![\s,])|\d++:\d\d\.\d++"  # 1m 5s, 1:05.2
+COMPOUND = rf"(?=[\d.]++\s*+[a-z]++,?\s*+(?:and )?\d){DURATION}(?<![\s,])|\d++(?::\d\d){{1,2}}\.\d++"  # 1m 5s, 1:05.2
 
 
 def amount(text: str) -> Quantity:

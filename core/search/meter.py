@@ -1,7 +1,9 @@
 """Measuring commits by a command that prints a number. Numbers leave here signed, so that higher is better."""
 
 import os
+import posixpath
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -125,7 +127,6 @@ class Meter:
         self.run, self.metric = run, metric
         self.word = "holdout" if metric.hidden else "verify"
         self.runs, self.seconds = 0, 0.0
-        self._pipes = Pipes(metric.command)
 
     @property
     def has_one_processor(self) -> bool:
@@ -147,7 +148,10 @@ class Meter:
         seed = int.from_bytes(os.urandom(4)) >> 1 if seed is None else seed
         watch = Watch(run, "" if hidden else getattr(run.spec, "progress", ""), commits, against)
         alone = alone and self.metric.alone
-        command = run.command(self._pipes.command, {"JUMAR_SEED": str(seed)} | watch.env, sees_hidden=hidden)
+        pipes = Pipes(self.metric.command, partial(self._script, commits))
+        command = run.command(
+            pipes.command, {"JUMAR_SEED": str(seed)} | watch.env | pipes.env, sees_hidden=hidden
+        )
         run.trace.phase(self.word)
         run.trace.heading(self.word)
         try:
@@ -159,7 +163,7 @@ class Meter:
         self.runs += len(commits)
         self.seconds += sum(each.seconds for each in outcomes)
         return [
-            replace(self._read(commit, seed, outcome), seed=seed)
+            replace(self._read(commit, seed, outcome, pipes), seed=seed)
             for commit, outcome in zip(commits, outcomes, strict=True)
         ]
 
@@ -183,13 +187,19 @@ class Meter:
             f"{self.word.title()} now fails on the best commit too, so no change is at fault. {said}"
         )
 
-    def _read(self, commit: str, seed: int, outcome: Outcome) -> Reading:
+    def _script(self, commits: Sequence[str], path: str) -> str | None:
+        """A file's text, if it is the same in all of these commits."""
+        path = posixpath.normpath(posixpath.join(self.run.project.prefix, path))
+        texts = {self.run.git.read(commit, path) for commit in set(commits)}
+        return texts.pop() if len(texts) == 1 else None
+
+    def _read(self, commit: str, seed: int, outcome: Outcome, pipes: Pipes) -> Reading:
         run, metrics = self.run, {}
-        outcome, health = self._pipes.inspect(outcome)
+        outcome, health = pipes.inspect(outcome)
         reason = f"{self.word} {'timed out' if outcome.timed_out else f'exited with {outcome.code}'}."
         try:
             if outcome.ok:
-                metrics = self._metrics(Printout(outcome.stdout, outcome.stderr), health)
+                metrics = self._metrics(Printout(outcome.stdout, outcome.stderr), pipes, health)
         except NoMetric as error:
             reason = str(error)
         metric = self.metric
@@ -204,11 +214,11 @@ class Meter:
             run.trace.measured(metrics[metric.key].value)
         return Reading(outcome, metric.sign * metrics[metric.key].value, metrics, cases)
 
-    def _metrics(self, printout: Printout, health: Health) -> dict[str, Quantity]:
+    def _metrics(self, printout: Printout, pipes: Pipes, health: Health) -> dict[str, Quantity]:
         metric = self.metric
         shape = metric.shape or self._shape(printout)
         metrics = printout.metrics(shape)
-        if death := self._pipes.death(health, metric.health, metrics[shape.key].value):
+        if death := pipes.death(health, metric.health, metrics[shape.key].value):
             raise NoMetric(death)
         if not metric.shape:
             self.metric = replace(metric, shape=shape, health=health)

@@ -22,6 +22,7 @@ MOST = 200  # metrics that are kept, apart from benchmarks
 _ERROR = re.compile(
     r"(error|exception|traceback|error_occurred)(\.\w+)?=(?!(false|none|null|ok|)$).*", re.I | re.S
 )
+_NOT_FINITE = re.compile(r"\b(nan|inf(inity)?)\b", re.I)
 _FAILURE = re.compile(
     r"(.*\.)?((ok|success)=false|status=(error|failed|failure|crashed)|errors\.0\b.*|error(_occurred)?=(?!(false|none|ok|)$).*)",
     re.I | re.S,
@@ -94,7 +95,20 @@ class Printout:
         for name, slot in shape.slots.items():
             with suppress(NoMetric):
                 found[name] = found.get(name) or Quantity(self._value(name, slot, shape), slot.unit)
+        self._require_convergence(shape, found)
         return found
+
+    def _require_convergence(self, shape: Shape, found: dict[str, Quantity]) -> None:
+        """Hugging Face's Trainer leaves steps with no finite loss out of its mean, and so logs a loss of 0."""
+        is_zero = "loss" in found and not found["loss"].value
+        for name in shape.slots.keys() - found.keys():
+            last = self._out.named.get(name, [])[-1:]
+            if (
+                (name.endswith("loss") or (name == "grad_norm" and is_zero))
+                and last
+                and _NOT_FINITE.search(last[0].text)
+            ):
+                raise NoMetric(f"The training diverged: verify printed {name} as {last[0].text}.")
 
     def _complaints(self) -> dict[str, str]:
         worded = {

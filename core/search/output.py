@@ -34,6 +34,7 @@ _WHOLE_LINE = re.compile(rf"{_LABEL}(?P<text>{NUMBER}\s*+(?:{UNIT})?)", re.I)
 _PAIR = re.compile(rf"(?P<name>[^\s=]++)=(?P<text>{NUMBER}(?:{UNIT})?),?", re.I)
 _LINE_START = re.compile(rf"{_LABEL}(?:{_VALUE}|(?P<other>.*))", re.I)
 _INLINE = re.compile(rf"{_NAME}(?:(?:\s*+(?P<sign>[:=])\s*+|\s++){_VALUE}|[\"']?\s*+[:=])", re.I)
+_TWO_CELLS = re.compile(r"│ *+([^\s│]++) *+│ *+([^\s│]++) *+│")  # a row of a table that rich drew
 _MARKED = re.compile(r"METRIC\s++(?P<name>[^=]++)=(?P<text>.*)")
 _COUNTER = re.compile(r"\b(?:\w*_)?(?:step|epoch|iter(?:ation)?|batch|round|trial|fold)\W{1,4}\d", re.I)
 _PYTHON = re.compile(rf"""'(?P<text>(?:[^'\\]|\\.)*+)'?|"(?:[^"\\]|\\.)*+"?|{WRAPPED}|(?P<word>\w++)|[()]""")
@@ -117,6 +118,8 @@ def _in_line(line: str, at: int, *, inline: bool) -> list[Printed]:
         named = [each for each in _in_line(line[6:].strip(), at, inline=False) if each.plain]
         pairs = [(each.name, each.text) for each in named] or [(marked["name"].strip(), marked["text"])]
         return [Printed(name, text, Form.MARKED, at, line, True) for name, text in pairs]
+    if cells := _TWO_CELLS.fullmatch(line):
+        line = f"{cells[1]}: {cells[2]}"
     if alone := _ALONE.fullmatch(line):
         if (unit := alone["unit"]) and not re.fullmatch(KNOWN_UNIT, unit, re.I):
             return [Printed(unit, line, Form.COUNT, at, line, True)]

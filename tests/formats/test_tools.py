@@ -9,7 +9,7 @@ from jumar.core.search.metric import NoMetric, Printout
 
 
 def sample(name):
-    return (Path(__file__).parent / "tools" / name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / "tools" / name).read_bytes().decode()
 
 
 def read(text, name="", stderr=""):
@@ -88,6 +88,33 @@ def test_time_with_a_format_of_its_own():
 def test_metric_names_another_of_a_tools_figures(file, name, value):
     metrics, shape = read(sample(file), name)
     assert metrics[shape.key].value == pytest.approx(value, 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("file", "values"),
+    [
+        ("trainer.txt", {"loss": 0.6025, "eval_loss": 0.5613, "train_loss": 0.6526, "eval_runtime": 0.02}),
+        ("keras.txt", {"loss": 0.6035, "val_loss": 0.6744, "accuracy": 0.7083, "val_accuracy": 0.5625}),
+        ("keras-lines.txt", {"loss": 0.6035, "val_loss": 0.6744}),
+        ("lightning.txt", {"train_loss": 0.655, "val_loss": 0.659, "test_loss": 0.6586480140686035}),
+    ],
+)
+def test_a_training_log_gives_the_last_value_of_the_metric_that_is_named(file, values):
+    assert {name: read(sample(file), name)[0][name].value for name in values} == values
+    with pytest.raises(NoMetric, match="choose one with `metric`"):
+        read(sample(file))
+
+
+@pytest.mark.parametrize("name", ["loss", "train_loss", "eval_loss"])
+def test_a_training_that_diverges_has_no_number_though_its_log_says_0(name):
+    _, shape = read(sample("trainer.txt"), name)
+    diverged = sample("trainer-diverged.txt")
+    without_eval = "".join(line for line in diverged.splitlines(True) if "eval_" not in line)
+    for text in (diverged, without_eval):
+        with pytest.raises(NoMetric):
+            Printout(text).metrics(shape)
+    overflow = Printout(sample("trainer.txt").replace("'0.8571'", "'inf'"))  # usual in half precision
+    assert name in overflow.metrics(shape)
 
 
 def test_every_benchmark_of_the_baseline_must_be_there_as_often():

@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from jumar.core.run.run import Run
 from jumar.core.search.meter import UNITS, Metric
@@ -58,10 +59,11 @@ def test_target_and_min_delta_may_have_units_and_every_rule_has_a_flag(repo):
     assert run["stopped"] == "target" and "Same answers" in repo.json("show", run["proposal"])["body"]
 
 
-def test_a_linter_that_dies_in_a_pipe_is_a_crash(repo, drive):
+@pytest.mark.parametrize("verify", ["sh src/lint | wc -l", "sh count.sh"])
+def test_a_linter_that_dies_in_a_pipe_is_a_crash(repo, drive, verify):
     moves = ("echo 'exit 3' > src/lint", "echo true > src/lint")
-    files = {"src/lint": "echo a; echo b; exit 1\n"}
-    search(repo, *moves, files=files, scope=["src/lint"], verify="sh src/lint | wc -l", direction="lower")
+    files = {"src/lint": "echo a; echo b; exit 1\n", "count.sh": "sh src/lint | wc -l\n"}
+    search(repo, *moves, files=files, scope=["src/lint"], verify=verify, direction="lower")
     driver = drive()
     assert statuses(driver, driver.run("up")) == ["crash", "keep"]
 
