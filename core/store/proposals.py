@@ -13,6 +13,7 @@ from jumar.core.store.replays import Replay
 from jumar.core.store.table import RecordTable
 
 A = TypeVar("A", bound=Aim)
+Values = tuple[tuple[float, ...], tuple[float, ...]]  # of a metric: without a change, and with it
 
 
 class ProposalStatus(StrEnum):
@@ -58,6 +59,7 @@ class PatchCommit(Struct, frozen=True, kw_only=True):
     measured_on: str = ""  # where the operator's branch was
     gain: float | None = None  # its own, positive if it is for the better
     compared: tuple[str, str] | None = None  # the commits, before and after, that the gain was measured on
+    values: Values = (), ()  # of the runs that its evidence counts
 
     @property
     def label(self) -> str:

@@ -66,7 +66,7 @@ class Store:
             if run and text not in run.flags and len(run.flags) < MAX_FLAGS:
                 kinds = run.flag_kinds | {text: kind} if kind else run.flag_kinds
                 self.runs.change(run_id, flags=(*run.flags, text), flag_kinds=kinds)
-                self.event("run.flagged", run=run_id, workflow=run.workflow, text=text)
+                self.event("run.flagged", run=run_id, workflow=run.workflow, text=text, kind=kind)
 
     def fact(self, key: Key[T]) -> T | None:
         saved = self.db.value("SELECT value FROM facts WHERE key = ?", (key.name,))

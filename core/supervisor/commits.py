@@ -37,7 +37,7 @@ class CommitRow(Struct, frozen=True):
 
 class Commits:
     def __init__(self, jumar: Connection, proposal: Proposal) -> None:
-        self.git, self.store, self.proposal = jumar.project.git, jumar.store, proposal
+        self.git, self.proposal = jumar.project.git, proposal
 
     def rows(self) -> list[CommitRow]:
         if not isinstance(patch := self.proposal.effect, Patch):
@@ -67,11 +67,12 @@ class Commits:
     def report(self, row: CommitRow) -> Report:
         commit, evidence = row.commit, dict(row.commit.evidence)
         label = Span(commit.label, Tone.GOOD if row.is_proven else Tone.WARNING) if commit.label else ""
+        plotted = [("before", commit.values[0], Tone.PLAIN), ("after", commit.values[1], Tone.ACCENT)]
         lines: list[Inline] = [
             Span(row.name, Tone.STRONG),
             dotted(label or "no gain shown", row.share and f"{row.share} of the gain", quiet(row.id[:7])),
             *filter(None, [evidence.pop("Metric", "")]),
-            *self._plot(commit),
+            *(dot_plot(plotted) if all(commit.values) else ()),
             *([quiet(f"{key}: "), value] for key, value in evidence.items()),
         ]
         return Report(row.id, [Lines(lines)])
@@ -96,20 +97,3 @@ class Commits:
             f"This bans {count(len(banned), 'change')} from later searches{others}:",
             *(f"  {row.name}" for row in banned),
         ]
-
-    def _plot(self, commit: PatchCommit) -> list[Inline]:
-        """Verify's values on the incumbent and on the commit, in the first run that measured both."""
-        if not (aim := self.proposal.aim(MetricAim)) or not commit.compared:
-            return []
-        before, after = (self._values(side, aim.metric.command) for side in commit.compared)
-        for run in (run for run in after if run in before):
-            return dot_plot([("before", before[run], Tone.PLAIN), ("after", after[run], Tone.ACCENT)])
-        return [quiet("No plot: no run measured it beside its parent.")]
-
-    def _values(self, commit: str, command: str) -> dict[str, list[float]]:
-        """The main metric, which comes first, by run."""
-        values: dict[str, list[float]] = {}
-        for each in self.store.measurements.find(commit=commit, command=command, passed=True):
-            for main in list(each.metrics.values())[:1]:
-                values.setdefault(each.run_id, []).append(main.value)
-        return values

@@ -66,7 +66,8 @@ def _board(report: Report) -> Section:
     for each in report.data["variants"]:
         facts = f"{each['status']}. {each['reason']}".strip(), f"Descent: {' > '.join(each['lineage'])}"
         text = "\n\n".join(filter(None, (each["description"], *facts, each["text"])))
-        rows.append(Row(each["id"], each["id"], text, report.data["workflow"], each["proposal"]))
+        label = f"{each['description'] or 'As written'} ({each['id']})"
+        rows.append(Row(each["id"], label, text, report.data["workflow"], each["proposal"]))
     return Section(report, rows)
 
 

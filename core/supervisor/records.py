@@ -26,7 +26,7 @@ from jumar.core.store.proposals import (
     StartPermit,
 )
 from jumar.core.store.replays import Replay
-from jumar.core.store.runs import Activity, Chain, RunRecord, RunStatus
+from jumar.core.store.runs import Activity, Chain, FlagKind, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
 from jumar.core.text.units import stamp

@@ -58,7 +58,7 @@ class Reports:
             [Span(run.workflow, Tone.STRONG), quiet(f"  {run.id}, {run.kind}, started by: {run.trigger}")],
             dotted(badge(run.state), run.note, when(run.started or run.created), took(run), spent(run)),
             *(Span(line, Tone.BAD) for line in run.error.splitlines()),
-            *(Span(f"! {flag}", Tone.WARNING) for flag in run.flags),
+            *(Span(f"! {flag}", Tone.WARNING) for flag in run.flags if flag not in output[:longest]),
         ]
         if proposal := self.store.proposals.get(run.proposal or ""):
             lines.append([badge(proposal.status), f"  {proposal.title}", quiet(f"  {proposal.id}")])

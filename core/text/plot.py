@@ -34,11 +34,14 @@ class Plot:
     def put(self, x: int, y: int, cell: Span) -> None:
         self.cells[y][x] = cell
 
-    def band(self, x: int, level: float, spread: float) -> None:
-        """Shade a column equally on both sides of a level. A band that is thinner than a row stays hidden."""
-        middle, reach = self.y(level), round(spread / (self.high - self.low) * (self.height - 1))
-        for y in range(max(middle - reach, 0), min(middle + reach + 1, self.height)):
-            self.put(x, y, BAND)
+    def band(self, levels: Sequence[float | None], spread: float) -> None:
+        """Shade both sides of the line of `steps`, its risers too. A band that is thinner than a row stays hidden."""
+        reach = round(spread / (self.high - self.low) * (self.height - 1))
+        for x, level in enumerate(levels):
+            if level is not None and reach:
+                ys = [self.y(each) for each in levels[max(x - 1, 0) : x + 2] if each is not None]
+                for y in range(max(min(ys) - reach, 0), min(max(ys) + reach + 1, self.height)):
+                    self.put(x, y, BAND)
 
     def steps(self, levels: Sequence[float | None], tone: Tone) -> None:
         """Draw a line through a level for each column."""

@@ -14,9 +14,9 @@ from tests.evidence.simulated_holdout import rates, trial
 SEEDS = range(20_000, 20_300)
 
 
-@pytest.mark.parametrize("gain", [0.25, 0.36])
-def test_a_cheat_is_vetoed_in_a_few_runs(gain):
-    found = rates(SEEDS, gain, 0)
+@pytest.mark.parametrize(("gain", "noise"), [(0.25, 0.05), (0.36, 0.06)])
+def test_a_cheat_is_vetoed_in_a_few_runs(gain, noise):
+    found = rates(SEEDS, gain, 0, noise=noise)
     assert found["vetoed"] >= 0.9 and found["stopped"] >= 0.98 and found["runs"] < 8
 
 

@@ -1,6 +1,7 @@
 """Sending a proposal back, and turning down only a part of it."""
 
 import os
+import re
 
 import pytest
 
@@ -57,9 +58,12 @@ def test_one_commit_is_revised_and_measured_while_the_rest_stands(repo, drive):
     with Supervisor(repo.root) as jumar:
         commits = Commits(jumar, new)
         assert [row.share for row in commits.rows()] == ["17%", "33%", "50%"]
-        assert "before" in as_text(commits.report(commits.rows()[0]).blocks)  # as the search measured it
+        first = as_text(commits.report(commits.rows()[0]).blocks)  # as the search measured it
+        before, after = re.findall(r"[·●◉] (\d+) run", first)
+        assert re.search(rf"had {after} runs? with it and {before} without", first)
         lines = [line.split() for line in as_text(commits.report(commits.rows()[1]).blocks).splitlines()]
     assert (lines[3][1][0], lines[4][1][-1], lines[5]) in [(dot, dot, ["11", "13"]) for dot in "●◉"]
+    assert f"in {lines[3][2]} pair" in new.commits[1].evidence["Evidence"] and lines[3][2] == lines[4][2]
 
 
 def test_a_later_search_reads_the_note(repo, drive):

@@ -6,6 +6,7 @@ import pytest
 
 from jumar.core.errors import JumarError
 from jumar.core.supervisor import Supervisor
+from jumar.core.text.document import as_text
 from jumar.core.workflows.optimize.offering import final
 from jumar.tui.cli.progress import show_event
 from tests.scout import tick
@@ -249,10 +250,15 @@ def test_an_edit_that_turns_out_worse_waits_for_another_approval(repo, drive):
     assert driver.approve(id).status == "applied"
 
 
-def test_keeps_that_are_withheld_are_an_item(repo, drive, monkeypatch):
+def test_keeps_that_are_withheld_are_an_item_and_the_reason_is_said_once(repo, drive, monkeypatch, capsys):
     monkeypatch.setattr(final, "objection", lambda *_: "It breaks a limit.")
     search(repo, put(11))
-    assert not drive().run("up").proposal
+    run = drive().run("up")
+    with Supervisor(repo.root) as jumar:
+        assert not run.proposal and as_text(jumar.reports.run(run).blocks).count("It breaks a limit.") == 1
+        for event in jumar.store.events.find(type="run.flagged"):
+            show_event(event)
+        assert "It breaks a limit." in jumar.output(run.id) and not capsys.readouterr().err
     (item,) = repo.json("status")["attention"]
     assert item["state"] == "withheld" and "It breaks a limit." in item["text"]
 

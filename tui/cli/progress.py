@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 import click
 
 from jumar.core.supervisor import Supervisor
-from jumar.core.supervisor.records import Destination, Event, Proposal, RunRecord, RunStatus, run_json
+from jumar.core.supervisor.records import (
+    Destination,
+    Event,
+    FlagKind,
+    Proposal,
+    RunRecord,
+    RunStatus,
+    run_json,
+)
 from jumar.core.supervisor.text import dollars, number, one_line, quantity
 from jumar.tui.cli.common import again, emit, say
 from jumar.tui.cli.live import live
@@ -90,7 +98,7 @@ def show_event(event: Event) -> None:
             say(f"{data['iteration']:>3} {data['status']:<12} {numbers} {data['description']}{why}")
         elif event.type == "attempt.started":
             live.describe(f"{data['workflow']}, attempt {data['iteration']}")
-        elif event.type in ("run.note", "run.flagged"):
+        elif event.type in ("run.note", "run.flagged") and data.get("kind") != FlagKind.WITHHELD:
             say(data["text"])
         elif event.type == "run.waiting":
             say(f"{data['workflow']} is waiting: {data['text']}")
@@ -105,6 +113,9 @@ def _report(jumar: Supervisor, run: RunRecord) -> int:
         run_json(run) | {"output": output, "proposal": proposal and proposal.id, "project": jumar.root},
         output,
     )
+    for why in run.flagged(FlagKind.WITHHELD):
+        if why not in " ".join(output.split()):
+            say(why)
     if run.cost or run.unpriced_calls:
         say(f"Cost: {dollars(run.cost_usd)}.")
     if proposal and proposal.status == "pending":

@@ -182,10 +182,8 @@ def _draw(
     at_column = dict(zip(places, range(len(attempts)), strict=True))
     n, column_levels = 0, []
     for x in range(plot.width):
-        n = at_column.get(x, n)
-        column_levels.append(level := levels[n])
-        if level is not None:
-            plot.band(x, level, attempts[n].noise or noise)
+        column_levels.append(levels[n := at_column.get(x, n)])
+    plot.band(column_levels, noise)
     plot.steps(column_levels, Tone.GOOD)
     order = sorted(
         zip(places, attempts, strict=True), key=lambda at: (at[1].id == selected(), at[1].status in KEPT)

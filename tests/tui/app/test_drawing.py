@@ -3,6 +3,7 @@ import random
 import re
 
 import pytest
+from msgspec.structs import replace
 from rich.text import Text
 
 from jumar.core.store.attempts import Attempt
@@ -126,3 +127,5 @@ def test_the_chart_follows_the_keeps_and_an_outlier_does_not_flatten_it():
     assert rows[0].split()[0] == "106" and rows[-2].split()[0] == "54"
     assert ["".join(rows).count(mark) for mark in "◇↑●✗○"] == [1, 1, 2, 1, 1]
     assert "░" in rows[0]
+    attempts[3] = replace(attempts[3], noise=15)  # an estimate that later runs corrected
+    assert [row.plain for row in chart_rows(search_chart(attempts), 60, 12)] == rows

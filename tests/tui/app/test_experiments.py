@@ -58,6 +58,7 @@ async def test_each_section_shows_its_results(repo, console):
         await operator.see(
             "saved, net", "Quality against cost", "● best", "○ bloated", "80 tokens", "│ Be best."
         )
+        await operator.see("The best idea (")
         operator.press("v", "enter")
         await operator.see("The best idea", "Read it in full", "Start breed")
         operator.press("r")

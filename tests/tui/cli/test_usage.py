@@ -17,7 +17,7 @@ from jumar.tui.cli import main
 from jumar.tui.cli.common import Job
 from jumar.tui.external_editor import open_editor
 from tests.support import JUMAR
-from tests.toy import config, task
+from tests.toy import config, search, task
 
 NAMES = main.list_commands(click.Context(main))
 
@@ -65,6 +65,11 @@ def test_a_wrong_command_line_or_folder_is_told_plainly(tmp_path):
     assert "nearest is 'run'" in call("help", "rnu", code=2).stderr
     said = call("-C", tmp_path, "status", code=2).stderr
     assert "git init" in said and "fatal" not in said
+
+
+def test_a_detached_start_that_cannot_begin_fails_at_once(repo):
+    search(repo, "true").write({"src/value": "11\n"})
+    assert "uncommitted edits in src/value" in repo.json("run", "up", "--detach", code=1)["error"]
 
 
 def test_runs_and_events_are_filtered(project):

@@ -58,6 +58,10 @@ def test_gains_on_neighbouring_lines_are_combined_labelled_and_claimed_afresh(re
     assert [each[4] for each in ledger] == [str(row.status) for row in rows]
     proposal = driver.approve(run.proposal)
     assert total(repo) == 95 and "Measured afresh" in proposal.body
+    without, with_it = proposal.commits[
+        0
+    ].values  # the runs differ by up to 100, but only by 30 for this change
+    assert max(without) < 10 and 20 < min(with_it) <= max(with_it) < 40
     landed = repo.git("log", "--format=%(trailers:key=Attempt,valueonly)", f"-{len(kept)}")
     assert landed.split()[::-1] == [row.id for row in kept]
 

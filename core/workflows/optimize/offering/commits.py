@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from jumar.core.evidence.estimates import to_noise
 from jumar.core.gate.commits import listed
 from jumar.core.search.meter import Metric
 from jumar.core.store.attempts import Attempt, AttemptStatus, Proof
-from jumar.core.store.proposals import PatchCommit, Proposal
+from jumar.core.store.proposals import PatchCommit, Proposal, Values
 from jumar.core.text import digest
 from jumar.core.text.units import count, course
+from jumar.core.workflows.optimize.checks.figures import measured
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, State
 
@@ -64,11 +66,16 @@ def _carried(run: OptimizeRun, state: State) -> tuple[PatchCommit, ...]:
 
 def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     assert row.commit and row.metric is not None and row.delta is not None
-    about = "about " if row.noise else ""  # the search's own estimate
+    moved = course(state.metric.label, row.metric - row.delta, row.metric, state.metric.unit)
+    without, with_it = values = (
+        _shared_values(run, state, row) if state.shared else _own_values(run, state, row)
+    )
+    runs = f"{count(len(with_it), 'run')} with it and {len(without)} without"
+    adjusted = ", each adjusted for the other changes in it" if state.shared else ""
     evidence = {
-        "Metric": about + course(state.metric.label, row.metric - row.delta, row.metric, state.metric.unit),
+        "Metric": f"{moved} (the search's estimate)" if row.noise else moved,
         "Verify": measured_by(run, state.metric),
-        "Evidence": f"{row.reason} It had {count(row.runs, 'run')} of verify.",
+        "Evidence": f"{row.reason} Verify had {runs}{adjusted}.",
     }
     return PatchCommit(
         commit=row.commit,
@@ -80,7 +87,37 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
         measured_on=state.origin.head,
         gain=state.metric.sign * row.delta,
         compared=(row.parent, row.commit) if row.parent else None,
+        values=values,
     )
+
+
+def _own_values(run: OptimizeRun, state: State, row: Attempt) -> Values:
+    """What verify gave in the keep's run, on its parent and on it."""
+    before, after = (
+        tuple(
+            each.metrics[state.metric.key].value
+            for each in measured(run, state.metric, commit or "")
+            if each.run_id == row.run_id and state.metric.key in each.metrics
+        )
+        for commit in (row.parent, row.commit)
+    )
+    return before, after
+
+
+def _shared_values(run: OptimizeRun, state: State, row: Attempt) -> Values:
+    """The shared runs, less the estimated effects of their other changes: the partial residuals of this one."""
+    assert state.shared and row.metric is not None and row.delta is not None
+    effects = {each.iteration: each.delta or 0 for each in run.store.attempts.find(run_id=row.run_id)}
+    earlier = (
+        row.metric - row.delta - state.metric.sign * state.test.baseline
+    )  # the gain of the keeps before it
+    sides: tuple[list[float], list[float]] = [], []
+    for each in state.shared.readings:
+        others = sum(effects.get(change, 0) for change in each.changes - {row.iteration})
+        sides[row.iteration in each.changes].append(
+            to_noise(state.metric.sign * each.value - others + earlier, row.noise or 0)
+        )
+    return tuple(sides[0]), tuple(sides[1])
 
 
 def _matched(
@@ -103,6 +140,11 @@ def _matched(
         found, known = known[place], known[:place]
         if found.commit != each.commit and found.measured_on == head:  # a commit under it was taken out
             found = replace(
-                found, evidence={"Evidence": TOGETHER}, proof=Proof.LIKELY, gain=None, compared=None
+                found,
+                evidence={"Evidence": TOGETHER},
+                proof=Proof.LIKELY,
+                gain=None,
+                compared=None,
+                values=((), ()),
             )
         yield replace(found, commit=each.commit, title=each.title)

@@ -12,7 +12,7 @@ from jumar.core.run.kind import Reviser, Revision
 from jumar.core.search import holdout
 from jumar.core.search.meter import Crash, Metric
 from jumar.core.store.attempts import Proof
-from jumar.core.store.proposals import Patch, PatchCommit, Proposal
+from jumar.core.store.proposals import Patch, PatchCommit, Proposal, Values
 from jumar.core.text import one_line
 from jumar.core.text.units import count
 from jumar.core.workflows.optimize.checks import admission, changes, others
@@ -96,12 +96,30 @@ def _labelled(
         evidence["Evidence"] = (
             f"Measured afresh, in {count(found.n, 'pair')}: {found.verdict}." if found else why
         )
-        own = replace(each, gain=found.gain, compared=(parent, each.commit)) if found else each
-        own = replace(own, evidence=evidence, measured_on=patch.base)
+        own = replace(each, evidence=evidence, measured_on=patch.base)
+        if found:
+            values = _pairs(run, metric, parent, each.commit, found.n)
+            own = replace(own, gain=found.gain, compared=(parent, each.commit), values=values)
         if _still_simplifies(run, each, parent, found):
             yield replace(own, is_simplification=True, proof=Proof.PROVEN if found else Proof.LIKELY)
         else:
             yield replace(own, proof=_proof(found, whole))
+
+
+def _pairs(run: OptimizeRun, metric: Metric, parent: str, commit: str, first: int) -> Values:
+    """The values of this run's first pairs of two commits. The two sides of a pair have one seed."""
+    before, after = (
+        {
+            each.seed: each.metrics[metric.key].value
+            for each in run.store.measurements.find(
+                run_id=run.id, commit=side, command=metric.command, passed=True
+            )
+            if metric.key in each.metrics
+        }
+        for side in (parent, commit)
+    )
+    seeds = [seed for seed in after if seed in before][:first]
+    return tuple(before[seed] for seed in seeds), tuple(after[seed] for seed in seeds)
 
 
 def _proof(own: Comparison | None, whole: Comparison) -> Proof | None:
