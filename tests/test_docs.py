@@ -50,7 +50,7 @@ def test_every_key_is_documented():
     assert not unnamed("agents", AgentSpec.__struct_fields__)
     assert not unnamed("tasks", [*Trigger.__struct_fields__, *ROLES])
     for kind, spec in SPECS.items():
-        assert not unnamed(GUIDES.get(kind, kind), set(spec.__struct_fields__) - set(shared)), kind
+        assert not unnamed(GUIDES.get(kind, kind), set(spec.__struct_encode_fields__) - set(shared)), kind
 
 
 @pytest.mark.parametrize("page", PAGES)

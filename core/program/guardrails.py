@@ -13,6 +13,9 @@ from jumar.core.text import HIDDEN, SMALL, normalized, one_line, visible
 from jumar.core.text.front_matter import split_front_matter
 from jumar.core.text.outline import CONSTRAINTS, CRITERIA, LOOP, OBJECTIVE, STRATEGIES, title_key
 
+ALL = "*"  # under `editable`: the whole file but its goals and criteria, in small steps
+MOST_LINES, MOST_CHARACTERS = 20, 2000  # that one such step adds and removes; judgements
+GOALS = ("goal", "goals")
 _NUMBER = re.compile(rf"(?<![\w.])(?:{RANGE}|[0-9]+(?:[.,][0-9]+)*)")
 # HTML that a viewer lets run on past the end of a section, to hide, strike out or imitate what follows.
 _HTML = re.compile(
@@ -37,6 +40,9 @@ def access(
     opened = {STRATEGIES, LOOP, *map(title_key, editable)}
     found = []
     locked_until = numbers_until = open_until = 0
+    if ALL in opened:
+        locked |= {CRITERIA, *GOALS}
+        open_until = len(program.outline.lines)
     for section in program.sections:
         key = title_key(section.title)
         locked_until = max(locked_until, section.stop if key in locked else 0)
@@ -68,9 +74,12 @@ def check_edit(
     for title in old.titles - new.titles:
         return f'It removes, renames or hides the heading "{one_line(title, 80)}".'
     for title in new.titles - old.titles:
-        return (
-            f'It adds the heading "{one_line(title, 80)}"; only subsections of an open section may be added.'
+        why = (
+            "it would be a closed one"
+            if ALL in rules[0]
+            else "only subsections of an open section may be added"
         )
+        return f'It adds the heading "{one_line(title, 80)}"; {why}.'
     for was, now in zip_longest(old.fixed, new.fixed):
         if was[:3] != now[:3]:
             return f'It moves or rewrites the heading "{one_line(was[0], 80)}".'
@@ -79,7 +88,20 @@ def check_edit(
         if was != now:
             part = f'"{one_line(was[0], 80)}"' if was[1] else "the text before the first heading"
             return f"It changes {part}, which is closed."
-    return _side_effect(old, new)
+    return _side_effect(old, new) or (_excess(old.program, new.program) if ALL in rules[0] else None)
+
+
+def _excess(old: Program, new: Program) -> str | None:
+    """Why an edit is not a small one. Its undoing is just as large."""
+    before, after = (Counter(filter(None, map(str.strip, each.outline.lines))) for each in (old, new))
+    if (lines := (before - after).total() + (after - before).total()) > MOST_LINES:
+        return f"It adds and removes {lines} lines, and the limit is {MOST_LINES}; make the change that matters most."
+    before, after = (Counter(each.text.split()) for each in (old, new))
+    if (
+        size := sum(len(word) + 1 for word in ((before - after) + (after - before)).elements())
+    ) > MOST_CHARACTERS:
+        return f"It adds and removes {size:,} characters, and the limit is {MOST_CHARACTERS:,}; say it more briefly."
+    return None
 
 
 class _Parts:
@@ -90,11 +112,16 @@ class _Parts:
         self.program = Program(body, "The program")
         page = self.program.outline
         preamble = page.lines[: page.sections[0].start if page.sections else None]
+        self.html: list[str] = []
+        open_until = 0
+        if ALL in editable:
+            self.html += _HTML.findall(
+                "\n".join(line for n, line in enumerate(preamble) if n not in page.code)
+            )
+            preamble, open_until = [], len(page.lines)
         # Each part is a title, its heading as written, its access and its text.
         self.fixed = [("", "", SectionAccess.CLOSED, "\n".join(preamble).rstrip("\n"))]
         self.free_titles = Counter(map(title_key, page.quoted))
-        self.html: list[str] = []
-        open_until = 0
         for section, (_, kind) in zip(page.sections, access(self.program, editable, protect), strict=True):
             text = "\n".join(page.lines[section.body : section.end]).rstrip("\n")
             if kind is SectionAccess.OPEN:

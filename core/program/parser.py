@@ -1,5 +1,6 @@
 """program.md: what an agent is told to do, and what its runs are scored on."""
 
+import copy
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -39,6 +40,17 @@ class Program:
     @cached_property
     def criteria(self) -> list[Criterion]:
         return [criterion for criterion, _ in find_criteria(self.outline, self.name)]
+
+    @cached_property
+    def rubric(self) -> str:
+        """All that stands under Evaluation Criteria."""
+        return "\n\n".join(each.text for each in self.sections if title_key(each.title) == CRITERIA)
+
+    def scored_on(self, rubric: str) -> "Program":
+        """The same program, with criteria that its text does not hold."""
+        program, other = copy.copy(self), Program(f"## {CRITERIA}\n{rubric}", self.name)
+        program.criteria, program.rubric = other.criteria, other.rubric
+        return program
 
     @property
     def version(self) -> str:

@@ -65,6 +65,10 @@ def workflow_grants(root: Path, name: str, spec: WorkflowSpec) -> Iterator[Grant
     owner = f"workflows.{name}"
     yield from _access(owner, spec)
     yield from _named(root, owner, _commands(spec))
+    for agent in _values(spec, "logs_of"):
+        yield Grant(
+            owner, "from", agent, f"reads your {agent} chats in this project, for other workflows' agents"
+        )
     for key, path in files_of(root, spec):
         if _is_outside(root, real := os.path.realpath(path)):
             yield Grant(owner, key, real, f"reads {real}, outside the project")

@@ -10,11 +10,10 @@ from jumar.core.config.parser import Config
 from jumar.core.config.specs import MonitorSpec, WorkflowSpec
 from jumar.core.errors import InputError
 from jumar.core.gate.policy import section_rules
-from jumar.core.program.guardrails import SectionAccess, access
+from jumar.core.program.guardrails import ALL, MOST_CHARACTERS, MOST_LINES, SectionAccess, access
 from jumar.core.program.parser import Program, load_program, parse_program
 from jumar.core.run.run import Run
 from jumar.core.text import SMALL, digest, read_text
-from jumar.core.text.outline import CRITERIA, title_key
 
 WORDS = {SectionAccess.OPEN: "Open", SectionAccess.NUMBERS: "Numbers only", SectionAccess.CLOSED: "Closed"}
 
@@ -35,6 +34,8 @@ def program_of(run: Run[Any]) -> tuple[str, Program]:
         )
     if not (program := run.program_of(spec)):
         raise InputError(f"{spec.program_file} does not exist: `jumar init program` writes an example.")
+    if (built_in := getattr(spec, "criteria", "")) and not program.criteria:
+        program = program.scored_on(built_in)
     return spec.program_file, program
 
 
@@ -57,7 +58,7 @@ def guided_by(root: Path, config: Config, path: str) -> list[str]:
 
 def rubric(program: Program) -> str:
     """All that stands under Evaluation Criteria."""
-    return "\n\n".join(each.text for each in program.sections if title_key(each.title) == CRITERIA)
+    return program.rubric
 
 
 def criteria_versions(program: Program) -> dict[str, str]:
@@ -70,7 +71,9 @@ def criteria_versions(program: Program) -> dict[str, str]:
 
 def sections(root: Path, config: Config, path: str) -> list[tuple[str, SectionAccess]]:
     """The headings of the file itself, and what an edit may change under each."""
-    return access(parse_program(read_text(root / path, SMALL), path), *section_rules(config, path))
+    editable, protect = section_rules(config, path)
+    found = access(parse_program(read_text(root / path, SMALL), path), editable, protect)
+    return [*found, ("new sections", SectionAccess.OPEN)] if ALL in editable else found
 
 
 def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
@@ -78,6 +81,11 @@ def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
     for kind, word in WORDS.items():
         if titles := [title for title, each in found if each is kind]:
             yield f"{word}: {', '.join(titles)}"
+    if ALL in section_rules(config, path)[0]:
+        yield (
+            f"An edit may add or remove open sections and lines: at most {MOST_LINES} lines and {MOST_CHARACTERS:,} "
+            "characters. An agent reads the whole file at each start, so every line has a cost."
+        )
 
 
 def described(root: Path, config: Config, path: str) -> Iterator[str]:

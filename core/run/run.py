@@ -127,6 +127,10 @@ class Run(RunControl[S]):
         self._used("directives", digest(repr(sorted(directives.items()))) if directives else "")
         return directive_for(directives, role, self.name)
 
+    def take_in(self, record: RunRecord, transcript: str, input: str, output: str) -> None:
+        """Add work that was done outside jumar to this workflow's runs. It fires no trigger."""
+        self._store.runs.put_finished(replace(record, workflow=self.name), transcript, input, output)
+
     # Propose
 
     def agent(self, name: str) -> Agent:

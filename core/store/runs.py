@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from jumar.core.errors import StopReason
 from jumar.core.store.table import RecordTable
+from jumar.core.text import write_text
 
 T = TypeVar("T")
 
@@ -32,6 +33,7 @@ class Wait(StrEnum):
 
 
 ACTIVE = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.WAITING)
+CHAT = "chat"  # the kind of a run that was read from a coding agent's log
 CUT_OFF = "It was cut off, and resumed."
 
 
@@ -49,14 +51,14 @@ class RunRecord(Struct, frozen=True, kw_only=True):
     workflow: str
     kind: str
     status: RunStatus = RunStatus.QUEUED
-    trigger: str = "operator"  # or every, cron, changed, after, chain, due
+    trigger: str = "operator"  # or every, cron, changed, after, chain, due, chat
     event: dict[str, str] = {}  # the trigger's fields
     options: dict[str, Any] = {}  # laid over the workflow's table, for this run
     versions: dict[str, list[str]] = {}  # of the config, program and directives, as each was used
     created: float
     started: float | None = None
     finished: float | None = None
-    note: str = ""  # what it is waiting for
+    note: str = ""  # what it is waiting for, or a chat's title
     error: str = ""
     stopped: StopReason = StopReason.NONE  # why it ended, or is being ended
     flags: tuple[str, ...] = ()
@@ -94,6 +96,14 @@ class Runs(RecordTable[RunRecord]):
     def between(self, since: float, until: float, **equal: Any) -> list[RunRecord]:
         """The runs that were created in a span of time, newest first."""
         return self.select("created >= ? AND created < ?", (since, until), newest=True, **equal)
+
+    def put_finished(self, record: RunRecord, transcript: str, input: str, output: str) -> None:
+        """Store a run that took place elsewhere, or a longer version of it."""
+        write_text(self.transcript(record.id), transcript)  # first, so that no judge meets a run without it
+        with self.db.write():
+            self.put(record)
+            self.save(record.id, "input", input)
+            self.save(record.id, "output", output)
 
     def save(self, run_id: str, key: str, value: object) -> None:
         """Record a finished step, so that it is not done again after a crash."""

@@ -13,6 +13,7 @@ from jumar.core.errors import JumarError
 from jumar.core.run.task.spec import TaskSpec
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.bugs.spec import BugsSpec
+from jumar.core.workflows.chats.spec import ChatsSpec
 from jumar.core.workflows.cost.spec import CostSpec
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.enhance.spec import EnhanceSpec
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 SPECS: dict[str, type[WorkflowSpec]] = {
     "optimize": OptimizeSpec,
     "task": TaskSpec,
+    "chats": ChatsSpec,
     "evaluate": EvaluateSpec,
     "drift": DriftSpec,
     "arena": ArenaSpec,

@@ -78,7 +78,7 @@ def check(name: str) -> int:
 def init(kind: str, metric: str, timed: str, describe: str | None, agent: str) -> int:
     """Write a commented jumar.toml that fits this project, or add an example of a KIND of workflow to it.
 
-    KIND is optimize, task, chain, program, evaluate, drift, arena, cost, review, bugs or enhance.
+    KIND is optimize, task, chain, program, evaluate, drift, chats, arena, cost, review, bugs or enhance.
     """
     metric = metric or ("time" if timed else "")
     if bool(kind) + bool(metric) + (describe is not None) > 1 or (timed and metric != "time"):

@@ -20,6 +20,7 @@ from jumar.core.store.locks import locked
 from jumar.core.store.messages import StartRun
 from jumar.core.store.runs import RunRecord
 from jumar.core.supervisor.connection import Connection
+from jumar.core.supervisor.setup.instructions import instruction_file, prepare
 from jumar.core.supervisor.setup.metrics import Ready, ready_metrics
 from jumar.core.supervisor.setup.survey import Survey
 from jumar.core.text import one_line, write_text
@@ -102,13 +103,17 @@ def add_template(jumar: Connection, kind: str, agent: str = "") -> Added:
         )
     folder, root, agent = TEMPLATES / ALIASES.get(kind, kind), jumar.root, _chosen(jumar, agent)
     stand_in = "tune" if kind == "optimize" else "claude"
-    text = _filled(folder / FILE, agent=agent or stand_in, python=Survey(jumar.project).python)
+    instructions = instruction_file(root) if kind == "chats" else ""
+    python = Survey(jumar.project).python
+    text = _filled(folder / FILE, agent=agent or stand_in, python=python, instructions=instructions)
     workflows = tomllib.loads(text)["workflows"]
     if set(workflows) <= set(jumar.config().workflows):
         return Added(notes=[f"{FILE} already has workflows with this example's names, and is left as it is."])
     appended(saved(root), text, SPECS)  # a clash is found before any file is copied
     copied, present = _copy_absent(folder, root)
     notes = [f"The example uses {name}, which is there already, and is left as it is." for name in present]
+    if instructions:
+        copied, notes = prepare(jumar.project, instructions)
     if not agent and any("claude" in table.values() for table in workflows.values()):
         notes.append(NO_AGENT)
     return Added(_append(jumar, text), [FILE, *copied], notes)

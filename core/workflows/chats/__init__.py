@@ -1,0 +1,1 @@
+"""Taking in the chat logs of coding agents, as runs."""
