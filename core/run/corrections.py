@@ -67,16 +67,21 @@ def _alike(a: Scored, b: Scored, criterion: str) -> bool:
     return all(mine == theirs for mine, theirs in versions if mine and theirs)
 
 
-def examples(store: Store, workflow: str, criteria: Mapping[str, str], but: str = "") -> list[list[Pair]]:
-    """The operator's latest scores, by run, on criteria that still have these versions.
+def examples(
+    store: Store, workflow: str, criteria: Mapping[str, str], but: str = "", judge: str = ""
+) -> list[list[Pair]]:
+    """The operator's latest scores, by run, on criteria that still have these versions, each beside this judge's.
 
     The run that is being scored is left out, or its score would be copied and then counted as agreement.
     """
     found = []
     for opinions in _several(store, workflow):
+        author = judge or min((each.author for each in opinions if each.by_judge), default="")
         pairs = [
             pair
-            for pair in _latest_pairs(opinions, OPERATOR, [each for each in opinions if each.by_judge])
+            for pair in _latest_pairs(
+                opinions, OPERATOR, [each for each in opinions if each.author == author]
+            )
             if (version := criteria.get(pair.criterion))
             if pair.reference.criteria.get(pair.criterion, version) == version
         ]

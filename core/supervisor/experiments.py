@@ -58,6 +58,7 @@ def experiments(jumar: Supervisor) -> list[Section]:
         Section(review.friction(stats), friction),
         Section(review.backlog(backlog), items),
         _shadow(jumar, {item.id for item in backlog}),
+        *(Section(reports.agreement(name)) for name in jumar.scoring.workflows()),
     ]
 
 

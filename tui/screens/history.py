@@ -14,6 +14,7 @@ from jumar.core.supervisor.text import dated, number, quantity, sign
 from jumar.core.supervisor.views import CHARTED, Views
 from jumar.tui.screens import steering
 from jumar.tui.screens.page import JUMPS, Hints, Page
+from jumar.tui.screens.scoring import rescore
 from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
 from jumar.tui.widgets.keys import key
@@ -41,6 +42,8 @@ class HistoryPage(Page):
         key("D", "steer('drop')", "Drop this keep"),
         key("R", "steer('retest')", "Retest this attempt on the best"),
         key("=", "steer('compare')", "Compare this attempt with another"),
+        key("e", "rescore(False)", "Give this run your own scores"),
+        key("S", "rescore(True)", "Have the judge score this run again"),
         key("enter", "open", "Go into the preview"),
         *JUMPS,
     ]
@@ -95,8 +98,10 @@ class HistoryPage(Page):
         ]
 
     def _steering_hints(self) -> Hints:
-        if not isinstance(row := self.rows.current, Attempt) or self.session.read_only:
+        if not (row := self.rows.current) or self.session.read_only:
             return []
+        if isinstance(row, RunRecord):
+            return [("e", "your scores"), ("S", "judge again")] if self.jumar.scoring.of_run(row.id) else []
         if row.status == "running":
             return [("X", "skip")]
         own = [("D", "drop") if row.status == "keep" else ("R", "retest")] if row.parent else []
@@ -223,6 +228,9 @@ class HistoryPage(Page):
                 "retest": partial(steering.retest, self),
                 "compare": partial(steering.compare, self),
             }[how](row)
+
+    async def action_rescore(self, by_judge: bool) -> None:
+        await rescore(self, self.rows.current, by_judge=by_judge)
 
     def action_runs(self) -> None:
         self.by_run = not self.by_run

@@ -23,6 +23,10 @@ class ScoresForm(Form):
         note = {NOTE: ("Note", "", "Why; the judge and the analyst read it")}
         super().__init__(f"Your scores for run {run.standing.run_id}", fields | note, ADVICE, "save")
 
+    def on_mount(self) -> None:
+        widest = max(len(one_line(name, 30)) for name in (*self.fields, "Note"))
+        self.query_one("#fields").styles.grid_columns = f"{widest + 2} 1fr"
+
     async def submit(self, values: dict[str, str]) -> None:
         note = values.pop(NOTE)
         self.rescoring.correct([(name, text) for name, text in values.items() if text], note)

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from jumar.core.evidence.agreement import FEWEST, TOLERANCE, Estimate, Standing
-from jumar.core.run.corrections import Checked
-from jumar.core.store.scores import Scored
+from jumar.core.run.corrections import ITSELF, Checked
+from jumar.core.store.scores import OPERATOR, Scored
 from jumar.core.text import one_line
 from jumar.core.text.document import Block, Heading, Lines, Prose, Table
 from jumar.core.text.inline import Span, Tone, meter, quiet
 
 TONES = {Standing.GOOD: Tone.GOOD, Standing.POOR: Tone.BAD}
-UNCHECKED = (
-    "The judge has not been checked. `jumar rescore RUN --set NAME=0.9` or `--agree` records your own score, "
-    "and `jumar rescore RUN` has the judge score a run again."
-)
+UNCHECKED = {
+    OPERATOR: "The judge has not been checked against you: `jumar rescore RUN --set NAME=0.9`, or `--agree`.",
+    ITSELF: "The judge has not been checked against itself: `jumar rescore RUN`, twice if you corrected others since.",
+}
 LEGEND = (
     f"Difference is the mean absolute one, and agreement is good under {TOLERANCE}. Bias is how much higher the "
     f"judge scores. Alpha is Krippendorff's. From {FEWEST} runs on, each has a 95% interval."
@@ -41,9 +41,6 @@ def run_scores(counting: Scored, opinions: Sequence[Scored]) -> Iterator[Block]:
 
 
 def agreement(checks: Sequence[Checked]) -> Iterator[Block]:
-    if not checks:
-        yield Lines([quiet(UNCHECKED)])
-        return
     for judge, against in dict.fromkeys((check.judge, check.against) for check in checks):
         rows = [
             (
@@ -59,7 +56,8 @@ def agreement(checks: Sequence[Checked]) -> Iterator[Block]:
         ]
         yield Heading(f"{judge} against {against}")
         yield Table(("criterion", "runs", "difference", "bias", "alpha", "agreement"), rows, "<><**<")
-    yield Lines([quiet(LEGEND)])
+    missing = [text for against, text in UNCHECKED.items() if all(each.against != against for each in checks)]
+    yield Lines([quiet(text) for text in [*([LEGEND] if checks else []), *missing]])
 
 
 def _estimate(found: Estimate | None, sign: str = "") -> str:

@@ -51,7 +51,7 @@ def score(run: EvaluateRun, subject: RunRecord, parts: Mapping[str, str]) -> Sco
     run.trace.heading(f"scoring {subject.id}")
     parts = {title: run.mask(text) for title, text in parts.items()}
     versions = criteria_versions(program)
-    shown = examples(run.store, subject.workflow, versions, but=subject.id)
+    shown = examples(run.store, subject.workflow, versions, but=subject.id, judge=JUDGE + run.name)
     version = digest(msgspec.json.encode((replace(agent, price=None), run.directive(ROLE))).decode())
     judgement = _ask(run, subject, program, parts, teaching(run.store, shown))
     return scored(
@@ -122,7 +122,7 @@ def _folder(run: EvaluateRun, files: Mapping[str, str]) -> Iterator[str]:
     folder.mkdir(parents=True, exist_ok=True)
     try:
         for name, text in files.items():
-            (folder / name).write_bytes(text.encode(errors="replace"))
+            (folder / name).write_bytes(f"{text}\n".encode(errors="replace"))
         yield str(folder)
     finally:
         shutil.rmtree(folder, ignore_errors=True)

@@ -1,8 +1,10 @@
 import pytest
 
+from jumar.core.run.corrections import checks
 from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.text.units import DAY
 from tests import toy
+from tests.agents.mock_server import Fail, MockServer, Say
 from tests.scout import ECHO_JUDGE, PROGRAM, calls, reply, setup, stored, transcript
 from tests.support import Clock, until
 
@@ -198,3 +200,59 @@ def test_a_run_past_the_limit_is_refused_unread_and_the_others_are_scored(repo, 
     driver.store.runs.transcript("r0-0").write_text("x" * 50_000_001)
     assert "r0-0 was not scored. It has more than 50,000,000 characters" in driver.run("score").error
     assert ([row.run_id for row in stored(driver)], calls(driver, "judge")) == (["r0-1"], 1)
+
+
+LONG = "\n".join(f"line {n}" for n in range(150_000))  # 1.7 MB
+
+
+def test_a_long_run_is_dated_and_cut_and_a_judge_that_looks_around_finds_all_of_it(repo, drive):
+    found = 'cat "$JUMAR_EVIDENCE"/* | grep -c -x -e "line 75000" -e before'
+    judge = f"""cat >/dev/null; echo '{{"scores": {{"Coverage": 1, "Depth": 0.'$({found})'}}}}'"""
+    setup(repo, judge=judge, score=BATCH)
+    driver = drive(clock := Clock(1_800_014_400))
+    backlog(driver, 1, age=DAY)
+    driver.store.runs.save("r86400-0", "output", "before")
+    backlog(driver, 1)
+    driver.store.runs.transcript("r0-0").write_text(LONG)
+    clock.now += 2 * DAY
+    seen = transcript(driver, run := driver.run("score")).partition("scoring r0-0")[2]
+    assert len(seen) < 105_000 and "line 0\n" in seen and "line 149999" in seen and "line 75000" not in seen
+    assert "Today is 2027-01-17" in seen and "It began on 2027-01-15" in seen
+    assert stored(driver)[-1].scores["Depth"] == 0.2
+    assert not (driver.store.runs.folder(run.id) / "evidence").exists()
+
+
+def test_a_plain_model_gets_the_past_in_its_prompt_and_less_of_a_run_that_does_not_fit(repo, drive):
+    def answer(seen):
+        prompts.append(seen.text)
+        return Fail(400, "maximum context length exceeded") if len(seen.text) > 40_000 else Say(reply())
+
+    prompts = []
+    with MockServer(answer) as server:
+        setup(repo, score=BATCH | {"agent": "local"})
+        table = f'\n[agents.local]\nuse = "model"\nmodel = "tiny"\nbase_url = "{server.url}/v1"\n'
+        repo.commit({"jumar.toml": repo.read("jumar.toml") + table})
+        driver = drive()
+        backlog(driver, 1, age=40 * DAY)
+        (state := driver.store.runs.folder(f"r{40 * DAY}-0") / "state").mkdir()
+        (state / "seen.md").write_text("Acme was reported.")
+        backlog(driver, 1)
+        driver.store.runs.transcript("r0-0").write_text(LONG)
+        driver.store.runs.save("r0-0", "output", "The result.")
+        driver.run("score")
+    assert "Acme was reported." in prompts[-1] and "The result." in prompts[-1]
+    assert "The judge read 24,000 of this run's 1,6" in stored(driver)[0].notes
+
+
+def test_a_run_that_went_on_is_scored_again_and_an_intake_never(repo, drive):
+    setup(repo, score=BATCH)
+    driver = drive()
+    backlog(driver, 2)
+    driver.store.runs.change("r0-0", finished=driver.store.now() - 60)
+    driver.store.runs.change("r0-1", kind="chats")
+    driver.run("score")
+    driver.store.runs.transcript("r0-0").write_text(reply(0.1))
+    driver.store.runs.change("r0-0", finished=driver.store.now())
+    driver.run("score")
+    assert [(row.run_id, row.scores["Coverage"]) for row in stored(driver)] == [("r0-0", 0.1)]
+    assert not checks(driver.store, "scout")  # two scores of different work say nothing of the judge

@@ -1,7 +1,11 @@
+import json
+import random
+
 import pytest
 
 from jumar.core.agents.protocol import BadReply
 from jumar.core.run.judge import read_judgement
+from jumar.core.text.excerpts import excerpts
 
 NAMES = ["Coverage", "Depth"]
 
@@ -44,3 +48,40 @@ def test_a_breach_needs_a_quotation_from_the_work():
     assert not read_judgement(text, []).breaches
     with pytest.raises(BadReply, match="copy quotations exactly"):
         read_judgement(text, [], "All is cited.")
+
+
+def test_weak_criteria_and_quotations_are_read_and_are_optional():
+    work = "**Acme** raised its prices.\nNobody else did. So they say."
+    evidence = {"weak": ["depth"], "quotes": {"coverage": "Acme raised … nobody else", "Depth": ""}}
+    found = read_judgement(json.dumps({"scores": dict.fromkeys(NAMES, 1), **evidence}), NAMES, work)
+    assert (found.weak, found.quotes) == (("Depth",), {"Coverage": "Acme raised … nobody else"})
+    plain = read_judgement(json.dumps({"scores": dict.fromkeys(NAMES, 1), "notes": "Weak."}), NAMES, work)
+    assert (plain.weak, plain.quotes, plain.notes) == ((), {}, "Weak.")
+
+
+@pytest.mark.parametrize(
+    ("evidence", "words"),
+    [
+        ({"quotes": {"Depth": "Acme cut its prices"}}, "copy quotations exactly"),
+        ({"quotes": {"Depth": "…"}}, "copy quotations exactly"),
+        ({"quotes": {"Style": "Acme"}}, "not a criterion"),
+        ({"weak": ["Style"]}, "not a criterion"),
+    ],
+)
+def test_invented_evidence_is_sent_back(evidence, words):
+    with pytest.raises(BadReply, match=words):
+        read_judgement(
+            json.dumps({"scores": dict.fromkeys(NAMES, 1), **evidence}), NAMES, "Acme raised prices"
+        )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_excerpts_fill_their_room_and_keep_short_texts_and_both_ends(seed):
+    draw, room = random.Random(seed), 600
+    texts = {str(n): f"<{'#' * draw.choice([0, 20, 90, 5000])}>" for n in range(draw.randint(1, 6))}
+    cut = excerpts(texts, room)
+    kept = sum(text.count("#") + 2 for text in cut.values())
+    assert list(cut) == list(texts) and kept == min(room, sum(map(len, texts.values())))
+    assert all(
+        cut[n] == text if len(text) < 100 else cut[n][0] + cut[n][-1] == "<>" for n, text in texts.items()
+    )
