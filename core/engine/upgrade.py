@@ -1,12 +1,12 @@
 """Noticing that jumar's own files have changed under a running engine."""
 
+import os
 import pkgutil
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 import jumar.core
 
@@ -15,12 +15,13 @@ LOOK_EVERY = 1.0  # seconds
 NOT_PRELOADED = (".supervisor", ".__main__", ".executors.cluster", ".executors.remote")
 
 
-def _source_stamps() -> dict[Path, tuple[int, int]]:
+def _source_stamps() -> dict[str, tuple[int, int]]:
     stamps = {}
     with suppress(OSError):  # an installer is at work
-        for file in Path(jumar.core.__path__[0]).rglob("*.py"):
-            stat = file.stat()
-            stamps[file] = stat.st_mtime_ns, stat.st_size
+        for folder, _, names in os.walk(jumar.core.__path__[0]):
+            for file in (f"{folder}/{name}" for name in names if name.endswith(".py")):
+                stat = os.stat(file)  # noqa: PTH116
+                stamps[file] = stat.st_mtime_ns, stat.st_size
     return stamps
 
 

@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from threading import Event
 
-from watchfiles import watch
-
 from jumar.core.engine.ipc import ARMED, ENDED, EngineChannel
 from jumar.core.errors import Contained, InputError, JumarError
 from jumar.core.store.locks import acquire, locked
@@ -131,6 +129,7 @@ class EngineClient:
     def changes(self, stop: Event | None = None, every: float = 1.0) -> Iterator[None]:
         """Yield at once, then whenever the store has changed, and at least every so many seconds."""
         yield
+        from watchfiles import watch  # few commands wait, and those do so while the engine starts
 
         change_marker, wait = self.store.db.change_marker.parent, int(every * 1000)
         for _ in watch(

@@ -6,7 +6,6 @@ Its object database is left alone: that fails on SHA-256 repositories, and is no
 import io
 from collections.abc import Iterator, Sequence
 
-import git as gitpython
 from msgspec import Struct
 
 from jumar.core.workspace.git import PINNED, Git, GitError
@@ -28,7 +27,10 @@ class FileChange(Struct, frozen=True):
 
 class GitHistory:
     def __init__(self, git: Git) -> None:
+        import git as gitpython  # it takes 25 ms, and every report imports this module
+
         self.git, self._command = git, gitpython.Git(git.work_tree)
+        self._failure = gitpython.GitCommandError
         self._command.set_persistent_git_options(git_dir=str(git.git_dir), c=list(PINNED))
 
     def refs(self, *prefixes: str) -> dict[str, str]:
@@ -74,5 +76,5 @@ class GitHistory:
     def _call(self, name: str, *args: str, **options: object) -> str:
         try:
             return str(getattr(self._command, name)(*args, **options))
-        except gitpython.GitCommandError as error:
+        except self._failure as error:
             raise GitError(name.replace("_", "-"), error.stderr.encode(errors="replace")) from None

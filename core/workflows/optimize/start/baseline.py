@@ -161,16 +161,10 @@ def _origin(run: OptimizeRun) -> StartingPoint:
 
 def _prepare_worktrees(run: OptimizeRun, commit: str) -> None:
     """The agent's and the measurements', side by side, and before anything is timed."""
-    nothing = run.command("true")
-
-    def agents() -> None:
-        with run.worktree(commit) as tree:
-            tree.run(nothing, run.trace.write, run.stop)
-
     with ThreadPoolExecutor(1) as pool:
-        ready = pool.submit(agents)
-        run.measure(nothing, [commit])
-        ready.result()
+        ready = pool.submit(run.measure, run.command("true"), [commit])
+        with run.worktree(commit):
+            ready.result()
 
 
 def paths_named(run: OptimizeRun, commit: str) -> tuple[str, ...]:
