@@ -66,18 +66,18 @@ def release(run: Run[Any]) -> None:
 def conclude(run: Run[Any], headline: str, **summary: int) -> Result:
     made = run.store.proposals.find(run_id=run.id)
     lines = [headline, *(f"- {each.id} ({each.status}): {each.title}" for each in made)]
-    if made and not _repo(run):
+    if any(each.status == ProposalStatus.SHADOW for each in made):
         lines.append(
-            "It runs in shadow, so nothing is offered: `jumar show ID` has the text, and `live = true` offers it."
+            "It runs in shadow, so no issue is offered: `jumar show ID` has the text, and `live = true` offers it."
         )
-        run.feature(None)
+        run.feature(next((each for each in made if each.status == ProposalStatus.PENDING), None))
     return Result("\n".join(lines) + "\n", {"findings": len(made), **summary})
 
 
 def describe(run: Run[Any]) -> Iterator[str]:
     """Tell `jumar check` whether the workflow is live."""
     if not _repo(run):
-        yield "It runs in shadow: findings are kept, and none is offered."
+        yield "It runs in shadow: issues are kept, and none is offered."
     else:
         yield f"It is live: an approved finding is filed in {run.spec.repo}."
         if not (run.env.get("GITHUB_TOKEN") or run.env.get("GH_TOKEN")):

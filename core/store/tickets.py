@@ -1,7 +1,9 @@
 """Tickets, what was recorded on them, and what became of their work. All three share the ticket's id."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
+import msgspec
 from msgspec import Struct
 
 from jumar.core.interchange.record import Record
@@ -23,6 +25,13 @@ class Ticket(Struct, frozen=True, kw_only=True):
     weights: str = ""  # names the tracks' weights; empty where the track was asked for
     issued: float
     run_id: str | None = None
+
+    def __post_init__(self) -> None:
+        """A ticket may come from a file, and the test divides by the chance of each arm."""
+        if self.version not in (self.champion, self.candidate) or (
+            self.experiment and not 0 < self.share < 1
+        ):
+            raise ValueError("its version and share are those of no draw")
 
 
 class Recorded(Struct, frozen=True):
@@ -85,9 +94,22 @@ class TicketStore:
         self.db, self.routing = db, routing
         self.tickets, self.records, self.merges = Tickets(db), Records(db), Merges(db)
 
-    def work(self) -> list[TicketHistory]:
-        """In the order of issue."""
-        return self._work("SELECT id FROM tickets WHERE routing = ?")
+    def work(self, experiment: str = "") -> list[TicketHistory]:
+        """All tickets, or those of one experiment, in the order of issue."""
+        return self._work("SELECT id FROM tickets WHERE routing = ? AND ? IN ('', experiment)", experiment)
+
+    def scores(self, workflows: Sequence[str]) -> dict[str, float | None]:
+        """The mean score of each run of these workflows, by its ticket. It is None until the run is scored."""
+        sql = """SELECT tickets.id, (SELECT avg(value) FROM evaluations, json_each(scores) WHERE run_id = runs.id)
+            FROM tickets CROSS JOIN runs ON runs.id = tickets.run_id
+            WHERE routing = ? AND workflow IN (SELECT value FROM json_each(?))"""
+        return dict(self.db.query(sql, (self.routing, msgspec.json.encode(workflows).decode())))
+
+    def newest(self) -> list[int]:
+        """Numbers that change when a run is recorded, merged or scored."""
+        sql = """SELECT (SELECT max(rowid) FROM records), (SELECT max(noticed) FROM merges),
+            (SELECT max(rowid) FROM evaluations), (SELECT max(rowid) FROM opinions)"""
+        return [int(each or 0) for each in self.db.query(sql)[0]]
 
     def unsettled(self) -> list[TicketHistory]:
         return self._work(
@@ -110,8 +132,8 @@ class TicketStore:
             WHERE {condition} AND routing = ? GROUP BY track"""
         return dict(self.db.query(sql, (value, self.routing)))
 
-    def _work(self, ids: str) -> list[TicketHistory]:
-        among = (f"id IN ({ids})", (self.routing,))
+    def _work(self, ids: str, *values: str) -> list[TicketHistory]:
+        among = (f"id IN ({ids})", (self.routing, *values))
         records = {each.id: each for each in self.records.select(*among)}
         merges = {each.id: each for each in self.merges.select(*among)}
         return [

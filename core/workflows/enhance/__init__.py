@@ -1,1 +1,1 @@
-"""Suggesting improvements as GitHub issues."""
+"""Suggesting improvements, as patches or as GitHub issues."""

@@ -74,8 +74,7 @@ def literally(path: str) -> str:
 
 def _ending(run: ReviewRun, router: Router, experiment: Experiment) -> Proposal:
     name, promote = experiment.track, experiment.result == Verdict.BETTER
-    old, new = experiment.champion, experiment.candidate
-    title = f"Promote {new.version} to champion of {name}" if promote else f"Retire {new.version} from {name}"
+    old, new, title = experiment.champion, experiment.candidate, experiment.title
     track = replace(router.routing.tracks[name], champion=(new if promote else old).version, candidate=None)
     evidence = (
         experiment.text,

@@ -1,9 +1,12 @@
 """Tickets as they are judged: each with its outcome, after git has had its say."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from jumar.core.interchange.record import Record
-from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketHistory, TicketStore
+from jumar.core.store.tickets import Merge, MergeState, Ticket, TicketHistory
+from jumar.core.workflows.review.router import Router
 
 
 class JudgedTicket(Struct, frozen=True):
@@ -11,6 +14,15 @@ class JudgedTicket(Struct, frozen=True):
     record: Record | None = None
     merge: Merge | None = None
     success: bool = False
+    has_judge: bool = False  # an evaluate workflow scores the runs of its task
+    score: float | None = None  # the mean of its criteria
+
+    @property
+    def outcome(self) -> float | None:
+        """What the tests compare, from 0 to 1: 0 for a failure, and otherwise the score, or 1 with no judge."""
+        if not self.record or (self.has_judge and self.score is None):
+            return None
+        return (1 if self.score is None else self.score) if self.success else 0
 
     @property
     def fate(self) -> MergeState | None:
@@ -33,19 +45,19 @@ class JudgedTicket(Struct, frozen=True):
         return {self.ticket.version, *self.record.read, *self.complained} if self.record else set()
 
 
-def entries(ticket_store: TicketStore) -> list[JudgedTicket]:
-    """Judge the tickets in the order of issue, which no outcome can have changed."""
-    found = ticket_store.work()
-    # Where git has shown no merge at all, as when merges leave no number, a missing one proves nothing.
-    merging = {work.ticket.track for work in found if work.merge and work.merge.commit}
-    return [_judged(work, work.ticket.track in merging) for work in found]
+def entries(router: Router, experiment: str = "") -> list[JudgedTicket]:
+    """Judge all tickets, or an experiment's, in the order of issue, which no outcome can have changed."""
+    tickets = router.ticket_store
+    merging, scores = tickets.merged_since(0), tickets.scores(router.judged)
+    return [_judged(work, work.ticket.track in merging, scores) for work in tickets.work(experiment)]
 
 
-def _judged(work: TicketHistory, merging: bool) -> JudgedTicket:
+def _judged(work: TicketHistory, merging: bool, scores: Mapping[str, float | None]) -> JudgedTicket:
     if not work.recorded:
         return JudgedTicket(work.ticket)
-    success = work.recorded.record.outcome == "success"
+    id, success = work.ticket.id, work.recorded.record.outcome == "success"
     state = work.merge.fate if work.merge else MergeState.OPEN
+    # Where git has shown no merge at all, as when merges leave no number, a missing one proves nothing.
     if state != MergeState.OPEN and (state != MergeState.ABANDONED or merging):
         success = state == MergeState.MERGED
-    return JudgedTicket(work.ticket, work.recorded.record, work.merge, success)
+    return JudgedTicket(work.ticket, work.recorded.record, work.merge, success, id in scores, scores.get(id))

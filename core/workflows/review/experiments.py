@@ -8,6 +8,7 @@ from msgspec import Struct
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.store.tickets import MergeState
+from jumar.core.text.units import count
 from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.spec import ReviewSpec
 
@@ -28,6 +29,8 @@ class Arm(Struct, frozen=True):
     unreported: int = 0
     claims: int = 0  # runs that name a pull request and call themselves a success
     unconfirmed: int = 0  # those among them that are not merged yet
+    unscored: int = 0  # runs that wait for their judge, or that it has left out
+    score: float | None = None  # the mean outcome, where a judge has scored any run
 
 
 class Experiment(Struct, frozen=True, kw_only=True):
@@ -37,7 +40,7 @@ class Experiment(Struct, frozen=True, kw_only=True):
     candidate: Arm
     result: Verdict
     verdict: str  # the operator's word for the result; "inconclusive" if it is undecided at the cap
-    gain: float  # in the rate of success
+    gain: float  # in the mean outcome: the score, or with no judge the rate of success
     low: float
     high: float
     runs: int
@@ -51,15 +54,22 @@ class Experiment(Struct, frozen=True, kw_only=True):
     def ended(self) -> bool:
         return self.result != Verdict.UNDECIDED or self.runs >= self.cap
 
+    @property
+    def title(self) -> str:
+        """The title of the proposal that ends it."""
+        if self.result == Verdict.BETTER:
+            return f"Promote {self.candidate.version} to champion of {self.track}"
+        return f"Retire {self.candidate.version} from {self.track}"
+
 
 def judge(
     id: str, track: str, champion: str, candidate: str, drawn: Sequence[JudgedTicket], spec: ReviewSpec
 ) -> Experiment:
     """Run the A/B test on the tickets that an experiment has `drawn`, which are in the order of issue."""
     old, new = _arm(champion, drawn), _arm(candidate, drawn)
-    runs = [entry for entry in drawn if entry.record]
+    runs = [entry for entry in drawn if entry.outcome is not None]
     found = split_test(
-        [(entry.ticket.version == candidate, float(entry.success)) for entry in runs],
+        [(entry.ticket.version == candidate, entry.outcome or 0) for entry in runs],
         share=[entry.ticket.share for entry in runs],
         worthwhile=spec.worthwhile,
         cap=spec.max_runs,
@@ -74,7 +84,12 @@ def judge(
     incidents = f"{new.incidents} in {new.runs} against {old.incidents} in {old.runs}"
     harm_text = f"{'more integrity issues' if harm else 'no evidence of harm'}: {incidents}"
     outcome = f"{new.successes} of {new.runs} against {old.successes} of {old.runs}"
-    if new.runs and old.runs:
+    if new.score is not None and old.score is not None:
+        scored = [count(arm.runs - arm.unscored, "run") for arm in (new, old)]
+        outcome = f"a score of {new.score:.2f} in {scored[0]} against {old.score:.2f} in {scored[1]}"
+    elif new.unscored or old.unscored:
+        outcome += f" succeeded, and {count(new.unscored + old.unscored, 'run')} had no score"
+    if new.runs > new.unscored and old.runs > old.unscored:
         outcome += f", {found.gain * 100:+.1f} points ({found.low * 100:+.1f} to {found.high * 100:+.1f})"
     return Experiment(
         id=id,
@@ -99,6 +114,7 @@ def _arm(version: str, drawn: Sequence[JudgedTicket]) -> Arm:
     own = [entry for entry in drawn if entry.ticket.version == version]
     runs = [entry for entry in own if entry.record]
     claims = [entry for entry in runs if entry.merge and entry.record and entry.record.outcome == "success"]
+    outcomes = [entry.outcome for entry in runs if entry.outcome is not None]
     return Arm(
         version,
         tickets=len(own),
@@ -108,6 +124,8 @@ def _arm(version: str, drawn: Sequence[JudgedTicket]) -> Arm:
         unreported=len(own) - len(runs),
         claims=len(claims),
         unconfirmed=sum(entry.success and entry.fate != MergeState.MERGED for entry in claims),
+        unscored=len(runs) - len(outcomes),
+        score=mean(outcomes) if any(entry.score is not None for entry in runs) else None,
     )
 
 
@@ -117,6 +135,7 @@ def _doubts(old: Arm, new: Arm) -> list[str]:
     for what, candidate, champion in (
         ("tickets never report", (new.unreported, new.tickets), (old.unreported, old.tickets)),
         ("pull requests are not merged", (new.unconfirmed, new.claims), (old.unconfirmed, old.claims)),
+        ("runs have no score", (new.unscored, new.runs), (old.unscored, old.runs)),
     ):
         if harmful(candidate, champion):
             counts = "{} of {} against {} of {}".format(*candidate, *champion)

@@ -39,7 +39,7 @@ def _finding(context: Context, proposal: Proposal) -> tuple[Finding, bool]:
     if not late and sum(router.ticket_store.recorded_since(applied).values()) < FIRST:
         return Finding(Impact.INCONCLUSIVE, "Too few runs have been recorded since."), False
     sync_merges(router, lines=False)
-    before, after = target.around(applied, entries(router.ticket_store))
+    before, after = target.around(applied, entries(router))
     before, after = before[-LAST:], after[: LOOKS.reached(len(after), late)]
     if min(len(before), len(after)) < 2:
         text = f"The {target} rests on {len(before)} runs before and {len(after)} after; each needs {FIRST}."

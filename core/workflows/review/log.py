@@ -69,7 +69,7 @@ def _stamp(context: Context) -> str:
 
 def _experiments(router: Router) -> Iterator[str]:
     drawn: dict[str, list[JudgedTicket]] = defaultdict(list)
-    for entry in entries(router.ticket_store):
+    for entry in entries(router):
         if entry.ticket.experiment:
             drawn[entry.ticket.experiment].append(entry)
     running = set(map(router.experiment, router.routing.tracks))

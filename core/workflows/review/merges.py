@@ -92,12 +92,6 @@ def sync_merges(router: Router, *, lines: bool = True) -> None:
                 )
 
 
-def review_due(router: Router) -> bool:
-    """Whether a review is due. This asks git, so `may_be_due` comes first."""
-    sync_merges(router, lines=False)
-    return router.toward_review(router.last_review()) >= router.spec.every_runs
-
-
 def _at_gate(router: Router, work: TicketHistory) -> Merge:
     recorded, merge, proposals = work.recorded, work.merge, router.store.proposals
     assert recorded and merge

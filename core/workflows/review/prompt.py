@@ -3,7 +3,7 @@
 import itertools
 import posixpath
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
@@ -17,12 +17,13 @@ from jumar.core.workflows.review import backlog
 from jumar.core.workflows.review.changes import ReviewRun, guarded
 from jumar.core.workflows.review.entries import JudgedTicket
 from jumar.core.workflows.review.keys import Topic
-from jumar.core.workflows.review.report import describe, friction_line
+from jumar.core.workflows.review.notes import grouped
+from jumar.core.workflows.review.report import describe, friction_text
 from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.stats import RoutingStats
 
 FIXES, DRAFTS = 5, 3  # the most that one review asks for
-RECENT, SAID, EARLIER = 200, 10, 20  # runs, what they said most often, and proposals to show
+RECENT, SAID, EARLIER = 200, 30, 20  # runs, what they said most often, and proposals to show
 OPENING = """You review the instructions that a fleet of agents reads on every run.
 Each file that you change becomes a proposal of its own, so make each edit stand alone.
 Promotion and retirement are decided by a test, not by you: leave {routing} as it is.
@@ -46,7 +47,7 @@ def plan(run: ReviewRun, router: Router, report: RoutingStats) -> Plan:
         each.key for each in run.store.proposals.find(workflow=run.name, status=ProposalStatus.PENDING)
     }
     friction = {
-        each.file: friction_line(each)
+        each.file: friction_text(each)
         for each in report.friction
         if each.file in tracked and each.file != router.file
         if each.file in policy.programs or not policy.closed(each.file)
@@ -80,13 +81,17 @@ def prompt(
     for name, path in plan.drafts.items():
         jobs.append(
             f"- If the records suggest a better prompt for the track {name}, write it whole to the new file {path}: "
-            f"{router.routing.tracks[name].champion} with one change, large enough to show in the rate of success."
+            f"{router.routing.tracks[name].champion} with one change, large enough to show in the outcomes."
         )
     sections = (
         OPENING.format(routing=router.file),
         "\n".join(["# What to do", *jobs, backlog.HOW]),
         goals(run),
         as_data("The measurements", describe(report)),
+        as_data(
+            "What runs said of the files to mend, the commonest first",
+            "\n\n".join(plan.friction[f] for f in plan.fixes),
+        ),
         _said(judged),
         digest(run.store, run.config()).prompt(),
         earlier(run),
@@ -109,15 +114,12 @@ def earlier(run: ReviewRun) -> str:
 
 
 def _said(judged: Sequence[JudgedTicket]) -> str:
-    lines = []
-    for field in ("errors", "integrity", "deviations"):
-        said = Counter(
-            (entry.ticket.version, one_line(text, 300))
-            for entry in judged[-RECENT:]
-            for text in getattr(entry.record, field, ())
-        )
-        for (version, text), times in said.most_common(SAID):
-            lines.append(f"{field}, {times} times under {version}: {text}")
+    said: dict[str, list[str]] = defaultdict(list)
+    for entry, field in itertools.product(judged[-RECENT:], ("errors", "integrity", "deviations")):
+        said[f"{field} under {entry.ticket.version}"] += getattr(entry.record, field, ())
+    groups = [(group, where) for where, texts in said.items() for group in grouped(texts)]
+    groups.sort(key=lambda each: -each[0].times)
+    lines = [f"{where}, {group}" for group, where in groups[:SAID]]
     return as_data("What recent runs reported", "\n".join(lines))
 
 

@@ -13,7 +13,6 @@ from jumar.core.workflows.review.stats import Estimate, FileFriction, RoutingSta
 
 TESTS = "A/B tests"
 FILES = 10  # with friction, that a summary lists
-COLUMNS = ("version", "role", "runs", "success", "", "cost", "integrity issues", "rework", "tickets")
 
 
 def describe(report: RoutingStats) -> str:
@@ -61,18 +60,37 @@ def _tracks(report: RoutingStats) -> Iterator[Block]:
     yield Lines([head, *(Span(f"Warning: {text}", Tone.WARNING) for text in report.warnings)])
     for track in report.tracks:
         yield Lines([[Span(f"Track {one_line(track.track)}", Tone.STRONG), quiet(f": {_shares(track)}")]])
-        yield Table(COLUMNS, list(map(_version, track.versions)), "*<><<<<<<")
+        scored = any(each.score for each in track.versions)
+        columns = (
+            "version",
+            "role",
+            "runs",
+            "success",
+            "score" if scored else "",
+            "cost",
+            "integrity issues",
+            "rework",
+            "tickets",
+        )
+        yield Table(columns, [_version(each, scored) for each in track.versions], "*<><<<<<<")
         if test := track.experiment:
             yield Lines([["Experiment: ", signed(sign(test.verdict), test.text)], f"Integrity: {test.harm}."])
 
 
 def _friction(each: FileFriction) -> Lines:
-    notes = [f"  - {one_line(note, 400)}" for note in each.notes]
+    notes = [
+        f"  - {note} ({count(g.times, 'time')})" for note, g in zip(each.notes, each.groups, strict=False)
+    ]
     return Lines([[meter(each.rate, 10, Tone.WARNING), Ornament("  "), _friction_rate(each)], *notes])
 
 
 def friction_line(each: FileFriction) -> str:
     return f"{_friction_rate(each)} {'; '.join(each.notes)}".rstrip()
+
+
+def friction_text(each: FileFriction) -> str:
+    """All that an agent needs to mend a file."""
+    return "\n".join([_friction_rate(each), *(f"- {group}" for group in each.groups)])
 
 
 def _friction_rate(each: FileFriction) -> str:
@@ -91,7 +109,7 @@ def _shares(track: TrackStats) -> str:
     return f"{drawn} of the draws ({track.asked_share:.0%} asked), {spend}"
 
 
-def _version(each: VersionStats) -> Sequence[Inline]:
+def _version(each: VersionStats, scored: bool) -> Sequence[Inline]:
     cost = each.cost_usd
     price = dollars(cost.value if cost else None)
     price += f" {dollars(cost.low)}–{dollars(cost.high)}" if cost and cost.high is not None else ""
@@ -102,7 +120,7 @@ def _version(each: VersionStats) -> Sequence[Inline]:
         quiet(each.role),
         str(each.runs),
         _rate(each.success),
-        meter(each.success.value, 12) if each.success else "",
+        _score(each.score) if scored else meter(each.success.value, 12) if each.success else "",
         price,
         _rate(each.integrity),
         _rate(each.rework),
@@ -112,3 +130,7 @@ def _version(each: VersionStats) -> Sequence[Inline]:
 
 def _rate(rate: Estimate | None) -> Inline:
     return [f"{rate.value:.1%}", quiet(f" {rate.low:.0%}–{rate.high:.0%}")] if rate else "unknown"
+
+
+def _score(score: Estimate | None) -> Inline:
+    return [f"{score.value:.2f}", quiet(f" {score.low:.2f}–{score.high:.2f}")] if score else "unknown"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
 from jumar.core.run.amend import Revision, amend, revision
+from jumar.core.run.replay.edits import tested
 from jumar.core.store.aims import Measure
 from jumar.core.store.proposals import DECLINED, EditRules, Patch, Proposal, ProposalStatus
 from jumar.core.text.fences import as_data
@@ -41,7 +42,7 @@ def revise(
     question = prompt.prompt(run, router, report, judged, plan)
     made = revision(run, run.spec.agent, question, rules, key="review", role=ROLE, files=shown)
     if made.tip:
-        yield from _split(run, router, plan, made, rules)
+        yield from _split(run, router, plan, made, rules, question)
     yield from backlog.recommend(run, router, made.reply)
     for file in plan.programs:
         ask = f"Runs report that {file} misled them. Mend it.\n\n{as_data('Their reports', plan.friction[file])}"
@@ -56,7 +57,7 @@ def _beside(file: str) -> str:
 
 
 def _split(
-    run: ReviewRun, router: Router, plan: Plan, made: Revision, rules: EditRules
+    run: ReviewRun, router: Router, plan: Plan, made: Revision, rules: EditRules, question: str
 ) -> Iterator[Proposal]:
     assert made.tip
     changes = {run.project.local(change.path): change for change in run.git.diff(made.base, made.tip).changes}
@@ -75,7 +76,9 @@ def _split(
         tip = run.git.write(made.base, {change.path: text}, fix.title)
         if not _seen(run, fix.key, run.git.diff(made.base, tip).text):
             fix = replace(fix, rationale=made.rationale, flags=(*fix.flags, *made.flags))
-            yield run.propose(replace(fix, effect=Patch(base=made.base, tip=tip, rules=rules)))
+            yield run.propose(
+                tested(run, replace(fix, effect=Patch(base=made.base, tip=tip, rules=rules)), question)
+            )
 
 
 def _seen(run: ReviewRun, key: str, diff: str) -> bool:

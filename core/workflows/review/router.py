@@ -19,11 +19,13 @@ from jumar.core.store.table import new_id
 from jumar.core.store.tickets import Merge, Recorded, Ticket, TicketStore
 from jumar.core.text import SMALL, digest, one_line, read_text, visible
 from jumar.core.text.units import CLOCK_SLACK, DAY
+from jumar.core.workflows.evaluate.spec import EvaluateSpec
 from jumar.core.workflows.review.spec import ReviewSpec
 from jumar.core.workspace.project import Project
 from jumar.core.workspace.secrets import Mask
 
 MERGING = 30 * DAY  # a track is one that merges its work while it has done so within this time
+ROUTING_ONLY = "routing_only"  # in the summary of a review that asked no agent, as too few runs were new
 
 
 class Assignment(Struct, frozen=True):
@@ -32,14 +34,18 @@ class Assignment(Struct, frozen=True):
     version: str
     prompt: str
     trailer: str
+    draw: Ticket | None = None  # all that another clone needs to take the ticket
 
 
 class Router:
-    def __init__(self, project: Project, store: Store, spec: ReviewSpec, reviewer: str = "") -> None:
+    def __init__(
+        self, project: Project, store: Store, config: Config, spec: ReviewSpec, reviewer: str = ""
+    ) -> None:
         self.project, self.store, self.spec = project, store, spec
         self.reviewer = reviewer  # the review workflow, if there is one
         self.file = posixpath.normpath(spec.routing)
         self.ticket_store = TicketStore(store.db, self.file)
+        self.judged = [each.of for each in config.workflows.values() if isinstance(each, EvaluateSpec)]
 
     @classmethod
     def of(cls, project: Project, store: Store, config: Config, routing: str) -> "Router":
@@ -47,7 +53,7 @@ class Router:
         for router in routers(project, store, config):
             if router.file == posixpath.normpath(routing):
                 return router
-        return cls(project, store, ReviewSpec(kind="review", agent="", routing=routing))
+        return cls(project, store, config, ReviewSpec(kind="review", agent="", routing=routing))
 
     @cached_property
     def routing(self) -> Routing:
@@ -104,7 +110,8 @@ class Router:
         )
         prompt = self.prompt(version)
         self.ticket_store.tickets.add(ticket)
-        return Assignment(ticket.id, drawn, version, prompt, f"Prompt-Version: {one_line(version, 1000)}")
+        trailer = f"Prompt-Version: {one_line(version, 1000)}"
+        return Assignment(ticket.id, drawn, version, prompt, trailer, ticket)
 
     def record(self, record: Record, env: Mapping[str, str], root: Path) -> bool:
         """Keep a ticket's first record, made in `root`. False if it is there already, as after a retry."""
@@ -123,29 +130,27 @@ class Router:
             self.store.event("ticket.recorded", ticket=record.ticket, outcome=record.outcome)
         return True
 
-    def last_review(self) -> float:
-        """Return when the last review was queued. However it ended, it used up the runs before it."""
+    def toward_review(self, but: str = "") -> int:
+        """Count the runs merged since the last review, `but` for that one, or recorded in tracks that merge none.
+
+        However a review ended, it used up the runs before it, unless it only dealt with the routing file.
+        """
         runs = self.store.runs.find(workflow=self.reviewer, newest=True, limit=100)
         latest = self.store.now() + CLOCK_SLACK  # a later one was dated by a wrong clock
-        return next((run.created for run in runs if run.created <= latest), 0)
-
-    def toward_review(self, since: float) -> int:
-        """The runs merged since then, and in tracks that merge nothing, those recorded."""
+        reviews = (run for run in runs if run.id != but and not run.summary.get(ROUTING_ONLY))
+        since = next((run.created for run in reviews if run.created <= latest), 0)
         merging = self.ticket_store.merged_since(self.store.now() - MERGING)
         recorded = self.ticket_store.recorded_since(since)
         unmerging = sum(runs for track, runs in recorded.items() if track not in merging)
         return sum(self.ticket_store.merged_since(since).values()) + unmerging
 
-    def may_be_due(self) -> bool:
-        """Whether a review would be due if every open pull request had been merged."""
-        most = self.toward_review(self.last_review()) + self.ticket_store.unmerged()
-        return bool(self.reviewer) and most >= self.spec.every_runs
-
 
 def routers(project: Project, store: Store, config: Config) -> list[Router]:
     """Return the router of each review workflow."""
     specs = config.workflows.items()
-    return [Router(project, store, spec, name) for name, spec in specs if isinstance(spec, ReviewSpec)]
+    return [
+        Router(project, store, config, spec, name) for name, spec in specs if isinstance(spec, ReviewSpec)
+    ]
 
 
 def local(path: str, root: Path) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean as mean
 
 from msgspec import Struct
@@ -13,11 +13,12 @@ from jumar.core.evidence.split import mismatched
 from jumar.core.interchange.routing import Track
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import MergeState
-from jumar.core.text import one_line
 from jumar.core.workflows.review.entries import JudgedTicket, entries
 from jumar.core.workflows.review.experiments import Experiment, judge
 from jumar.core.workflows.review.keys import Topic
+from jumar.core.workflows.review.notes import Group, grouped
 from jumar.core.workflows.review.router import Router
+from jumar.core.workflows.review.targets import Target
 
 NOTES = 5
 
@@ -38,6 +39,7 @@ class VersionStats(Struct, frozen=True, kw_only=True):
     merged: int
     corrected: int  # outcomes that git or the gate overruled
     success: Estimate | None
+    score: Estimate | None  # of the runs that a judge has scored
     integrity: Estimate | None  # the share of runs with an issue
     rework: Estimate | None  # the share of a merge's lines that were gone two weeks later
     cost_usd: Estimate | None  # of one run
@@ -63,7 +65,8 @@ class FileFriction(Struct, frozen=True, kw_only=True):
     rate: float
     low: float
     high: float
-    notes: list[str]
+    notes: list[str]  # one from each of the commonest groups
+    groups: list[Group]
 
 
 class RoutingStats(Struct, frozen=True, kw_only=True):
@@ -79,7 +82,7 @@ class RoutingStats(Struct, frozen=True, kw_only=True):
 
 
 def routing_stats(router: Router, judged: Sequence[JudgedTicket] | None = None) -> RoutingStats:
-    judged = entries(router.ticket_store) if judged is None else judged
+    judged = entries(router) if judged is None else judged
     by_track: dict[str, list[JudgedTicket]] = {name: [] for name in router.routing.tracks}
     for entry in judged:
         by_track.setdefault(entry.ticket.track, []).append(entry)
@@ -105,42 +108,56 @@ def routing_stats(router: Router, judged: Sequence[JudgedTicket] | None = None) 
         tickets=len(judged),
         runs=runs,
         unreported=len(judged) - runs,
-        toward_review=router.toward_review(router.last_review()),
+        toward_review=router.toward_review(),
         every_runs=router.spec.every_runs if router.reviewer else None,
         tracks=tracks,
-        friction=friction(judged, _mended(router)),
+        friction=friction_of(router, judged),
         warnings=warnings,
     )
 
 
-def friction(judged: Iterable[JudgedTicket], mended: Mapping[str, float]) -> list[FileFriction]:
+def friction_of(router: Router, judged: Iterable[JudgedTicket]) -> list[FileFriction]:
     """The worst first, by the rate that is certain: 1 run in 1 ranks under 30 in 40."""
+    mended = _mended(router)
     readers: Counter[str] = Counter()
     reports: Counter[str] = Counter()
-    notes: dict[str, Counter[str]] = defaultdict(Counter)
+    notes: dict[str, list[str]] = defaultdict(list)
     for entry in judged:
         current = {file for file in entry.read if entry.ticket.issued >= mended.get(file, 0)}
         readers.update(current)
         reports.update(current & entry.complained)
         for each in entry.record.friction if entry.record else ():
             if each.note and each.file in current:
-                notes[each.file][one_line(each.note, 300)] += 1
+                notes[each.file].append(each.note)
     found = []
     for file, times in reports.items():
         low, high = interval([1] * times + [0] * (readers[file] - times))
-        common = [note for note, _ in notes[file].most_common(NOTES)]
+        groups = grouped(notes[file])
+        common = [group.wordings[0] for group in groups[:NOTES]]
         rate = times / readers[file]
         found.append(
             FileFriction(
-                file=file, reports=times, readers=readers[file], rate=rate, low=low, high=high, notes=common
+                file=file,
+                reports=times,
+                readers=readers[file],
+                rate=rate,
+                low=low,
+                high=high,
+                notes=common,
+                groups=groups,
             )
         )
     return sorted(found, key=lambda each: (-each.low, -each.rate, each.file))
 
 
 def _mended(router: Router) -> dict[str, float]:
-    applied = router.store.proposals.find(workflow=router.reviewer, status=ProposalStatus.APPLIED)
-    return {file: each.decided or 0 for each in applied if (file := Topic.FIX.subject(each))}
+    """When each file was last mended: by a review, or by another workflow's patch against its friction."""
+    mended = {}
+    for each in router.store.proposals.find(status=ProposalStatus.APPLIED):
+        if (aim := each.aim(Target)) and aim.routing == router.file:
+            file = aim.subject if aim.what == "friction" else Topic.FIX.subject(each)
+            mended[file or ""] = each.decided or 0
+    return mended
 
 
 def _track(
@@ -181,6 +198,7 @@ def _version(version: str, role: str, own: list[JudgedTicket]) -> VersionStats:
         merged=sum(entry.fate == MergeState.MERGED for entry in runs),
         corrected=sum(entry.corrected for entry in runs),
         success=_rate([entry.success for entry in runs]),
+        score=_rate([entry.score for entry in runs if entry.score is not None]),
         integrity=_rate([entry.incident for entry in runs]),
         rework=_rate([1 - share for share in lasted]),
         cost_usd=_amount(_costs(runs)),

@@ -18,7 +18,7 @@ class Target(Aim, frozen=True):
         return f"{self.what} of {self.subject or 'all runs'}"
 
     def around(self, time: float, judged: Iterable[JudgedTicket]) -> tuple[list[float], list[float]]:
-        """The runs that began before this time and those after it: 1 for a good one, 0 for a bad one."""
+        """The runs that began before this time and those after it: from 0 for a bad one to 1 for a good one."""
         before: list[float] = []
         after: list[float] = []
         for entry in judged:
@@ -26,11 +26,11 @@ class Target(Aim, frozen=True):
                 (before if entry.ticket.issued < time else after).append(float(good))
         return before, after
 
-    def _good(self, entry: JudgedTicket) -> bool | None:
+    def _good(self, entry: JudgedTicket) -> float | None:
         if self.what == "friction" and self.subject:
             return self.subject not in entry.complained if self.subject in entry.read else None
         # A candidate's runs belong to its experiment.
         if self.subject not in ("", entry.ticket.track) or entry.ticket.version != entry.ticket.champion:
             return None
-        good = {"success": entry.success, "integrity": not entry.incident, "friction": not entry.complained}
+        good = {"success": entry.outcome, "integrity": not entry.incident, "friction": not entry.complained}
         return good[self.what]

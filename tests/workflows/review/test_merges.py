@@ -1,6 +1,6 @@
 import pytest
 
-from jumar.core.workflows.review.merges import review_due
+from jumar.core.workflows.review.due import review_due
 from tests.support import Clock
 from tests.workflows.review.support import ALONE, NEW, OLD, Crowd, project
 
