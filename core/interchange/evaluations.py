@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.numerals import is_numeral, read_numeral
-from jumar.core.interchange.tables import is_json, read_table
+from jumar.core.interchange.streams import Spool
+from jumar.core.interchange.tables import is_json, stream_table
 from jumar.core.text import digest, one_line
 
 _SHAPE = '{"run_id", "timestamp", "status", "scores": {name: 0..1}, "notes"}'
@@ -33,11 +34,6 @@ class Evaluation(Struct, frozen=True):
         return digest(f"{self.run_id}\t{self.timestamp:.3f}")
 
 
-class EvaluationFile(Struct, frozen=True):
-    rows: list[Evaluation]
-    torn: list[str]  # one sentence for each row that was left out, with its line
-
-
 def is_evaluations(text: str, name: str = "") -> bool:
     """Whether a file to import holds scores of runs, rather than attempts."""
     head = text[:10_000].lower()
@@ -45,17 +41,20 @@ def is_evaluations(text: str, name: str = "") -> bool:
     return is_json(text) and ("evaluations" in name.lower() or ('"scores"' in head and of_runs))
 
 
-def parse_evaluations(text: str, name: str = "evaluations.jsonl") -> EvaluationFile:
-    table = read_table(text, name, lambda keys: "scores" in keys, f"JSON lines of {_SHAPE}")
-    rows, torn = [], list(table.torn)
-    for where, cells in table.rows:
-        try:
-            rows.append(_evaluation(cells))
-        except ValueError as error:
-            torn.append(f"{name}, {where}: {error}.")
-    if not rows:
-        raise InputError(torn[0] if torn else f"{name} has no evaluations to import.")
-    return EvaluationFile(rows, torn)
+def read_evaluations(lines: Iterable[str], name: str) -> tuple[Spool[Evaluation], list[str]]:
+    """Return the rows, and a sentence for each that was left out, with its line."""
+    table = stream_table(lines, name, lambda keys: "scores" in keys, f"JSON lines of {_SHAPE}")
+
+    def readable() -> Iterator[Evaluation]:
+        for where, cells in table.rows:
+            try:
+                yield _evaluation(cells)
+            except ValueError as error:
+                table.torn.append(f"{name}, {where}: {error}.")
+
+    if not (rows := Spool(readable())):
+        raise InputError(table.torn[0] if table.torn else f"{name} has no evaluations to import.")
+    return rows, table.torn
 
 
 def _evaluation(cells: dict[str, Any]) -> Evaluation:
@@ -102,15 +101,12 @@ def _seconds(value: object) -> float:
         raise ValueError(f'the timestamp "{shown}" is not written like 2027-01-02T09:30:00Z') from None
 
 
-def render_evaluations(rows: Iterable[Evaluation]) -> str:
-    lines = []
-    for row in rows:
-        fields = {"run_id": row.run_id, "timestamp": _iso(row.timestamp), "status": row.status}
-        scored_at = row.scored_at and _iso(row.scored_at)
-        optional = {"author": row.author, "scored_at": scored_at, "weak": row.weak, "quotes": row.quotes}
-        given = {key: value for key, value in optional.items() if value}
-        lines.append(json.dumps({**fields, "scores": row.scores, "notes": row.notes, **given}) + "\n")
-    return "".join(lines)
+def evaluation_line(row: Evaluation) -> str:
+    fields = {"run_id": row.run_id, "timestamp": _iso(row.timestamp), "status": row.status}
+    scored_at = row.scored_at and _iso(row.scored_at)
+    optional = {"author": row.author, "scored_at": scored_at, "weak": row.weak, "quotes": row.quotes}
+    given = {key: value for key, value in optional.items() if value}
+    return json.dumps({**fields, "scores": row.scores, "notes": row.notes, **given}) + "\n"
 
 
 def _iso(time: float) -> str:

@@ -1,17 +1,26 @@
 """Experiment logs that other loops wrote: loop-results.tsv, results.tsv and autoresearch.jsonl."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.ledger import Row
-from jumar.core.interchange.numerals import AmbiguousError, decimal_mark, is_empty, is_numeral, read_numeral
-from jumar.core.interchange.tables import Sheet, as_typed, column_key, read_table
+from jumar.core.interchange.numerals import (
+    AmbiguousError,
+    agreed,
+    decimal_marks,
+    is_empty,
+    is_numeral,
+    read_numeral,
+)
+from jumar.core.interchange.streams import Spool, batches
+from jumar.core.interchange.tables import Cells, Rows, Sheet, as_typed, column_key, stream_table
 from jumar.core.text import digest, one_line
 
 _COLUMNS = {
@@ -34,8 +43,9 @@ _WORDS = {
 _STATUSES = {word: status for status, words in _WORDS.items() for word in words.split()}
 _KEPT = ("baseline", "keep")
 _LOWER = "loss rmse mse mae bpb error errors latency ms µs time cost ppl"
+_COUNT = re.compile(r"\D{0,12}([0-9]{1,9})(?:[.,]0+)?")
 
-Cells = dict[str, Any]
+Watch = Callable[[Iterable[tuple[str, Cells]]], Iterable[tuple[str, Cells]]]  # shows how far a pass has come
 
 
 class Entry(Row, frozen=True):
@@ -43,70 +53,97 @@ class Entry(Row, frozen=True):
 
 
 class AttemptLog(Struct, frozen=True):
-    rows: list[Entry]
+    rows: Iterable[Entry]  # to be gone through once
     direction: str  # "higher" or "lower"
     metric: str
-    assumed: list[str]  # one sentence for each thing that the file did not say
+    assumed: list[
+        str
+    ]  # one sentence for each thing that the file did not say; it is whole once the rows have been
     torn: list[str]  # one sentence for each row that was left out, with its line
 
 
-def parse_history(
-    text: str, name: str, metric: str | None = None, direction: str | None = None
+class Survey:
+    """The first pass over a log. It sets the rows that are attempts aside, and finds out what their columns hold."""
+
+    def __init__(self, table: Sheet, chosen: str) -> None:
+        said = re.search(r"direction\W+(higher|lower)|(higher|lower)[ _]is[ _]better", table.preamble.lower())
+        self.rows, self.delimiter = Spool[tuple[str, Cells]](), table.delimiter
+        self.main = ""  # the file's last metric
+        self.stated = {
+            "": said[1] or said[2] if said else ""
+        }  # each metric's direction; "" is for an unnamed one
+        self.votes: dict[str, int] = {}  # by column, in their order: its numbers, less its other cells
+        self.marks: dict[str, set[str]] = defaultdict(set)
+        self.filled: set[str] = set()
+        for batch in batches(self._attempts(table)):
+            self.rows.extend(batch)
+            self._count(batch, column_key(chosen).casefold())
+        self.main = self.main or ("metric" if "metric" in self.votes else "")
+        self.roles = {
+            role: next((key for key in names.split() if key in self.votes), "-")
+            for role, names in _COLUMNS.items()
+        }
+
+    def _attempts(self, table: Sheet) -> Rows:
+        for where, cells in table.rows:
+            if not table.delimiter and cells.get("type") == "config":
+                self.main = column_key(one_line(str(cells.get("metricname") or "")))
+                words = (word for word in ("higher", "lower") if cells.get("bestdirection") == word)
+                self.stated[self.main] = next(words, "")
+            elif not (table.delimiter and _is_comment(cells)):
+                if self.main and "metric" in cells:  # the log may change its metric midway
+                    cells[self.main] = cells.pop("metric")
+                if isinstance(cells.get("metrics"), dict):
+                    cells |= {
+                        k: v for key, v in cells.pop("metrics").items() if (k := column_key(key)) not in cells
+                    }
+                yield where, cells
+
+    def _count(self, batch: list[tuple[str, Cells]], chosen: str) -> None:
+        columns = defaultdict(list)
+        for _, cells in batch:
+            for key, cell in cells.items():
+                columns[key].append(cell)
+        for key in filter(None, columns):
+            self.votes.setdefault(key, 0)
+            if key not in _NOT_METRICS or key.casefold() == chosen or key in self.stated:
+                if filled := [cell for cell in columns[key] if not is_empty(cell)]:
+                    self.filled.add(key)
+                self.votes[key] += 2 * sum(map(is_numeral, filled)) - len(filled)
+                self.marks[key] |= decimal_marks(filled)
+
+
+def read_history(
+    lines: Iterable[str], name: str, metric: str = "", direction: str = "", watch: Watch = iter
 ) -> AttemptLog:
-    table = read_table(text, name, _is_header, "header line with a `status` or `kept` column")
-    rows, main, stated = _attempts(table)
-    keys = list(dict.fromkeys(key for _, cells in rows for key in cells if key))
-    if not rows:
+    table = stream_table(lines, name, _is_header, "header line with a `status` or `kept` column")
+    survey, assumed = Survey(table, metric), list[str]()
+    if not survey.rows:
         raise InputError(table.torn[0] if table.torn else f"{name} has a header but no attempts to import.")
-    roles = {
-        role: next((key for key in names.split() if key in keys), "-") for role, names in _COLUMNS.items()
-    }
-    if roles["status"] == "-":
+    if survey.roles["status"] == "-":
         raise InputError(f"{name} has no `status` or `kept` field, so it is not a log of attempts.")
-    assumed: list[str] = []
-    column = _metric_column(
-        rows, [key for key in keys if key != roles["status"]], metric, main, name, assumed
-    )
-    entries, torn = _entries(rows, roles, column, table.delimiter, name)
-    if not entries:
+    column, stated, torn = _metric_column(survey, metric, name, assumed), survey.stated, list[str]()
+    if not (entries := Spool(_entries(watch(survey.rows), survey, column, name, torn))):
         raise InputError(torn[0])
     for other in sorted(stated.keys() - {column, ""}):
-        if lines := [where for where, cells in rows if other in cells and column not in cells]:
+        places = (where for where, cells in survey.rows if other in cells and column not in cells)
+        if listed := one_line(", ".join(islice(places, 20)), 80):
             assumed.append(
-                f"{name}, {one_line(', '.join(lines), 80)}: the log's metric there is {other}, so those attempts "
+                f"{name}, {listed}: the log's metric there is {other}, so those attempts "
                 f"have no {column}; --metric {other} reads that instead."
             )
-    direction = direction or stated.get(column) or (stated[""] if column == (main or column) else "")
+    direction = direction or stated.get(column) or (stated[""] if column == (survey.main or column) else "")
     if not direction:
         direction, why = _direction(entries, column)
         assumed.append(f"Assumed that {direction} is better, {why}; --direction says otherwise.")
-    entries = _with_deltas(entries, direction, assumed)
-    return AttemptLog(entries, direction, column, assumed, table.torn + torn)
+    return AttemptLog(
+        _with_deltas(entries, direction, assumed), direction, column, assumed, table.torn + torn
+    )
 
 
 def _is_header(keys: list[str]) -> bool:
     named = sum(key in _NOT_METRICS or key == "metric" for key in keys)
     return (named > 1 or "status" in keys[1:]) and any(key in keys for key in _COLUMNS["status"].split())
-
-
-def _attempts(table: Sheet) -> tuple[list[tuple[str, Cells]], str, dict[str, str]]:
-    """The rows that are attempts, the file's last metric, and the direction of each; "" is for an unnamed one."""
-    said = re.search(r"direction\W+(higher|lower)|(higher|lower)[ _]is[ _]better", table.preamble.lower())
-    rows, main, stated = [], "", {"": said[1] or said[2] if said else ""}
-    for where, cells in table.rows:
-        if not table.delimiter and cells.get("type") == "config":
-            main = column_key(one_line(str(cells.get("metricname") or "")))
-            stated[main] = next(
-                (word for word in ("higher", "lower") if cells.get("bestdirection") == word), ""
-            )
-        elif not (table.delimiter and _is_comment(cells)):
-            if main and "metric" in cells:  # the log may change its metric midway
-                cells[main] = cells.pop("metric")
-            others = cells.pop("metrics") if isinstance(cells.get("metrics"), dict) else {}
-            rows.append(
-                (where, cells | {k: v for key, v in others.items() if (k := column_key(key)) not in cells})
-            )
-    return rows, main or ("metric" if any("metric" in cells for _, cells in rows) else ""), stated
 
 
 def _is_comment(cells: Cells) -> bool:
@@ -115,20 +152,10 @@ def _is_comment(cells: Cells) -> bool:
     return first.startswith("# ") or (first.startswith("#") and len(cells) < 3)
 
 
-def _metric_column(
-    rows: list[tuple[str, Cells]],
-    keys: list[str],
-    chosen: str | None,
-    main: str,
-    name: str,
-    assumed: list[str],
-) -> str:
-    votes = Counter[str]()
-    for _, cells in rows:
-        votes.update(
-            {key: 1 if is_numeral(cell) else -1 for key, cell in cells.items() if not is_empty(cell)}
-        )
-    numeric = [key for key in keys if key not in _NOT_METRICS and votes.get(key, -1) >= 0]
+def _metric_column(survey: Survey, chosen: str, name: str, assumed: list[str]) -> str:
+    votes, main = survey.votes, survey.main
+    keys = [key for key in votes if key != survey.roles["status"]]
+    numeric = [key for key in keys if key not in _NOT_METRICS and key in survey.filled and votes[key] >= 0]
     listed = one_line(", ".join(numeric)) or "none"
     if chosen:
         for key in keys:
@@ -146,18 +173,15 @@ def _metric_column(
 
 
 def _entries(
-    rows: list[tuple[str, Cells]], roles: dict[str, str], column: str, delimiter: str, name: str
-) -> tuple[list[Entry], list[str]]:
-    mark = decimal_mark(cells.get(column) for _, cells in rows)
-    columns = list(dict.fromkeys(key for _, cells in rows for key in cells if key))
-    entries: list[Entry] = []
-    torn = []
-    seen = Counter[str]()
+    rows: Iterable[tuple[str, Cells]], survey: Survey, column: str, name: str, torn: list[str]
+) -> Iterator[Entry]:
+    mark, columns, roles = agreed(survey.marks[column]), list(survey.votes), survey.roles
+    seen, position = Counter[int](), 0
     for where, cells in rows:
         try:
-            if delimiter:
-                _mend(cells, columns, roles, delimiter)
-            entry = _entry(cells, roles, column, mark, entries[-1].iteration + 1 if entries else 0)
+            if survey.delimiter and ("" in cells or len(cells) < len(columns)):
+                _mend(cells, columns, roles, survey.delimiter)
+            entry = _entry(cells, roles, column, mark, position)
         except AmbiguousError as error:
             raise InputError(
                 f"{name}, {where}: the comma in {error} is ambiguous; write 1234 or 1.234."
@@ -165,10 +189,12 @@ def _entries(
         except ValueError as error:
             torn.append(f"{name}, {where}: {error}.")
             continue
-        identity = f"{entry.commit or entry.iteration}\t{entry.status}\t{entry.description}"
-        seen[identity] += 1
-        entries.append(replace(entry, id=digest(f"{identity}\t{seen[identity]}")))
-    return entries, torn
+        identity, position = (
+            f"{entry.commit or entry.iteration}\t{entry.status}\t{entry.description}",
+            entry.iteration + 1,
+        )
+        seen[hash(identity)] += 1
+        yield replace(entry, id=digest(f"{identity}\t{seen[hash(identity)]}"))
 
 
 def _mend(cells: Cells, columns: list[str], roles: dict[str, str], delimiter: str) -> None:
@@ -199,10 +225,10 @@ def _entry(cells: Cells, roles: dict[str, str], column: str, mark: str, position
     except ValueError:
         raise ValueError(f'{column} is "{one_line(str(cells[column]), 40)}", which is not a number') from None
     delta = None
-    if column == "metric" and metric is not None:
+    if column == "metric" and metric is not None and "delta" in cells:
         with suppress(ValueError):
             delta = read_numeral(cells.get("delta"), mark) if "%" not in str(cells.get("delta")) else None
-    counted = re.fullmatch(r"\D{0,12}([0-9]{1,9})(?:[.,]0+)?", number)
+    counted = _COUNT.fullmatch(number)
     commit = "" if is_empty(commit) else one_line(as_typed(commit), 64)
     return Entry(
         int(counted[1]) if counted else position,
@@ -215,9 +241,9 @@ def _entry(cells: Cells, roles: dict[str, str], column: str, mark: str, position
     )
 
 
-def _direction(entries: list[Entry], column: str) -> tuple[str, str]:
+def _direction(entries: Iterable[Entry], column: str) -> tuple[str, str]:
     """Which way the file's own keeps and discards point, or else its metric's name."""
-    kept: list[float] = []
+    kept: list[float] = []  # the first and the latest
     votes = 0
     for entry in entries:
         if entry.metric is None:
@@ -225,7 +251,7 @@ def _direction(entries: list[Entry], column: str) -> tuple[str, str]:
         rise = (entry.metric > kept[-1]) - (entry.metric < kept[-1]) if kept else 0
         if entry.status in _KEPT:
             votes += rise
-            kept.append(entry.metric)
+            kept[1:] = [entry.metric]
         elif entry.status == "discard" and entry.metric:
             votes -= rise
     if trend := votes or (kept[-1] - kept[0] if kept else 0):
@@ -235,11 +261,11 @@ def _direction(entries: list[Entry], column: str) -> tuple[str, str]:
     return "higher", "as the file gives no sign"
 
 
-def _with_deltas(entries: list[Entry], direction: str, assumed: list[str]) -> list[Entry]:
+def _with_deltas(entries: Spool[Entry], direction: str, assumed: list[str]) -> Iterator[Entry]:
     """Give each entry its distance from the best so far, and drop any 0 that only stands for a failure."""
     better = max if direction == "higher" else min
     best = next((entry.metric for entry in entries if entry.status in _KEPT and entry.metric), None)
-    result, zeros, started = [], 0, False
+    zeros, started = 0, False
     for entry in entries:
         if entry.metric == 0 and entry.status == "discard" and best and better(0, best) == 0:
             entry, zeros = replace(entry, metric=None, delta=None), zeros + 1
@@ -249,9 +275,8 @@ def _with_deltas(entries: list[Entry], direction: str, assumed: list[str]) -> li
             if entry.status in _KEPT and entry.metric is not None:
                 best = better(best, entry.metric) if started and best is not None else entry.metric
                 started = True
-        result.append(entry)
+        yield entry
     if zeros:
         assumed.append(
             f"Assumed that a discarded 0 means no measurement, since it would be the best ({zeros})."
         )
-    return result

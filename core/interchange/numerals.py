@@ -11,6 +11,7 @@ _NUMERAL = re.compile(
     re.I,
 )
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")  # 1,234 may be a thousand or a little over one
+_PLAIN = re.compile(r"-?[0-9]{1,99}(?:\.[0-9]+)?")
 _GROUPED = re.compile(r"(?:[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}|[0-9]*)(?:\.[0-9]*)?")
 
 
@@ -21,7 +22,8 @@ class AmbiguousError(ValueError):
 def _match(cell: object) -> re.Match[str] | None:
     if not isinstance(cell, str):
         return None
-    return _NUMERAL.fullmatch(re.sub("^[−–]", "-", cell.strip().removeprefix("'")))
+    text = cell.strip().removeprefix("'")
+    return _NUMERAL.fullmatch("-" + text[1:] if text.startswith(("−", "–")) else text)
 
 
 def is_numeral(cell: object) -> bool:
@@ -34,12 +36,20 @@ def is_empty(cell: object) -> bool:
 
 def decimal_mark(column: Iterable[object]) -> str:
     """The point or the comma, if the cells that can be read only one way agree on it."""
+    return agreed(decimal_marks(column))
+
+
+def agreed(marks: set[str]) -> str:
+    return min(marks) if len(marks) == 1 else ""
+
+
+def decimal_marks(column: Iterable[object]) -> set[str]:
     marks = set()
     for match in filter(None, map(_match, column)):
         found = re.findall("[.,]", match[2])
         if found and not _EITHER.fullmatch(match[2]):
             marks.add(found[-1] if found.count(found[-1]) == 1 else ".,".replace(found[-1], ""))
-    return marks.pop() if len(marks) == 1 else ""
+    return marks
 
 
 def read_numeral(cell: object, mark: str) -> float | None:
@@ -47,6 +57,8 @@ def read_numeral(cell: object, mark: str) -> float | None:
     if is_empty(cell):
         return None
     text = str(cell)
+    if mark != "," and _PLAIN.fullmatch(text):
+        return float(text)
     if match := _match(cell):
         digits = re.sub(r"[^0-9.,]", "", match[2])
         if not mark and "," in digits and _EITHER.fullmatch(digits):

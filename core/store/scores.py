@@ -189,15 +189,15 @@ class Evaluations(RecordTable[Scored]):
 
     def opinions(self, run_ids: Iterable[str]) -> list[Scored]:
         """Every score of these runs as its author gave it. Those of one run are oldest first."""
-        return self._as_given(f"run_id IN {LISTED}", _json(run_ids))
+        return list(self._as_given(f"run_id IN {LISTED}", _json(run_ids)))
 
-    def written(self, workflow: str) -> list[Scored]:
+    def written(self, workflow: str) -> Iterator[Scored]:
         """Every score of a workflow as its author gave it, for an export or another store."""
         return self._as_given("workflow = ?", workflow)
 
-    def _as_given(self, condition: str, value: str) -> list[Scored]:
+    def _as_given(self, condition: str, value: str) -> Iterator[Scored]:
         several = by_subject(Opinions(self.db).select(condition, [value]))
-        return [each for row in self.select(condition, [value]) for each in several.get(row.subject, [row])]
+        return (each for row in self.stream(condition, [value]) for each in several.get(row.subject, [row]))
 
     def began(self, workflow: str, run_ids: Iterable[str]) -> dict[str, float]:
         """When each of these began, if it is a run of this store. Its scores bear that time."""

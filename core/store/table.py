@@ -1,7 +1,7 @@
 """A table whose rows are the fields of a struct."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import cache
 from itertools import chain
 from types import UnionType
@@ -37,6 +37,9 @@ class RecordTable(Generic[R]):
     def add(self, record: R) -> R:
         self.db.execute(self._insert, self._row(record))
         return record
+
+    def add_all(self, records: Iterable[R]) -> int:
+        return self.db.execute_many(self._insert, map(self._row, records))
 
     def put(self, record: R) -> R:
         """Add a record, or overwrite the one with its id, which keeps its place."""
@@ -107,10 +110,24 @@ class RecordTable(Generic[R]):
         **equal: object,
     ) -> list[R]:
         """The records that meet a condition, and whose fields are `equal` to a value or to one of a tuple."""
+        sql, more = self._query(condition, equal, newest)
+        return self._records(self.db.query(f"{sql} LIMIT ? OFFSET ?", [*values, *more, limit, offset]))
+
+    def stream(self, condition: str = "1", values: Sequence[object] = (), **equal: object) -> Iterator[R]:
+        """The records of `select`, a few at a time, so that they need not fit in memory."""
+        sql, more = self._query(condition, equal, newest=False)
+        for rows in self.db.stream(sql, [*values, *more]):
+            yield from self._records(rows)
+
+    def _query(self, condition: str, equal: Mapping[str, object], newest: bool) -> tuple[str, list[object]]:
         order = self.order.replace(",", " DESC,") + " DESC" if newest else self.order
         also, more = matching(equal)
-        sql = f"SELECT {self._columns} FROM {self.name} WHERE ({condition}) AND {also} ORDER BY {order}"
-        found = self.db.query(f"{sql} LIMIT ? OFFSET ?", [*values, *more, limit, offset])
+        return (
+            f"SELECT {self._columns} FROM {self.name} WHERE ({condition}) AND {also} ORDER BY {order}",
+            more,
+        )
+
+    def _records(self, found: list[Any]) -> list[R]:
         rows = [dict(zip(self._fields, row, strict=True)) for row in found]
         for field in _json_fields(self.record):
             for row in rows:
@@ -118,7 +135,10 @@ class RecordTable(Generic[R]):
         return [msgspec.convert(row, self.record, strict=False) for row in rows]
 
     def _row(self, record: R) -> list[object]:
-        return [self._cell(field, getattr(record, field)) for field in self._fields]
+        row = msgspec.structs.asdict(record)
+        for field in _json_fields(self.record):
+            row[field] = self._cell(field, row[field])
+        return list(row.values())
 
     def _cell(self, field: str, value: object) -> object:
         if value is not None and field in _json_fields(self.record):

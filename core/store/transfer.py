@@ -1,14 +1,17 @@
 """Copying the history of some workflows from one store to another."""
 
 from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from jumar.core.interchange.streams import batches
 from jumar.core.store.arena import Probes, Variants
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.facts import Key
 from jumar.core.store.judgings import Judgings
+from jumar.core.store.progress import counted
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import ChainTable, RunRecord, Runs
 from jumar.core.store.scores import Evaluations
@@ -40,25 +43,31 @@ STANDINGS: dict[type[RecordTable[Any]], str] = {  # these change from run to run
 FACTS = [Key(name, object) for name in ("state", "drift", "direction", "incumbent", "sealed", "sealed-tests")]
 
 
-def transfer(source: Store, target: Store, names: Collection[str]) -> dict[str, int]:
-    """Add what `target` lacks of these workflows and routing files. Returns the new rows, by table."""
+def transfer(source: Store, target: Store, names: Collection[str], shown_in: Path) -> dict[str, int]:
+    """Add what `target` lacks of these workflows and routing files. Returns the new rows, by table.
+
+    The progress is noted in the data folder `shown_in`.
+    """
     named = [msgspec.json.encode(list(names)).decode()]
     later = _latest(source, named) >= _latest(target, named)
     added = {}
     with target.write():
-        new_runs = [run.id for run in source.runs.select(_AT_REST, named) if not target.runs.get(run.id)]
+        new_runs = [run.id for run in source.runs.stream(_AT_REST, named) if not target.runs.get(run.id)]
         for kind, condition in (RECORDS | STANDINGS).items():
-            table, rows = kind(target.db), kind(source.db).select(condition, named)
-            added[kind.name] = table.merge(rows)
-            for row in rows if later and kind in STANDINGS else ():
+            table, theirs = kind(target.db), kind(source.db)
+            added[kind.name] = table.merge(
+                counted(shown_in, f"Copying {kind.name}", theirs.stream(condition, named))
+            )
+            for row in theirs.stream(condition, named) if later and kind in STANDINGS else ():
                 table.put(row)
         scores = (row for name in names for row in Evaluations(source.db).written(name))
-        added[Evaluations.name] = Evaluations(target.db).merge(scores)
+        parts = batches(counted(shown_in, "Copying scores", scores), 10_000)
+        added[Evaluations.name] = sum(map(Evaluations(target.db).merge, parts))
         target.calls.merge(call for id in new_runs for call in source.calls.find(run_id=id))
-        for id in new_runs:
+        for id in counted(shown_in, "Copying outputs", new_runs):
             target.runs.save(id, "input", source.runs.input(id))
             target.runs.save(id, "output", source.runs.output(id))
-        for proposal in source.proposals.select(_OWN, named):
+        for proposal in source.proposals.stream(_OWN, named):
             target.proposals.save_diff(proposal.id, source.proposals.diff(proposal.id))
         for key in (fact.of(name) for fact in FACTS for name in names):
             value = source.fact(key)

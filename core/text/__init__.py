@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -67,7 +68,7 @@ def as_shown(output: str) -> str:
     return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in uncoloured(output).split("\n"))
 
 
-def write_text(path: Path | str, text: str) -> None:
+def write_text(path: Path | str, text: str | Iterable[str]) -> None:
     """Replace a file in one step, so that no reader, and no crash, meets half of it."""
     path = Path(path)
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
@@ -77,7 +78,7 @@ def write_text(path: Path | str, text: str) -> None:
             with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
                 if path.exists():
                     draft.chmod(path.stat().st_mode & 0o777)
-                file.write(text)
+                file.writelines([text] if isinstance(text, str) else text)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
@@ -149,6 +150,8 @@ def rewritten(data: object, like: str = "") -> str:
 
 def visible(text: str) -> str:
     """Spell out control, bidirectional and zero-width characters. Newlines and tabs stay."""
+    if text.isascii() and text.isprintable():
+        return text
     return re.sub(HIDDEN, lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -1,9 +1,15 @@
 """A program to test with, and other people's files where this machine has them."""
 
-import pytest
+from types import SimpleNamespace
 
+import pytest
+from msgspec.structs import replace
+
+from jumar.core.interchange.evaluations import read_evaluations
+from jumar.core.interchange.history import read_history
+from jumar.core.interchange.tables import table_lines
 from jumar.core.search.metric import Printout
-from jumar.core.text import read_text
+from jumar.core.text import normalized, read_text
 from tests.support import SHARED
 
 PROGRAM = """\
@@ -45,3 +51,17 @@ def read_metric(output, name=""):
     printout = Printout(output)
     shape = printout.shape(name)
     return printout.metrics(shape)[shape.key].value
+
+
+def parse_history(text, name, metric=None, direction=""):
+    log = read_history(normalized(text).split("\n"), name, metric or "", direction)
+    return replace(log, rows=list(log.rows))
+
+
+def parse_evaluations(text, name="evaluations.jsonl"):
+    rows, torn = read_evaluations(text.split("\n"), name)
+    return SimpleNamespace(rows=list(rows), torn=torn)
+
+
+def write_table(*arguments):
+    return "".join(table_lines(*arguments))

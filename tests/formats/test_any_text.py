@@ -12,15 +12,13 @@ from jumar.core.config.directives import parse_directives
 from jumar.core.config.profiles import set_profile
 from jumar.core.errors import JumarError
 from jumar.core.gate.proposal_file import parse_proposal
-from jumar.core.interchange.evaluations import parse_evaluations
 from jumar.core.interchange.fixtures import parse_fixtures
-from jumar.core.interchange.history import parse_history
 from jumar.core.interchange.record import parse_record
 from jumar.core.interchange.routing import parse_routing
 from jumar.core.program.guardrails import check_edit
 from jumar.core.program.parser import parse_program
 from jumar.core.text.diffs import apply_hunks, parse_diff
-from tests.formats.samples import read_metric
+from tests.formats.samples import parse_evaluations, parse_history, read_metric
 
 DOC = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 PROGRAM, EXTENDS, PROPOSAL, EVALUATION = (text for _, text in re.findall(r"(?ms)^(`{3,})\w+\n(.*?)^\1$", DOC))

@@ -3,16 +3,11 @@ import json
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.evaluations import (
-    Evaluation,
-    is_evaluations,
-    parse_evaluations,
-    render_evaluations,
-)
-from tests.formats.samples import real
+from jumar.core.interchange.evaluations import Evaluation, evaluation_line, is_evaluations
+from tests.formats.samples import parse_evaluations, real
 
 ROW = Evaluation("r1", 1798882200.25, "finished", {"Coverage": 0.8, "Top 3": 1.0}, "café\nthin")
-LINE = render_evaluations([ROW])
+LINE = evaluation_line(ROW)
 
 
 def changed(**fields):

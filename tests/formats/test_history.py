@@ -4,10 +4,8 @@ import pytest
 from msgspec.structs import astuple
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.history import parse_history
 from jumar.core.interchange.ledger import COLUMNS
-from jumar.core.interchange.tables import write_table
-from tests.formats.samples import real
+from tests.formats.samples import parse_history, real, write_table
 
 LOG = """\
 commit\tval_bpb\tmemory_gb\tstatus\tdescription

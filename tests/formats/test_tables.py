@@ -7,7 +7,8 @@ import pytest
 
 from jumar.core.interchange.ledger import HEADER, Row, is_ledger, ledger_line, ledger_name
 from jumar.core.interchange.numerals import AmbiguousError, decimal_mark, read_numeral
-from jumar.core.interchange.tables import as_typed, read_table, write_table
+from jumar.core.interchange.tables import as_typed, read_table
+from tests.formats.samples import write_table
 
 
 def test_the_ledger():

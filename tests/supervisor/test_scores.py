@@ -4,7 +4,7 @@ import time
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.evaluations import Evaluation, render_evaluations
+from jumar.core.interchange.evaluations import Evaluation, evaluation_line
 from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import scored
 from jumar.core.supervisor import Supervisor
@@ -16,7 +16,9 @@ from tests.support import Clock
 
 def jsonl(coverage):
     found = rows(coverage, time.time() - 60)
-    return render_evaluations(Evaluation(row.run_id, row.time, "finished", row.scores, "=é") for row in found)
+    return "".join(
+        evaluation_line(Evaluation(row.run_id, row.time, "finished", row.scores, "=é")) for row in found
+    )
 
 
 def test_an_imported_month_leads_to_an_approved_edit(repo):

@@ -8,8 +8,10 @@ import click
 from jumar.core.errors import InputError
 from jumar.core.supervisor.text import count, write_text
 from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, print_json, say, supervisor, wants_json
+from jumar.tui.cli.live import live
 
 FORMATS = ("tsv", "csv", "jsonl")
+TORN = 20  # rows that were left out, to name; --json has them all
 
 
 @command("report", Job.KEEP, "report speed")
@@ -27,10 +29,12 @@ def report(name: str, metric: str) -> None:
 @click.option("--metric", default="", help="The column that holds the metric.")
 @click.option("--direction", type=DIRECTIONS, help="Which is better.")
 def import_file(file: str, name: str, metric: str, direction: str | None) -> None:
-    """Take in a log of attempts, evaluations.jsonl, or a bundle."""
+    """Take in a log of attempts, evaluations.jsonl, tickets, or a bundle."""
     done = supervisor().archive.import_file(file, name, metric, direction or "")
-    for line in (*done.assumed, *(f"Left out: {torn}" for torn in done.torn), *done.notes):
+    for line in (*done.assumed, *(f"Left out: {torn}" for torn in done.torn[:TORN]), *done.notes):
         say(line)
+    if rest := done.torn[TORN:]:
+        say(f"Left out: {count(len(rest), 'more row')}, which --json lists.")
     added = ", ".join(count(n, what.removesuffix("s")) for what, n in done.added.items() if n) or "nothing"
     known = f" It had {count(done.known, 'row')} of this file already." if done.known else ""
     emit(done, f"Added {added} to {done.workflow}.{known}")
@@ -60,13 +64,15 @@ def export(
     if not name:
         raise InputError("Name the workflow to export.")
     ending = output.suffix.lower()[1:] if output else ""
-    text = archive.export(name, format or (ending if ending in FORMATS else ""), what or "")
+    lines = archive.export_lines(name, format or (ending if ending in FORMATS else ""), what or "")
     if output:
-        write_text(output, text)
+        write_text(output, lines)
         return emit({"workflow": name, "file": output}, f"Wrote {output}.")
     if wants_json():
-        return print_json({"workflow": name, "text": text})
-    sys.stdout.buffer.write(text.encode())
+        return print_json({"workflow": name, "text": "".join(lines)})
+    if sys.stdout.isatty():
+        live.end()
+    sys.stdout.buffer.writelines(line.encode() for line in lines)
     return None
 
 

@@ -42,7 +42,7 @@ class Adoption:
             before.pop(id, None)
         arrived = [run.id for run in self.theirs.runs.find(status=ACTIVE) if not store.runs.get(run.id)]
         proposals = sum(self._adopt(each, arrived) for each in self.theirs.proposals.find())
-        added = transfer(self.theirs, store, names)
+        added = transfer(self.theirs, store, names, self.jumar.data)
         for run in store.runs.find(id=(*before, *arrived), newest=True):  # a step before its chain
             self._hold_or_stop(run, before.get(run.id))
         return added | {"proposals": proposals}

@@ -20,6 +20,7 @@ from jumar.core.gate.mirror import Mirror
 from jumar.core.store.facts import SHARED
 from jumar.core.store.messages import SyncFiles
 from jumar.core.store.pauses import pause_of
+from jumar.core.store.progress import counted
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.runs import ACTIVE, RunRecord
 from jumar.core.store.store import Store
@@ -50,7 +51,7 @@ def pack(jumar: Connection, file: Path, name: str) -> list[str]:
     with tempfile.TemporaryDirectory(prefix="jumar-bundle-") as temporary:
         folder = Path(temporary)
         with closing(Store(folder)) as copy:
-            transfer(store, copy, [*names, *routings])
+            transfer(store, copy, [*names, *routings], jumar.data)
             runs, proposals = copy.runs.ids(), copy.proposals.ids()
             undecided = [*held_runs(copy), *copy.proposals.ids(status=ProposalStatus.PENDING)]
         owners = {*(f"jumar/{id}" for id in runs), *(f"jumar/proposals/{id}" for id in proposals)}
@@ -67,7 +68,8 @@ def pack(jumar: Connection, file: Path, name: str) -> list[str]:
             draft.chmod(0o600)
             for path in filter(Path.exists, (folder / each for each in (MANIFEST, COMMITS, "store.db"))):
                 archive.write(path, path.name)
-            for path in (path for id in runs for path in store.runs.folder(id).rglob("*")):
+            files = [path for id in runs for path in store.runs.folder(id).rglob("*")]
+            for path in counted(jumar.data, "Packing files", files):
                 archive.write(path, path.relative_to(store.db.folder))
         draft.replace(file)
     if undecided and not jumar.engine.read_only:

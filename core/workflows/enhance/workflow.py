@@ -124,7 +124,7 @@ def _files(run: EnhanceRun) -> list[str]:
 
 def _friction(run: EnhanceRun, files: list[str]) -> dict[Target, str]:
     """What routed runs hold against these files, the worst first, by the measure that a patch should move."""
-    found = {}
+    found: dict[Target, str] = {}
     for routing in routing_files(run.config()):
         router = Router.of(run.project, run.store, run.config(), routing)
         worst = [each for each in friction_of(router, entries(router)) if each.file in files][:FRICTION]
