@@ -45,6 +45,18 @@ def test_a_limit_catches_creep_and_the_proposal_shows_every_metric(repo, drive):
         report.by_metric(rows, "peek")
 
 
+def test_the_proposal_shows_each_case_and_flags_the_one_that_got_worse(repo, drive):
+    cases = "BenchmarkA-2 100 %d ns/op\\nBenchmarkB-2 100 %d ns/op\\n"
+    verify = f"printf '{cases}' $(cat src/value src/bonus)"
+    search(repo, move(1, 200), verify=verify, direction="lower", files=FILES, probe=False)
+    driver = drive()
+    proposal = driver.store.proposals[driver.run("up").proposal]
+    assert "| BenchmarkA | 10 ns | 1 ns | -90.0% |" in proposal.body
+    assert [flag for flag in proposal.flags if "worse" in flag] == [
+        "BenchmarkB got worse: 100 ns → 200 ns (+100.0%)."
+    ]
+
+
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
