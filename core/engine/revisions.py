@@ -58,13 +58,16 @@ def kind_for(services: Services, proposal: Proposal) -> Kind:
     """
 
     def revise(own: Run[Any]) -> Result:
-        run, event = own.in_part_of(proposal.workflow), own.record.event
-        if "pick" in event:
-            made = _pick(services, run, proposal, event["pick"].split())
-            if "reject" in event and services.gate.settled(proposal.id).status == ProposalStatus.SUPERSEDED:
-                services.gate.reject(proposal.id, event["reject"], spared=event["pick"].split())
-        elif "note" in event:
-            made = _rework(services, run, proposal)
+        run, event, gate = own.in_part_of(proposal.workflow), own.record.event, services.gate
+        if "pick" in event or "note" in event:
+            id, make = "p" + digest(run.id)[:11], _pick if "pick" in event else _rework
+            made = services.store.proposals.get(id) or gate.succeed(
+                proposal.id, replace(make(services, run, proposal), id=id)
+            )
+            if reviser_of(services, proposal):
+                _shown(services, made)
+            if "reject" in event and gate.settled(proposal.id).status == ProposalStatus.SUPERSEDED:
+                gate.reject(proposal.id, event["reject"], spared=event["pick"].split())
         elif "approve" in event:
             to = Destination(Place(event["approve"]), event["branch"])
             made = _approve(services, run, proposal, to, despite_loss="despite" in event)
@@ -184,31 +187,27 @@ def _restate(services: Services, run: Run[Any], proposal: Proposal, placed: Patc
     return _shown(services, services.gate.restate(made, objection))
 
 
-def _pick(services: Services, run: Run[Any], old: Proposal, chosen: list[str]) -> Proposal:
-    """A proposal of some commits takes the place of the whole, once it has passed."""
-    id = "p" + digest(run.id)[:11]
-    if not (made := services.store.proposals.get(id)):
-        revision = _measure(services, run, old, _on_branch(run, old, picked(run.git, old.patch, chosen)))
-        if revision.objection:
-            raise JumarError(
-                f"Without the others these commits do not pass, so {old.id} stays. {revision.objection}"
-            )
-        made = services.gate.succeed(old.id, replace(revision.proposal, id=id))
-    return _shown(services, made)
+def _pick(services: Services, run: Run[Any], old: Proposal) -> Proposal:
+    """The chosen commits alone."""
+    patch = picked(run.git, old.patch, run.record.event["pick"].split())
+    return _passing(services, run, old, patch, "Without the others these commits do not pass")
 
 
 def _rework(services: Services, run: Run[Any], old: Proposal) -> Proposal:
-    """What the agent makes of the operator's note takes the old proposal's place, once it has passed."""
-    id, measured = "p" + digest(run.id)[:11], reviser_of(services, old)
-    if not (made := services.store.proposals.get(id)):
-        made = requested_changes.revised(services, run, old)
-        if measured:
-            revision = _measure(services, run, old, _on_branch(run, old, made.patch))
-            if revision.objection:
-                raise JumarError(f"The revision does not pass, so {old.id} stays. {revision.objection}")
-            made = replace(revision.proposal, rationale=made.rationale)
-        made = services.gate.succeed(old.id, replace(made, id=id))
-    return _shown(services, made) if measured else made
+    """What the agent makes of the operator's note."""
+    made = requested_changes.revised(services, run, old)
+    if not reviser_of(services, old):
+        return made
+    return replace(
+        _passing(services, run, old, made.patch, "The revision does not pass"), rationale=made.rationale
+    )
+
+
+def _passing(services: Services, run: Run[Any], old: Proposal, patch: Patch, failure: str) -> Proposal:
+    revision = _measure(services, run, old, _on_branch(run, old, patch))
+    if revision.objection:
+        raise JumarError(f"{failure}, so {old.id} stays. {revision.objection}")
+    return revision.proposal
 
 
 def _measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch) -> Revision:

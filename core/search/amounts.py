@@ -3,6 +3,7 @@
 import math
 import re
 
+from jumar.core.errors import JumarError
 from jumar.core.store.measurements import Quantity
 from jumar.core.text import one_line
 from jumar.core.text.units import DURATION, seconds_in
@@ -70,6 +71,17 @@ def convert(quantity: Quantity, unit: str) -> float:
             f"{quantity.unit or 'a plain number'} cannot be converted to {unit or 'a plain number'}"
         )
     return float(f"{value:.15g}")  # so that 1.1 s is exactly 1100 ms
+
+
+def setting_in(unit: str, stated: Quantity, what: str) -> float:
+    """An amount from the config, in the unit of its metric. One with no unit is in that already."""
+    try:
+        return convert(stated, unit) if stated.unit else stated.value
+    except ValueError:
+        has = f"in {unit}" if unit else "with no unit"
+        raise JumarError(
+            f"{what} is in {stated.unit}, but verify prints it {has}: write it so too."
+        ) from None
 
 
 def _rate(unit: str, decimal: bool) -> tuple[float, tuple[str, str]]:

@@ -16,6 +16,8 @@ def approvals(decided: bool) -> None:
     jumar = supervisor()
     found = jumar.approvals(all=decided)
     remind(jumar)
+    for text in jumar.file_problems("proposals"):
+        say(text)
     failed = [] if decided else jumar.failed_proposals()
     rows = (
         (p.id, p.workflow, badge(p.status), when(p.created), p.title, _outcome(p)) for p in found + failed

@@ -180,11 +180,10 @@ class ApprovalsPage(ProposalsPage):
         if not isinstance(proposal.effect, Patch):
             return self.shell.complain("This proposal has no diff to edit.")
         original = self.jumar.diff(proposal.id).encode()
-        with self.app.suspend():
+        with self.shell.suspended():
             try:
-                edited = click.edit(
-                    self._drafts.get(proposal.id, original), extension=".diff", require_save=False
-                )
+                draft = self._drafts.get(proposal.id, original)
+                edited = click.edit(draft, extension=".diff", require_save=False)
             except click.ClickException as error:
                 return self.shell.complain(f"{error.message}. Set EDITOR to your editor's command.")
         if not edited or edited == original:

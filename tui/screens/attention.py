@@ -1,10 +1,7 @@
 """Acting on what needs the operator, and opening their files in their editor."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-
-from rich.text import Text
 
 from jumar.core.errors import InputError
 from jumar.core.supervisor.attention import Item, Need
@@ -13,19 +10,8 @@ from jumar.core.supervisor.text import one_line, sign
 from jumar.tui.external_editor import open_editor
 from jumar.tui.screens.dialogs import MenuItem, Picker, QuestionDialog, Then
 from jumar.tui.screens.page import Page
-from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.marks import ago
 from jumar.tui.widgets.text import BAD, QUIET, Part, line
-
-
-class ActionDialog(QuestionDialog):
-    """What can be done with a row, each under the key that does it elsewhere in the app."""
-
-    BINDINGS = [key(letter, f"answer('{letter}')") for letter in "aedhr"]
-
-
-async def offer_actions(title: str, lines: Sequence[Text], actions: Mapping[str, tuple[str, Then]]) -> None:
-    await ActionDialog(title, lines, actions).open()
 
 
 def item_cells(item: Item) -> list[Part]:
@@ -52,7 +38,7 @@ async def open_item(page: Page, item: Item) -> None:
         actions["e"] = f"Edit {item.source}{where}", partial(edit_file, page, path, item.line)
     actions["d"] = "Dismiss it", partial(dismiss, page, item)
     title = f"{item.workflow}: {item.state}" if item.workflow else item.state.capitalize()
-    return await offer_actions(title, [line(one_line(item.text, 700))], actions)
+    return await QuestionDialog(title, [line(one_line(item.text, 700))], actions).open()
 
 
 def dismiss(page: Page, item: Item) -> None:

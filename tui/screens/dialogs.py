@@ -70,7 +70,7 @@ class InputDialog(Dialog):
 class QuestionDialog(Dialog):
     """One key answers it. Enter gives the first answer."""
 
-    BINDINGS = [key(letter, f"answer('{letter}')") for letter in ("enter", "y", "n", "s")]
+    BINDINGS = [key(letter, f"answer('{letter}')") for letter in ("enter", *"ynsaedhr")]
 
     def __init__(self, title: str, lines: Sequence[Text], answers: Mapping[str, tuple[str, Then]]) -> None:
         choices = [line((f"{letter:>3}", KEY), f"  {meaning}") for letter, (meaning, _) in answers.items()]

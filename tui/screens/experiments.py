@@ -8,8 +8,8 @@ from textual.widget import Widget
 
 from jumar.core.supervisor.experiments import Row, Section, experiments
 from jumar.core.supervisor.text import Chart, Inline, Report, one_line
-from jumar.tui.screens.attention import edit_file, offer_actions
-from jumar.tui.screens.dialogs import TextDialog, Then
+from jumar.tui.screens.attention import edit_file
+from jumar.tui.screens.dialogs import QuestionDialog, TextDialog, Then
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import Document, report_lines
 from jumar.tui.widgets.keys import key
@@ -85,11 +85,8 @@ class ExperimentsPage(Page):
         if self.focused is not self.rows:
             await super().action_open()
         elif row := self.rows.current:
-            await offer_actions(
-                one_line(row.label, 60),
-                [line(one_line(row.text.partition("\n")[0], 300))],
-                self._actions(row),
-            )
+            lines = [line(one_line(row.text.partition("\n")[0], 300))]
+            await QuestionDialog(one_line(row.label, 60), lines, self._actions(row)).open()
 
     def _actions(self, row: Row) -> dict[str, tuple[str, Then]]:
         shell, root = self.shell, self.jumar.root

@@ -75,10 +75,6 @@ async def open_palette(page: Page) -> None:
     await Picker("Commands", choices).open()
 
 
-async def open_trust(page: Page) -> None:
-    await page.shell.ask_trust()
-
-
 async def open_projects(page: Page) -> None:
     projects = await asyncio.to_thread(page.session.reader.projects)  # keys wait, for they are the list's
     choices = []
@@ -147,6 +143,6 @@ MENUS: dict[str, Callable[[Page], Awaitable[None]]] = {
     "help": open_help,
     "palette": open_palette,
     "projects": open_projects,
-    "trust": open_trust,
+    "trust": lambda page: page.shell.ask_trust(),
     "quit": leave,
 }

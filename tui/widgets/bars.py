@@ -40,7 +40,8 @@ class StatusBar(Surface):
         project = line((Path(status.project).name, "bold"), " ")
         name = line(("jumar ", QUIET), project)
         mode = line(("read-only ", f"bold {WAITS}")) if self.session.read_only else line()
-        facts = line(" ", mode, joined((" · ", QUIET), _facts(status, width >= 110)))
+        told = [(step, "cyan")] if (step := self.session.jumar.progress()) else []
+        facts = line(" ", mode, joined((" · ", QUIET), [*told, *_facts(status, width >= 110)]))
         tabs = line(*(self._tab(n, page) for n, page in enumerate(PAGES, 1)))
         if tabs.cell_len + name.cell_len < width:
             return [spread(tabs, name, width), facts]

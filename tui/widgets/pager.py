@@ -50,7 +50,7 @@ class Pager(Panel, can_focus=True):
         self.extent = (self.at / size, 1 if ended else rows[-1][0] / size) if rows else (0, 1)
         notes = [
             (f"/{self.needle}" if self.needle else "", KEY),
-            (document.whereabouts(self.at if self.target is None else self.target), ""),
+            (document.whereabouts(self.place), ""),
             ("" if self.extent == (0, 1) else "end" if ended else f"{self.extent[1]:.0%}", QUIET),
         ]
         self.note = joined("  ", (note for note in notes if note[0]))

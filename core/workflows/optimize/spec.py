@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from jumar.core.config.specs import Count, Names, Text, WorkflowSpec
 from jumar.core.errors import JumarError
-from jumar.core.search.amounts import amount, convert
+from jumar.core.search.amounts import amount, setting_in
 from jumar.core.store.measurements import Quantity
 from jumar.core.text.limit import Limit
 from jumar.core.text.units import Duration
@@ -81,7 +81,7 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
         return self.guard
 
     def target_in(self, unit: str) -> float | None:
-        return None if self.target is None else _in_unit("target", _stated("target", self.target), unit)
+        return None if self.target is None else setting_in(unit, _stated("target", self.target), "`target`")
 
     def is_reached(self, baseline: float, level: float, unit: str) -> bool:
         """Whether a signed level meets `target`, or else the percentage in a goal such as "Raise coverage to 80%"."""
@@ -97,8 +97,8 @@ class OptimizeSpec(WorkflowSpec, frozen=True, kw_only=True):
         least = _stated("min_delta", self.min_delta)
         if least.unit == "%" or not least.value:
             return least.value / 100 * abs(level)
-        margin = _in_unit("min_delta", least, unit)
-        if _in_unit("min_delta", Quantity(2 * least.value, least.unit), unit) < margin:  # s/it against it/s
+        margin = setting_in(unit, least, "`min_delta`")
+        if setting_in(unit, Quantity(2 * least.value, least.unit), "") < margin:  # s/it against it/s
             raise JumarError(
                 f"`min_delta` is in {least.unit}, the inverse of the metric: write it in {unit}."
             )
@@ -110,14 +110,3 @@ def _stated(key: str, value: float | str) -> Quantity:
         return amount(str(value))
     except ValueError:
         raise ValueError(f'{key} is {value!r}, which is not an amount such as 0.5, "20ms" or "2%"') from None
-
-
-def _in_unit(key: str, stated: Quantity, unit: str) -> float:
-    """An amount with no unit is in the metric's."""
-    try:
-        return convert(stated, unit) if stated.unit else stated.value
-    except ValueError:
-        has = f"in {unit}" if unit else "with no unit"
-        raise JumarError(
-            f"`{key}` is in {stated.unit}, but verify prints its metric {has}: write it so too."
-        ) from None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.evidence.differences import SURE, Estimate, exceeds
 from jumar.core.evidence.estimates import successive_differences, to_noise, winsorized_deviation
-from jumar.core.search.amounts import convert
+from jumar.core.search.amounts import setting_in
 from jumar.core.search.meter import Crash, Metric, Reading
 from jumar.core.store.measurements import Measurement, Quantity
 from jumar.core.text import one_line
@@ -113,12 +113,6 @@ def _resolved(name: str, text: str, baseline: Measurement) -> Limit:
             f"`limits` names {name}, but verify prints only {printed}: print it, or correct the name."
         )
     limit, unit = Limit.parse(text), baseline.metrics[name].unit
-    if limit.is_share or limit.unit in ("", unit):
+    if limit.is_share:
         return limit
-    try:
-        return replace(limit, amount=convert(Quantity(limit.amount, limit.unit), unit), unit=unit)
-    except ValueError:
-        has = f"in {unit}" if unit else "with no unit"
-        raise JumarError(
-            f"The limit on {name} is in {limit.unit}, but verify prints it {has}: write the limit so too."
-        ) from None
+    return replace(limit, amount=setting_in(unit, Quantity(limit.amount, limit.unit), f"The limit on {name}"))

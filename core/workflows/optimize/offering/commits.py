@@ -11,7 +11,7 @@ from jumar.core.store.attempts import Attempt, AttemptStatus, Proof
 from jumar.core.store.proposals import PatchCommit, Proposal, Values
 from jumar.core.text import digest
 from jumar.core.text.units import count, course
-from jumar.core.workflows.optimize.checks.figures import measured
+from jumar.core.workflows.optimize.checks.figures import measured, values
 from jumar.core.workflows.optimize.spec import OptimizeSpec
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, State
 
@@ -67,7 +67,7 @@ def _carried(run: OptimizeRun, state: State) -> tuple[PatchCommit, ...]:
 def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     assert row.commit and row.metric is not None and row.delta is not None
     moved = course(state.metric.label, row.metric - row.delta, row.metric, state.metric.unit)
-    without, with_it = values = (
+    without, with_it = plotted = (
         _shared_values(run, state, row) if state.shared else _own_values(run, state, row)
     )
     runs = f"{count(len(with_it), 'run')} with it and {len(without)} without"
@@ -75,7 +75,7 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
     evidence = {
         "Metric": f"{moved} (the search's estimate)" if row.noise else moved,
         "Verify": measured_by(run, state.metric),
-        "Evidence": f"{row.reason} Verify had {runs}{adjusted}.",
+        "Evidence": f"{row.reason} Verify had {runs}{adjusted}." if with_it else row.reason,
     }
     return PatchCommit(
         commit=row.commit,
@@ -87,21 +87,18 @@ def _of_keep(run: OptimizeRun, state: State, row: Attempt) -> PatchCommit:
         measured_on=state.origin.head,
         gain=state.metric.sign * row.delta,
         compared=(row.parent, row.commit) if row.parent else None,
-        values=values,
+        values=plotted,
     )
 
 
 def _own_values(run: OptimizeRun, state: State, row: Attempt) -> Values:
     """What verify gave in the keep's run, on its parent and on it."""
-    before, after = (
-        tuple(
-            each.metrics[state.metric.key].value
-            for each in measured(run, state.metric, commit or "")
-            if each.run_id == row.run_id and state.metric.key in each.metrics
-        )
-        for commit in (row.parent, row.commit)
-    )
-    return before, after
+
+    def of(commit: str | None) -> tuple[float, ...]:
+        found = measured(run, state.metric, commit or "")
+        return tuple(values([each for each in found if each.run_id == row.run_id], state.metric.key))
+
+    return of(row.parent), of(row.commit)
 
 
 def _shared_values(run: OptimizeRun, state: State, row: Attempt) -> Values:
