@@ -13,6 +13,7 @@ from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.document import as_text
 from tests.scout import DECLINE, PROGRAM, add_scores, calls, setup, stored, transcript
+from tests.workflows.review import support as review
 
 # The worker's answer bears a mark that depends on the program, and the judge reads the marks.
 WORKER = """case $(cat "$JUMAR_SYSTEM_FILE") in *filings*) m=0.9;; *) m=0.1;; esac
@@ -213,6 +214,27 @@ def test_compare_replays_the_operators_edit_of_the_program_or_the_prompt(repo, p
 def test_an_edit_is_offered_with_a_warning_if_its_task_cannot_be_read(project, tried):
     _, proposal = drifted(project(scout={"prompt": "", "prompt_file": "gone.md"}))
     assert proposal.status == "pending" and "scout could not be replayed" in proposal.flags[-1]
+
+
+@pytest.mark.parametrize(("word", "status"), [("filings", "pending"), ("rumours", "refused")])
+def test_a_reviews_mend_of_a_prompt_is_replayed(repo, drive, tried, word, status):
+    tables = """every_runs = 100000
+        [workflows.scout]
+        kind = "task"
+        agent = "coder"
+        prompt_file = "docs/setup.md"
+        replay = true
+        [workflows.score]
+        kind = "evaluate"
+        of = "scout"
+        agent = "coder"
+        """
+    review.project(repo, agent=f"echo 'Read the {word}.' > docs/setup.md; echo Mended", settings=tables)
+    history(driver := drive(), TOPICS)
+    review.Crowd(driver).work(5, friction=[{"file": "docs/setup.md", "note": "make is gone"}])
+    driver.run("retro")
+    (mend,) = driver.store.proposals.find()
+    assert mend.status == status and mend.replays[0].ending == "decided"
 
 
 def test_nothing_is_replayed_unless_the_task_asks(project, tried):
