@@ -14,7 +14,8 @@ def time_limit(spec: WorkflowSpec) -> float:
 
 
 def worktree_config(spec: WorkflowSpec) -> WorktreeConfig:
-    shared = {name: getattr(spec, name) for name in WorktreeConfig.__struct_fields__ if name != "timeout"}
+    names = set(WorktreeConfig.__struct_fields__) - {"timeout", "history"}
+    shared = {name: getattr(spec, name) for name in names}
     return WorktreeConfig(**shared, timeout=max(spec.timeout, time_limit(spec)))
 
 

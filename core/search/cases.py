@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.fixtures import Fixture, parse_fixtures
-from jumar.core.run.run import Run
 from jumar.core.search.spec import FixtureSpec, Scorer
 from jumar.core.store.facts import Key
 from jumar.core.store.runs import RunStatus
@@ -46,11 +44,13 @@ def gather(root: Path, store: Store, spec: FixtureSpec, of: Sequence[str]) -> Ca
             f'{spec.fixtures} has {count(len(blank), "row")} with no expected answer, which score = "{spec.score}" '
             "needs: fill them in, or score with a judge or a command."
         )
+    if compares:  # rows that differ only in columns which nothing reads would count one case twice
+        curated = list({(each.input, each.expected, *each.event.items()): each for each in curated}.values())
     known = {_key(fixture) for fixture in curated}
     ended = (RunStatus.FINISHED, RunStatus.FAILED)
     harvested = {}
     for run in store.runs.find(workflow=tuple(of), status=ended, newest=True, limit=HARVEST):
-        fixture = Fixture(store.runs.input(run.id))
+        fixture = Fixture.of_run(store.runs.input(run.id), run.event)
         if fixture.input.strip() and _key(fixture) not in known:
             harvested[_key(fixture)] = fixture
     usable = [] if compares else list(harvested.values())
@@ -71,15 +71,6 @@ def split(
         sides[key] = sealed < round(share * total)
         sealed += sides[key]
     return [each for each in keys if not sides[keys[each]]], [each for each in keys if sides[keys[each]]]
-
-
-def seal(
-    run: Run[Any], name: str, share: float, fixtures: Sequence[Fixture]
-) -> tuple[list[Fixture], list[Fixture]]:
-    """As `split`, and each input stays on its side for good."""
-    parts = split(sides := run.recall(SEALED, name) or {}, share, fixtures)
-    run.remember(SEALED, name, sides)
-    return parts
 
 
 def _key(fixture: Fixture) -> str:

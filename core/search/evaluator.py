@@ -1,44 +1,30 @@
-"""Getting fixtures answered and scored, several at a time, and never twice in one run."""
+"""Getting fixtures answered and scored, several at a time, and never twice under the same terms in one run."""
 
+import itertools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from statistics import fmean as mean
-from threading import Lock
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.agents.protocol import AgentTimeout, BadReply, PromptTooLarge
-from jumar.core.agents.replies import json_reply
-from jumar.core.config.directives import directive_for
 from jumar.core.errors import JumarError
-from jumar.core.gate.policy import named_paths
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.checks import Check
-from jumar.core.run.context import Context
-from jumar.core.run.judge import judge
 from jumar.core.run.run import Run
+from jumar.core.run.task.trial import Trial
+from jumar.core.search.contenders import AgentConfig, Contenders
+from jumar.core.search.scoring import CaseScore, Scoring
 from jumar.core.search.spec import FixtureSpec, Scorer
 from jumar.core.store.measurements import Quantity
-from jumar.core.text import digest, one_line
-from jumar.core.text.templates import fill
+from jumar.core.text import digest
+from jumar.core.text.excerpts import excerpt
 from jumar.core.workspace.processes import Outcome
-from jumar.core.workspace.worktrees import Folder
 
 KEPT = 2000  # characters of an answer, and of its feedback, that the mutator may be shown
-CRITERION = "- Quality: How well does the answer serve the input? Where an answer is expected, does it agree?"
-
-
-class AgentConfig(Struct, frozen=True):
-    """An agent under instructions."""
-
-    agent: str
-    system: str = ""
-    template: str = ""  # with none, the input is the prompt
+FLAGGED = 5  # failed answers that flag the run; more would crowd out its other flags
 
 
 class CaseAnswer(Struct, frozen=True):
@@ -49,163 +35,122 @@ class CaseAnswer(Struct, frozen=True):
     cost_usd: float | None = None
 
 
-class CaseScore(Struct, frozen=True):
-    """What a score command prints."""
-
-    score: Annotated[float, Meta(ge=0, le=1)] | bool
-    feedback: str | None = None
-
-
-def experiments_directive(run: Run[Any]) -> str:
-    """As it was when the run began, so that all its scores are on one scale."""
-
-    def read() -> str:
-        directives = run.directives()
-        own = {key: text for key, text in directives.items() if key.strip().casefold() == "experiments"}
-        return directive_for(own, "experiments", "")
-
-    return run.once("experiments", str, read)
-
-
-def instructions_of(context: Context, task: str) -> str:
-    """The system prompt that a task's real runs get: its program, and the directives."""
-    program = context.program_of(context.config().workflow(task))
-    told = (program.text if program else "", directive_for(context.directives(), "task", task))
-    return "\n\n".join(filter(None, told))
-
-
-def files_named(run: Run[Any], commands: Sequence[str]) -> dict[str, str]:
-    """The committed files that these commands name, themselves or by their folder."""
-    if not any(commands):
-        return {}
-    files = run.project.files(run.head)
-    named = named_paths(commands, files, run.project.root)
-    inside = tuple(f"{path}/" for path in named)
-    wanted = (path for path in files if path in named or path.startswith(inside))
-    return {
-        path: run.git.read(run.head, run.project.prefix + path) or "" for path in wanted if path[:3] != "../"
-    }
-
-
 class Evaluator:
-    def __init__(self, run: Run[Any]) -> None:
-        self.run = run
+    """The `baseline` is what is in use. It sets the task that a judge reads, and shows whose fault a crash is."""
+
+    def __init__(self, run: Run[Any], baseline: AgentConfig) -> None:
+        self.run, self.contenders = run, Contenders(run)
         self.spec: FixtureSpec = run.spec
-        self.directive = experiments_directive(run)
-        self._asked: set[str] = set()
+        self._asked: set[tuple[str, AgentConfig, str]] = set()
         self._scores: dict[tuple[str, AgentConfig], dict[str, float]] = defaultdict(dict)  # by fixture
-        self._idle: dict[bool, list[Folder]] = defaultdict(list)
-        self._leases, self._lock = ExitStack(), Lock()
+        self._crashers: set[AgentConfig] = set()
+        self._failures = itertools.count()
+        self.against(baseline)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._leases.close()
+        self.contenders.close()
+
+    def against(self, baseline: AgentConfig) -> None:
+        self.baseline, self.scoring = baseline, Scoring(self.run, baseline.task)
 
     @property
     def left(self) -> int:
         return self.spec.max_calls - len(self._asked)
 
     def setup(self, *contenders: AgentConfig) -> str:
-        """A digest of what the scores of these contenders depend on, apart from the fixtures."""
-        config, score = self.run.config(), self.spec.score
-        names = filter(None, [*(each.agent for each in contenders), self.spec.judge])
-        agents = [config.agent(name) for name in names]
-        commands = [*(agent.command for agent in agents), score.command if isinstance(score, Scorer) else ""]
-        steering = self.directive if self.spec.judge else ""
-        parts = contenders, agents, score, steering, files_named(self.run, commands)
-        return digest(repr(parts))
+        """Return a digest of what the scores of these contenders depend on, apart from the fixtures."""
+        return digest(repr((*map(self.contenders.terms, contenders), self._scorer_terms())))
 
     def answers(self, asks: Sequence[tuple[AgentConfig, Fixture]], part: str) -> list[CaseAnswer]:
         """`part` keeps the answers of a search apart from those of a test."""
-        keys = [f"{part}:{digest(repr(contender))}:{fixture.id}" for contender, fixture in asks]
-        self._asked.update(keys)
+        terms = {each: self.contenders.terms(each) for each in {contender for contender, _ in asks}}
+        scorer = self._scorer_terms()
+
+        def answer(ask: tuple[AgentConfig, Fixture]) -> CaseAnswer:
+            contender, fixture = ask
+            key = f"{part}:{terms[contender]}:{fixture.id}"
+            trial = self.run.once(f"answer:{key}", Trial, lambda: self._ask(contender, fixture))
+            mark = self._mark(f"score:{key}:{scorer}", fixture, trial)
+            feedback = excerpt(self.run.mask(mark.feedback or ""), KEPT)
+            return CaseAnswer(
+                float(mark.score), trial.output[:KEPT], feedback, len(trial.output), trial.cost_usd
+            )
+
+        self._asked.update((part, contender, fixture.id) for contender, fixture in asks)
         self.run.trace.phase(part)
         with ThreadPoolExecutor(self.spec.workers) as pool:
-            answers = list(pool.map(self._answer, keys, asks))
-        for (contender, fixture), answer in zip(asks, answers, strict=True):
-            self._scores[part, contender][fixture.id] = answer.score
+            answers = list(pool.map(answer, asks))
+        for (contender, fixture), found in zip(asks, answers, strict=True):
+            self._scores[part, contender][fixture.id] = found.score
         return answers
 
     def record(self, commit: str, contender: AgentConfig, terms: str, part: str) -> None:
         """Keep the scores that a contender got in this part of the run, as evidence about its commit."""
         if cases := self._scores[part, contender]:
-            read = {
-                "cases": cases,
-                "metrics": {"score": Quantity(mean(list(cases.values())))},
-                "terms": terms,
-            }
-            self.run.record_outcome(
-                Check(f"{contender.agent} on the {part} fixtures"), commit, Outcome(0), **read
-            )
+            check = Check(f"{contender.agent or contender.task} on the {part} fixtures")
+            metrics = {"score": Quantity(mean(list(cases.values())))}
+            self.run.record_outcome(check, commit, Outcome(0), cases=cases, metrics=metrics, terms=terms)
 
-    def _answer(self, key: str, ask: tuple[AgentConfig, Fixture]) -> CaseAnswer:
-        contender, fixture = ask
-        said = self.run.once(f"answer:{key}", CaseAnswer, lambda: self._ask(contender, fixture))
-        if said.feedback:
-            return said
-        if isinstance(scorer := self.spec.score, Scorer):
-            mark = self.run.once(f"score:{key}", CaseScore, lambda: self._mark(scorer, fixture, said.output))
-        elif scorer == "exact":
-            mark = CaseScore(said.output.strip() == fixture.expected.strip())
+    def described(self) -> Iterator[str]:
+        """Tell `jumar check` what an answer may see, and how it is scored."""
+        spec, program = self.spec, self.scoring.program
+        yield from self.contenders.described(self.baseline)
+        if not isinstance(spec.score, Scorer):
+            yield f"An answer is right if it {'equals' if spec.score == 'exact' else 'holds'} the expected one."
+        elif spec.score.command:
+            yield f"`{spec.score.command}` scores an answer, and finds the whole row in $JUMAR_CASE_FILE."
         else:
-            mark = CaseScore(fixture.expected.strip().casefold() in said.output.casefold())
-        feedback = self.run.mask(mark.feedback or "")[:KEPT]
-        return replace(said, score=float(mark.score), output=said.output[:KEPT], feedback=feedback)
+            criteria = ", ".join(each.name for each in program.criteria) if program else "its general quality"
+            yield f"{spec.judge} reads the task, the fixture's row and the answer, and scores {criteria}."
 
-    def _ask(self, contender: AgentConfig, fixture: Fixture) -> CaseAnswer:
-        run = self.run
-        is_command = run.is_command(contender.agent)
-        # Answering writes nothing, so one folder serves for many calls. A command may be a script of the project.
-        with self._lock:
-            idle = self._idle[is_command]
-            lease = run.worktree(run.head) if is_command else run.scratch()
-            folder = idle.pop() if idle else self._leases.enter_context(lease)
-        try:
-            reply = run.ask(
-                contender.agent,
-                fill(contender.template, fixture.input),
-                role="answer",
-                folder=folder,
-                system=contender.system,
-                directed=False,
-                quiet=True,
-            )
-        except (BadReply, AgentTimeout) as error:
-            run.flag(f"An answer of {contender.agent} counts as wrong. {error}")
-            return CaseAnswer(feedback=str(error), cost_usd=error.usage.cost_usd if error.usage else None)
-        finally:
-            idle.append(folder)
-        output = run.mask(reply.text.rstrip("\r\n"))
-        return CaseAnswer(output=output, size=len(output), cost_usd=reply.usage.cost_usd)
+    def _scorer_terms(self) -> str:
+        run, score = self.run, self.spec.score
+        if not isinstance(score, Scorer):
+            return score
+        parts: list[object] = [score, self.spec.setup, self.spec.build]
+        if score.judge:
+            asked = self.contenders.asked(self.baseline, Fixture(""))
+            parts += [run.config().agent(score.judge), run.directive("judge"), self.scoring.guidance, asked]
+        runs_script = score.command or run.is_command(score.judge)
+        return digest(repr((parts, runs_script and self.contenders.files_digest)))
 
-    def _mark(self, scorer: Scorer, fixture: Fixture, output: str) -> CaseScore:
-        """A scorer that fails ends the run: a score is never made up."""
-        run, case = self.run, {"input": fixture.input, "expected": fixture.expected, "output": output}
-        if scorer.judge:
-            work = "\n\n".join(
-                f"## {name}\n{text}" for name, text in case.items() if text or name == "output"
-            )
-            steering = f"\n\nThe operator's directive:\n{self.directive}" if self.directive else ""
-            try:
-                found = judge(run, scorer.judge, work, guidance=CRITERION + steering, quiet=True)
-            except PromptTooLarge as error:
-                run.flag(f"An answer that the judge cannot take in counts as wrong. {error}")
-                return CaseScore(0, "The answer is too long to be judged.")
-            except BadReply as error:
-                raise JumarError(f"The judge {scorer.judge} gave no score in three tries. {error}") from None
-            return CaseScore(sum(found.scores.values()) / len(found.scores), found.notes)
-        command = run.command(scorer.command, stdin=msgspec.json.encode(case).decode() + "\n")
-        (outcome,) = run.measure(command, [run.head], quiet=True)
-        if not outcome.ok:
+    def _ask(self, contender: AgentConfig, fixture: Fixture) -> Trial:
+        trial = self.contenders.answer(contender, fixture)
+        if trial.crashed and contender not in self._crashers:
+            trial = self._after_crash(contender, fixture, trial)
+        if trial.error and next(self._failures) < FLAGGED:
+            self.run.flag(f"An answer of {contender.agent or contender.task} counts as wrong. {trial.error}")
+        return replace(trial, output=trial.output.rstrip("\r\n"), transcript="", seconds=0)
+
+    def _after_crash(self, contender: AgentConfig, fixture: Fixture, crash: Trial) -> Trial:
+        """A variant is to blame only if the baseline answers the same input between two of its crashes."""
+        if contender.agent != self.baseline.agent:
+            raise JumarError(f"{contender.agent} crashes, so it cannot be compared: mend it. {crash.error}")
+        control = crash if contender == self.baseline else self.contenders.answer(self.baseline, fixture)
+        if control.crashed:
             raise JumarError(
-                f"The score command `{scorer.command}` failed. Its output ends:\n{outcome.tail()}"
+                f"{contender.task or contender.agent} crashes with the prompt that is in use, so nothing can be "
+                f"compared with it: mend that, or run again if it was an outage. {control.error}"
             )
-        try:
-            return json_reply(outcome.stdout, CaseScore)
-        except BadReply:
-            raise JumarError(
-                f'`{scorer.command}` must print JSON such as {{"score": 0.5, "feedback": "…"}}, with a score '
-                f"from 0 to 1, but it printed: {one_line(run.mask(outcome.stdout)) or 'nothing'}"
-            ) from None
+        if (again := self.contenders.answer(contender, fixture)).crashed:
+            self._crashers.add(contender)
+        return again
+
+    def _mark(self, key: str, fixture: Fixture, trial: Trial) -> CaseScore:
+        scorer = self.spec.score
+        if trial.error:
+            return CaseScore(0, trial.error)
+        if scorer == "exact":
+            return CaseScore(trial.output.strip() == fixture.expected.strip())
+        if not isinstance(scorer, Scorer):
+            return CaseScore(fixture.expected.strip().casefold() in trial.output.casefold())
+        if scorer.command:
+            return self.run.once(
+                key, CaseScore, lambda: self.scoring.measured(scorer.command, fixture, trial)
+            )
+        # The judge reads the baseline's instructions, or a variant could lower the bar that it is held to.
+        asked = self.contenders.asked(self.baseline, fixture)
+        return self.run.once(key, CaseScore, lambda: self.scoring.judged(scorer.judge, asked, fixture, trial))

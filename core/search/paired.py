@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from jumar.core.evidence.scores import BettingTest
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
-from jumar.core.search.evaluator import AgentConfig, CaseAnswer, Evaluator
+from jumar.core.search.contenders import AgentConfig
+from jumar.core.search.evaluator import CaseAnswer, Evaluator
 from jumar.core.store.aims import Aim, Measure, ScoresAim
 from jumar.core.store.arena import PairedTest, Side
 from jumar.core.text.units import count

@@ -1,7 +1,7 @@
 import pytest
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.fixtures import Fixture, parse_fixtures
+from jumar.core.interchange.fixtures import Fixture, parse_fixtures, without_answers
 from tests.formats.samples import real
 
 ROWS = ['{"input": "a, \\"b\\"\\nc", "expected": 4}', '{"Input": "# é", "expected": "x"}']
@@ -20,7 +20,11 @@ ROWS = ['{"input": "a, \\"b\\"\\nc", "expected": 4}', '{"Input": "# é", "expect
     ],
 )
 def test_each_format_gives_the_same_fixtures(text):
-    assert parse_fixtures(text, "f") == [Fixture('a, "b"\nc', "4"), Fixture("# é", "x")]
+    found = [Fixture(each.input, each.expected) for each in parse_fixtures(text, "f")]
+    assert found == [
+        Fixture('a, "b"\nc', "4"),
+        Fixture("# é", "x"),
+    ]
 
 
 def test_an_id_follows_the_content():
@@ -29,7 +33,9 @@ def test_an_id_follows_the_content():
 
 
 def test_inputs_alone_and_structured_values():
-    assert parse_fixtures('{"id": 1, "input": [{"a": "é"}]}', "f") == [Fixture('[{"a": "é"}]')]
+    assert parse_fixtures('{"id": 1, "input": [{"a": "é"}]}', "f") == [
+        Fixture('[{"a": "é"}]', "", '{"id": 1}')
+    ]
     assert parse_fixtures("input\nHello there\n", "f") == [Fixture("Hello there")]
 
 
@@ -50,6 +56,31 @@ def test_inputs_alone_and_structured_values():
 def test_no_row_is_skipped_in_silence(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_fixtures(text, "f")
+
+
+def test_other_columns_make_a_row_of_its_own_but_remarks_do_not():
+    rows = "id,input,expected,Must Say,event.path\n1,a,b,x,p\n2,a,b,x,p\n3,a,b,y,q\n"
+    found = parse_fixtures(rows, "f")
+    assert [(each.columns["must_say"], each.event) for each in found] == [
+        ("x", {"path": "p"}),
+        ("y", {"path": "q"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id,input,expected,hint\n1,"a, b",gold,clue\n',
+        "id\tinput\texpected\thint\n1\ta, b\tgold\tclue\n",
+        '{"id": 1, "input": "a, b", "expected": "gold", "hint": "clue"}',
+        '[{"id": 1, "input": "a, b", "expected": "gold", "hint": "clue"}]',
+    ],
+)
+@pytest.mark.parametrize("others", [False, True])
+def test_a_file_without_its_answers_keeps_its_format_and_its_inputs(text, others):
+    blank = without_answers(text, "f", "input", "expected", others=others)
+    assert ("gold" in blank, "clue" in blank, blank[0]) == (False, not others, text[0])
+    assert [each.input for each in parse_fixtures(blank, "f")] == ["a, b"]
 
 
 def test_banking77():

@@ -101,11 +101,14 @@ def test_an_empty_account_is_no_failure_of_the_task(tried):
 
 
 @pytest.mark.parametrize(("replay", "seen"), [(False, "none"), (True, "dummy")])
-def test_a_trial_cannot_act_outside_its_worktree(tried, tmp_path, monkeypatch, replay, seen):
+def test_a_trial_cannot_act_outside_its_worktree(repo, tried, tmp_path, monkeypatch, replay, seen):
     monkeypatch.setenv("CHAT_TOKEN", "dummy")
     (outbox := tmp_path / "outbox").mkdir()
-    script = f"echo sent > {outbox}/mail; echo ${{CHAT_TOKEN:-none}} $JUMAR_SANDBOX"
-    _, within = tried(task(script, writable=[str(outbox)], pass_env=["CHAT_TOKEN"], replay=replay))
-    token, *contained = within(lambda run: try_task(run, task_of(run, "job"), "")).output.split()
-    assert token == seen
-    assert not (contained and (outbox / "mail").exists())
+    script = f"echo sent | tee {outbox}/mail db/row > /dev/null; cat db/old; echo ${{CHAT_TOKEN:-none}} $JUMAR_SANDBOX"
+    job = task(script, writable=[str(outbox), "db"], pass_env=["CHAT_TOKEN"], replay=replay)
+    _, within = tried(job, {".gitignore": "db\n"})
+    (repo.root / "db").mkdir(exist_ok=True)
+    (repo.root / "db/old").write_text("read\n")
+    old, token, *contained = within(lambda run: try_task(run, task_of(run, "job"), "")).output.split()
+    assert (old, token) == ("read", seen)
+    assert not (contained and ((outbox / "mail").exists() or (repo.root / "db/row").exists()))

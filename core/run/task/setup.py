@@ -2,22 +2,21 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import Struct
 
 from jumar.core.errors import InputError
 from jumar.core.interchange.routing import parse_routing
-from jumar.core.program.parser import Program, load_program
+from jumar.core.program.parser import load_program
 from jumar.core.run.context import Context
 from jumar.core.run.run import Run
 from jumar.core.run.task.panel import members
 from jumar.core.run.task.spec import TaskSpec
 from jumar.core.store.facts import STATE
-from jumar.core.text import SMALL, normalized, read_text, write_text
+from jumar.core.text import SMALL, normalized, read_text
 
 ROUTED = """{}
 
@@ -57,7 +56,7 @@ def task_of(
 
     program = (run.program() if own else run.program_of(spec)) if spec.agent else None
     if program and texts.keys() & set(program.sources):
-        program = _reloaded(program, read)
+        program = load_program(program.sources[-1], texts)
     tracks = parse_routing(read(spec.routing), spec.routing).tracks if spec.routing and not own else {}
     return Task(
         name,
@@ -79,13 +78,6 @@ def spec_of(context: Context, name: str) -> TaskSpec:
 
 def agent_of(context: Context, name: str, spec: TaskSpec) -> str:
     return context.profiles().get(name, spec.agent) if spec.agent else ""
-
-
-def _reloaded(program: Program, read: Callable[[str], str]) -> Program:
-    with TemporaryDirectory() as folder:
-        for source in program.sources:
-            write_text(Path(folder + str(source)), read(str(source)))
-        return load_program(folder + str(program.sources[-1]))
 
 
 def _real(path: Path) -> Path:

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -15,12 +16,13 @@ from jumar.core.config.directives import directive_for
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import TimedOut
 from jumar.core.run.commands import worktree_config
-from jumar.core.run.run import Run
+from jumar.core.run.run import Run, S
 from jumar.core.run.task.setup import Task, spec_of
 from jumar.core.run.task.spec import TaskSpec
 from jumar.core.run.task.work import CommandFailed, Request, TaskResult, produce
 from jumar.core.run.trace import Trace
 from jumar.core.workspace.secrets import without_secrets
+from jumar.core.workspace.worktrees import Worktree
 from jumar.core.workspace.worktrees.links import SandboxPaths
 
 T = TypeVar("T")
@@ -40,9 +42,16 @@ class Trial(Struct, frozen=True, kw_only=True):
     seconds: float = 0
 
 
-def try_task(run: Run[Any], task: Task, input: str, event: Mapping[str, str] = {}) -> Trial:
+def try_task(
+    run: Run[Any], task: Task, input: str, event: Mapping[str, str] = {}, *, history: bool = True
+) -> Trial:
     """Run a task at the expense of `run`. What is no fault of the task, such as an empty account, is raised."""
-    trial, started, error, crashed = _TrialRun(run, task.name, event), time.monotonic(), "", False
+    trial, started, error, crashed = (
+        _TrialRun(run, task.name, event, history=history),
+        time.monotonic(),
+        "",
+        False,
+    )
     with TemporaryDirectory(dir=run.project.data) as folder:
         try:
             work = produce(trial, task, request_for(task, input, event), Path(folder))
@@ -112,15 +121,32 @@ class _Transcript(Trace):
         """The run keeps showing its own."""
 
 
-class _TrialRun(Run[TaskSpec]):
+class Aside(Run[S]):
+    """A copy of a run. Without `history`, its agents cannot read what git holds beyond their files."""
+
+    def __init__(self, run: Run[Any], *, history: bool) -> None:
+        vars(self).update(vars(run))
+        self.history = history
+
+    def worktree(self, commit: str) -> AbstractContextManager[Worktree]:
+        config = replace(worktree_config(self.spec), history=self.history)
+        return self._services.worktrees.lease(commit, config, self.plain_env, self.trace.write, self.stop)
+
+
+class _TrialRun(Aside[TaskSpec]):
     """A run with a task's settings, directives and variables. Its budgets and its calls stay the payer's."""
 
-    def __init__(self, payer: Run[Any], task: str, event: Mapping[str, str]) -> None:
-        vars(self).update(vars(payer))
+    def __init__(self, payer: Run[Any], task: str, event: Mapping[str, str], *, history: bool) -> None:
+        super().__init__(payer, history=history)
         spec = spec_of(payer, task)
         paths, secrets = withheld(spec, payer.spec)
+        # A writable folder of the project shows in a worktree. It must still show, as a link that is read-only.
+        shown = SandboxPaths(self.project, worktree_config(spec)).links(()) if paths else {}
         self.spec = replace(
             spec,
+            link=tuple(str(self.project.top / name) for name in shown) + (spec.link or ())
+            if shown
+            else spec.link,
             writable=tuple(path for path in spec.writable if path not in paths),
             readable=(*spec.readable, *paths),
             pass_env=tuple(name for name in spec.pass_env if name not in secrets),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,21 +9,21 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.edit import Editable
 from jumar.core.run.kind import Editing
 from jumar.core.run.run import Run
-from jumar.core.search.cases import gather, seal
+from jumar.core.search.cases import gather
 from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.paired import describe, measure_for, paired_test
-from jumar.core.store.arena import PairedTest
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.promotion import LEAST
 from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder
+from jumar.core.workflows.arena.sealed import SealedSet, alpha_of, book, standing
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workspace.worktrees import Folder
 
 
 def editing(run: Run[ArenaSpec], patch: Patch) -> Editing:
     file, fixtures = PromptFile(run), gather(run.project.root, run.store, run.spec, run.spec.of).fixtures
-    rules = VariantRules(file.text(patch.base), fixtures, run.spec.max_chars)
+    rules = VariantRules(file.text(patch.base), fixtures, run.spec.max_chars, file.paths)
 
     @contextmanager
     def alone() -> Iterator[tuple[Editable, Folder]]:
@@ -33,16 +32,18 @@ def editing(run: Run[ArenaSpec], patch: Patch) -> Editing:
 
     def measured(revised: Proposal) -> Proposal:
         old, new = (file.as_sent(file.text(commit)) for commit in (patch.base, revised.patch.tip))
-        sealed = seal(run, run.name, run.spec.sealed, fixtures)[1]
-        with Evaluator(run) as evaluator:
-            test = partial(paired_test, evaluator, old, new, sealed, part="sealed", least=LEAST)
-            found = run.once("sealed", PairedTest, test)
+        parts = SealedSet(run, fixtures)
+        parts.require_room()
+        parts.save()
+        alpha = alpha_of(number := book(run, revised.patch.tip))
+        with Evaluator(run, old) as evaluator:
+            found = paired_test(evaluator, old, new, parts.sealed, part="sealed", alpha=alpha, least=LEAST)
         doubt = (
             [] if found.comparison.verdict == Verdict.BETTER else ["The sealed test does not show a gain."]
         )
         return replace(
             revised,
-            body=f"Sealed test, on fixtures that were used before: {describe(found)}.\n\n{revised.body}",
+            body=f"Sealed test: {describe(found, alpha)}. {standing(number)}\n\n{revised.body}",
             flags=tuple(doubt),
             measure=measure_for(run, file.tasks, old, new),
         )

@@ -14,7 +14,9 @@ from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run import signal
 from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
-from jumar.core.search.evaluator import KEPT, experiments_directive, files_named
+from jumar.core.search.contenders import files_named
+from jumar.core.search.evaluator import KEPT
+from jumar.core.search.scoring import experiments_directive
 from jumar.core.store.proposals import EditRules
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.arena.evidence import ArenaEvidence
@@ -27,7 +29,7 @@ from jumar.core.workflows.arena.variants import VariantStore
 
 FAILURES_IN_A_ROW = 3
 TARGETS = re.compile(r"(?i)[(`*]{0,2}\btargets?:([\d, #]*\d)[)`*.]{0,3}")
-TASK = """Improve the prompt in {file} by editing that file. An agent works under it, and failed on the inputs below.
+TASK = """Improve the prompt in {file} by editing it in place. An agent works under it, and failed on the inputs below.
 Work out the general rule that the agent lacks, and make a small edit that states it. Keep the rest as it is.
 Do not copy inputs into the prompt: it will be tested on others. It may have up to {most} characters."""
 REPLY = """# Your reply
@@ -47,7 +49,7 @@ class Mutator:
         self, run: Run[ArenaSpec], variants: VariantStore, guard: VariantRules, sealed: Sequence[Fixture]
     ) -> None:
         self.run, self.variants, self.guard, self.sealed = run, variants, guard, sealed
-        self.path, self.directive = run.spec.prompt_file, experiments_directive(run)
+        self.path, self.directive = run.spec.label, experiments_directive(run)
         self.evidence, self._failed = ArenaEvidence(run, variants), 0
 
     def children(self, orders: Sequence[Order]) -> list[Individual | None]:
@@ -66,7 +68,7 @@ class Mutator:
             self.run.flag(f"The mutator made no variant. {idea.error}")
             return None
         if idea.text == order.parent.text:
-            self.run.flag(f"A call of the mutator left {self.path} as it was: it must edit that file.")
+            self.run.flag(f"A call of the mutator left {self.path} as it was: it must edit in place.")
         named = [each for number, each in enumerate(order.failures, 1) if number in idea.targets]
         return Individual(
             idea.text, (order.parent,), idea.description, tuple(named or order.failures), idea.commit
@@ -99,7 +101,7 @@ class Mutator:
         prompt, file = self._prompt(order), PromptFile(self.run)
 
         def ask(feedback: str, reset: Callable[[], None]) -> str:
-            asked, files = prompt + feedback, [self.path]
+            asked, files = prompt + feedback, file.paths
             return run.ask(
                 run.spec.mutator,
                 asked,

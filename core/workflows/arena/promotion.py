@@ -8,12 +8,12 @@ from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
 from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.frame import Candidate, Offer, Withheld
-from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
+from jumar.core.search.paired import describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Variant
 from jumar.core.store.proposals import Patch, Proposal
-from jumar.core.text import digest
 from jumar.core.text.units import count
 from jumar.core.workflows.arena.prompt_file import PromptFile
+from jumar.core.workflows.arena.sealed import alpha_of, book, standing
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
 
@@ -32,13 +32,16 @@ def promote(
 ) -> Offer:
     """Test the champion, and raise Withheld unless it is worth offering."""
     run: Run[ArenaSpec] = evaluator.run
-    file, alpha = PromptFile(run), _alpha(variants, champion, incumbent)
+    file = PromptFile(run)
     old, new = (file.as_sent(each.text) for each in (incumbent, champion))
-    # To repeat a test until it passes would prove anything.
-    tested = digest(evaluator.setup(old, new) + "".join(fixture.id for fixture in sealed))
-    earlier = champion.sealed if champion.tested == tested else None
+    # To repeat a test until it passes would prove anything, so one goes on where it ended, or counts as another.
+    tested, pair, last = evaluator.setup(old, new), f"{incumbent.id}:{champion.id}", champion.sealed
+    holds = last and champion.tested == tested and last.gains.keys() <= {each.id for each in sealed}
+    passed = last and last.comparison.verdict == Verdict.BETTER  # a second pass is no second chance
+    number = book(run, pair, again=bool(holds or passed))
+    alpha, earlier = alpha_of(number), last if holds else None
     found = run.once(
-        "sealed",
+        f"sealed:{tested}",
         PairedTest,
         lambda: paired_test(
             evaluator, old, new, sealed, part="sealed", alpha=alpha, least=LEAST, earlier=earlier
@@ -51,18 +54,18 @@ def promote(
     proven = found.comparison.verdict == Verdict.BETTER
     needed = None if proven else _needed(found, (champion.quality or 0) - (incumbent.quality or 0))
     if not (proven or needed):
-        raise Withheld(f"{result} That shows no gain, so {run.spec.prompt_file} stays as it is.")
+        raise Withheld(f"{result} That shows no gain, so {run.spec.label} stays as it is. {standing(number)}")
     verdict = "The gain is proven."
     if needed:
         how = remedy(found.comparison.n, len(sealed))
         verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so {how}."
     steps = [f"- {each.description}" for each in _since(variants, champion, incumbent)]
     lines = [
-        f"{result} {verdict}",
+        f"{result} {verdict} {standing(number)}",
         f"On the open fixtures, which it was bred on, it scores {champion.quality or 0:.1%} against "
         f"{incumbent.quality or 0:.1%}. A call takes about {champion.tokens} tokens against {incumbent.tokens}.",
     ]
-    title = f"New champion for {run.spec.prompt_file}"
+    title = f"New champion for {run.spec.label}"
     if found.comparison.n:
         title += f": {found.old.quality:.0%} to {found.new.quality:.0%}"
     proposal = Proposal(
@@ -70,7 +73,7 @@ def promote(
         title=f"{title} (unproven)" if needed else title,
         body="\n\n".join(lines),
         rationale=f"Variant {champion.id} came of {count(len(steps), 'step')}:\n\n" + "\n".join(steps[-30:]),
-        flags=(verdict,) if needed else (),
+        flags=tuple(filter(None, (verdict if needed else "", file.caveat))),
         effect=Patch(base=best.parent, tip=best.commit),
         measure=measure_for(run, file.tasks, old, new),
     )
@@ -79,16 +82,6 @@ def promote(
 
 def remedy(tested: int, sealed: int) -> str:
     return "raise `max_calls`" if tested < sealed else "add more fixtures"
-
-
-def _alpha(variants: VariantStore, champion: Variant, incumbent: Variant) -> float:
-    """The kth challenger of one incumbent gets 1/k² of the error, so that all nights together stay under 8.3%."""
-    bred = variants.table.find(workflow=variants.name)
-    earlier = sum(
-        bool(each.sealed) and incumbent.created <= each.created < champion.created and each.id != incumbent.id
-        for each in bred
-    )
-    return ALPHA / (earlier + 1) ** 2
 
 
 def _needed(found: PairedTest, open_gain: float) -> int | None:

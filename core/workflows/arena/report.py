@@ -11,11 +11,12 @@ from jumar.core.errors import InputError
 from jumar.core.gate.patches import live_text
 from jumar.core.store.arena import LIVING, Variant, Variants, on_frontier
 from jumar.core.store.store import Store
-from jumar.core.text import normalized, one_line
+from jumar.core.text import one_line
 from jumar.core.text.document import Block, Chart, Heading, Lines, Report, Table
 from jumar.core.text.inline import Inline, Span, Tone, quiet, signed
 from jumar.core.text.plot import Plot
 from jumar.core.text.units import count, per_thousand, percent, stamp
+from jumar.core.workflows.arena.sections import joined
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workspace.project import Project
 
@@ -70,7 +71,7 @@ def _standings(project: Project, store: Store, config: Config, name: str) -> lis
             ", ".join(arenas(config)) or "`jumar init arena` writes one",
         )
         raise InputError(f"{name} is of kind {kind}, and only an arena has variants ({others}).")
-    text = live_text(project, spec.prompt_file) if isinstance(spec, ArenaSpec) else None
+    text = joined(spec.paths, partial(live_text, project)) if isinstance(spec, ArenaSpec) else None
     living = [each for each in variants.values() if each.status in LIVING and each.quality is not None]
     lineages: dict[str, tuple[str, ...]] = {}
     for each in variants.values():  # a parent is stored before its children
@@ -79,7 +80,7 @@ def _standings(project: Project, store: Store, config: Config, name: str) -> lis
         Standing(
             each,
             each in living and on_frontier(each, living),
-            text is not None and each.text == normalized(text),
+            each.text == text,
             lineages[each.id],
         )
         for each in sorted(variants.values(), key=lambda each: each.rank)

@@ -12,7 +12,7 @@ from jumar.core.run.budget import dollars_left
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.search import frame
-from jumar.core.search.cases import SEALED, gather, seal, split
+from jumar.core.search.cases import gather
 from jumar.core.search.evaluator import CaseAnswer, Evaluator
 from jumar.core.search.frame import Candidate, Offer, Withheld
 from jumar.core.store.arena import Variant, Variants, VariantStatus
@@ -26,6 +26,8 @@ from jumar.core.workflows.arena.mutator import Mutator
 from jumar.core.workflows.arena.promotion import FEWEST, promote, remedy
 from jumar.core.workflows.arena.prompt_file import PromptFile
 from jumar.core.workflows.arena.races import Individual, Races
+from jumar.core.workflows.arena.sealed import MOST, SealedSet
+from jumar.core.workflows.arena.sections import joined
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
 
@@ -45,33 +47,41 @@ class Opening(Struct, frozen=True):
 
 
 def run(run: ArenaRun) -> Result:
-    with Evaluator(run) as evaluator:
-        arena = PromptSearch(run, evaluator)
+    file, start = PromptFile(run), run.once("start", Opening, lambda: _start(run))
+    with Evaluator(run, file.as_sent(start.incumbent)) as evaluator:
+        arena = PromptSearch(evaluator, file, start)
         stopped, verdict = frame.search(run, arena)
         bred, calls = arena.bred, run.spec.max_calls - evaluator.left
-    verdict = verdict or f"No variant beat {run.spec.prompt_file}."
+    verdict = verdict or f"No variant beat {run.spec.label}."
     output = f"It took {count(bred, 'mutation')} and {count(calls, 'answer')}. {verdict}"
     return Result(output, {"variants": bred, "calls": calls}, stopped)
 
 
 def check(run: ArenaRun) -> Iterator[str]:
-    _require_editable(run)
+    file, text = PromptFile(run), _editable_text(run)
     cases = gather(run.project.root, run.store, run.spec, run.spec.of)
-    open, sealed = split(run.recall(SEALED, run.name) or {}, run.spec.sealed, cases.fixtures)
-    yield f"It has {cases.describe()}: {len(open)} open and {len(sealed)} sealed."
-    if open:
-        yield from _forecast(run.spec, len(open), len(sealed))
+    parts = SealedSet(run, cases.fixtures)
+    parts.require_room()
+    yield f"It has {cases.describe()}: {len(parts.open)} open and {len(parts.sealed)} sealed."
+    if parts.tests:
+        yield f"The sealed set has served {len(parts.tests)} of the {MOST} tests that it allows."
+    yield from file.described(text)
+    yield from Evaluator(run, file.as_sent(text)).described()
+    if parts.open:
+        yield from _forecast(run.spec, len(parts.open), len(parts.sealed))
 
 
 class PromptSearch:
     """The strategy of an arena. It gives the evolution its answers and its children, and records them."""
 
-    def __init__(self, run: ArenaRun, evaluator: Evaluator) -> None:
-        self.run, self.evaluator, self.file = run, evaluator, PromptFile(run)
+    def __init__(self, evaluator: Evaluator, file: PromptFile, start: Opening) -> None:
+        self.run = run = file.run
+        self.evaluator, self.file, self.start = evaluator, file, start
         self.variants = variants = VariantStore(run, run.name)
-        self.start = start = run.once("start", Opening, lambda: _start(run, variants))
         self.races = Races(start.open, self._answer, start.calls, run.id)
-        self.guard = VariantRules(start.incumbent, [*start.open, *start.sealed], run.spec.max_chars)
+        self.guard = VariantRules(
+            start.incumbent, [*start.open, *start.sealed], run.spec.max_chars, file.paths
+        )
         self.mutator = Mutator(run, variants, self.guard, start.sealed)
         self.declined = run.once("declined", dict[str, str], variants.declined)
         self.bred = 0
@@ -79,7 +89,7 @@ class PromptSearch:
 
     def explore(self) -> StopReason:
         spec, start = self.run.spec, self.start
-        description = f"{spec.prompt_file}, as the operator wrote it"
+        description = f"{spec.label}, as the operator wrote it"
         incumbent = Individual(start.incumbent, description=description, commit=start.base)
         seeds = [incumbent if each.text == incumbent.text else Individual(each.text) for each in start.seeds]
         evolution = Evolution(
@@ -105,7 +115,7 @@ class PromptSearch:
             return None
         if declined := self.declined.get(champion.text):
             raise Withheld(f"The best variant, {champion.id}, is not offered again. {declined}")
-        message = f"Promote variant {champion.id} in {self.run.spec.prompt_file}"
+        message = f"Promote variant {champion.id} in {self.run.spec.label}"
         return Candidate(self.file.commit(self.start.base, champion.text, message), self.start.base)
 
     def prove(self, best: Candidate) -> Offer:
@@ -170,36 +180,43 @@ class PromptSearch:
         return max(min(affordable, self.start.calls), self.races.spent)
 
 
-def _start(run: ArenaRun, variants: VariantStore) -> Opening:
-    spec = run.spec
-    _require_editable(run)
-    base = live_commit(run.project, [spec.prompt_file])
-    incumbent = PromptFile(run).text(base)
+def _start(run: ArenaRun) -> Opening:
+    spec, file = run.spec, PromptFile(run)
+    _editable_text(run)
+    base = live_commit(run.project, spec.paths)
+    incumbent = file.text(base)
     cases = gather(run.project.root, run.store, spec, spec.of)
-    open, sealed = seal(run, run.name, spec.sealed, cases.fixtures)
+    parts = SealedSet(run, cases.fixtures)
+    parts.require_room()
+    parts.save()
+    open, sealed = parts.open, parts.sealed
     if not open:
         raise InputError(f"There is nothing to breed on, with {cases.describe()}: add rows to `fixtures`.")
     run.say(f"It has {cases.describe()}: {len(open)} open and {len(sealed)} sealed.")
     room, *warnings = _forecast(spec, len(open), len(sealed))
-    run.say(room)
+    for line in (*file.described(incumbent), room):
+        run.say(line)
     for warning in warnings:
         run.flag(warning)
-    seeds = variants.seeds(incumbent, spec.population + 1)
+    seeds = VariantStore(run, run.name).seeds(incumbent, spec.population + 1)
     return Opening(base, incumbent, open, sealed, _search_calls(spec, len(sealed)), seeds)
 
 
-def _require_editable(run: ArenaRun) -> None:
-    path = run.spec.prompt_file
-    text = read_text(run.project.root / path, SMALL)
-    policy = Policy(run.project, run.config(), EditRules(protect=run.spec.protect))
-    if reason := policy.closed(path):
-        raise InputError(
-            f"{path} {reason}, so no champion could be applied: give the arena another `prompt_file`."
-        )
-    if (run.project.root / path).is_symlink():
-        raise InputError(f"{path} is a symbolic link: set `prompt_file` to the file that it points to.")
-    if run.spec.max_chars and len(text) > run.spec.max_chars:
-        raise InputError(f"{path} has {len(text):,} characters already: raise `max_chars` above that.")
+def _editable_text(run: ArenaRun) -> str:
+    """Return the prompt as it is in the checkout, or raise if no champion could take its place."""
+    spec, root = run.spec, run.project.root
+    text = joined(spec.paths, lambda path: read_text(root / path, SMALL))
+    policy = Policy(run.project, run.config(), EditRules(protect=spec.protect))
+    for path in spec.paths:
+        if reason := policy.closed(path):
+            raise InputError(
+                f"{path} {reason}, so no champion could be applied: give the arena another `prompt_file`."
+            )
+        if (root / path).is_symlink():
+            raise InputError(f"{path} is a symbolic link: set `prompt_file` to the file that it points to.")
+    if spec.max_chars and len(text) > spec.max_chars:
+        raise InputError(f"The prompt has {len(text):,} characters already: raise `max_chars` above that.")
+    return text
 
 
 def _search_calls(spec: ArenaSpec, sealed: int) -> int:

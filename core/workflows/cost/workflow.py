@@ -12,10 +12,11 @@ from jumar.core.gate.patches import live_text, rewrite
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
-from jumar.core.run.task.setup import task_of
+from jumar.core.run.task.setup import agent_of
 from jumar.core.run.task.spec import TaskSpec
 from jumar.core.search.cases import gather
-from jumar.core.search.evaluator import AgentConfig, Evaluator, instructions_of
+from jumar.core.search.contenders import AgentConfig
+from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
@@ -30,8 +31,9 @@ def run(run: CostRun) -> Result:
     spec, lines = run.spec, []
     owners = run.once("owners", dict[str, AgentConfig], lambda: {task: _owner(run, task) for task in spec.of})
     waiting = sum(len(_candidates(spec, own)) for own in owners.values())
-    with Evaluator(run) as evaluator:
+    with Evaluator(run, owners[spec.of[0]]) as evaluator:
         for task, own in owners.items():
+            evaluator.against(own)
             fixtures = gather(run.project.root, run.store, spec, [task]).fixtures
             probes = []
             for candidate in _candidates(spec, own):
@@ -54,19 +56,20 @@ def check(run: CostRun) -> Iterator[str]:
     for task in spec.of:
         own, cases = _owner(run, task), gather(run.project.root, run.store, spec, [task])
         yield f"{task} uses {own.agent}, and has {cases.describe()}."
+        yield f"Each candidate runs {task} as it really runs, in that agent's place. Nothing of that is kept."
+        yield from Evaluator(run, own).described()
     yield f"Proof within a margin of {spec.margin:g} takes at least {_fewest(spec)} fixtures."
     yield "It is live." if spec.is_live(run.name, run.env) else "It runs in shadow."
 
 
 def _owner(run: CostRun, task: str) -> AgentConfig:
-    """The task's agent, under the instructions that its real runs get."""
+    """Return the task with the agent that its real runs get."""
     spec = run.config().workflow(task)
     if not isinstance(spec, TaskSpec) or not spec.agent:
         raise InputError(
             f"{task} is not a task with an agent, so it has no model to replace: take it out of `of`."
         )
-    own = task_of(run, task)
-    return AgentConfig(own.agent, instructions_of(run, task), own.template)
+    return AgentConfig(agent_of(run, task, spec), task=task)
 
 
 def _candidates(spec: CostSpec, own: AgentConfig) -> list[str]:

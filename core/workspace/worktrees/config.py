@@ -17,3 +17,5 @@ class WorktreeConfig(Struct, frozen=True):
     build: str = ""
     timeout: float = 600
     """For setup and build."""
+    history: bool = True
+    """Whether commands may read the repository's objects and refs."""

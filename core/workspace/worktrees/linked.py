@@ -91,7 +91,7 @@ class LinkedFolder(Folder):
         shown |= {f"{path}.real": os.path.realpath(f"{path}.real") for path in overlays}
         if self.containment:
             shown |= self._git_data()
-            readable += self._alternates()
+            readable += self._alternates() if self.config.history else []
         access = replace(access, readable=readable, writable=writable, links=access.links | shown)
         return access, replace(command, env=env, argv=argv)
 
@@ -107,8 +107,11 @@ class LinkedFolder(Folder):
         for name in _GIT_DATA:
             if not os.path.islink(f"{common}/{name}"):
                 os.symlink(f"{real}/{name}", f"{common}/{name}")
-            if os.path.exists(source := f"{real}/{name}"):
+            if self.config.history and os.path.exists(source := f"{real}/{name}"):
                 shown[f"{common}/{name}"] = os.path.realpath(source) if os.path.islink(source) else source
+        if not self.config.history:  # git still finds the top folder, which takes both of these
+            os.makedirs(nothing := f"{self.slot}/nothing", exist_ok=True)
+            shown |= {f"{common}/objects": nothing, f"{common}/refs": nothing}
         return shown
 
     def _alternates(self) -> list[str]:

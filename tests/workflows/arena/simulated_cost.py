@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.fixtures import Fixture
-from jumar.core.search.evaluator import AgentConfig, CaseAnswer
+from jumar.core.search.contenders import AgentConfig
+from jumar.core.search.evaluator import CaseAnswer
 from jumar.core.search.paired import paired_test
 
 

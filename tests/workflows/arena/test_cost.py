@@ -11,7 +11,7 @@ from tests.workflows.arena.support import Log, rows
 # Its arguments are its name, its price, and a topic that it gets wrong.
 AGENT = """\
 read -r _ topic _
-echo "$1" >> "$LOG/$JUMAR_ROLE"
+[ "$JUMAR_TRIAL" ] && echo "$1" >> "$LOG/answer" || echo "$1" >> "$LOG/task"
 [ "$2" = unknown ] || echo "JUMAR_USAGE {\\"cost_usd\\": $2}" >&2
 [ "$topic" = "$3" ] || [ "$3" = all ] && echo wrong || echo "$topic!"
 """

@@ -171,16 +171,6 @@ def test_the_mutator_is_reminded_of_what_was_rejected(repo, drive):
     assert second.status == "finished"
 
 
-def test_a_variant_is_tried_as_its_task_sends_it(repo, drive):
-    answer = 'cat >> "$LOG/asked"; cat "$JUMAR_SYSTEM_FILE" >> "$LOG/system"; echo "no idea"'
-    task = {"kind": "task", "agent": "sh answer.sh", "prompt_file": "prompt.md"}
-    files = {"prompt.md": "Question: {{input}}\n", "program.md": "# Objective\nBe kind.\n"}
-    log = arena(repo, answer=answer, files=files, others={"desk": task}, iterations=1)
-    drive().run("breed")
-    assert "Question: apples question" in log.read("asked") and "{{input}}" not in log.read("asked")
-    assert "Be kind." in log.read("system") and "Question" not in log.read("system")
-
-
 def test_each_challenger_of_one_incumbent_faces_a_stricter_test(repo, drive):
     arena(repo, fixtures=60, iterations=1, population=1)
     driver = drive()
