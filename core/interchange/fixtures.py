@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.tables import Sheet, column_key, read_table, write_table
+from jumar.core.interchange.tables import Sheet, column_key, read_table, table_lines
 from jumar.core.text import digest, one_line
 
 _REMARKS = {"id", "name", "note", "notes", "tags", "source"}
@@ -78,9 +78,9 @@ def without_answers(text: str, name: str, input: str, expected: str, *, others: 
         return text
     rows = [["" if key in blank else cells.get(key, "") for key in columns] for _, cells in table.rows]
     if table.delimiter:
-        return write_table(columns, rows, "tsv" if table.delimiter == "\t" else "csv")
-    lines = write_table(columns, rows, "jsonl")
-    return f"[{','.join(lines.splitlines())}]\n" if text.lstrip().startswith("[") else lines
+        return "".join(table_lines(columns, rows, "tsv" if table.delimiter == "\t" else "csv"))
+    lines = table_lines(columns, rows, "jsonl")
+    return f"[{','.join(lines)}]\n" if text.lstrip().startswith("[") else "".join(lines)
 
 
 def _table(text: str, name: str, input: str) -> tuple[Sheet, list[str]]:

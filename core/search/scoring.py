@@ -15,6 +15,7 @@ from jumar.core.errors import JumarError
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.interchange.tables import column_key
 from jumar.core.program.parser import Program
+from jumar.core.run.corrections import doubts
 from jumar.core.run.judge import judge
 from jumar.core.run.programs import owner, rubric
 from jumar.core.run.run import Run
@@ -49,18 +50,26 @@ class Scoring:
     """Scores the answers to a task, or with none those of an app or a bare prompt."""
 
     def __init__(self, run: Run[Any], task: str) -> None:
-        self.run, self.task = run, task
+        self.run = run
         self.spec: FixtureSpec = run.spec
+        self.task = task or next(iter(self.spec.of), "")
+        specs = run.config().workflows.values()
+        self.evaluators = [
+            each for each in specs if each.kind == "evaluate" and self.task in each.workflows()
+        ]
+
+    def doubts(self) -> list[str]:
+        """Warn of a judge that has been found poor on the task's real runs."""
+        is_known = any(self.spec.judge in each.agents() for each in self.evaluators)
+        return doubts(self.run.store, self.task) if is_known else []
 
     @cached_property
     def program(self) -> Program | None:
         """The program with the judge's criteria: the workflow's own if it names one, or else the task's."""
         config = self.run.config()
         specs: list[WorkflowSpec] = [self.spec] if isinstance(self.spec.program, str) else []
-        if task := self.task or next(iter(self.spec.of), ""):
-            scorers = (each for each in config.workflows.values() if each.kind == "evaluate")
-            specs += [owner(config, each) for each in scorers if task in each.workflows()]
-            specs.append(config.workflow(task))
+        if self.task:
+            specs += [*(owner(config, each) for each in self.evaluators), config.workflow(self.task)]
         return next((each for each in map(self.run.program_of, specs) if each and each.criteria), None)
 
     @cached_property

@@ -73,7 +73,7 @@ def promote(
         title=f"{title} (unproven)" if needed else title,
         body="\n\n".join(lines),
         rationale=f"Variant {champion.id} came of {count(len(steps), 'step')}:\n\n" + "\n".join(steps[-30:]),
-        flags=tuple(filter(None, (verdict if needed else "", file.caveat))),
+        flags=tuple(filter(None, (verdict if needed else "", file.caveat, *evaluator.scoring.doubts()))),
         effect=Patch(base=best.parent, tip=best.commit),
         measure=measure_for(run, file.tasks, old, new),
     )

@@ -43,7 +43,7 @@ def run(run: CostRun) -> Result:
                 lines.append(_finding(spec, probes[-1]))
                 waiting -= 1
             if best := Probes.cheapest(probes):
-                lines.append(_offer(run, best, own))
+                lines.append(_offer(run, best, own, evaluator.scoring.doubts()))
             elif probes:
                 _withdraw(run, task)
             else:
@@ -159,7 +159,7 @@ def _withdraw(run: CostRun, task: str) -> None:
         run.withdraw(stale, f"Run {run.id} probed again, and found no such proof.")
 
 
-def _offer(run: CostRun, probe: Probe, own: AgentConfig) -> str:
+def _offer(run: CostRun, probe: Probe, own: AgentConfig, doubts: Sequence[str]) -> str:
     spec, found = run.spec, probe.duel
     last = run.store.proposals.get(probe.proposal or "")
     if last and last.declined and not has_passed(spec.retention, last.decided or 0, run.store.now()):
@@ -177,6 +177,7 @@ def _offer(run: CostRun, probe: Probe, own: AgentConfig) -> str:
         body=f"{probe.candidate} scores {describe(found, _alpha(spec))}. "
         f"A loss of {spec.margin * 100:g} points or more is ruled out.\n\n{saving}",
         rationale=f"This sets `{probe.task}.agent` in {PROFILES}, and `jumar undo` takes it back.",
+        flags=tuple(doubts),
         effect=rewrite(run.project, {PROFILES: profiles}, title, EditRules(amends=PROFILES, by_key=True)),
         measure=measure_for(run, [probe.task], own, replace(own, agent=probe.candidate), -spec.margin),
     )
