@@ -29,7 +29,7 @@ from jumar.core.store.replays import Replay
 from jumar.core.store.runs import Activity, Chain, FlagKind, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
-from jumar.core.text.units import stamp
+from jumar.core.text.units import span, stamp
 
 Json = dict[str, Any]
 
@@ -97,3 +97,11 @@ def proposal_json(proposal: Proposal, diff: str) -> Json:
 
 def event_json(event: Event) -> Json:
     return _pick(event, "id type", "time") | event.data
+
+
+def seconds_of(run: RunRecord) -> float | None:
+    return run.finished - run.started if run.started and run.finished else None
+
+
+def took(run: RunRecord) -> str:
+    return "" if (seconds := seconds_of(run)) is None else span(seconds)

@@ -15,7 +15,7 @@ from jumar.core.store.runs import RunRecord
 from jumar.core.store.spend import Spend
 from jumar.core.supervisor.commits import Commits
 from jumar.core.supervisor.reader import Reader
-from jumar.core.supervisor.records import attempt_json, proposal_json, run_json
+from jumar.core.supervisor.records import attempt_json, proposal_json, run_json, seconds_of, took
 from jumar.core.supervisor.review import Review
 from jumar.core.supervisor.scores import Scoring
 from jumar.core.text.document import (
@@ -39,7 +39,7 @@ from jumar.core.workflows.optimize import report as search
 from jumar.core.workflows.optimize.report import based_on, by_metric, metric_names, search_chart
 from jumar.core.workflows.review import report as review
 
-__all__ = ["Reports", "based_on", "by_metric", "metric_names", "search_chart", "spent", "took"]
+__all__ = ["Reports", "based_on", "by_metric", "metric_names", "search_chart", "spent"]
 DOES = {
     Place.HERE: "lands it on",
     Place.BRANCH: "puts it on a new branch off",
@@ -145,7 +145,7 @@ class Reports:
         return Report(proposal.id, blocks, data=proposal_json(proposal, self.jumar.diff(proposal.id)))
 
     def durations(self, runs: list[RunRecord]) -> Chart:
-        points = [(run.created, _seconds(run) or 0, sign(run.status)) for run in runs]
+        points = [(run.created, seconds_of(run) or 0, sign(run.status)) for run in runs]
         return Chart("how long each run took", partial(scatter, points, span, 0))
 
     def markdown(self, name: str, metric: str = "") -> str:
@@ -186,19 +186,12 @@ class Reports:
         if rows := [(p.id, p.status, p.title, p.finding.outcome if p.finding else p.reason) for p in found]:
             yield Heading("Proposals")
             yield Table(("id", "status", "title", "outcome"), rows[-search.ROWS :], "<<*<")
-        if runs := self.jumar.runs(name, -1):
-            total = None if any(run.unpriced_calls for run in runs) else sum(run.cost for run in runs)
-            statuses = search.tally(run.status for run in runs)
+        if runs := [(run.status, run.cost_usd) for run in self.store.runs.stream(workflow=name)]:
+            costs = [cost for _, cost in runs if cost is not None]
+            total = sum(costs) if len(costs) == len(runs) else None
+            statuses = search.tally(status for status, _ in reversed(runs))
             yield Heading("Runs")
             yield Lines([f"{count(len(runs), 'run')}: {statuses}. Cost: {dollars(total)}."])
-
-
-def took(run: RunRecord) -> str:
-    return "" if (seconds := _seconds(run)) is None else span(seconds)
-
-
-def _seconds(run: RunRecord) -> float | None:
-    return run.finished - run.started if run.started and run.finished else None
 
 
 def spent(spend: Spend | RunRecord) -> str:

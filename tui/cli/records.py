@@ -12,8 +12,7 @@ import click
 
 from jumar.core.errors import InputError
 from jumar.core.supervisor.attention import find_item, item_json
-from jumar.core.supervisor.records import Event, RunStatus, attempts_json, event_json, run_json
-from jumar.core.supervisor.reports import took
+from jumar.core.supervisor.records import Event, RunStatus, attempts_json, event_json, run_json, took
 from jumar.core.supervisor.text import (
     Duration,
     Prose,

@@ -6,8 +6,7 @@ from functools import partial
 from textual.containers import Container
 from textual.widget import Widget
 
-from jumar.core.supervisor.records import Chain, RunRecord, RunStatus
-from jumar.core.supervisor.reports import took
+from jumar.core.supervisor.records import Chain, RunRecord, RunStatus, took
 from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Step, Views
 from jumar.tui.screens.dialogs import QuestionDialog

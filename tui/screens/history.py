@@ -8,8 +8,8 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from jumar.core.errors import JumarError
-from jumar.core.supervisor.records import Attempt, Paged, RunRecord
-from jumar.core.supervisor.reports import based_on, took
+from jumar.core.supervisor.records import Attempt, Paged, RunRecord, took
+from jumar.core.supervisor.reports import based_on
 from jumar.core.supervisor.text import dated, number, quantity, sign
 from jumar.core.supervisor.views import CHARTED, Views
 from jumar.tui.screens import steering
