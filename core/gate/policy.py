@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
@@ -34,11 +35,14 @@ RUNNERS = {"make": "Makefile", "just": "justfile", **dict.fromkeys(("npm", "pnpm
 class Policy:
     def __init__(self, project: Project, config: Config, rules: EditRules) -> None:
         self.project, self.config, self.rules = project, config, rules
-        self.programs = program_files(project.root, config)
         self._scope = matcher(rules.scope)
         self._patterns = [(each, matcher([each])) for each in rules.scope if not each.startswith("!")]
         self._protected = matcher([*config.settings.protect, *rules.protect])
         self._own = matcher(OWN_FILES)
+
+    @cached_property
+    def programs(self) -> set[str]:
+        return program_files(self.project.root, self.config)
 
     def closed(self, path: str) -> str | None:
         """Why a path of the project may not change, or None if it may."""

@@ -15,7 +15,7 @@ from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
 from jumar.core.program.parser import Program, load_program
 from jumar.core.run.grants import files_of, private_paths
-from jumar.core.run.trust import Consent, Trust, consent_of, in_force, trust_of
+from jumar.core.run.trust import Trust, consent_key, consent_of, in_force, trust_of
 from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
 from jumar.core.workspace.containment.sandbox import containment
@@ -29,7 +29,7 @@ class _Standing(Struct, frozen=True):
     """A config under a consent. It holds until either changes, or a file that the config names does."""
 
     version: str
-    consent: Consent
+    consent: bytes | None
     files: Stamps
     trust: Trust
     config: Config
@@ -74,15 +74,15 @@ class ConfigCache:
 
     def _standing(self) -> _Standing:
         config = self._latest(FILE, self._read_config)
-        consent, last = consent_of(self.root, self.store, config), self._last
-        same = last and (last.version, last.consent) == (config.version, consent)
+        saved, last = self.store.encoded_fact(consent_key(self.store)), self._last
+        same = last and (last.version, last.consent) == (config.version, saved)
         if last and same and all(_stamp(path) == stamp for path, stamp in last.files.items()):
             return last
         paths = {str(path) for spec in config.workflows.values() for _, path in files_of(self.root, spec)}
         files = {path: _stamp(path) for path in paths}
-        trust = trust_of(self.root, config, consent)
+        trust = trust_of(self.root, config, consent := consent_of(self.root, self.store, config))
         narrow = in_force(self.root, self.store, config, consent, trust)
-        self._last = last = _Standing(config.version, consent, files, trust, narrow)
+        self._last = last = _Standing(config.version, saved, files, trust, narrow)
         return last
 
     def _read_config(self) -> Config:

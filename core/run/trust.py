@@ -1,6 +1,7 @@
 """The grants that the operator has trusted, and the config that is in force while others wait."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from jumar.core.text import digest
 STAND_IN = AgentSpec(command="echo 'This agent waits for `jumar trust`.' >&2; exit 1")
 
 
-class Consent(Struct, frozen=True):
+class Consent(Struct, frozen=True, dict=True):
     """What the operator last said yes to."""
 
     given: bool = False
@@ -28,11 +29,17 @@ class Consent(Struct, frozen=True):
 
     def covers(self, grant: Grant) -> bool:
         is_new = grant.owner.startswith("workflows.") and grant.owner not in self.owners
-        owner = SETTINGS if is_new else grant.owner
+        given = self._granted.get(SETTINGS if is_new else grant.owner, ())
         return any(
-            (each.owner, each.key, each.value) == (owner, grant.key, grant.value) and each.pace >= grant.pace
-            for each in self.grants
+            (each.key, each.value) == (grant.key, grant.value) and each.pace >= grant.pace for each in given
         )
+
+    @cached_property
+    def _granted(self) -> dict[str, list[Grant]]:
+        by_owner: dict[str, list[Grant]] = {}
+        for grant in self.grants:
+            by_owner.setdefault(grant.owner, []).append(grant)
+        return by_owner
 
 
 CONSENTS = Key("consent", Consent)  # by the project's id, so that a copy of the store carries no trust
@@ -53,7 +60,7 @@ class Trust(Struct, frozen=True):
 
 def consent_of(root: Path, store: Store, config: Config) -> Consent:
     """At the first look, a project that has worked here before is trusted as it stands, and no other is."""
-    if consent := store.fact(_key(store)):
+    if consent := store.fact(consent_key(store)):
         return consent
     with store.write():
         if not store.facts(CONSENTS) and _has_worked(store):
@@ -64,7 +71,7 @@ def consent_of(root: Path, store: Store, config: Config) -> Consent:
 def settle_consent(store: Store) -> Consent:
     """Record a no unless there is a consent, so that the store's history no longer counts as work done here."""
     with store.write():
-        store.set_fact(_key(store), consent := store.fact(_key(store)) or Consent())
+        store.set_fact(consent_key(store), consent := store.fact(consent_key(store)) or Consent())
     return consent
 
 
@@ -77,9 +84,9 @@ def trust_of(root: Path, config: Config, consent: Consent) -> Trust:
 def give(store: Store, config: Config, grants: list[Grant]) -> None:
     """Trust these grants of a config, and no others."""
     consent = Consent(True, grants, [f"workflows.{name}" for name in config.workflows])
-    if consent != store.fact(_key(store)):
+    if consent != store.fact(consent_key(store)):
         with store.write():
-            store.set_fact(_key(store), consent)
+            store.set_fact(consent_key(store), consent)
             store.set_fact(TABLES, config.tables)
             store.event("project.trusted", version=config.version)
 
@@ -126,7 +133,7 @@ def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: 
     return replace(narrow, workflows=workflows, version=digest(repr((tables, agents))))
 
 
-def _key(store: Store) -> Key[Consent]:
+def consent_key(store: Store) -> Key[Consent]:
     return CONSENTS.of(store.db.folder.name)
 
 

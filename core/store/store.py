@@ -69,8 +69,13 @@ class Store:
                 self.event("run.flagged", run=run_id, workflow=run.workflow, text=text, kind=kind)
 
     def fact(self, key: Key[T]) -> T | None:
-        saved = self.db.value("SELECT value FROM facts WHERE key = ?", (key.name,))
+        saved = self.encoded_fact(key)
         return None if saved is None else msgspec.json.decode(saved, type=key.type)
+
+    def encoded_fact(self, key: Key[T]) -> bytes | None:
+        """A fact as it is stored, which tells whether a large one has changed without decoding it."""
+        saved: bytes | None = self.db.value("SELECT value FROM facts WHERE key = ?", (key.name,))
+        return saved
 
     def facts(self, key: Key[T]) -> dict[str, T]:
         """The facts of one kind, by their subjects."""

@@ -13,6 +13,7 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.run.programs import described, owner
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
+from jumar.core.store.progress import counted
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.supervisor.problems import problems_of
@@ -44,11 +45,12 @@ def check(jumar: Reader, name: str = "") -> Iterator[Checked]:
         project.git.disable_filters()
     services = Services(project, jumar.store, SPECS)
     shown: set[str] = set()  # the programs that have been printed
+    head = project.git.resolve("HEAD")
     try:
-        for each in [name] if name else config.workflows:
+        for each in counted(jumar.data, "Checking workflows", [name] if name else config.workflows):
             kind = config.workflow(each).kind
             if spec := services.files.config().workflows.get(each):
-                yield _dry_run(services, each, spec, shown)
+                yield _dry_run(services, each, spec, head, shown)
             else:
                 yield Checked(each, kind, problems=[NOT_TRIED])
     finally:
@@ -61,12 +63,14 @@ def warnings(jumar: Reader) -> list[str]:
     return [problem.text for problem in found if problem.source != FILE]
 
 
-def _dry_run(services: Services, name: str, spec: WorkflowSpec, shown: set[str]) -> Checked:
+def _dry_run(services: Services, name: str, spec: WorkflowSpec, head: str | None, shown: set[str]) -> Checked:
     """The run that it uses is never stored."""
     record = RunRecord(id=new_id("c"), workflow=name, kind=spec.kind, created=services.store.now())
     kind = None if isinstance(spec, ChainSpec) else kind_of(spec.kind)
     run = Run(services, record, spec, os.environ, services.stop, kind.tables if kind else ())
     checked = Checked(name, spec.kind)
+    if head:
+        run.head = head
     try:
         env = run.env | {"PWD": str(run.project.root)}
         withheld = {grant.owner for grant in services.files.trust().withheld}
