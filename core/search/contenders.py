@@ -20,11 +20,13 @@ from jumar.core.interchange.fixtures import Fixture, without_answers
 from jumar.core.run.commands import worktree_config
 from jumar.core.run.run import Run
 from jumar.core.run.task.setup import Task, spec_of, task_of
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.run.task.trial import BUDGETS, Aside, Trial, request_for, try_task, withheld
 from jumar.core.search.spec import FixtureSpec, Scorer
 from jumar.core.text import digest
 from jumar.core.text.templates import fill
 from jumar.core.text.units import some
+from jumar.core.workspace.containment.sandbox import containment
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.worktrees import Folder
 
@@ -163,16 +165,18 @@ class Contenders:
 
     def described(self, contender: AgentConfig) -> Iterator[str]:
         """Tell `jumar check` where a contender's answer differs from real work."""
-        if contender.task:
-            paths, secrets = withheld(spec_of(self.run, contender.task), self.spec)
+        spec = spec_of(self.run, contender.task) if contender.task else self.spec
+        if isinstance(spec, TaskSpec):
+            paths, secrets = withheld(spec, self.spec)
             if paths:
                 yield f"A trial cannot write {some(paths)}, unless this workflow's `writable` names that too."
             if secrets:
                 yield f"A trial does not get {some(secrets)}, unless this workflow's `pass_env` names that too."
         if self.blanked and (contender.task or self._on_disk(contender)):
+            history = "cannot read" if containment(spec.sandbox) else "with no containment can still read"
             yield (
                 f"{self.spec.fixtures} is in git, so what answers finds that file without its answers, "
-                "and cannot read git's history."
+                f"and {history} git's history."
             )
 
     @cached_property

@@ -2,8 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -128,9 +128,11 @@ class Aside(Run[S]):
         vars(self).update(vars(run))
         self.history = history
 
-    def worktree(self, commit: str) -> AbstractContextManager[Worktree]:
-        config = replace(worktree_config(self.spec), history=self.history)
-        return self._services.worktrees.lease(commit, config, self.plain_env, self.trace.write, self.stop)
+    @contextmanager
+    def worktree(self, commit: str) -> Iterator[Worktree]:
+        with super().worktree(commit) as tree:  # its set-up, which is the operator's, may need the history
+            tree.config = replace(tree.config, history=self.history)
+            yield tree
 
 
 class _TrialRun(Aside[TaskSpec]):

@@ -106,7 +106,7 @@ class PromptFile:
                 "its panel": spec.panel,
             }
             parts = ", ".join(part for part, present in given.items() if present) or "its command"
-            yield f"A variant runs as {sent.task} does, in place of {label}: with {parts}. Nothing of that is kept."
+            yield f"A variant takes the place of {label} in a trial of the task {sent.task}, with {parts}."
             if self.tasks[1:]:
                 yield f"It is not tried with {some(self.tasks[1:])}: `of` picks the task."
             yield from filter(None, [self.caveat])

@@ -56,7 +56,7 @@ def check(run: CostRun) -> Iterator[str]:
     for task in spec.of:
         own, cases = _owner(run, task), gather(run.project.root, run.store, spec, [task])
         yield f"{task} uses {own.agent}, and has {cases.describe()}."
-        yield f"Each candidate runs {task} as it really runs, in that agent's place. Nothing of that is kept."
+        yield f"Each candidate takes that agent's place in a trial of the task {task}."
         yield from Evaluator(run, own).described()
     yield f"Proof within a margin of {spec.margin:g} takes at least {_fewest(spec)} fixtures."
     yield "It is live." if spec.is_live(run.name, run.env) else "It runs in shadow."

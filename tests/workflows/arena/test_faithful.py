@@ -170,6 +170,20 @@ def test_follow_up_tests_the_operators_edit_and_not_the_champion(repo, drive):
     assert "Skip " in log.read("system") and "Mind " not in log.read("system")
 
 
+def test_follow_up_tests_the_agent_that_the_operator_put_in_its_place(repo, drive):
+    log = project(repo, fixtures=10, margin=0.45, live=True)
+    clock = Clock()
+    driver = drive(clock, armed=True)
+    id = driver.run("cheaper").proposal
+    edited = driver.approve(
+        driver.gate.edit(id, driver.store.proposals.diff(id).replace("small", "middle")).id
+    )
+    (log.path / "answer").unlink()
+    clock.now += 8 * DAY
+    driver.tick_until(lambda: driver.store.proposals[edited.id].finding)
+    assert set(log.lines("answer")) == {"big", "middle"}
+
+
 def test_a_sealed_set_serves_so_many_tests_whatever_is_approved_and_is_then_replaced(
     repo, drive, monkeypatch
 ):
