@@ -17,6 +17,7 @@ START, MIDDLE, END = 25_000, 25_000, 35_000  # of a long chat; its middle keeps 
 WORDS, TOOL = 4000, 1200  # of one message, and of one tool call or result
 MARGIN = 8000  # past a cut, which is masked with the rest, so that the cut splits no secret
 IN_KEYS = f"{string.ascii_letters}{string.digits}_-+/=."
+CONTINUES = "── note\n  This goes on from an earlier chat, which the agent knew and which is not shown.\n"
 MARK = "CORRECTION: "
 CORRECTIONS = {
     StepKind.REJECTION: "the user rejected this tool call",
@@ -72,7 +73,8 @@ class Texts(Struct, frozen=True):
 
 
 class Chat:
-    def __init__(self, first: Step) -> None:
+    def __init__(self, first: Step, continues: bool = False) -> None:
+        self._opening = [CONTINUES] if continues else []
         self.id, self.started, self.finished = first.id, first.time, first.time
         self.steps = self.prompts = self.corrections = 0
         self.answered = False
@@ -120,7 +122,7 @@ class Chat:
             (each, _clipped(visible(scrub(shown(mask(as_shown(each.text))))).strip(), each.most))
             for each in entries
         ]
-        return Texts(clean[0][1], "\n".join(_transcript(clean)), "\n".join(_digest(clean)))
+        return Texts(clean[0][1], "\n".join([*self._opening, *_transcript(clean)]), "\n".join(_digest(clean)))
 
 
 def _clipped(text: str, most: int) -> str:
@@ -139,7 +141,7 @@ def _transcript(entries: Iterable[tuple[Entry, str]]) -> Iterator[str]:
 
 def _digest(entries: list[tuple[Entry, str]]) -> Iterator[str]:
     """Corrections come first, since a reader may be shown only the beginning."""
-    corrections, follow_ups, failures, call, reply = [], [], [], "", ""
+    corrections, follow_ups, failures, calls, call, reply = [], [], [], [], "", ""
     for entry, text in entries[1:]:
         if entry.corrects:
             about = f" (at `{call}`)" if call else ""
@@ -152,11 +154,13 @@ def _digest(entries: list[tuple[Entry, str]]) -> Iterator[str]:
             failures.append(f"- `{call}`: {one_line(text, 160)}")
         elif entry.title == TITLES[StepKind.REPLY]:
             reply = text
-        call = one_line(text, 120) if entry.title == TITLES[StepKind.CALL] else ""
+        if call := one_line(text, 120) if entry.title == TITLES[StepKind.CALL] else "":
+            calls.append(f"- `{call}`")
     for title, lines in (
         ("Corrections", corrections),
         ("Follow-ups", follow_ups),
         ("Failed tool calls", failures),
+        ("The last tool calls", calls[-6:]),
     ):
         if lines:
             yield "\n".join([f"{title}:", *list(dict.fromkeys(lines))[:12], ""])

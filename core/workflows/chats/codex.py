@@ -43,8 +43,9 @@ def steps(records: Iterable[Record]) -> Iterator[Step]:
     session, folder, prompts = "", "", 0
     for record in records:
         match record:
-            case {"type": "session_meta", "payload": {"id": str(session)}}:
-                pass
+            case {"type": "session_meta", "payload": {"id": str(session)} as payload}:
+                if payload.get("forked_from_id") and not prompts:
+                    yield Step(StepKind.FORK)
             case {"type": "turn_context", "payload": {"cwd": str(folder)}}:
                 pass
             case {"type": "compacted"}:

@@ -59,6 +59,7 @@ class Intake:
     def chats(self, log: LogFile) -> Iterator[Chat]:
         """Yield the log's chats, without the turns that it copied from another log or took in another project."""
         chat, own, prompts, time = None, False, dict[str, None](), 0.0
+        continues = False
         for step in log.format.steps(self._records(log)):
             step = replace(step, time=(time := step.time or time or log.changed))
             if step.kind is StepKind.PROMPT:
@@ -72,7 +73,8 @@ class Intake:
                     if chat and time - chat.started > LONGEST:
                         yield chat
                         chat = None
-                    chat = chat or Chat(step)
+                    chat = chat or Chat(step, continues)
+            continues |= step.kind in (StepKind.PROMPT, StepKind.FORK)
             if chat and own:
                 chat.add(step)
         if chat:

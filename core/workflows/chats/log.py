@@ -27,6 +27,7 @@ class StepKind(Enum):
     REJECTION = auto()  # of a tool call, with what the user said to it
     INTERRUPTION = auto()
     REWIND = auto()
+    FORK = auto()  # from a chat whose turns this log does not repeat
 
 
 class Step(Struct, frozen=True):

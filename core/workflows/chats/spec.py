@@ -10,7 +10,8 @@ from jumar.core.text.units import DAY, Duration
 CRITERIA = """\
 This is a person's chat with a coding agent. Score the agent's work, not the person's requests. A step that is marked
 CORRECTION shows where the person stopped the agent or set it right. A follow-up may be a correction too, or only the
-next request: read it to tell. In your notes, say what the agent would have had to know about this project beforehand.
+next request: read it to tell. Do not hold against the agent what is marked as cut, left out or secret. In your notes,
+say what the agent would have had to know about this project beforehand.
 
 - **Right first time (0.0–1.0):** Did the agent do what was wanted without being corrected? Give 1 if nothing had to be
   corrected or repeated, 0.6 for one small correction, and 0.2 or less if the same point came up twice.

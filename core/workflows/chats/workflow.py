@@ -85,7 +85,7 @@ def _keep(
         kind=CHAT,
         status=RunStatus.FINISHED,
         trigger=CHAT,
-        note=title,
+        note=f"{log.format.title}: {one_line(texts.request, 70)}",
         versions={"program": [commit for time, commit in edits if time <= chat.started][:1]},
         created=chat.started,
         started=chat.started,
@@ -131,7 +131,7 @@ def _cost(run: ChatsRun, spec: MonitorSpec, tokens: list[int]) -> str:
     share = getattr(spec, "sample", 1.0)
     said = f"Scoring them takes about {float(f'{usage.tokens * share:.2g}'):,.0f} tokens"
     if usage.cost_usd is None:
-        said += f", or {dollars(usage.tokens * share / 1e6)} for each dollar that a million tokens cost"
+        said += f", which at $3 a million would be {dollars(usage.tokens * share * 3e-6)}"
     else:
         said += f", or {dollars(usage.cost_usd * share)}"
     own = " The agent's own system prompt adds to that." if isinstance(agent, CodingAgent) else ""

@@ -36,6 +36,7 @@ def test_each_chat_is_one_run_with_its_own_dates_however_its_log_moves(repo, dri
         *["thanks, in a fork"] * 3,
     ]
     assert all(-DAY - 1400 < each.started - logs.start <= each.finished - logs.start < -DAY for each in first)
+    assert all(("goes on from" in transcript(driver, each)) == ("fork" in each.note) for each in first)
     stored = b"".join(each.read_bytes() for each in driver.project.data.rglob("*") if each.is_file())
     assert b"DB_PASSWORD" in stored and PASSWORD.encode() not in stored
     opened.clear()
