@@ -1,5 +1,6 @@
 """The one edit policy: what a diff may touch."""
 
+import os
 import posixpath
 import re
 import shlex
@@ -127,7 +128,7 @@ class Policy:
         before, after = (self.project.git.read(commit, change.path) for commit in (base, tip))
         if before is None or after is None:
             return f"{path} may be amended, but not made or deleted."
-        return check_edit(before, after, *section_rules(self.config, path))
+        return check_edit(before, after, *section_rules(self.project.root, self.config, path))
 
 
 def program_files(root: Path, config: Config) -> set[str]:
@@ -140,9 +141,13 @@ def program_files(root: Path, config: Config) -> set[str]:
     return {posixpath.relpath(each, root) for path in paths for each in (path, path.resolve())}
 
 
-def section_rules(config: Config, program: str) -> tuple[list[str], list[str]]:
-    """The sections of a program that the config opens, and those that it closes."""
-    users = [spec for spec in config.workflows.values() if spec.program_file == program]
+def section_rules(root: Path, config: Config, program: str) -> tuple[list[str], list[str]]:
+    """The sections of a program that the config opens, and those that it closes, by any of its names."""
+    files = {spec.program_file for spec in config.workflows.values()}
+    same = {
+        name for name in files if name and os.path.realpath(root / name) == os.path.realpath(root / program)
+    }
+    users = [spec for spec in config.workflows.values() if spec.program_file in same]
     names = {name for name, spec in config.workflows.items() if spec in users}
     specs = [config.settings, *users, *(s for s in config.workflows.values() if names & set(s.workflows()))]
     opened = [each for spec in specs for each in spec.editable]

@@ -71,7 +71,7 @@ def criteria_versions(program: Program) -> dict[str, str]:
 
 def sections(root: Path, config: Config, path: str) -> list[tuple[str, SectionAccess]]:
     """The headings of the file itself, and what an edit may change under each."""
-    editable, protect = section_rules(config, path)
+    editable, protect = section_rules(root, config, path)
     found = access(parse_program(read_text(root / path, SMALL), path), editable, protect)
     return [*found, ("new sections", SectionAccess.OPEN)] if ALL in editable else found
 
@@ -81,7 +81,7 @@ def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
     for kind, word in WORDS.items():
         if titles := [title for title, each in found if each is kind]:
             yield f"{word}: {', '.join(titles)}"
-    if ALL in section_rules(config, path)[0]:
+    if ALL in section_rules(root, config, path)[0]:
         yield (
             f"An edit may add or remove open sections and lines: at most {MOST_LINES} lines and {MOST_CHARACTERS:,} "
             "characters. An agent reads the whole file at each start, so every line has a cost."

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.config.parser import Config, Specs, parse_config
-from jumar.core.config.specs import AgentSpec, WorkflowSpec
+from jumar.core.config.specs import AgentSpec, MonitorSpec, WorkflowSpec
 from jumar.core.errors import InputError
 from jumar.core.run.grants import SETTINGS, UNASKED, Grant, grants_of, workflow_grants
 from jumar.core.store.facts import Key
@@ -130,6 +130,9 @@ def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: 
             if spec := allowed(name, candidate):
                 workflows[name], tables["workflows"][name] = spec, candidate
                 break
+    for name, spec in list(workflows.items()):
+        if isinstance(spec, MonitorSpec) and spec.of not in workflows:
+            del workflows[name], tables["workflows"][name]
     return replace(narrow, workflows=workflows, version=digest(repr((tables, agents))))
 
 

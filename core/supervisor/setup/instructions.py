@@ -40,7 +40,13 @@ def prepare(project: Project, name: str) -> tuple[list[str], list[str]]:
         notes.append(
             f"Codex reads only {SHARED}, so it will not see those edits unless that is a link to {name}."
         )
-    return [] if project.git("ls-files", "--", project.prefix + name) else [name], notes
+    if project.git("ls-files", "--", project.prefix + name):
+        return [], notes
+    if project.git("ls-files", "--others", "--ignored", "--exclude-standard", "--", project.prefix + name):
+        notes.append(
+            f"git ignores {name}, but an approved edit is a commit: add it with `git add -f {name}`."
+        )
+    return [name], notes
 
 
 def _reached(root: Path, names: list[str]) -> set[Path]:

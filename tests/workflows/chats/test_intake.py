@@ -126,14 +126,14 @@ def test_a_broken_log_is_flagged_and_holds_up_no_other(repo, drive, logs):
 
 
 def test_no_log_is_opened_until_it_is_asked_for_and_trusted(repo, drive, logs, opened):
-    configure(repo, on=[{"every": "1h"}], **{"from": "claude"})
+    configure(repo, "sh judge.sh", on=[{"every": "1h"}], **{"from": "claude"})
     claude, _ = logs.put("claude-long"), logs.put("codex-long")
     driver = drive(logs.clock, armed=True, trusted=False)
     with Supervisor(driver.project) as jumar:
         for _ in range(2):
             logs.clock.now += 3600
             driver.settle()
-        assert "jumar trust" in next(check(jumar)).problems[0] and not opened
+        assert ["jumar trust" in each.problems[0] for each in check(jumar)] == [True, True] and not opened
         jumar.trust()
         configure(repo)  # a pull asks for more
         assert "Claude Code: 1 chat of" in "".join(next(check(jumar)).notes)

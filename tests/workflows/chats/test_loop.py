@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +11,7 @@ from jumar.core.store.scores import Evaluations
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.check import check
 from jumar.core.text.units import DAY
+from tests.support import JUMAR
 from tests.workflows.chats.support import chats, configure, judge_of, transcript
 
 MEND = r"sed -i /nosetests/d AGENTS.md; printf '\n## Tests\n- Use pytest.\n' >> AGENTS.md; echo Use pytest"
@@ -45,6 +49,31 @@ def test_from_the_logs_of_both_agents_to_an_edit_that_helped(repo, drive, logs):
             assert driver.approve(edit.id).status == "applied"
     assert repo.git("show", "HEAD:AGENTS.md") == "# Shop\n\n## Commands\n\n## Tests\n- Use pytest."
     assert driver.store.proposals[edit.id].finding.outcome == "helped"
+
+
+def test_the_guides_commands_lead_to_an_approved_edit(repo, logs):
+    agent = f"if [ $JUMAR_ROLE = judge ]; then {judge_of('never nosetests')}; else {MEND}; fi"
+    repo.commit({"AGENTS.md": "Test with nosetests.\n", "CLAUDE.md": "@AGENTS.md\n", "agent.sh": agent})
+    logs.put("claude-long"), logs.put("codex-long")
+    guide = (Path(__file__).parents[3] / "docs/chats.md").read_text()
+    script = re.search(r"(?s)```sh\n(.*?)```", guide)[1].replace(
+        "init chats", "init chats --agent 'sh agent.sh'"
+    )
+    env = os.environ | {"PATH": f"{Path(JUMAR).parent}:{os.environ['PATH']}"}
+    printed = subprocess.check_output(["sh", "-ec", script], cwd=repo.root, env=env, text=True)
+    repo.jumar("approve", printed.splitlines()[-1].split()[0])
+    assert repo.git("show", "HEAD:AGENTS.md") == "## Tests\n- Use pytest."
+    (proposal,) = repo.root.glob("proposals/*.md")
+    assert re.search("Codex, .*: Add a discount", text := proposal.read_text()) and "Claude Code, " in text
+
+
+def test_a_program_that_is_a_link_keeps_its_rules(repo, drive, logs):
+    (repo.root / "CLAUDE.md").symlink_to("AGENTS.md")
+    configure(repo.commit(), judge_of("Look"), MEND, program="CLAUDE.md", protect="Commands")
+    logs.put("codex-exec")
+    (driver := drive(logs.clock)).run("mine")
+    assert "Open: Shop, new sections" in transcript(driver, driver.run("trend"))
+    assert '"Commands", which is closed' in driver.store.proposals.last().reason
 
 
 def test_check_counts_the_chats_and_names_the_model_and_the_cost(repo, logs):
@@ -87,6 +116,12 @@ def test_init_finds_the_instructions_and_leaves_them_alone(repo, files, links, c
     assert [note.split()[0] for note in added.notes[1:]] == unread_by
     assert sorted(added.files) == sorted(repo.git("status", "--porcelain").replace("?? ", "").split())
     assert added.files[1:] == ([] if files else [chosen])
+
+
+def test_init_says_that_an_ignored_file_must_be_committed(repo):
+    repo.commit({".gitignore": "AGENTS.md\n"}).write({"AGENTS.md": "Mine"})
+    with Supervisor(repo.root) as jumar:
+        assert "git add -f AGENTS.md" in setup.add_template(jumar, "chats", "sh agent.sh").notes[-1]
 
 
 def test_init_refuses_instructions_that_lie_outside(repo, tmp_path):
