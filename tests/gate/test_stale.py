@@ -371,4 +371,4 @@ def test_compare_takes_attempts_revisions_and_the_working_tree(repo):
 
 def test_compare_refuses_a_kind_with_no_measure(repo):
     repo.commit({"jumar.toml": config(work=task("true"))})
-    assert "of kind task" in repo.json("compare", "work", "HEAD", code=2)["error"]
+    assert "has no measure" in repo.json("compare", "work", "HEAD", code=2)["error"]

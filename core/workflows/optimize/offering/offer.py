@@ -28,7 +28,7 @@ def candidate(run: OptimizeRun, state: State) -> Candidate:
     latest = _settled(run, origin.carried) if origin.carried else None
     if not latest or latest.status in APPROVED:
         return Candidate(state.best, origin.start)
-    if latest.id == origin.carried and not latest.declined:
+    if (latest.id == origin.carried or not latest.effect) and not latest.declined:
         return Candidate(state.best, origin.head)
     how = f"{origin.carried}, which was {'rejected' if latest.declined else 'changed'} meanwhile"
     tip = onto = origin.head
