@@ -56,14 +56,9 @@ def guided_by(root: Path, config: Config, path: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def rubric(program: Program) -> str:
-    """All that stands under Evaluation Criteria."""
-    return program.rubric
-
-
 def criteria_versions(program: Program) -> dict[str, str]:
     """Hash each criterion with the prose around the list, but without the other criteria."""
-    prose = " ".join(rubric(program).split())
+    prose = " ".join(program.rubric.split())
     for criterion in program.criteria:
         prose = prose.replace(criterion.description, "", 1)
     return {each.name: digest(f"{each.description}\n{prose}")[:8] for each in program.criteria}

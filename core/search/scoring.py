@@ -17,7 +17,7 @@ from jumar.core.interchange.tables import column_key
 from jumar.core.program.parser import Program
 from jumar.core.run.corrections import doubts
 from jumar.core.run.judge import judge
-from jumar.core.run.programs import owner, rubric
+from jumar.core.run.programs import owner
 from jumar.core.run.run import Run
 from jumar.core.run.task.trial import Trial
 from jumar.core.search.spec import FixtureSpec
@@ -77,7 +77,7 @@ class Scoring:
         directive = experiments_directive(self.run)
         steering = directive and f"The operator's directive:\n{directive}"
         return "\n\n".join(
-            filter(None, (rubric(self.program) if self.program else CRITERION, REFERENCE, steering))
+            filter(None, (self.program.rubric if self.program else CRITERION, REFERENCE, steering))
         )
 
     def judged(self, agent: str, asked: str, fixture: Fixture, answer: Trial) -> CaseScore:

@@ -11,7 +11,7 @@ from jumar.core.errors import InputError
 from jumar.core.program.parser import Program
 from jumar.core.run.corrections import examples, teaching
 from jumar.core.run.judge import ANY_CRITERION, ROLE
-from jumar.core.run.programs import criteria_versions, owner, rubric
+from jumar.core.run.programs import criteria_versions, owner
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Run
 from jumar.core.run.task.setup import Task
@@ -99,7 +99,7 @@ def judge_of(run: Run[Any], old: Task) -> Judge:
     sections = filter(None, map(guide.section, (OBJECTIVE, CONSTRAINTS)))
     goal = "\n\n".join(f"{each.title}:\n{each.text.strip()}" for each in sections)
     lessons = teaching(run.store, examples(run.store, old.name, criteria_versions(program)))
-    criteria = rubric(program) if names else ANY_CRITERION
+    criteria = program.rubric if names else ANY_CRITERION
     return Judge(next(iter(spec.agents())), criteria, names or ["Quality"], goal, lessons)
 
 

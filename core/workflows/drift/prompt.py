@@ -7,7 +7,7 @@ from statistics import fmean as mean
 
 from jumar.core.program.parser import Program, parse_program
 from jumar.core.run.corrections import described, examples
-from jumar.core.run.programs import criteria_versions, program_of, rubric, section_lines
+from jumar.core.run.programs import criteria_versions, program_of, section_lines
 from jumar.core.run.run import Run
 from jumar.core.run.signal import digest
 from jumar.core.run.work import outline
@@ -84,8 +84,8 @@ def _program(run: DriftRun, path: str, program: Program) -> Iterator[str]:
         yield f"# What it inherits, which no edit can change\n{fenced(inherited)}"
     if run.agent(run.spec.agent).explores:
         yield f"# {path}\n{fenced(texts[-1])}"
-    if not any(rubric(parse_program(text)) for text in texts) and rubric(program):
-        yield f"# The judge's criteria\n{rubric(program)}"
+    if not any(parse_program(text).rubric for text in texts) and program.rubric:
+        yield f"# The judge's criteria\n{program.rubric}"
 
 
 def _chosen(trends: Sequence[Trend], periods: Periods) -> tuple[list[Scored], Scored | None]:

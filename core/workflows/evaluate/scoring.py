@@ -12,7 +12,7 @@ from jumar.core.errors import InputError
 from jumar.core.program.parser import Program
 from jumar.core.run.corrections import examples, shifts, teaching
 from jumar.core.run.judge import ROLE, Judgement, judge
-from jumar.core.run.programs import criteria_versions, program_of, rubric
+from jumar.core.run.programs import criteria_versions, program_of
 from jumar.core.run.run import Run
 from jumar.core.run.work import joined, kept_files, outline
 from jumar.core.store.runs import RunRecord, RunStatus
@@ -88,7 +88,7 @@ def _ask(
             run.spec.agent,
             joined(parts, room),
             program.criteria,
-            guidance=rubric(program),
+            guidance=program.rubric,
             context=[run.mask(taught), recalled, " ".join(filter(None, about))],
             whole=whole,
             rules=_rules(program) if run.spec.alignment else "",
