@@ -10,7 +10,7 @@ from jumar.core.search.picking import named, picked
 from jumar.core.store.facts import Key
 from jumar.core.store.landings import Destination
 from jumar.core.store.messages import Decide
-from jumar.core.store.proposals import APPROVED, Patch, Proposal, ProposalStatus
+from jumar.core.store.proposals import APPROVED, Patch, Proposal
 from jumar.core.store.runs import ACTIVE
 
 MEASURED = Key("revision", str)  # by edited proposal: the run that was queued to measure it
@@ -72,9 +72,8 @@ class Measuring:
 
     def tick(self, *, trusted: bool) -> None:
         """Measure each edited proposal once, and stop measuring those that no longer wait."""
-        for proposal in self.store.proposals.find(status=ProposalStatus.PENDING) if trusted else ():
-            patch, key = proposal.effect, MEASURED.of(proposal.id)
-            if isinstance(patch, Patch) and patch.owed and not self.store.fact(key):
+        for proposal in self.store.proposals.owing() if trusted else ():
+            if not self.store.fact(key := MEASURED.of(proposal.id)):
                 with self.store.write():
                     self.store.set_fact(key, self._add(proposal, "edit"))
         for run in self.store.runs.find(status=ACTIVE, kind=revisions.KIND, stopped=""):

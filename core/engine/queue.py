@@ -98,7 +98,7 @@ class Queue:
     def admit(self, at_gate: Callable[[Callable[[], None]], None]) -> bool:
         """Offer each start that needs approval, and act on what the operator decided. True if a run moved."""
         moved = False
-        for start in self.store.proposals.find(status=ProposalStatus.PENDING):
+        for start in self.store.proposals.start_permits():
             if isinstance(start.effect, StartPermit) and not self.store.runs[start.effect.run_id].active:
                 self.services.gate.mark(start, ProposalStatus.REJECTED, "Its run was stopped.")
                 at_gate(self.services.gate.mirror.flush)

@@ -229,5 +229,12 @@ class Proposals(RecordTable[Proposal]):
     def under_way(self) -> list[str]:
         return [each.id for each in self.select("intent IS NOT NULL")]
 
+    def owing(self) -> list[Proposal]:
+        """The pending patches that have yet to be measured."""
+        return self.select("json_extract(effect, '$.owed') != ''", status=ProposalStatus.PENDING)
+
+    def start_permits(self) -> list[Proposal]:
+        return self.select("json_extract(effect, '$.type') = 'start'", status=ProposalStatus.PENDING)
+
     def unjudged(self) -> list[Proposal]:
         return self.select("status = 'applied' AND measure IS NOT NULL AND finding IS NULL")
