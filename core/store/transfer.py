@@ -41,6 +41,7 @@ STANDINGS: dict[type[RecordTable[Any]], str] = {  # these change from run to run
     Merges: _TICKETS,
 }
 FACTS = [Key(name, object) for name in ("state", "drift", "direction", "incumbent", "sealed", "sealed-tests")]
+UNOFFERED = Key("unoffered", dict[str, Any])  # the keeps of a search that ended before it could offer them
 
 
 def transfer(source: Store, target: Store, names: Collection[str], shown_in: Path) -> dict[str, int]:
@@ -52,7 +53,7 @@ def transfer(source: Store, target: Store, names: Collection[str], shown_in: Pat
     later = _latest(source, named) >= _latest(target, named)
     added = {}
     with target.write():
-        new_runs = [run.id for run in source.runs.stream(_AT_REST, named) if not target.runs.get(run.id)]
+        new_runs = {run.id for run in source.runs.stream(_AT_REST, named) if not target.runs.get(run.id)}
         for kind, condition in (RECORDS | STANDINGS).items():
             table, theirs = kind(target.db), kind(source.db)
             added[kind.name] = table.merge(
@@ -73,7 +74,17 @@ def transfer(source: Store, target: Store, names: Collection[str], shown_in: Pat
             value = source.fact(key)
             if value is not None and (later or target.fact(key) is None):
                 target.set_fact(key, value)
+        for name in names:
+            _carry_keeps(source, target, name, new_runs)
     return added
+
+
+def _carry_keeps(source: Store, target: Store, name: str, new_runs: set[str]) -> None:
+    """Keeps wait for the next run of their search, in whichever clone that is."""
+    key, latest = UNOFFERED.of(name), target.runs.last(workflow=name)
+    if latest and latest.id in new_runs:
+        left = source.fact(key)
+        target.set_fact(key, left if left and target.runs.get(str(left.get("run_id"))) else None)
 
 
 def runs_with_options(store: Store) -> list[RunRecord]:

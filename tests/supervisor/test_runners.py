@@ -159,6 +159,18 @@ def test_resuming_a_chain_does_not_pass_its_gate(repo, clone):
     assert (runner.chain().proposal, runner.started()) == (gate, ["edit"])
 
 
+def test_a_chain_that_was_resumed_elsewhere_is_finished_here(repo, clone):
+    repo.commit({"jumar.toml": config(**GATED | {"ship": task("cat mended")})})
+    runner = clone()
+    assert runner.run("release").status == "failed"
+    (laptop := clone()).take(first := runner.export())
+    laptop.repo.commit({"mended": "yes"})
+    chains.rerun(laptop.engine.queue, "release", None)
+    laptop.settle()
+    runner.take(laptop.export(), first)
+    assert (runner.chain().status, runner.output(runner.chain())) == ("finished", "yes")
+
+
 def test_a_pushed_tick_is_reported_and_approves_nothing(repo, clone):
     runner, bundle, gate = held(repo, clone)
     name = runner.store.proposals[gate].file

@@ -36,7 +36,8 @@ class Adoption:
         """Add what is new, and return how much that is, by table. Call it in a transaction."""
         store, before = self.store, held_runs(self.store)
         self._disarm()
-        for id in [id for id in store.facts(SHARED) | before if self._is_behind(id, before.get(id))]:
+        known = (run for run in self.theirs.runs.stream() if store.runs.get(run.id))
+        for id in [run.id for run in known if self.is_news(run)]:
             store.runs.remove(id=id)
             store.chains.remove(id=id)
             before.pop(id, None)
@@ -61,12 +62,13 @@ class Adoption:
             }
             theirs.runs.change(run.id, options=options)
 
-    def _is_behind(self, id: str, gate: Proposal | None) -> bool:
-        """Whether a run that was left to another clone, or that waits for a decision, has got further there."""
-        ours, theirs = self.store.runs.get(id), self.theirs.runs.get(id)
-        if not (ours and theirs) or (ours.active and not (gate and gate.status == Status.PENDING)):
+    def is_news(self, run: RunRecord) -> bool:
+        """Whether a run of the bundle is unknown here, or has got further than a copy that is at rest here."""
+        if not (ours := self.store.runs.get(run.id)):
+            return True
+        if ours.active and not ((gate := gate_of(self.store, ours)) and gate.status == Status.PENDING):
             return False
-        return _progress(self.theirs, theirs) > _progress(self.store, ours)
+        return _progress(self.theirs, run) > _progress(self.store, ours)
 
     def _hold_or_stop(self, run: RunRecord, before: Proposal | None) -> None:
         store, gate = self.store, gate_of(self.store, run)
@@ -78,7 +80,6 @@ class Adoption:
         note += f", or here with `jumar chain-resume {run.id}`." if run.kind == "chain" else "."
         ended = {"status": RunStatus.STOPPED, "stopped": StopReason.OPERATOR, "finished": store.now()}
         store.runs.change(run.id, note=note, proposal=None, **ended)
-        store.set_fact(SHARED.of(run.id), True)
         store.event("run.stopped", run=run.id, workflow=run.workflow, stopped=StopReason.OPERATOR, text=note)
         if not run.chain:
             self.notes.append(f"Run {run.id} of {run.workflow} is stopped here. {note}")
@@ -169,9 +170,11 @@ class Adoption:
 
 
 def _progress(store: Store, run: RunRecord) -> tuple[float, ...]:
-    """A key that grows as a run goes on: when each step under way was queued, and then how the run ended."""
+    """A key that grows as a run goes on: for a chain, when its step was queued, and then how it ended."""
+    if run.kind != "chain":
+        return bool(run.started), not run.active, (run.started and run.finished) or 0  # a chat may go on
     steps = [each.created for each in _steps(store, run)]
-    return (max(steps, default=0), bool(run.started), run.status == RunStatus.FINISHED, not run.active)
+    return max(steps, default=0), bool(run.started), run.status == RunStatus.FINISHED, not run.active
 
 
 def _steps(store: Store, run: RunRecord) -> Iterator[RunRecord]:

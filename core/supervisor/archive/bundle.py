@@ -90,10 +90,10 @@ def unpack(jumar: Connection, file: Path, name: str) -> Imported:
             if not all(map(str.isalnum, (*theirs.runs.ids(), *theirs.proposals.ids()))):
                 raise InputError(f"{file} is damaged: export it again.")
             _unpack_commits(jumar.project.git, manifest.refs, folder / COMMITS)
-            for path in folder.glob("runs/*"):
-                if not ((known := store.runs.get(path.name)) and known.started):
-                    shutil.copytree(path, store.runs.folder(path.name), dirs_exist_ok=True)
             adoption = Adoption(jumar, theirs)
+            for path in counted(jumar.data, "Unpacking transcripts", list(folder.glob("runs/*"))):
+                if (run := theirs.runs.get(path.name)) and adoption.is_news(run):
+                    shutil.copytree(path, store.runs.folder(run.id), dirs_exist_ok=True)
             with store.write():
                 added = adoption.merge([*manifest.workflows, *manifest.routings])
                 store.event("bundle.imported", workflows=manifest.workflows)
