@@ -101,7 +101,9 @@ def proposals(stage, files):
 
 @scenario(0, "past the limit")
 def too_many_additions(stage, _):
-    optimize(stage, "echo 1 >value.txt; mkdir out; seq 50000 | split -l 1 -a 5 - out/")
+    """The agent heeds the refusal. Most of the time goes into making the files, and deleting them."""
+    flood = "mkdir out; seq 50000 | split -l 1 -a 5 - out/"
+    optimize(stage, f"echo 1 >value.txt; grep -q 'edit was refused' || ({flood})")
     stage.jumar("An attempt that adds 50,000 files", "run speed --iterations 1")
 
 
