@@ -27,6 +27,7 @@ import tomli_w
 from tests.bench.features_scenarios import SCENARIOS
 from tests.tui.app.wire import Wire
 
+OWN = Path(sys.executable).with_name("jumar").absolute()
 SUBREAPER = 36
 PYTHON = "from jumar.core.supervisor import Supervisor\nwith Supervisor('.') as jumar:\n    {}"
 
@@ -108,6 +109,8 @@ class Stage:
             done()
             process.returncode = ended.si_status
         expected = code is None or ended.si_status == code or ended.si_code == os.CLD_KILLED
+        if not expected:
+            self.costs.pop(label, None)
         assert expected, f"{argv}: {errors.read_text()[-2000:]}"
         return output
 
@@ -141,9 +144,10 @@ def _end_children():
 
 
 def play(scenario, size, jumar, limit):
+    """A scenario ends early at the time limit, or at a feature that an older jumar lacks."""
     with tempfile.TemporaryDirectory(prefix="jumar-bench-", dir="/var/tmp") as folder:
         stage = Stage(Path(folder), jumar, limit)
-        with suppress(TimeoutError):
+        with suppress(TimeoutError) if jumar == OWN else suppress(TimeoutError, AssertionError):
             scenario(stage, size)
         return stage.costs
 
@@ -162,7 +166,7 @@ def main():
     parser.add_argument("--before", type=Path, help="the `jumar` of another environment")
     parser.add_argument("--limit", type=float, default=60, help="seconds after which a step is ended")
     options = parser.parse_args()
-    jumars = [each.absolute() for each in (options.before, Path(sys.executable).with_name("jumar")) if each]
+    jumars = [each.absolute() for each in (options.before, OWN) if each]
     ctypes.CDLL(None).prctl(SUBREAPER, 1, 0, 0, 0)
     for jumar in jumars:  # so that no step is charged for compiling it
         warm = "import compileall, jumar.core as c, jumar.tui as t\nfor p in *c.__path__, *t.__path__:"

@@ -1,7 +1,9 @@
 """The jobs that features.py times. Agents and measurements are instant scripts, so the time is jumar's own."""
 
 import json
+import re
 import time
+from datetime import UTC, datetime
 
 SCENARIOS = {}
 HOUR = 3600
@@ -69,6 +71,7 @@ def search(stage, attempts):
     stage.jumar("`export --bundle` of it", "export speed --bundle ../bundle")
     stage.jumar("`approve` its keeps", f"approve {run['proposal']}")
     stage.jumar("`undo`", f"undo {run['proposal']}")
+    stage.jumar("`idea`", "idea speed Try-harder")
     stage.jumar("`gc`", "gc")
 
 
@@ -78,7 +81,8 @@ def repository(stage, files):
         stage.write(f"src/{n // 50}/{n}.py", f"X = {n}\n")
     optimize(stage)
     run = stage.jumar("`run` of 5 attempts", "run speed --iterations 5")
-    stage.jumar("`approve`", f"approve {run['proposal']}")
+    picked = stage.jumar("`pick`", f"pick {run['proposal']} 1")
+    stage.jumar("`approve`", f"approve {picked['proposal']}")
 
 
 @scenario(900, "new files")
@@ -173,6 +177,8 @@ def history(stage, count):
     stage.jumar("`report` of a search", "report speed")
     stage.jumar("`export` of attempts", "export speed -o ../attempts.csv")
     stage.jumar("`run` of 1 attempt after them", "run speed --iterations 1")
+    stage.jumar("`export --bundle` of them", "export speed --bundle ../bundle")
+    stage.jumar("`import` of that bundle, all known", "import ../bundle")
     stage.python("`history()`", "jumar.history('speed')")
     stage.app("the history", ("", "speed"), ("3", "Try idea"))
 
@@ -237,6 +243,54 @@ def arena(stage, fixtures):
         "score": "exact",
         "max_calls": 4 * fixtures,
     }
-    stage.commit(breed={"kind": "arena", **agents, **keys})
+    cost = {
+        "kind": "cost",
+        "of": ["sort"],
+        "candidates": ["echo no"],
+        "fixtures": "cases.jsonl",
+        "score": "exact",
+    }
+    sort = {"kind": "task", "agent": "echo yes", "prompt": "Sort {{input}}"}
+    polish = {"kind": "enhance", "agent": "echo docs: Name the teams", "files": ["prompt.md"]}
+    stage.commit(breed={"kind": "arena", **agents, **keys}, sort=sort, cheaper=cost, polish=polish)
     stage.jumar("`run` of an arena", "run breed")
     stage.jumar("`leaderboard`", "leaderboard breed")
+    stage.jumar("`run` of a cost probe", "run cheaper")
+    stage.jumar("`run` of enhance", "run polish")
+
+
+@scenario(20, "chats")
+def chats(stage, count):
+    folder = f"../home/.claude/projects/{re.sub(r'[^A-Za-z0-9]', '-', str(stage.root))}"
+    for chat in range(count):
+        turns = (
+            {
+                "type": "assistant" if n % 2 else "user",
+                "message": {"content": [{"type": "text", "text": f"Turn {n} of chat {chat}. " * 20}]},
+                "uuid": f"{chat}-{n}",
+                "cwd": str(stage.root),
+                "timestamp": datetime.fromtimestamp(time.time() - (chat + 1) * HOUR + n, UTC).isoformat(),
+            }
+            for n in range(100)
+        )
+        stage.write(f"{folder}/{chat}.jsonl", (json.dumps(turn) + "\n" for turn in turns))
+    stage.write("AGENTS.md", "# Shop\n")
+    stage.commit(mine={"kind": "chats", "from": ["claude"]})
+    stage.jumar("`run` of chats", "run mine")
+    stage.jumar("The same, with no new chat", "run mine")
+
+
+@scenario(6, "past runs")
+def judging(stage, count):
+    stage.write("program.md", PROGRAM)
+    scores = {"Coverage": 0.8}
+    reply = json.dumps({"scores": scores, "notes": "Seen.", "A": scores, "B": scores})
+    scout = {"kind": "task", "agent": "cat -", "prompt": "Look at {{input}}"}
+    stage.commit(scout=scout)
+    stage.python("`run()` of each", f"[jumar.run('scout', f'topic {{n}}') for n in range({count})]")
+    score = {"kind": "evaluate", "of": "scout", "agent": f"echo '{reply}'"}
+    stage.commit(scout=scout, score=score)
+    stage.jumar("`run` of evaluate", "run score")
+    stage.commit(scout=scout | {"replay": True}, score=score)
+    stage.write("program.md", "## Strategies\n- Search the filings first.\n")
+    stage.jumar("`compare`, by replay", "compare scout HEAD")
