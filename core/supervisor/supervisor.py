@@ -123,6 +123,8 @@ class Supervisor(Directing):
 
     def start_comparison(self, name: str, a: str, b: str = "") -> RunRecord:
         """Queue the run that `compare` waits for."""
+        if fault := self.config().faults.get(name):  # the engine would go by its last good table
+            raise fault
         action = StartComparison(name, self._commit_of(a), b and self._commit_of(b))
         self.trust()
         return self.store.runs[self.engine.ask(action)]

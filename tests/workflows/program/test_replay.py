@@ -3,7 +3,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from jumar.core.errors import Stopped, StopReason
+from jumar.core.errors import InputError, Stopped, StopReason
 from jumar.core.run.replay import pairs
 from jumar.core.run.replay.judge import Judge, PairScores
 from jumar.core.run.retry import Objection
@@ -256,3 +256,9 @@ def test_check_says_what_a_replay_may_cost(repo, project):
         part in said
         for part in ("80 runs of scout", "20 past inputs", "up to $20.00 and 40m", "$7.00 for trend")
     )
+
+
+def test_compare_names_a_fault_of_the_workflow(repo):
+    setup(repo, scout={"replay": True, "replay_pairs": 1})
+    with Supervisor(repo.root) as jumar, pytest.raises(InputError, match="replay_pairs"):
+        jumar.start_comparison("scout", "HEAD")
