@@ -264,9 +264,11 @@ def measure(folder, days):
     with Supervisor(repo.root) as jumar:
         scoring = jumar.scoring
         scoring.table.merge(
-            scored("scout", row.run_id, now - row.time, row.scores, notes="Coverage is fine. Depth is thin.")
+            scored("scout", row.run_id, now - row.time, row.scores, notes="Depth is thin.", author="judge:score")
             for row in runs(draw, SCORES["0.8 ± 0.1"], 250_000, 250_000 / days)
         )
+        for each in scoring.table.between("scout", 0, limit=200):
+            jumar.rescore(each.run_id, {name: draw.random() for name in CRITERIA})
         steps = (
             lambda: analyse(history(scoring.table, SPEC, now), SPEC),
             lambda: scoring.trends("scout"),

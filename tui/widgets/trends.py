@@ -30,7 +30,7 @@ def trend_chart(trends: Trends, width: int, height: int) -> list[Text]:
     marks = {dot(marker.time) // 2 for marker in trends.markers}
     cells = [MARKER if x in marks else (" ", "") for x in range(across)]
     rows = [line(" " * margin, merged(cells))] if marks else []
-    checked = [fit((f"The judge's agreement {trends.agreement}", QUIET), width)] if trends.agreement else []
+    checked = [fit((f"Agreement {trends.agreement}", QUIET), width)] if trends.agreement else []
     room = max(height - len(rows) - len(checked) - 1, 1)
     shown = list(trends.criteria.items())[:room]
     tall = min(room // len(shown), 5)

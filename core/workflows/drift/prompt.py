@@ -21,12 +21,12 @@ from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
 
 DriftRun = Run[DriftSpec]
-BAD, CORRECTED = 4, 3  # runs that are shown; each is lost to a replay, which takes only unseen ones
+BAD, CORRECTED = 5, 3  # runs that are shown; each is lost to a replay, which takes only unseen ones
 EDITS = 8
 RUN_ROOM = 5000  # characters of one run
 OPENING = """The runs of "{workflow}" are guided by {path}, and a judge scores them.
 Edit {path}, and no other file, so that later runs do better on what the findings name.
-Mend the cause that the bad runs share, and keep what the good run shows to work. An easier criterion never
+Mend the cause that the bad runs share, and keep what the best run shows to work. An easier criterion never
 counts as an improvement. Keep the edit small, since every run pays for each line: reword or remove a stale
 line before you add one. In your reply, name the runs behind each change."""
 
@@ -54,7 +54,8 @@ def averages(periods: Periods, spec: DriftSpec) -> str:
 
 def prompt(run: DriftRun, trends: list[Trend], periods: Periods) -> str:
     (path, program), store = program_of(run), run.store
-    bad, good = _chosen(trends, periods)
+    replayed = getattr(run.config().workflows.get(run.spec.of), "replay", False)
+    bad, good = _chosen(trends, periods, replayed=replayed)
     corrected = examples(store, run.spec.of, criteria_versions(program))[:CORRECTED]
     signal = digest(store, run.config(), workflows=[run.spec.of], low=False)
     sections = (
@@ -63,8 +64,8 @@ def prompt(run: DriftRun, trends: list[Trend], periods: Periods) -> str:
         "\n".join(["# What an edit may change", *section_lines(run.project.root, run.config(), path)]),
         "\n".join(["# Findings", *(f"- {trend.text}" for trend in trends), "", averages(periods, run.spec)]),
         as_data("Bad runs", "\n\n".join(_shown(store, row) for row in bad)),
-        as_data("A good run", _shown(store, good) if good else ""),
-        as_data("Where the operator scored, who outranks the judge", "\n".join(map(described, corrected))),
+        as_data("The best run", _shown(store, good) if good else ""),
+        as_data("The operator's own scores, which outrank the judge's", "\n".join(map(described, corrected))),
         signal.prompt(reasons=3),
         "\n".join(["# Earlier edits, and what came of them", "\n\n".join(_earlier(store, path)) or "None."]),
     )
@@ -88,19 +89,19 @@ def _program(run: DriftRun, path: str, program: Program) -> Iterator[str]:
         yield f"# The judge's criteria\n{program.rubric}"
 
 
-def _chosen(trends: Sequence[Trend], periods: Periods) -> tuple[list[Scored], Scored | None]:
-    """Choose the worst runs of the findings and the best run, and leave most of a short history unseen."""
+def _chosen(trends: Sequence[Trend], periods: Periods, *, replayed: bool) -> tuple[list[Scored], Scored | None]:
+    """Choose the worst runs of the findings, and the best run. A replay is left most of a short history."""
     rows = {row.run_id: row for row in chain(*reversed(periods))}
     ranked = sorted((rank, id) for trend in trends for rank, id in enumerate(trend.runs))
-    worst = list(dict.fromkeys(id for _, id in ranked))[: min(BAD, max(len(rows) // 3, 1))]
+    worst = [rows[id] for id in dict.fromkeys(id for _, id in ranked)]
 
-    def merit(row: Scored) -> tuple[float, float, float]:
-        return sum(row.scores.get(trend.criterion, 0) for trend in trends), row.lowest, row.time
+    def merit(row: Scored) -> float:
+        return min((row.scores[each.criterion] for each in trends if each.criterion in row.scores), default=0)
 
-    best = max(rows.values(), key=merit)
-    bad = [rows[id] for id in worst]
-    better = merit(best)[0] > min(merit(row)[0] for row in bad)
-    return [row for row in bad if row is not best or not better], best if better else None
+    best = max(rows.values(), key=lambda row: (merit(row), row.lowest, row.time))
+    bad = [row for row in worst if merit(row) < merit(best)]
+    most = min(BAD, max(len(rows) // 3, 1)) if replayed else BAD
+    return (bad[:most], best) if bad else (worst[:most], None)
 
 
 def _shown(store: Store, row: Scored) -> str:

@@ -15,6 +15,7 @@ from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
 from jumar.core.run.context import Context
+from jumar.core.run.corrections import doubts
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.programs import criteria_versions, guided_by
 from jumar.core.run.run import Run
@@ -78,7 +79,8 @@ def _finding(context: Context, proposal: Proposal, *, now: bool = False) -> Find
         nothing = "No run was scored after it, before the wait ended or another edit came."
         return Finding(Impact.INCONCLUSIVE, nothing) if over else None
     outcome = min((each.outcome for each in findings.values()), key=GRAVEST_FIRST.index)
-    return Finding(outcome, " ".join(f"{name}: {each.text}" for name, each in findings.items()))
+    texts = (" ".join([f"{name}: {each.text}", *doubts(store, name, aim.criteria)]) for name, each in findings.items())
+    return Finding(outcome, " ".join(texts))
 
 
 def _later_edits(context: Context, proposal: Proposal, aim: ScoresAim) -> list[float]:

@@ -7,7 +7,7 @@ from jumar.core.run.corrections import ITSELF, Checked
 from jumar.core.store.scores import OPERATOR, Scored
 from jumar.core.text import one_line
 from jumar.core.text.document import Block, Heading, Lines, Prose, Table
-from jumar.core.text.inline import Span, Tone, meter, quiet
+from jumar.core.text.inline import Inline, Span, Tone, meter, quiet
 
 TONES = {Standing.GOOD: Tone.GOOD, Standing.POOR: Tone.BAD}
 UNCHECKED = {
@@ -22,21 +22,20 @@ LEGEND = (
 
 def run_scores(counting: Scored, opinions: Sequence[Scored]) -> Iterator[Block]:
     """The scores that count for a run, each beside those that it replaces and the words on which it rests."""
-    rows = []
+    rows, lines = [], list[Inline]()
     for name, value in counting.scores.items():
-        author = counting.author_of(name)
+        author, weak = counting.author_of(name), Span(" weak" if name in counting.weak else "", Tone.WARNING)
+        rows.append(([name, weak], f"{value:.2f}", author, meter(value, 16)))
         given = [(each.author, each.scores[name]) for each in reversed(opinions) if name in each.scores]
         if (author, value) in given:
             given.remove((author, value))
-        others = ", ".join(f"{score:.2f} by {who}" for who, score in given)
-        weak = Span(" weak" if name in counting.weak else "", Tone.WARNING)
-        rows.append(([name, weak], f"{value:.2f}", meter(value, 8), author, quiet(others)))
-    replaced = "not counted" if len(opinions) > 1 else ""
-    yield Table(("criterion", "score", "", "author", replaced), rows, "*><<*")
-    if counting.quotes:
-        yield Lines(
-            [[f"{name}: ", quiet(f"“{one_line(text, 300)}”")] for name, text in counting.quotes.items()]
-        )
+        if name in counting.quotes:
+            lines.append([f"{name} rests on ", quiet(f"“{one_line(counting.quotes[name], 300)}”")])
+        if given:
+            others = ", ".join(f"{score:.2f} by {who}" for who, score in given)
+            lines.append(quiet(f"{name}, not counted: {others}"))
+    yield Table(("criterion", "score", "author", ""), rows, "*><<")
+    yield from [Lines(lines)] if lines else []
     yield Prose(counting.notes)
 
 
@@ -45,17 +44,17 @@ def agreement(checks: Sequence[Checked]) -> Iterator[Block]:
         rows = [
             (
                 check.criterion or "all",
+                Span(found.standing, TONES[found.standing]) if found.standing in TONES else found.standing,
                 str(found.runs),
                 _estimate(found.difference),
-                _estimate(found.bias, "+"),
                 _estimate(found.alpha),
-                Span(found.standing, TONES[found.standing]) if found.standing in TONES else found.standing,
+                _estimate(found.bias, "+"),
             )
             for check in checks
             if (check.judge, check.against) == (judge, against) and (found := check.agreement)
         ]
         yield Heading(f"{judge} against {against}")
-        yield Table(("criterion", "runs", "difference", "bias", "alpha", "agreement"), rows, "<><**<")
+        yield Table(("criterion", "agreement", "runs", "difference", "alpha", "bias"), rows, "*<><<<")
     missing = [text for against, text in UNCHECKED.items() if all(each.against != against for each in checks)]
     yield Lines([quiet(text) for text in [*([LEGEND] if checks else []), *missing]])
 

@@ -31,7 +31,7 @@ RULES = (OBJECTIVE, CONSTRAINTS, "goal", "goals", "rules")
 DATED = "# The run\nIt began on {}. Judge it by what could be known then."
 CUT = "It is too long to show whole, and each cut is marked. Count nothing against it for a cut."
 LOOK_UP = "Before you call something missing, search the whole of it, in {}/run.txt."
-PAST = "If a criterion asks what is new, {}/earlier.txt has what the runs before it left and gave."
+PAST = "If a criterion asks what is new, {}/earlier.txt has the results of the runs before it, and its saved state."
 
 
 def scored_program(run: EvaluateRun) -> Program:
@@ -82,7 +82,7 @@ def _ask(
         about = [DATED.format(when(subject.started or subject.created)), CUT if cut else ""]
         if explores:
             about += [LOOK_UP.format(folder) if cut else "", PAST.format(folder) if past else ""]
-        recalled = "" if explores else as_data("What came before it", joined(past, room // 8))
+        recalled = "" if explores else as_data("Its saved state, and the runs before it", joined(past, room // 8))
         found = judge(
             run,
             run.spec.agent,

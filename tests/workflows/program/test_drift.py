@@ -67,11 +67,11 @@ def test_the_analyst_gets_the_program_once_bad_runs_a_good_run_and_corrections(r
         jumar.rescore(runs[1].id, {"Coverage": 0.2}, "It skipped Acme.")
     driver.gate.reject(driver.run("trend").proposal, "No.")
     seen = transcript(driver, driver.run("trend"))
-    bad, good = seen.partition("# Bad runs")[2].split("# A good run")
+    bad, good = seen.partition("# Bad runs")[2].split("# The best run")
     assert all(seen.count(line) == 1 for line in ("Cite every claim.", "Keep it short."))
     assert "its output\npoor" in bad and "its output\nbad" in bad and "its output\nfine" in good
     assert "Coverage 0.20 (the judge gave 0.10). The note: It skipped Acme." in good
-    assert len(set(re.findall(r"Run (\S+?)[,:] ", seen))) <= 8
+    assert len(set(re.findall(r"Run (\S+?)[,:] ", seen))) <= 9
 
 
 def test_the_proposal_cites_runs_and_the_analyst_learns_of_earlier_decisions(repo, analysed):
