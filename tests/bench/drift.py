@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import chain
+from itertools import chain, product
 from statistics import fmean, median
 
 from jumar.core.evidence.agreement import Standing, agreement
@@ -202,34 +202,19 @@ def simulate(seeds):
 
 
 def simulate_every_score(seeds):
-    head(
-        "Flat scores, analysed after each for 30 days",
-        "Runs a day",
-        "A false fall",
-        "By periods alone",
-        "Any false alarm",
-    )
-    for name, score in SCORES.items():
-        for a_day in (1, 5):
-            some = seeds[: len(seeds) // a_day]
-            found = (first_alarms(rule, score, some, a_day) for rule in (falls, by_periods, anything))
-            row(name, a_day, *(fmean(each < math.inf for each in firsts) for firsts in found))
-    head(
-        "Scores",
-        "Fall",
-        "Runs a day",
-        "Median runs until it is found",
-        "By periods alone",
-        "Found in a week",
-        "By periods alone",
-    )
-    for name, fall in (("0.8 ± 0.1", 0.5), ("0.8 ± 0.1", 0.25), ("0.75 ± 0.15", 0.5), ("0.75 ± 0.15", 0.25)):
-        for a_day in (1, 5):
-            found = [
-                first_alarms(rule, SCORES[name], seeds[:200], a_day, fall, 7) for rule in (falls, by_periods)
-            ]
-            shares = (fmean(each < math.inf for each in firsts) for firsts in found)
-            row(name, str(fall), a_day, *(f"{median(firsts):g}" for firsts in found), *shares)
+    head("Flat scores, analysed after each for 30 days", "Runs a day", "Any false alarm", "By periods alone")
+    for name, a_day in [*((name, 1) for name in SCORES), ("0.75 ± 0.15", 5)]:
+        some = seeds[: len(seeds) // a_day]
+        found = (first_alarms(rule, SCORES[name], some, a_day) for rule in (anything, by_periods))
+        row(name, a_day, *(fmean(each < math.inf for each in firsts) for firsts in found))
+
+
+def simulate_delays(seeds):
+    head("Scores", "Fall", "Runs a day", "Median runs to find it", "By periods", "In a week", "By periods")
+    for name, fall, a_day in product(list(SCORES)[:2], (0.5, 0.25), (1, 5)):
+        found = [first_alarms(rule, SCORES[name], seeds, a_day, fall, 7) for rule in (falls, by_periods)]
+        shares = (fmean(each < math.inf for each in firsts) for firsts in found)
+        row(name, str(fall), a_day, *(f"{median(firsts):g}" for firsts in found), *shares)
 
 
 def simulate_checks(seeds):
@@ -264,7 +249,9 @@ def measure(folder, days):
     with Supervisor(repo.root) as jumar:
         scoring = jumar.scoring
         scoring.table.merge(
-            scored("scout", row.run_id, now - row.time, row.scores, notes="Depth is thin.", author="judge:score")
+            scored(
+                "scout", row.run_id, now - row.time, row.scores, notes="Depth is thin.", author="judge:score"
+            )
             for row in runs(draw, SCORES["0.8 ± 0.1"], 250_000, 250_000 / days)
         )
         for each in scoring.table.between("scout", 0, limit=200):
@@ -285,6 +272,7 @@ def main(trials=2000, first=1_000_000):
         simulate(seeds := range(first, first + trials))
         simulate_checks(seeds)
         simulate_every_score(seeds[: trials // 4])
+        simulate_delays(seeds[: trials // 10])
     head("A million scores, over", "Drift analysis", "Trends", "Signal", "`jumar scores`, start to end")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["JUMAR_HOME"] = f"{folder}/home"

@@ -135,4 +135,4 @@ def test_init_sets_up_a_loop_that_runs(repo):
     repo.commit().jumar("check")
     repo.jumar("run", "scout"), repo.jumar("run", "score")
     assert [each["value"] for each in repo.json("scores", "scout")["scores"]] == [0.9] * 3
-    assert "Nothing notable" in repo.jumar("run", "trend").stdout
+    assert "is the weakest criterion" in repo.jumar("run", "trend").stdout

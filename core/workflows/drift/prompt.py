@@ -89,7 +89,9 @@ def _program(run: DriftRun, path: str, program: Program) -> Iterator[str]:
         yield f"# The judge's criteria\n{program.rubric}"
 
 
-def _chosen(trends: Sequence[Trend], periods: Periods, *, replayed: bool) -> tuple[list[Scored], Scored | None]:
+def _chosen(
+    trends: Sequence[Trend], periods: Periods, *, replayed: bool
+) -> tuple[list[Scored], Scored | None]:
     """Choose the worst runs of the findings, and the best run. A replay is left most of a short history."""
     rows = {row.run_id: row for row in chain(*reversed(periods))}
     ranked = sorted((rank, id) for trend in trends for rank, id in enumerate(trend.runs))

@@ -79,7 +79,10 @@ def _finding(context: Context, proposal: Proposal, *, now: bool = False) -> Find
         nothing = "No run was scored after it, before the wait ended or another edit came."
         return Finding(Impact.INCONCLUSIVE, nothing) if over else None
     outcome = min((each.outcome for each in findings.values()), key=GRAVEST_FIRST.index)
-    texts = (" ".join([f"{name}: {each.text}", *doubts(store, name, aim.criteria)]) for name, each in findings.items())
+    texts = (
+        " ".join([f"{name}: {each.text}", *doubts(store, name, aim.criteria)])
+        for name, each in findings.items()
+    )
     return Finding(outcome, " ".join(texts))
 
 

@@ -82,7 +82,9 @@ def _ask(
         about = [DATED.format(when(subject.started or subject.created)), CUT if cut else ""]
         if explores:
             about += [LOOK_UP.format(folder) if cut else "", PAST.format(folder) if past else ""]
-        recalled = "" if explores else as_data("Its saved state, and the runs before it", joined(past, room // 8))
+        recalled = (
+            "" if explores else as_data("Its saved state, and the runs before it", joined(past, room // 8))
+        )
         found = judge(
             run,
             run.spec.agent,

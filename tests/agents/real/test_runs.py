@@ -84,6 +84,24 @@ def test_it_judges(run, repo):
     assert [each["value"] for each in repo.json("scores", "speak")["scores"]] == [0.75]
 
 
+def test_a_judge_s_own_tools_read_its_folder(name, run, repo):
+    heard = []
+
+    def script(seen):
+        heard.append(seen.text)
+        if not (found := re.search(r"(/[^ ]+)/earlier.txt", seen.text)):
+            return Say("A title")
+        return turns(read(name, f"{found[1]}/earlier.txt"), Say('{"scores": {"Warmth": 1}}'))(seen)
+
+    repo.commit({"program.md": PROGRAM}).jumar("run", "speak")
+    run(turns(Say('{"scores": {"Warmth": 1}}')), "score")
+    first = repo.json("runs", "speak")["runs"][0]["id"]
+    repo.jumar("run", "speak")
+    done, summary = run(script, "score")
+    assert (done.returncode, summary["flags"]) == (0, []), done.stderr
+    assert first not in heard[0] and first in heard[-1]
+
+
 def test_a_bad_key_stops_the_run(run):
     done, summary = run(turns(Fail(401, "The mock refuses this")), "grow")
     assert (done.returncode, summary["status"]) == (1, "failed")
