@@ -180,7 +180,7 @@ def test_stores_that_get_scores_in_any_order_settle_on_the_same(tmp_path):
         ]
         for row in given:
             Evaluations(stores[random.Random(row.id).randint(0, 1)].db).merge([row])
-        transfer(*stores, [str(seed)]), transfer(*stores[::-1], [str(seed)])
+        transfer(*stores, [str(seed)], tmp_path), transfer(*stores[::-1], [str(seed)], tmp_path)
         here, there = (Evaluations(each.db).find(workflow=str(seed)) for each in stores)
         assert here == there and len(here) == len({row.run_id for row in given})
         mine = {(r.run_id, n): v for r in given if r.author == "operator" for n, v in r.scores.items()}
