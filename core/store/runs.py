@@ -1,5 +1,6 @@
 """Runs, what each has finished so far, and what each is doing now."""
 
+from collections import Counter
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
@@ -96,6 +97,13 @@ class Runs(RecordTable[RunRecord]):
     def between(self, since: float, until: float, **equal: Any) -> list[RunRecord]:
         """The runs that were created in a span of time, newest first."""
         return self.select("created >= ? AND created < ?", (since, until), newest=True, **equal)
+
+    def totals(self, workflow: str) -> tuple[Counter[str], float | None]:
+        """How many runs of a workflow have each status, and their cost if all of it is known."""
+        sql = "SELECT status, count(*), total(cost), sum(unpriced_calls) FROM runs WHERE workflow = ? GROUP BY 1"
+        rows = self.db.query(sql, (workflow,))
+        cost = None if any(row[3] for row in rows) else sum(row[2] for row in rows)
+        return Counter({status: runs for status, runs, *_ in rows}), cost
 
     def put_finished(self, record: RunRecord, transcript: str, input: str, output: str) -> None:
         """Store a run that took place elsewhere, or a longer version of it."""

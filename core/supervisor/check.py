@@ -34,8 +34,8 @@ class Checked(Struct):
 
 def check(jumar: Reader, name: str = "") -> Iterator[Checked]:
     config = jumar.config()
-    for each in config.faults.keys() & {name} if name else config.faults:
-        raise config.faults[each]
+    if faults := [fault for each, fault in config.faults.items() if name in ("", each)]:
+        raise InputError("\n".join(map(str, faults)), line=faults[0].line)
     if not config.workflows:
         raise InputError(f"There is no workflow in {FILE} to check: `jumar init` writes a first one.")
     load_profiles(jumar.root)

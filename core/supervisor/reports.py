@@ -186,12 +186,12 @@ class Reports:
         if rows := [(p.id, p.status, p.title, p.finding.outcome if p.finding else p.reason) for p in found]:
             yield Heading("Proposals")
             yield Table(("id", "status", "title", "outcome"), rows[-search.ROWS :], "<<*<")
-        if runs := [(run.status, run.cost_usd) for run in self.store.runs.stream(workflow=name)]:
-            costs = [cost for _, cost in runs if cost is not None]
-            total = sum(costs) if len(costs) == len(runs) else None
-            statuses = search.tally(status for status, _ in reversed(runs))
+        statuses, cost = self.store.runs.totals(name)
+        if runs := statuses.total():
             yield Heading("Runs")
-            yield Lines([f"{count(len(runs), 'run')}: {statuses}. Cost: {dollars(total)}."])
+            yield Lines(
+                [f"{count(runs, 'run')}: {search.tally(statuses.elements())}. Cost: {dollars(cost)}."]
+            )
 
 
 def spent(spend: Spend | RunRecord) -> str:

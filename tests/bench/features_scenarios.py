@@ -198,7 +198,8 @@ def routing(stage, tickets):
         stage.jumar(labels[1], f"record ../{ticket}.json")
 
     draw_and_record("", "")
-    stage.multiply("tickets", tickets, id="'t' || n", issued=f"issued - n * {HOUR / 10}")
+    version = "iif(n % 2, champion, candidate)"
+    stage.multiply("tickets", tickets, id="'t' || n", version=version, issued=f"issued - n * {HOUR / 10}")
     stage.multiply("records", tickets, id="'t' || n", time=f"time - n * {HOUR / 10}")
     stage.multiply("merges", tickets, id="'t' || n")
     stage.jumar("", "measure")

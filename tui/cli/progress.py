@@ -92,10 +92,9 @@ def show_event(event: Event) -> None:
             delta = "" if data["delta"] is None else f"({number(data['delta'], sign=True)})"
             why = f" — {data['reason']}" if data["reason"] else ""
             name = "" if data["metric"] is None else one_line(data.get("metric_name", ""), 20)
-            level = f"{name} {quantity(data['metric'], data.get('unit', ''))}".strip()
-            numbers = f"{level:>9} {delta:<12}"
+            numbers = f"{name} {quantity(data['metric'], data.get('unit', ''))} {delta}".strip()
             why += " (revised)" if event.type == "attempt.revised" else ""
-            say(f"{data['iteration']:>3} {data['status']:<12} {numbers} {data['description']}{why}")
+            say(f"{data['iteration']:>3} {data['status']:<12} {numbers:<28} {data['description']}{why}")
         elif event.type == "attempt.started":
             live.describe(f"{data['workflow']}, attempt {data['iteration']}")
         elif event.type in ("run.note", "run.flagged") and data.get("kind") != FlagKind.WITHHELD:
