@@ -3,7 +3,7 @@
 from functools import partial
 
 from jumar.core.config.specs import WorkflowSpec
-from jumar.core.engine import follow_up
+from jumar.core.engine.builtin import follow_up
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.retention import expire
 from jumar.core.errors import JumarError

@@ -10,10 +10,10 @@ from pathlib import Path
 from jumar.core.engine import chains
 from jumar.core.engine.due import queue_due
 from jumar.core.engine.ipc import ARMED, EngineChannel, is_held
-from jumar.core.engine.measuring import Measuring
 from jumar.core.engine.notify import Notifier
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.requests import RequestHandler
+from jumar.core.engine.revision_queue import RevisionQueue
 from jumar.core.engine.triggers import Triggers
 from jumar.core.engine.upgrade import Upgrade
 from jumar.core.errors import JumarError, Stopped, StopReason
@@ -48,8 +48,8 @@ class Engine:
         self.queue = Queue(self.services, self._work_ended, self.upgrade.has_happened)
         self.triggers = Triggers(self.services, self.queue)
         self.notifier = Notifier(self.services, self.wake)
-        self.services.gate.measurer = self.measuring = Measuring(self.queue)
-        self.requests = RequestHandler(self.queue, self.measuring, self.at_gate)
+        self.services.gate.measurer = self.revisions = RevisionQueue(self.queue)
+        self.requests = RequestHandler(self.queue, self.revisions, self.at_gate)
         self.armed = self.wanted = False
         # The gate works in threads of its own, since an approval may run a slow guard.
         self._gate = ThreadPoolExecutor(GATE_THREADS)
@@ -75,44 +75,26 @@ class Engine:
     def tick(self) -> float:
         """Do all that is due, and return the seconds until the next trigger is."""
         self._unsettled = False
-        for work in [work for work in self._gate_work if work.done()]:
-            self._gate_work.remove(work)
-            work.result()
-        self.queue.reap()
-        waiting = self.store.requests.find(answer=None)
-        envs = self.receive()  # after the look, as a client sends its environment before its request
-        if woken := envs is not None:
-            self.wake()  # the client's request may have come after the look
-        self.requests.handle(waiting, envs or {})
-        gate = self.services.gate
-        if len(self._gate_work) <= len(gate.busy) and inbox.unread(gate):
-            self.at_gate(lambda: inbox.sync(gate, os.environ))
-        trust, config = self.services.files.trust(), self.services.config()
+        self._reap()
+        woken = self._take_requests()
+        trust, config, now = self.services.files.trust(), self.services.config(), self.store.now()
         self.armed = not self.requests.ending and bool(
             self.store.fact(ARMED) or is_held(EngineChannel(self.project).triggers_lock)
         )
         triggered = any(not t.after for spec in config.workflows.values() for t in spec.triggers)
         self.wanted = self.armed and trust.given and triggered
-        now = self.store.now()
         wait = self.triggers.fire(config) if self.armed and trust.trusted else math.inf
-        if trust.trusted and not self.requests.ending and (woken or has_passed(DUE_EVERY, self._looked, now)):
+        may_start = trust.trusted and not self.requests.ending
+        if may_start and (woken or has_passed(DUE_EVERY, self._looked, now)):
             self._looked = now
             queue_due(self.services, self.queue)
-        if has_passed(WATCH_EVERY, self._watched, now) and self.store.proposals.count(
-            status=ProposalStatus.PUBLISHED
-        ):
-            self._watched = now
-            self.at_gate(lambda: gate.watch(os.environ))
-        self.measuring.tick(trusted=trust.trusted and not self.requests.ending)
+        self._watch_published(now)
+        self.revisions.tick(trusted=may_start)
         while self.queue.admit(self.at_gate) | chains.advance_all(self.queue) | self.queue.launch():
             pass
         if trust.trusted:
             self.notifier.deliver(config)
-        if self.busy:
-            self._worked = now
-        elif self._worked and has_passed(REST_AFTER, self._worked, now):
-            self._worked = 0
-            self.services.worktrees.close()
+        self._rest_if_idle(now)
         return wait
 
     def at_gate(self, work: Callable[[], None]) -> None:
@@ -141,6 +123,37 @@ class Engine:
         self.services.close()
         with suppress(JumarError):
             self.store.event("engine.stopped")
+
+    def _reap(self) -> None:
+        for work in [work for work in self._gate_work if work.done()]:
+            self._gate_work.remove(work)
+            work.result()
+        self.queue.reap()
+
+    def _take_requests(self) -> bool:
+        """Act on what the operator has asked, through a client or in a file. True if a client woke the engine."""
+        waiting = self.store.requests.find(answer=None)
+        envs = self.receive()  # after the look, as a client sends its environment before its request
+        if envs is not None:
+            self.wake()  # the client's request may have come after the look
+        self.requests.handle(waiting, envs or {})
+        gate = self.services.gate
+        if len(self._gate_work) <= len(gate.busy) and inbox.unread(gate):
+            self.at_gate(lambda: inbox.sync(gate, os.environ))
+        return envs is not None
+
+    def _watch_published(self, now: float) -> None:
+        due = has_passed(WATCH_EVERY, self._watched, now)
+        if due and self.store.proposals.count(status=ProposalStatus.PUBLISHED):
+            self._watched = now
+            self.at_gate(lambda: self.services.gate.watch(os.environ))
+
+    def _rest_if_idle(self, now: float) -> None:
+        if self.busy:
+            self._worked = now
+        elif self._worked and has_passed(REST_AFTER, self._worked, now):
+            self._worked = 0
+            self.services.worktrees.close()
 
     def _work_ended(self) -> None:
         self._looked, self._unsettled = -math.inf, True

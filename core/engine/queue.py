@@ -9,7 +9,9 @@ from functools import partial
 from typing import Any
 
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
-from jumar.core.engine import comparing, follow_up, permits, revisions, steering
+from jumar.core.engine import permits, steering
+from jumar.core.engine.builtin import BUILTIN
+from jumar.core.engine.remeasuring import run_workflow
 from jumar.core.engine.watched import newest_input, trigger_of
 from jumar.core.errors import InputError, JumarError, Stopped, StopReason, TimedOut
 from jumar.core.run.kind import Kind
@@ -78,10 +80,8 @@ class Queue:
 
     def unstarted(self, name: str) -> RunRecord | None:
         """A triggered run that has yet to start, and so can stand for the next trigger too."""
-        runs = self.store.runs.find(status=ACTIVE)
-        return next(
-            (r for r in runs if r.workflow == name and not r.started and r.trigger not in ASKED), None
-        )
+        runs = self.store.runs.find(status=ACTIVE, workflow=name, started=None)
+        return next((run for run in runs if run.trigger not in ASKED and run.kind not in BUILTIN), None)
 
     def resting_until(self, name: str) -> float:
         """Until when a workflow's triggers are silent: for ever if it is held, a while if it keeps failing."""
@@ -111,10 +111,10 @@ class Queue:
                 if self._offering.get(record.id) != (last := proposal.id if proposal else ""):
                     self._offering[record.id] = last
                     at_gate(partial(self._offer_start, record))
-            elif proposal and proposal.status == ProposalStatus.APPLIED:
+            elif proposal.status == ProposalStatus.APPLIED:
                 self.store.runs.change(record.id, status=RunStatus.QUEUED, note="", proposal=None)
                 moved = True
-            elif proposal and proposal.status != ProposalStatus.PENDING:
+            elif proposal.status != ProposalStatus.PENDING:
                 self.finish(record, Result(stopped=StopReason.REJECTED))
                 moved = True
         return moved
@@ -148,11 +148,11 @@ class Queue:
 
     def stop(self, record: RunRecord) -> None:
         if not record.started or record.kind == "chain":
-            return self.finish(record, Result(stopped=StopReason.OPERATOR))
+            self.finish(record, Result(stopped=StopReason.OPERATOR))
+            return
         self.store.runs.change(record.id, stopped=StopReason.OPERATOR)
         if record.id in self.working:
             self.working[record.id][1].set(StopReason.OPERATOR)
-        return None
 
     def finish(self, record: RunRecord, result: Result) -> None:
         """End a run and queue what comes after it, in one transaction."""
@@ -172,7 +172,7 @@ class Queue:
             self.store.runs.save(record.id, "output", result.output)
             self.store.runs.forget_steps(record.id)
             self.tell(record, status, stopped=result.stopped, text=one_line(result.error, 500))
-            if not halted:
+            if not halted and record.kind not in BUILTIN:  # a workflow may have the same name
                 self._fire_after(record, status, result.output)
             if record.kind == steering.SEARCH:
                 steering.refuse_leftovers(self.store, self.store.runs[record.id])
@@ -203,11 +203,11 @@ class Queue:
             )
             if not fires or f"workflows.{name}" in withheld or self.resting_until(name) > self.store.now():
                 continue
-            if (waiting := self.unstarted(name)) and waiting.trigger == "after" and not spec.approval:
+            if not (waiting := self.unstarted(name)) or waiting.trigger != "after":
+                self.add(name, "after", output, event=event)
+            elif not spec.approval:
                 self.store.runs.change(waiting.id, event=event)
                 self.store.runs.save(waiting.id, "input", output)
-            elif not (waiting and waiting.trigger == "after"):
-                self.add(name, "after", output, event=event)
 
     def _offer_start(self, record: RunRecord) -> None:
         self.services.gate.submit(permits.permit_for(self.store, self.services.config(), record))
@@ -248,10 +248,8 @@ class Queue:
         try:
             kind, spec = self._workflow(record)
             run = Run(self.services, record, spec, self.envs.get(record.id, os.environ), stop, kind.tables)
-            try:
-                return revisions.around(self.services, kind, run)
-            finally:
-                run.trace.close()
+            with closing(run.trace):
+                return run_workflow(self.services, kind, run)
         except Stopped as halt:
             if halt.why == StopReason.SHUTDOWN and self.services.stop.is_set:
                 return None
@@ -268,15 +266,8 @@ class Queue:
             return Result(stopped=StopReason.ERROR, error=said)
 
     def _workflow(self, record: RunRecord) -> tuple[Kind, WorkflowSpec]:
-        if record.kind == follow_up.KIND:
-            proposal = self.store.proposals[record.event["proposal"]]
-            return follow_up.kind_for(self.services, proposal), self.services.spec_behind(proposal)
-        if record.kind == revisions.KIND:
-            proposal = self.store.proposals[record.event["proposal"]]
-            return revisions.kind_for(self.services, proposal), self.services.spec_behind(proposal)
-        if record.kind == comparing.KIND:
-            spec = comparing.spec_of(self.services, name := record.event["workflow"])
-            return comparing.kind_for(name, spec), spec
+        if record.kind in BUILTIN:
+            return BUILTIN[record.kind](self.services, record)
         spec = self.services.config().workflow(record.workflow, record.options)
         if spec.kind != record.kind and "kind" not in record.options:
             raise InputError(f"{record.workflow} is no longer of kind {record.kind}: run it again.")

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from jumar.core.engine import chains, comparing, steering
+from jumar.core.engine import chains, steering
+from jumar.core.engine.builtin import BUILTIN, comparison
 from jumar.core.engine.ipc import ARMED, ENDED
-from jumar.core.engine.measuring import Measuring
 from jumar.core.engine.queue import Queue
+from jumar.core.engine.revision_queue import RevisionQueue
 from jumar.core.errors import InputError, JumarError, Stopped, StoreError
 from jumar.core.gate import inbox
 from jumar.core.gate.effects import Env
@@ -43,9 +44,9 @@ RESULTS = {
 
 class RequestHandler:
     def __init__(
-        self, queue: Queue, measuring: Measuring, at_gate: Callable[[Callable[[], None]], None]
+        self, queue: Queue, revisions: RevisionQueue, at_gate: Callable[[Callable[[], None]], None]
     ) -> None:
-        self.queue, self.measuring, self.at_gate = queue, measuring, at_gate
+        self.queue, self.revisions, self.at_gate = queue, revisions, at_gate
         self.services, self.store = queue.services, queue.store
         self.ending = False  # the operator has stopped the whole project
         self._envs: dict[str, dict[str, str]] = {}  # by request
@@ -82,9 +83,7 @@ class RequestHandler:
             return ""
         proposal = gate.settled(action.id)
         if proposal.status in RESULTS.get(action.verb, ()) and (proposal.decided or 0) >= request.time:
-            return (
-                proposal.id
-            )  # done since it was asked: by a tick, or by an engine that died before it answered
+            return proposal.id  # done since it was asked: by a tick, or by an engine that then died
         match action.verb:
             case "approve":
                 gate.approve(proposal.id, env, action.to)
@@ -95,7 +94,7 @@ class RequestHandler:
             case "edit":
                 return gate.edit(proposal.id, action.text).id
             case _:
-                return self.measuring.ask(action, request.id, env)
+                return self.revisions.ask(action, request.id, env)
         return proposal.id
 
     def _steer(self, action: RunAction, env: Env) -> str:
@@ -115,9 +114,9 @@ class RequestHandler:
                 case StartRun():
                     id = self._start(action, env).id
                 case StartComparison(name, a, b):
-                    comparing.comparer(self.services.config(), name, comparing.spec_of(self.services, name))
+                    comparison.comparer(self.services.config(), name, steering.spec_of(self.services, name))
                     event = {"workflow": name, "a": a, "b": b}
-                    id = self.queue.add(comparing.KIND, "operator", kind=comparing.KIND, event=event).id
+                    id = self.queue.add(comparison.KIND, "operator", kind=comparison.KIND, event=event).id
                 case StartChain():
                     id = chains.create(self.queue, action.steps, action.pass_output).id
                 case RerunChain():
@@ -137,13 +136,9 @@ class RequestHandler:
         for run in store.runs.find(status=ACTIVE, workflow=name, stopped=""):
             same_table = "kind" not in action.options or steering.same_table(action.options, run.options)
             same_input = action.input in ("", store.runs.input(run.id))
-            same_errand = action.event.get(RESCORE) == run.event.get(RESCORE)
-            if (
-                run.trigger != STEERING
-                and same_table
-                and same_errand
-                and (same_input or run.kind == steering.SEARCH)
-            ):
+            same_rescore = action.event.get(RESCORE) == run.event.get(RESCORE)
+            joinable = run.trigger != STEERING and run.kind not in BUILTIN
+            if joinable and same_table and same_rescore and (same_input or run.kind == steering.SEARCH):
                 steering.change_options(self.services, run, action.options)
                 if not same_input:
                     steering.enqueue(self.services, Steer(Verb.IDEA, name, action.input))

@@ -1,6 +1,5 @@
 """Bounding the disk. Runs, attempts, scores, decisions and commits are never deleted."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from jumar.core.search.evidence_folder import expire_evidence
 from jumar.core.store.facts import STATE, Key
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.store import Store
+from jumar.core.workspace.paths import remove
 from jumar.core.workspace.project import Project
 
 
@@ -46,5 +46,5 @@ def _ended(store: Store, run: RunRecord, now: float) -> float:
 
 def _delete(path: Path) -> int:
     size = sum(each.stat().st_size for each in (path, *path.rglob("*")) if each.is_file())
-    shutil.rmtree(path) if path.is_dir() else path.unlink()
+    remove(str(path))
     return size

@@ -25,9 +25,13 @@ def options_of(services: Services, name: str) -> dict[str, Any]:
     return last.options if last else {}
 
 
+def spec_of(services: Services, name: str) -> WorkflowSpec:
+    return services.config().workflow(name, options_of(services, name))
+
+
 def enqueue(services: Services, action: Steer) -> SearchRequest:
     store, name, verb = services.store, action.workflow, action.verb
-    spec = services.config().workflow(name, options_of(services, name))
+    spec = spec_of(services, name)
     if spec.kind != SEARCH:
         raise InputError(f"{name} is of kind {spec.kind}, and only an optimize workflow takes that.")
     target = store.attempts[action.target] if action.target else None

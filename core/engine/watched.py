@@ -100,6 +100,5 @@ def _text(root: Path, path: str) -> tuple[str, str]:
     try:
         return normalized(data.decode("utf-16" if wide else "utf-8")), ""
     except UnicodeDecodeError:
-        return normalized(
-            data.decode("cp1252", "replace")
-        ), f"{path} is not UTF-8, so it was read as Latin-1."
+        text = data.decode("cp1252", "replace")
+        return normalized(text), f"{path} is not UTF-8, so it was read as Latin-1."

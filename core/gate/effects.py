@@ -75,6 +75,10 @@ class GateState:
             self.store.proposals.change(proposal.id, intent=None, mirrored=False, **changes)
             self.tell(proposal, status, reason or proposal.reason)
 
+    def explain(self, proposal: Proposal, reason: str, **fields: Any) -> None:
+        """Say, in the queue and in its file, why a proposal keeps its status."""
+        self.store.proposals.change(proposal.id, reason=reason, mirrored=False, **fields)
+
     def tell(self, proposal: Proposal, status: Status, reason: str) -> None:
         details = {"workflow": proposal.workflow, "title": proposal.title, "reason": reason}
         self.store.event(f"proposal.{status}", proposal=proposal.id, run=proposal.run_id, **details)

@@ -37,9 +37,8 @@ class Gate(GateState):
             if known := proposals.get(proposal.id):
                 return known
             id, title = proposal.id or new_id("p"), one_line(proposal.title)
-            proposal, diff = self._effect(
-                replace(proposal, id=id, title=title, created=self.store.now())
-            ).examine(diff)
+            proposal = replace(proposal, id=id, title=title, created=self.store.now())
+            proposal, diff = self._effect(proposal).examine(diff)
             older = {replaces.id: replaces} if replaces else {}
             if proposal.key and proposal.status in (Status.PENDING, Status.SHADOW):
                 same = {"workflow": proposal.workflow, "key": proposal.key}
@@ -77,7 +76,7 @@ class Gate(GateState):
                     raise
                 return self._defer(proposal, env, to)
             except Blocked as error:
-                self.store.proposals.change(id, reason=str(error), mirrored=False)
+                self.explain(proposal, str(error))
                 raise
             except JumarError as error:
                 if not (now := self.store.proposals[id]).intent and now.status in OPEN:
@@ -89,8 +88,7 @@ class Gate(GateState):
     def _defer(self, proposal: Proposal, env: Env, to: Destination) -> None:
         assert self.measurer
         run = self.measurer.defer(proposal, env, to)
-        reason = f"Its approval was left to run {run}, which measures it afresh first."
-        self.store.proposals.change(proposal.id, reason=reason, mirrored=False)
+        self.explain(proposal, f"Its approval was left to run {run}, which measures it afresh first.")
 
     def reject(self, id: str, why: str, env: Env = os.environ, *, spared: Sequence[str] = ()) -> None:
         """Turn a proposal down, but for the commits that are on the branch, or `spared` in its successor."""
@@ -169,8 +167,7 @@ class Gate(GateState):
             self.mirror.reword(old, replace(revised, file=old.file))
             fields = {name: getattr(revised, name) for name in EVIDENCE}
             with self.store.write():
-                reason = old.reason if old.came_ticked else ""
-                self.store.proposals.change(old.id, reason=reason, mirrored=False, **fields)
+                self.explain(old, old.reason if old.came_ticked else "", **fields)
                 self.store.event(
                     "proposal.measured", proposal=old.id, workflow=old.workflow, title=revised.title
                 )

@@ -62,11 +62,8 @@ class PatchEffect(Effect[Patch]):
         services, patch, landing = self.gate.services, self.what, None
         while True:
             landing, measurer = self._plan(landing), self.gate.measurer
-            if (
-                measurer
-                and measurer.needs_base(self.proposal)
-                and not self._same_files(patch.base, landing.before)
-            ):
+            needs_base = measurer and measurer.needs_base(self.proposal)
+            if needs_base and not self._same_files(patch.base, landing.before):
                 raise OtherBase(landing.before)
             # A commit that was made again has another id, but the same files pass the same check.
             checked = patch.tip if self._same_files(landing.after, patch.tip) else landing.after
@@ -171,12 +168,15 @@ class PatchEffect(Effect[Patch]):
             landing = signed
             checkout.require_clear(self.project, landing, self.audit)  # a passphrase may have taken minutes
         self.intend(Intent(status, landing))
+        self._move(landing)
+        self._finish(status, landing)
+
+    def _move(self, landing: Landing) -> None:
         try:
             checkout.move(self.project, landing)
         except Blocked:
             self.intend(None)
             raise
-        self._finish(status, landing)
 
     def _finish(self, status: Status, landing: Landing) -> None:
         checkout.catch_up(self.project, landing, self.audit)
@@ -187,9 +187,7 @@ class PatchEffect(Effect[Patch]):
 
     def _applied(self, landing: Landing, through: Publication | None = None) -> None:
         proposal, patch = self.proposal, self.what
-        as_measured = self._same_files(patch.base, landing.before) and self._same_files(
-            patch.tip, landing.after
-        )
+        as_measured = all(map(self._same_files, (patch.base, patch.tip), (landing.before, landing.after)))
         known = proposal.measure.known if proposal.measure and as_measured else None
         with self.store.write(durable=True):
             self.gate.mark(proposal, Status.APPLIED, landing=landing, finding=known, publication=through)
@@ -201,13 +199,10 @@ class PatchEffect(Effect[Patch]):
         config, rules = self.gate.services.config(), self.what.rules
         if spec := config.workflows.get(self.proposal.workflow):
             rules = replace(rules, protect=(*rules.protect, *spec.protect))
-        for path, name in self.git.filters(
-            [each.path for each in diff.changes if each.mode != ABSENT]
-        ).items():
-            if not {key for _, key, _ in self.git.config()} & {
-                f"filter.{name}.clean",
-                f"filter.{name}.process",
-            }:
+        written = [each.path for each in diff.changes if each.mode != ABSENT]
+        for path, name in self.git.filters(written).items():
+            commands = (f"filter.{name}.clean", f"filter.{name}.process")
+            if not any(key in commands for _, key, _ in self.git.config()):
                 return f"{path} would land without its git filter {name}: set that up in this clone, or unlock it."
         return Policy(self.project, config, rules).refusal(base, tip, diff)
 

@@ -24,6 +24,8 @@ from jumar.core.workspace.git import Conflict, GitError
 if TYPE_CHECKING:
     from jumar.core.gate.pulls import Pull, Pulls
 
+GITHUB_HOST = re.compile(r"(\w+\.)?github\.com(-.*)?|[^.]+")  # a host with no dot is an alias of ssh's
+
 
 class BranchEffect(PatchEffect):
     def __init__(self, gate: GateState, proposal: Proposal, env: Env, name: str = "") -> None:
@@ -75,20 +77,14 @@ class BranchEffect(PatchEffect):
         head = self._target(self.what.branch)[1]
         if self.git.resolve(ref := f"refs/heads/{self.name}") or ref in self.git.checkouts():
             raise Blocked(f"There is a branch {self.name} already: choose another name.")
-        return ref, unmerged.stacked(
-            self.git, head, unmerged.beneath(self.git, self.store, self.proposal, head)
-        )
+        return ref, unmerged.with_dependencies(self.git, self.store, self.proposal, head)
 
     def _require_clear(self, landing: Landing) -> None:
         """No file of the checkout changes."""
 
     def _land(self, status: Status, landing: Landing, subject: str) -> None:
         sent = self._intend(landing, Publication(branch=self.name))
-        try:
-            checkout.move(self.project, Landing(sent.ref, "", sent.after))  # from nothing: it must be new
-        except Blocked:
-            self.intend(None)
-            raise
+        self._move(Landing(sent.ref, "", sent.after))  # from nothing: it must be new
         self._published(sent)
 
     def _intend(self, landing: Landing, sent: Publication) -> Publication:
@@ -137,7 +133,7 @@ class PullRequestEffect(BranchEffect):
             self._push(intent.publication)
             self._open()
         except Blocked as error:
-            self.store.proposals.change(self.proposal.id, reason=str(error), mirrored=False)
+            self.gate.explain(self.proposal, str(error))
 
     def watch(self) -> None:
         if self._arrived(sent := self._sent()) or sent.merged:
@@ -166,10 +162,7 @@ class PullRequestEffect(BranchEffect):
             raise InputError("It was made on no branch, so there is none to merge into: use --branch alone.")
         name, base, pushed_to = upstream(self.git, self.what.branch)
         remote, fork = Remote(self.git, name, self.env), Remote(self.git, pushed_to, self.env)
-        # A host with no dot is an alias of ssh's.
-        if not self.env.get("GITHUB_API_URL") and not re.fullmatch(
-            r"(\w+\.)?github\.com(-.*)?|[^.]+", remote.host
-        ):
+        if not self.env.get("GITHUB_API_URL") and not GITHUB_HOST.fullmatch(remote.host):
             raise InputError(
                 f"{name} is not on github.com: set GITHUB_API_URL to its API, or use --branch alone."
             )
@@ -233,8 +226,7 @@ class PullRequestEffect(BranchEffect):
                 f"is merged: pull it into {self.target}, and it is followed up" if sent.merged else "is open"
             )
             with self.store.write(durable=True):
-                changes = {"publication": sent, "url": url, "reason": f"{url} {why}.", "mirrored": False}
-                self.store.proposals.change(self.proposal.id, **changes)
+                self.gate.explain(self.proposal, f"{url} {why}.", publication=sent, url=url)
                 told = {"workflow": self.proposal.workflow, "title": self.proposal.title, "url": url}
                 self.store.event(
                     f"pull-request.{'merged' if sent.merged else 'opened'}", proposal=self.proposal.id, **told

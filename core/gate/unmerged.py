@@ -46,6 +46,11 @@ def stacked(
     return head
 
 
+def with_dependencies(git: Git, store: Store, proposal: Proposal, head: str) -> str:
+    """`head`, with the unmerged commits that a proposal was built on."""
+    return stacked(git, head, beneath(git, store, proposal, head))
+
+
 def arrival(git: Git, sent: Publication, branch: str) -> Landing | None:
     """The commits of a branch that brought a publication in, by a merge, a squash or a rebase."""
     if not (head := git.resolve(branch)) or not git.resolve(sent.after):

@@ -68,3 +68,14 @@ def test_a_start_shows_its_command_and_an_edit_needs_another_approval(repo, driv
     assert driver.store.runs[run.id].status == "waiting"
     driver.approve(driver.store.proposals.last(status="pending").id)
     assert driver.output(run).strip() == "third"
+
+
+def test_a_run_of_jumars_own_does_not_pass_for_a_workflow_of_the_same_name(repo, drive):
+    repo.commit({"jumar.toml": config(compare=task("true"), next=task("true", on=[{"after": "compare"}]))})
+    driver = drive()
+    queue = driver.engine.queue
+    own = queue.add(
+        "compare", "operator", kind="compare", event={"workflow": "next", "a": "HEAD", "b": "HEAD"}
+    )
+    assert ask(driver, StartRun("compare")).id != own.id
+    assert driver.store.runs.count(workflow="next") == 1

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from jumar.core.engine import revisions
+from jumar.core.engine.builtin import revision
 from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.gate.commits import folded
 from jumar.core.search.paired import PairedTestSpec
@@ -27,7 +27,7 @@ OBEYS = {"obey.sh": "echo Redone; sed -n 's/^Do: //p' | sh\n"}
 
 def ask(driver, verb, id, text="", *commits, agent="sh obey.sh"):
     """The run that answers a request, once it has ended."""
-    run = driver.engine.measuring.ask(Decide(verb, id, text, commits, agent=agent), new_id("q"), os.environ)
+    run = driver.engine.revisions.ask(Decide(verb, id, text, commits, agent=agent), new_id("q"), os.environ)
     driver.settle()
     return driver.store.runs[run]
 
@@ -121,16 +121,16 @@ def test_a_rejection_bans_only_what_was_turned_down(repo, drive):
 def test_an_engine_that_goes_down_at_each_step_pays_and_proposes_once(repo, drive, monkeypatch, verb):
     driver, old = three_keeps(repo, drive, *THREE[:2])
     request = Decide(verb, old.id, "Do: echo 2 > src/bonus", ("2",), agent="sh obey.sh")
-    for step in ("_measure", "_shown"):
+    for step in ("measure", "show_on_branch"):
 
         def die(services, *_):
             services.stop.set(StopReason.SHUTDOWN)
             driver.engine.queue.working[run][1].set(StopReason.SHUTDOWN)  # noqa: B023
             raise Stopped(StopReason.SHUTDOWN)
 
-        run = driver.engine.measuring.ask(request, "the same request", os.environ)
+        run = driver.engine.revisions.ask(request, "the same request", os.environ)
         with monkeypatch.context() as patch:
-            patch.setattr(revisions, step, die)
+            patch.setattr(revision, step, die)
             driver.tick_until(lambda: driver.services.stop.is_set)  # noqa: B023
             driver.close()
         driver = drive()

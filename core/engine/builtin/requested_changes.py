@@ -17,6 +17,7 @@ from jumar.core.run.run import Run
 from jumar.core.run.services import Services
 from jumar.core.search.paired import PairedTestSpec
 from jumar.core.store.proposals import Patch, Proposal
+from jumar.core.store.revisions import RevisionTask
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.workflows import kind_of
@@ -51,17 +52,16 @@ def agent_for(services: Services, proposal: Proposal, named: str) -> str:
     return name
 
 
-def revised(services: Services, run: Run[Any], old: Proposal) -> Proposal:
+def revised(services: Services, run: Run[Any], old: Proposal, task: RevisionTask) -> Proposal:
     """The proposal with the agent's edit, which has passed the check. The old evidence is gone from it."""
     editing = kind_of(run.spec.kind).editing(run, old.patch) if run.spec.kind else Editing(old.patch.rules)
-    made = run.once("revised", Revised, lambda: _ask(services, run, old, editing))
+    made = run.once("revised", Revised, lambda: _ask(services, run, old, editing, task))
     measure = None if old.aim(PairedTestSpec) else old.measure  # that test is of what the old diff held
-    note = run.mask(run.record.event["note"])
     draft = replace(
         old,
         title=made.subject,
         body=f"It revises {old.id} ({old.title}), whose evidence `jumar show {old.id}` prints.",
-        rationale=f"The operator asked: {note}\n\nThe agent says: {made.reply}",
+        rationale=f"The operator asked: {run.mask(task.note)}\n\nThe agent says: {made.reply}",
         sealed="",
         flags=(UNMEASURED,) if old.measure else (),
         effect=made.patch,
@@ -70,14 +70,14 @@ def revised(services: Services, run: Run[Any], old: Proposal) -> Proposal:
     return editing.measured(draft)
 
 
-def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing) -> Revised:
-    event, git, patch, check = run.record.event, run.git, old.patch, services.check_of(old)
-    about = next((each for each in commits.listed(git, patch) if each.commit == event["commit"]), None)
+def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing, task: RevisionTask) -> Revised:
+    git, patch, check = run.git, old.patch, services.check_of(old)
+    about = next((each for each in commits.listed(git, patch) if each.commit == task.commit), None)
     rules = replace(editing.rules, protect=(*editing.rules.protect, *run.spec.protect))
     diff = git.diff(f"{about.commit}^", about.commit) if about else git.diff(patch.base, patch.tip)
     prompt = PROMPT.format(
         commit="that commit, as revised" if about or len(patch.commits) == 1 else "a commit of your edit",
-        note=event["note"],
+        note=task.note,
         title=about.title if about else old.title,
         diff=fenced(diff.text[:SHOWN]),
     )
@@ -85,7 +85,7 @@ def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing) -> 
 
     def ask(feedback: str, reset: Callable[[], None]) -> str:
         return run.ask(
-            event["agent"],
+            task.agent,
             prompt + feedback,
             role=editing.role,
             folder=folder,
@@ -107,7 +107,7 @@ def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing) -> 
             tree, folder = stack.enter_context(editing.place())
         else:
             tree = folder = stack.enter_context(run.worktree(patch.tip))
-        rounds = 3 if run.agent(event["agent"]).can_repair else 1
+        rounds = 3 if run.agent(task.agent).can_repair else 1
         made = edit(
             run, tree, ask, Policy(run.project, run.config(), rules), accept=accept, rounds=rounds, tidy=True
         )
@@ -116,6 +116,6 @@ def _ask(services: Services, run: Run[Any], old: Proposal, editing: Editing) -> 
         raise JumarError(f"There is no revision, so {old.id} stays. {why}")
     if git.tree(made.commit) == git.tree(patch.base):
         raise JumarError(f"The agent took the whole change back, so {old.id} stays: reject it, if you agree.")
-    patch = commits.folded(git, patch, made.commit, made.subject, event["commit"])
+    patch = commits.folded(git, patch, made.commit, made.subject, task.commit)
     run.hold(patch.tip)
     return Revised(patch, made.subject, made.reply.strip()[:8000])

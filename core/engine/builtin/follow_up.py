@@ -7,9 +7,10 @@ from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
 from jumar.core.store.aims import Finding
 from jumar.core.store.proposals import Proposal
+from jumar.core.store.runs import RunRecord
 from jumar.core.workflows import follow_up_of
 
-KIND = "follow-up"  # of such a run, and the name that it goes by
+KIND = "follow-up"
 
 
 def is_due(services: Services, proposal: Proposal) -> bool:
@@ -18,7 +19,8 @@ def is_due(services: Services, proposal: Proposal) -> bool:
     return follow_up.due(Context(services, follow_up.tables), proposal)
 
 
-def kind_for(services: Services, proposal: Proposal) -> Kind:
+def load(services: Services, record: RunRecord) -> tuple[Kind, WorkflowSpec]:
+    proposal = services.store.proposals[record.event["proposal"]]
     assert proposal.measure
     follow_up = follow_up_of(proposal.measure.kind)
 
@@ -27,4 +29,4 @@ def kind_for(services: Services, proposal: Proposal) -> Kind:
         services.gate.follow_up(proposal.id, finding, run.record)
         return Result(f"{proposal.title}: {finding.outcome}. {finding.text}")
 
-    return Kind(judge, tables=follow_up.tables)
+    return Kind(judge, tables=follow_up.tables), services.spec_behind(proposal)

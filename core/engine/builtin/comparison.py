@@ -4,6 +4,7 @@ from typing import Any
 
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import WorkflowSpec
+from jumar.core.engine.steering import spec_of
 from jumar.core.errors import InputError
 from jumar.core.run.kind import Compare, Kind
 from jumar.core.run.replay import edits
@@ -11,16 +12,11 @@ from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
 from jumar.core.run.task.spec import TaskSpec
 from jumar.core.search.uncommitted import working_tree
+from jumar.core.store.runs import RunRecord
 from jumar.core.workflows import kind_of
 from jumar.core.workflows.drift.spec import DriftSpec
 
-KIND = "compare"  # of such a run, and the name that it goes by
-
-
-def spec_of(services: Services, name: str) -> WorkflowSpec:
-    """A workflow of the config, or one that a command line has described."""
-    config, last = services.config(), services.store.runs.last(workflow=name)
-    return config.workflow(name, last.options if last and name not in config.workflows else None)
+KIND = "compare"
 
 
 def comparer(config: Config, name: str, spec: WorkflowSpec) -> Compare:
@@ -40,8 +36,9 @@ def comparer(config: Config, name: str, spec: WorkflowSpec) -> Compare:
     return compare
 
 
-def kind_for(name: str, spec: WorkflowSpec) -> Kind:
-    """The run's event holds the commits `a` and `b`. With no `b`, the working tree is meant."""
+def load(services: Services, record: RunRecord) -> tuple[Kind, WorkflowSpec]:
+    """The run's event holds a `workflow`, and the commits `a` and `b`. With no `b`, the working tree is meant."""
+    spec = spec_of(services, name := record.event["workflow"])
 
     def compare(own: Run[Any]) -> Result:
         run, event = own.in_part_of(name), own.record.event
@@ -49,4 +46,4 @@ def kind_for(name: str, spec: WorkflowSpec) -> Kind:
         result = comparer(run.config(), name, spec)(run, a, b)
         return Result(result.output, {"of": name, "a": a, "b": b} | result.summary)
 
-    return Kind(compare)
+    return Kind(compare), spec
