@@ -31,6 +31,7 @@ bench: .venv/.installed-dev
 
 screenshots: .venv/.installed-dev
 	$(BIN)/python -m screenshots.make
+	$(BIN)/python -m screenshots.animation
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
