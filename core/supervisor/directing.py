@@ -71,6 +71,10 @@ class Directing(Reader):
         """Sentences on what a run may cost, or none if it is free."""
         return steering.forecast(self, name)
 
+    def attempt(self, id: str) -> Attempt:
+        """An attempt as `find_attempt` finds it, or an imported one, which has no run."""
+        return self.store.attempts.get(id) or self.find_attempt(id)
+
     def find_attempt(self, typed: str) -> Attempt:
         """The attempt `RUN:N`. RUN may be the first letters of an id, or a workflow for its latest full run."""
         if not (found := ATTEMPT.fullmatch(typed)):

@@ -106,9 +106,6 @@ class Reader(Connection):
         """A search's attempts, oldest first."""
         return self.store.attempts.find(workflow=self.known(name), status=ENDED)
 
-    def attempt(self, id: str) -> Attempt:
-        return self.store.attempts.by_prefix(id)
-
     def attempt_diff(self, attempt: Attempt) -> str:
         return (
             self.project.git.diff(attempt.parent, attempt.commit).text
