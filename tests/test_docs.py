@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import click
@@ -13,20 +12,14 @@ from jumar.core.config.directives import ROLES
 from jumar.core.config.goal_file import parse_brief
 from jumar.core.config.parser import Config, parse_config
 from jumar.core.config.specs import AgentSpec, Trigger, WorkflowSpec
-from jumar.core.supervisor.demo import make_demo
 from jumar.core.workflows import SPECS
 from jumar.tui.cli import main
+from tests.docs.pages import PAGES, blocks
 from tests.support import JUMAR, Repo
 from tests.toy import search
 
-ROOT = Path(__file__).parents[1]
-PAGES = {path.stem: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 GUIDES = {"chain": "tasks", "task": "tasks", "evaluate": "program", "drift": "program"}
 GUIDES |= {"bugs": "maintenance", "enhance": "maintenance"}
-
-
-def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page].read_text())
 
 
 def unnamed(page, names):
@@ -74,15 +67,6 @@ def test_the_brief_is_a_workflow():
         .iterations
         == 20
     )
-
-
-@pytest.mark.usefixtures("repo")
-def test_the_python_example_runs(tmp_path):
-    (script,) = blocks("automation", "python")
-    printed = subprocess.check_output(
-        [sys.executable, "-c", script], cwd=make_demo(tmp_path / "demo"), text=True
-    )
-    assert printed.startswith("finished") and "+++ b/squeeze.py" in printed
 
 
 def test_the_nightly_job_remembers(repo, tmp_path):

@@ -6,6 +6,7 @@
 A `Supervisor` is a `Connection` (connection.py) that can read (reader.py) and make requests (supervisor.py).
 It returns the values of records.py. Its parts are `scoring`, `review`, `reports` and `archive`. Beside it
 stand views.py for the app's screens, check.py, setup/ and demo/ for getting started, and text.py for wording.
+Programs may rely only on the names that docs/python.md lists.
 """
 
 from jumar.core.run.grants import Grant

@@ -29,6 +29,7 @@ from jumar.core.store.replays import Replay
 from jumar.core.store.runs import Activity, Chain, FlagKind, RunRecord, RunStatus
 from jumar.core.store.spend import Spend
 from jumar.core.store.views import Paged
+from jumar.core.supervisor.status import Status
 from jumar.core.text.units import span, stamp
 
 Json = dict[str, Any]
