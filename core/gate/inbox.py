@@ -22,7 +22,7 @@ from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
 from jumar.core.text import read_text
 
-MOST_NEW = 1000  # proposals at once; each takes git about 20 ms
+MOST_NEW = 1000  # proposals at once; each takes 17 calls of git
 HELD = Key("proposal-files-held", list[str])
 CAME_TICKED = "This diff came with its box ticked, which does not count: approve it anew."
 

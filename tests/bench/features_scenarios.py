@@ -62,7 +62,7 @@ def start(stage, _):
         stage.jumar(f"`{command}`", command)
 
 
-@scenario(20, "attempts")
+@scenario(10, "attempts")
 def search(stage, attempts):
     optimize(stage)
     run = stage.jumar("`run` of a search", f"run speed --iterations {attempts}")
@@ -202,7 +202,7 @@ def routing(stage, tickets):
     stage.multiply("tickets", tickets, id="'t' || n", version=version, issued=f"issued - n * {HOUR / 10}")
     stage.multiply("records", tickets, id="'t' || n", time=f"time - n * {HOUR / 10}")
     stage.multiply("merges", tickets, id="'t' || n")
-    stage.jumar("", "measure")
+    draw_and_record("", "")  # the review that this history has made due
     draw_and_record("`route`", "`record`")
     stage.jumar("`measure`", "measure")
 
@@ -232,7 +232,7 @@ def transcript(stage, megabytes):
     stage.jumar("`logs`", "logs talk")
 
 
-@scenario(30, "fixtures")
+@scenario(20, "fixtures")
 def arena(stage, fixtures):
     stage.write("prompt.md", "Sort the ticket.\n")
     rows = ({"input": f"ticket {n}", "expected": "yes" if n % 2 else "no"} for n in range(fixtures))
@@ -288,7 +288,8 @@ def judging(stage, count):
     reply = json.dumps({"scores": scores, "notes": "Seen.", "A": scores, "B": scores})
     scout = {"kind": "task", "agent": "cat -", "prompt": "Look at {{input}}"}
     stage.commit(scout=scout)
-    stage.python("`run()` of each", f"[jumar.run('scout', f'topic {{n}}') for n in range({count})]")
+    runs = f"[jumar.run('scout', f'topic {{n}}') for n in range({count})]"
+    stage.python("`run()` of each, on one engine", f"jumar.engine.attach(), {runs}, jumar.engine.detach(False)")
     score = {"kind": "evaluate", "of": "scout", "agent": f"echo '{reply}'"}
     stage.commit(scout=scout, score=score)
     stage.jumar("`run` of evaluate", "run score")
