@@ -20,6 +20,7 @@ AGENTS = {
     "coder": ("coder", 15, 75),
     "scout": ("scout", 15, 75),
     "judge": ("judge", 3, 15),
+    "analyst": ("analyst", 15, 75),
     "large": ("expert", 15, 75),
     "small": ("expert", 1, 5),
     "classifier": ("classifier", 0.5, 2),
@@ -72,7 +73,7 @@ def live_a_day(repo):
         for word in TOPICS:
             jumar.run("triage", f"Where is my {word}?")
         _route_and_record(jumar)
-        for name in ("breed", "cheaper", "retro"):
+        for name in ("breed", "cheaper", "retro", "trend"):
             jumar.run(name)
         jumar.wait(jumar.start_chain(["scout", "links", "triage"]).id)
         jumar.run("nightly")

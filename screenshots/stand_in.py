@@ -68,15 +68,32 @@ def coder(prompt):
 
 def scout(prompt):
     print("report.py parses each line several times, and squeeze.py has no test for empty input.")
+    if "what it costs" in Path(os.environ["JUMAR_SYSTEM_FILE"]).read_text():
+        print("The first costs most: it slows every nightly report.")
 
 
 def judge(prompt):
-    draw, cited = random.Random(os.environ["JUMAR_RUN_ID"]), "Quote the line" in prompt
-    levels = {"Evidence": 0.88 if cited else 0.5, "Importance": 0.75, "Clarity": 0.9}
-    scores = {name: round(min(draw.gauss(level, 0.07), 1), 2) for name, level in levels.items()}
-    print(
-        json.dumps({"scores": scores, "notes": "Both points name a file." if cited else "No line is quoted."})
-    )
+    if "# Attempt A" in prompt:
+        a, b = prompt.partition("# Attempt A")[2].split("# Attempt B")
+        reply = {"A": _scores(a, True, random), "B": _scores(b, True, random)}
+        reply["notes"] = "Only one of them says which point matters most."
+    else:
+        cited = "Quote the line" in prompt
+        reply = {"scores": _scores(prompt, cited, random.Random(os.environ["JUMAR_RUN_ID"]))}
+        reply["notes"] = "Both points name a file." if cited else "No line is quoted."
+    print(json.dumps(reply))
+
+
+def _scores(work, cited, draw):
+    importance = 0.92 if "costs most" in work else 0.66
+    levels = {"Evidence": 0.88 if cited else 0.5, "Importance": importance, "Clarity": 0.9}
+    return {name: round(min(draw.gauss(level, 0.05), 1), 2) for name, level in levels.items()}
+
+
+def analyst(prompt):
+    path, rule = Path("program.md"), "- Say of each point what it costs, and put the costliest first.\n"
+    path.write_text(path.read_text().replace("## Strategies\n", f"## Strategies\n{rule}"))
+    print("Rank the points by what they cost\nThe reports list faults without saying which one matters.")
 
 
 def classifier(prompt):
