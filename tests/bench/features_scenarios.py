@@ -289,7 +289,9 @@ def judging(stage, count):
     scout = {"kind": "task", "agent": "cat -", "prompt": "Look at {{input}}"}
     stage.commit(scout=scout)
     runs = f"[jumar.run('scout', f'topic {{n}}') for n in range({count})]"
-    stage.python("`run()` of each, on one engine", f"jumar.engine.attach(), {runs}, jumar.engine.detach(False)")
+    stage.python(
+        "`run()` of each, on one engine", f"jumar.engine.attach(), {runs}, jumar.engine.detach(False)"
+    )
     score = {"kind": "evaluate", "of": "scout", "agent": f"echo '{reply}'"}
     stage.commit(scout=scout, score=score)
     stage.jumar("`run` of evaluate", "run score")
