@@ -11,7 +11,7 @@ BATCHED = 0.35  # the share of a run that an idea may cost for two to go into ea
 SETTLING = 0.08  # the share of the time that goes to doubtful changes, after the last idea
 SETTLED = 0.05  # σ of expected gain under which no more runs are spent on doubts
 CALIBRATION = 2  # runs of the baseline, which tell a deterministic metric from a noisy one
-CUTS = 3  # runs in a row that are cut short before the best itself is suspected, and run
+CUTS = 3  # runs in a row that are cut short or diverge before the best itself is suspected, and run
 MOST_PAIRS = 6  # of the claim
 
 

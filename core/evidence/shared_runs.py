@@ -23,6 +23,10 @@ TOGGLES, CONSIDERED = 6, 20  # at most, in one run
 COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
 PROVEN = 2  # standard errors above zero that a change must be, even without its best run
 SURPRISE = 3  # σ by which a run falls short of what was expected
+DIVERGED, DIVERGED_GAINS = (
+    50,
+    2,
+)  # a run has diverged if it is so many σ, plus so many gains, below the baseline
 MISFIT = 5  # the model fits badly if it leaves so many times the noise of the baseline's repeats
 RECORD = {False: 4, True: 1.5}  # by that, the σ by which a run must beat the chosen changes to be repeated,
 RECORD_SHARE = 0.3  # plus this share of their gain
@@ -94,6 +98,21 @@ class SharedRuns:
         pace = max(self.gain / self.model.sigma / min(len(record.readings), WINDOW), 0.01)
         record.doubt = self.doubt / pace
 
+    def has_diverged(self, value: float, device: str) -> bool:
+        """Whether a run is too far behind to be a sum of effects, as when two changes together blow up the training.
+
+        The regression must not read such a run, since it would credit huge gains to make the sum come out.
+        """
+        if device not in self.record.devices:
+            return False
+        level = self.record.readings[0].value + self._effect_of(device)
+        return value < level - DIVERGED * self.model.sigma - DIVERGED_GAINS * abs(self.gain)
+
+    def move_level(self, value: float, device: str) -> None:
+        """The machine has changed its speed, so that the chosen changes now give this. Earlier readings follow."""
+        shift = value - self._effect_of(device) - self._usual_level() - self.gain
+        self.record.readings = [SharedRun(each.changes, each.value + shift) for each in self.record.readings]
+
     def next_move(self) -> int | None:
         """The change whose adoption, or dropping, the evidence speaks for most, among those that can be built."""
         chosen, worth = self.record.chosen, self._worth()
@@ -154,6 +173,9 @@ class SharedRuns:
         """With its real changes alone, and without the effect of its device."""
         device = sum(self.model.mean.get(each, 0) for each in reading.changes if SYNERGY < each < 0)
         return SharedRun(frozenset(each for each in reading.changes if each > 0), reading.value - device)
+
+    def _effect_of(self, device: str) -> float:
+        return self.model.mean.get(-self.record.devices.index(device), 0)
 
     def _usual_level(self) -> float:
         return median(map(self._level, self.record.readings[-EARLY:]))

@@ -84,8 +84,9 @@ def section_lines(root: Path, config: Config, path: str) -> Iterator[str]:
 
 
 def described(root: Path, config: Config, path: str) -> Iterator[str]:
-    """Show `jumar check` the effective program, and what an edit may change in it."""
-    yield f"The effective program of {path}:"
-    yield "\n".join(f"| {line}".rstrip() for line in load_program(root / path).text.strip().split("\n"))
-    yield f"What an edit of {path} may change:"
+    """Show `jumar check` what an edit may change in a program, and its text if no one file holds that."""
+    if (program := load_program(root / path)).extends:
+        yield f"The effective program of {path}:"
+        yield "\n".join(f"| {line}".rstrip() for line in program.text.strip().split("\n"))
+    yield f"Its program is {path}. What an edit of it may change:"
     yield from section_lines(root, config, path)

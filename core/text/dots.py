@@ -1,5 +1,6 @@
 """A dot plot: a row of measurements for each subject, on one axis."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -18,5 +19,7 @@ def dot_plot(rows: Sequence[tuple[str, Sequence[float], Tone]]) -> list[Inline]:
         taken = Counter(round(share * (WIDTH - 1)) for share in shares)
         cells = [Span("◉" if taken[x] > 1 else "●", tone) if taken[x] else quiet("·") for x in range(WIDTH)]
         lines.append([name.ljust(margin), *cells, quiet(f" {count(len(values), 'run')}")])
-    ends = number(low) + number(high).rjust(WIDTH - len(number(low)))
-    return [*lines, quiet(" " * margin + (ends if high > low else number(low).center(WIDTH)))]
+    places = max(1 - math.floor(math.log10((high - low) / 2)), 0) if high > low else 12  # finer than a column
+    left, right = (number(round(end, places)) for end in (low, high))
+    ends = left + right.rjust(WIDTH - len(left)) if high > low else left.center(WIDTH)
+    return [*lines, quiet(" " * margin + ends)]

@@ -23,6 +23,7 @@ from jumar.core.workflows.optimize.offering.compare import compare
 from jumar.core.workflows.optimize.offering.editing import editing
 from jumar.core.workflows.optimize.offering.revision import REVISER
 from jumar.core.workflows.optimize.start import baseline
+from jumar.core.workflows.optimize.start.forecast import forecast
 from jumar.core.workflows.optimize.state import UNOFFERED, OptimizeRun, point_branch
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class HillClimbing:
             if self._may_switch and (record := baseline.late_sharing(run, self.state)):
                 self.state.shared = record
                 self._share()
+                run.say(f"The agent is quick, so changes share their runs. {forecast(run, self.state)}")
             self._may_switch = False
         return self.sharing.weigh(run, row) if self.sharing else greedy.weigh(self.search, run, row)
 

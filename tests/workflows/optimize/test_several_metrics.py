@@ -1,12 +1,14 @@
 """Limits, same answers, the other metrics on a proposal, and a holdout that must have spoken."""
 
 import random
+import re
 from itertools import pairwise
 
 import pytest
 
 from jumar.core.errors import InputError, Stopped, StopReason
 from jumar.core.evidence import night
+from jumar.core.evidence.estimates import to_noise
 from jumar.core.run.run import Run
 from jumar.core.workflows.optimize import report
 from jumar.core.workflows.optimize.deciding import greedy
@@ -222,3 +224,26 @@ def test_a_rewritten_test_and_code_deleted_for_coverage_are_flagged_and_the_goal
 def test_only_a_percentage_to_reach_is_a_target(goal, baseline, level, reached):
     spec = OptimizeSpec(kind="optimize", goal=goal, scope=("src",), verify="v", agent=("a",))
     assert spec.is_reached(baseline, level, "") == reached
+
+
+def test_check_rounds_to_the_noise_names_an_open_check_and_prints_no_whole_program(repo, noisy):
+    noisy["files"] |= {"src/dump": "1\n", "program.md": "# Rules\nNever stop.\n"}
+    noisy["verify"] = noisy["verify"].replace("$NOISE", "0.$JUMAR_SEED")
+    two_metrics(repo, "true", same="cat src/dump", scope=["src/value", "src/dump"], **noisy)
+    said = repo.jumar("check").stdout
+    level, noise = re.search(r"Verify gives ([\d.]+) \(noise ([\d.]+)\)", said).groups()
+    assert len(noise.strip("0.")) <= 2 and float(level) == to_noise(float(level), float(noise) * 0.95)
+    assert "may edit src/dump, which `same`" in said and "Never stop." not in said
+
+
+def test_one_limit_covers_every_benchmark_and_steady_figures_are_left_out(repo, drive):
+    steady = "".join(f"Benchmark{name}-2 100 5 ns/op 8 B/op 1 allocs/op\\n" for name in "BCD")
+    verify = f"printf '{steady}BenchmarkA-2 100 %d ns/op 8 B/op %d allocs/op\\n' $(cat src/value src/bonus)"
+    keys = {"verify": verify, "direction": "lower", "files": FILES, "probe": False}
+    search(repo, move(1, 200), move(2, 100), limits={"allocs": "<= +10%"}, **keys)
+    driver = drive()
+    run = driver.run("up")
+    assert attempts(driver, run)[0].reason.startswith("BenchmarkA.allocs is 200")
+    body = driver.store.proposals[run.proposal].body
+    assert "BenchmarkB.allocs" in body and ".bytes" not in body and "in 4 other metrics" in body
+    assert "Seeds" not in body

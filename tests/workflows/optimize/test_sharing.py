@@ -174,3 +174,26 @@ def test_a_first_run_shares_once_it_has_timed_the_agent(repo, drive, monkeypatch
     driver = drive()
     run = driver.run("up")
     assert all("shared runs" in row.reason for row in attempts(driver, run)) and run.proposal
+
+
+def test_changes_that_diverge_together_earn_no_other_change_a_gain(repo, drive, monkeypatch):
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.Sharing._batch", lambda *_: 2)
+    verify = "awk '/hot/ { hot++ } { total += $1 } END { print total - 5000 * (hot > 1) }' src/value"
+    moves = ("0 hot", "20 hot", "0 a", "-900 b", "20 c", "0 d")
+    project(repo, *(line(n, text) for n, text in enumerate(moves, 1)), verify=verify)
+    driver = drive()
+    rows = attempts(driver, run := driver.run("up"))
+    diverged = rows.pop(3)
+    assert diverged.verdict == "worse" and -905 < diverged.metric < -855
+    assert all(abs(row.delta) < 30 or row.verdict == "worse" for row in rows)
+    driver.approve(run.proposal)
+    assert total(repo) == 40
+
+
+def test_a_machine_that_slows_down_costs_no_keep(repo, drive, tmp_path):
+    slow = tmp_path / "slow"
+    verify = f"echo $(( $({SUM}) - $(cat {slow} 2>/dev/null || echo 0) ))"
+    moves = [line(1, "30 a"), line(2, "0 b"), f"echo 900 > {slow}; {line(3, '0 c')}"]
+    project(repo, *moves, *(line(n, "0 d") for n in range(4, 9)), verify=verify, sandbox=False)
+    driver = drive()
+    assert statuses(driver, driver.run("up"))[0] == "keep"

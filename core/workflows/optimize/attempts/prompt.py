@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from jumar.core.evidence.estimates import to_noise
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.budget import dollars_left
 from jumar.core.search.evidence_folder import clipped
@@ -13,7 +14,7 @@ from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
-from jumar.core.text.units import ROUGH, count, dollars, number, span
+from jumar.core.text.units import ROUGH, count, dollars, number, quantity, span
 from jumar.core.workflows.optimize.attempts.trying import SCRIPT, may_try
 from jumar.core.workflows.optimize.past.evidence import entry, outcome
 from jumar.core.workflows.optimize.search import Search
@@ -66,7 +67,9 @@ def compose(run: OptimizeRun, search: Search, row: Attempt, notes: str, notes_fi
 def _task(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
     spec, state = run.spec, search.state
     metric, test = state.metric, state.test
-    level, baseline = (_amount(search, metric.sign * each + 0.0) for each in (test.level, test.baseline))
+    level, baseline = (
+        _amount(search, to_noise(metric.sign * each, test.sigma)) for each in (test.level, test.baseline)
+    )
     lines = [
         f"The metric is {f'`{metric.key}`' if metric.key else 'the number'} from `{metric.command}`, and "
         f"{'higher' if metric.sign > 0 else 'lower'} is better. It stands at {level}"
@@ -93,7 +96,7 @@ def _task(run: OptimizeRun, search: Search, row: Attempt) -> Iterator[str]:
 
 
 def _amount(search: Search, value: float, digits: int = 6) -> str:
-    return f"{number(value, digits=digits)} {search.state.metric.unit}".strip()
+    return quantity(value, search.state.metric.unit, digits=digits)
 
 
 def _smallest_gain(run: OptimizeRun, search: Search) -> str:

@@ -1,5 +1,6 @@
 """`limits`: bounds on the other metrics. A change breaks one only if its noise cannot explain that."""
 
+from collections.abc import Iterator
 from statistics import median
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from jumar.core.search.meter import Crash, Metric, Reading
 from jumar.core.store.measurements import Measurement, Quantity
 from jumar.core.text import one_line
 from jumar.core.text.limit import Limit
-from jumar.core.text.units import number
+from jumar.core.text.units import quantity
 from jumar.core.workflows.optimize.checks.figures import measured, values
 from jumar.core.workflows.optimize.state import OptimizeRun
 
@@ -33,19 +34,26 @@ class Limits:
         if not self.run.spec.limits:
             return None
         old = self._measured(self.base)
-        limits = {name: _resolved(name, text, old[-1]) for name, text in self.run.spec.limits.items()}
+        limits = list(resolved(self.run, old[-1]))
         try:
             new = self._measured(self.commit)
-            breaches = (self._judge(name, limit, old, new, alpha, most) for name, limit in limits.items())
+            breaches = (self._judge(*each, old, new, alpha, most) for each in limits)
             return next(filter(None, breaches), None)
         except Crash as crash:
             self.meter.require_working(self.base)
             return f"Its limits cannot be checked. {crash.reason}"
 
     def _judge(
-        self, name: str, limit: Limit, old: list[Measurement], new: list[Measurement], alpha: float, most: int
+        self,
+        name: str,
+        text: str,
+        limit: Limit,
+        old: list[Measurement],
+        new: list[Measurement],
+        alpha: float,
+        most: int,
     ) -> str | None:
-        before, after, text = values(old, name), values(new, name), self.run.spec.limits[name]
+        before, after = values(old, name), values(new, name)
         if not after:
             return f"Verify no longer prints {name}, which has a limit."
         errors = successive_differences(before) + successive_differences(after)
@@ -68,9 +76,7 @@ class Limits:
         if not broken:
             return None
         noise, unit = winsorized_deviation(errors, 0), old[-1].metrics[name].unit
-        value_text, level_text = (
-            f"{number(to_noise(each, noise))} {unit}".strip() for each in (value, level)
-        )
+        value_text, level_text = (quantity(to_noise(each, noise), unit) for each in (value, level))
         against = f", against {level_text} on the baseline" if self.base != self.commit else ""
         return f"{name} is {value_text}{against}, which breaks its limit of {text.strip()}."
 
@@ -105,14 +111,21 @@ def _value(reading: Reading, name: str) -> float:
     return reading.metrics[name].value
 
 
-def _resolved(name: str, text: str, baseline: Measurement) -> Limit:
-    """A limit in the unit that its metric has on the baseline."""
-    if name not in baseline.metrics:
-        printed = one_line(", ".join(filter(None, baseline.metrics)), 300) or "one number with no name"
-        raise JumarError(
-            f"`limits` names {name}, but verify prints only {printed}: print it, or correct the name."
-        )
-    limit, unit = Limit.parse(text), baseline.metrics[name].unit
-    if limit.is_share:
-        return limit
-    return replace(limit, amount=setting_in(unit, Quantity(limit.amount, limit.unit), f"The limit on {name}"))
+def resolved(run: OptimizeRun, baseline: Measurement) -> Iterator[tuple[str, str, Limit]]:
+    """Each limited metric, with its limit as written and in the unit that it has on the baseline.
+
+    A name such as `allocs` stands for that figure of every benchmark.
+    """
+    for name, text in run.spec.limits.items():
+        of_cases = [each for each in baseline.metrics if each.endswith(f".{name}")]
+        if name not in baseline.metrics and not of_cases:
+            printed = one_line(", ".join(filter(None, baseline.metrics)), 300) or "one number with no name"
+            raise JumarError(
+                f"`limits` names {name}, but verify prints only {printed}: print it, or correct the name."
+            )
+        for each in [name] if name in baseline.metrics else of_cases:
+            limit, unit = Limit.parse(text), baseline.metrics[each].unit
+            if not limit.is_share:
+                amount = setting_in(unit, Quantity(limit.amount, limit.unit), f"The limit on {name}")
+                limit = replace(limit, amount=amount)
+            yield each, text, limit

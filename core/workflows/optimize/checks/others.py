@@ -18,6 +18,7 @@ from jumar.core.workflows.optimize.state import OptimizeRun
 ALPHA = 0.05  # the chance of any flag where nothing got worse, however many metrics there are
 MATERIAL = 0.02  # a loss of a smaller share is shown, and not flagged
 ROWS, FLAGGED = 200, 5
+SHORT = 10  # rows; a longer table leaves out what has not clearly moved
 _LOWER = re.compile(
     r"time|sec|latenc|duration|elapsed|mem|rss|ram\b|peak|bytes|size|alloc|loss|error|fail|warn|cost|perplex|bpb"
     r"|(\b|_)([nuµm]?s|[kmg]i?b)\b",
@@ -37,6 +38,7 @@ class Shift(Struct, frozen=True):
     after: float
     is_clear: bool  # noise cannot explain it, allowing for the number of metrics
     is_worse: bool
+    is_watched: bool = True  # it is a benchmark, or has a limit
 
     @property
     def change(self) -> str:
@@ -57,17 +59,19 @@ def compare(run: OptimizeRun, metric: Metric, base: str, commit: str, pairs: int
     (before, old), (after, new) = _split(old, last), _split(new, last)
     names = [name for name in before[-1].metrics if all(name in each.metrics for each in before + after)]
     names = [name for name in names if name != metric.key]
-    shifts = []
+    shifts, limits = [], run.spec.limits
     for name in names:
         unit, was = before[-1].metrics[name].unit, values(before, name)
         errors = [*successive_differences(values(old, name)), *successive_differences(values(new, name))]
         found = Estimate.of([b - a for a, b in zip(was, values(after, name), strict=False)], errors)
         level = mean(was)
         is_clear = abs(found.mean) > found.reach(ALPHA / len(names))
-        direction = -1 if name in before[-1].cases else _direction(run, name, unit)
+        limit = limits.get(name) or limits.get(name.rpartition(".")[2])
+        direction = -1 if name in before[-1].cases else _direction(limit, name, unit)
         is_worse = is_clear and direction * found.mean < -MATERIAL * abs(level)
         ends = (to_noise(each, found.error) for each in (level, level + found.mean))
-        shifts.append(Shift(name, unit, next(ends), next(ends), is_clear, is_worse))
+        is_watched = name in before[-1].cases or bool(limit)
+        shifts.append(Shift(name, unit, next(ends), next(ends), is_clear, is_worse, is_watched))
     return shifts
 
 
@@ -76,7 +80,8 @@ def table(shifts: list[Shift]) -> list[str]:
     if not shifts:
         return []
     lines = ["| Other metrics, measured afresh | Before | After | Change |", "|---|--:|--:|---|"]
-    for each in sorted(shifts, key=lambda each: not each.is_worse)[:ROWS]:
+    shown = [each for each in shifts if len(shifts) <= SHORT or each.is_clear or each.is_watched]
+    for each in sorted(shown, key=lambda each: not each.is_worse)[:ROWS]:
         note = (
             ", **worse**"
             if each.is_worse
@@ -86,8 +91,12 @@ def table(shifts: list[Shift]) -> list[str]:
         )
         cells = map(escaped, (each.name, each.shown(each.before), each.shown(each.after)))
         lines.append(f"| {' | '.join(cells)} | {each.change}{note} |")
-    rest = [f"\n`jumar history --json` has {count(len(shifts) - ROWS, 'more metric')}."]
-    return [*lines, *(rest if len(shifts) > ROWS else []), ""]
+    lines = [*lines, ""] if shown else []
+    if steady := len(shifts) - len(shown):
+        lines.append(f"Noise explains any change in {count(steady, 'other metric')}.\n")
+    if len(shown) > ROWS:
+        lines.append(f"`jumar history --json` has {count(len(shown) - ROWS, 'more metric')}.\n")
+    return lines
 
 
 def flags(shifts: list[Shift]) -> list[str]:
@@ -105,10 +114,10 @@ def _split(found: list[Measurement], seeds: list[int | None]) -> tuple[list[Meas
     return [by_seed[seed] for seed in seeds], [each for each in found if each.seed not in seeds]
 
 
-def _direction(run: OptimizeRun, name: str, unit: str) -> int:
+def _direction(limit: str | None, name: str, unit: str) -> int:
     """1 if higher is better, -1 if lower is, and 0 if neither a limit nor the name or unit tells."""
-    if name in run.spec.limits:
-        return -1 if Limit.parse(run.spec.limits[name]).upper else 1
+    if limit:
+        return -1 if Limit.parse(limit).upper else 1
     if _SPREAD.search(name):
         return 0
     words = f"{name} {unit}"

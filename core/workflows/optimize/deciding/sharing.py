@@ -11,12 +11,13 @@ from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.budget import dollars_left
 from jumar.core.search.combining import Combiner
 from jumar.core.search.frame import Candidate
-from jumar.core.search.meter import Crash, Cut
-from jumar.core.store.attempts import Attempt, Proof
+from jumar.core.search.meter import Crash, Cut, Reading
+from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.workflows.optimize.checks.admission import guarded, screened
 from jumar.core.workflows.optimize.checks.figures import medians
-from jumar.core.workflows.optimize.checks.simplicity import SIMPLER, simplifies
+from jumar.core.workflows.optimize.checks.simplicity import simplifies
+from jumar.core.workflows.optimize.deciding.verdicts import Diverged, numbered
 from jumar.core.workflows.optimize.deciding.vetting import culprit
 from jumar.core.workflows.optimize.search import Search
 from jumar.core.workflows.optimize.start.forecast import idea_cost
@@ -110,7 +111,14 @@ class Sharing:
             level, parent = self.state.test.baseline, self.state.origin.start
             for change, commit in zip(sorted(chosen), self.combiner.chain(chosen), strict=True):
                 level += (gain := self._effect(change))
-                row = self._numbered(self.search.row(change), level, gain, proven=change in proven)
+                row = numbered(
+                    self.runs,
+                    self.state.metric.sign,
+                    self.search.row(change),
+                    level,
+                    gain,
+                    proven=change in proven,
+                )
                 rows.append(replace(row, parent=parent, commit=commit))
                 parent = commit
         return rows
@@ -143,6 +151,9 @@ class Sharing:
         try:
             (reading,) = self.state.metric.on(run).readings([commit], against=self.state.best if new else "")
             value = reading.value
+            if changes != chosen and self._has_diverged(reading):
+                sign, test = self.state.metric.sign, self.state.test
+                raise Diverged(sign * value, sign * test.level, test.sigma)
         except Crash as crash:
             return self._blame(run, changes, chosen, new, crash)
         with self.search.turn:
@@ -163,8 +174,8 @@ class Sharing:
     ) -> None:
         """Find what made a run crash: each new change is run alone, and if none is at fault, the toggles were."""
         if len(new) == 1 and changes == chosen | {*new}:
-            self._cuts += isinstance(crash, Cut)
-            if (isinstance(crash, Cut) and self._cuts % night.CUTS) or self._best_works(run):
+            self._cuts += (fell_behind := isinstance(crash, Cut | Diverged))
+            if (fell_behind and self._cuts % night.CUTS) or self._best_works(run):
                 with self.search.lock:
                     self.record.untested.remove(new[0])
                     self.search.record(crash.ending(self.search.row(new[0])))
@@ -179,18 +190,30 @@ class Sharing:
                 self.record.settled |= (changes ^ chosen) - {*new}
 
     def _best_works(self, run: OptimizeRun) -> bool:
-        """The chosen changes may never have run together. If they crash, the last move is taken back."""
-        meter = self.state.metric.on(run)
+        """The chosen changes may never have run together. If they fail, the last move is taken back."""
+        meter, record = self.state.metric.on(run), self.record
         with self.search.turn:
-            if not self.record.moves:
-                meter.require_working(self.state.best)
-            elif isinstance(meter.readings([self.state.best])[0].result, Crash):
-                with self.search.lock:
-                    self.record.settled.add(change := self.record.moves.pop())
-                    self._choose(self.record.chosen ^ {change})
-                self._update(run, [])
+            (best,) = meter.readings([self.state.best])
+            if isinstance(best.result, Crash):
+                if not record.moves:
+                    meter.require_working(self.state.best)
+                    return True
+            elif not self._has_diverged(best):
+                return True
+            elif not record.moves or self._has_diverged(meter.readings([self.state.origin.start])[0]):
+                with self.search.lock:  # the machine has slowed down, and no change is at fault
+                    self.runs.move_level(best.result, best.outcome.host)
                 return False
-        return True
+            with self.search.lock:
+                record.settled.add(change := record.moves.pop())
+                self._choose(record.chosen ^ {change})
+            self._update(run, [])
+        return False
+
+    def _has_diverged(self, reading: Reading) -> bool:
+        value, device = reading.result, reading.outcome.host
+        with self.search.lock:
+            return not isinstance(value, Crash) and self.runs.has_diverged(value, device)
 
     def _move(self, run: OptimizeRun, change: int) -> None:
         """Adopt a change, or drop one, unless the result fails the guard or a limit."""
@@ -208,7 +231,7 @@ class Sharing:
                 return
             self.record.settled.add(change)
             if change in changes:
-                row = self._numbered(own, self.state.test.level + gain, gain)
+                row = numbered(self.runs, self.state.metric.sign, own, self.state.test.level + gain, gain)
                 self.search.revise(
                     replace(row, status=failed.status, reason=failed.reason, detail=failed.detail)
                 )
@@ -230,27 +253,11 @@ class Sharing:
                 row, gain = self.search.row(change), self._effect(change)
                 if row.status == Status.RUNNING or change in kept ^ chosen:
                     level = test.level if change in chosen else test.level + gain
-                    self.search.revise(self._numbered(row, level, gain, proven=change in proven))
+                    self.search.revise(
+                        numbered(self.runs, self.state.metric.sign, row, level, gain, proven=change in proven)
+                    )
             self.search.save()
         point_branch(run, self.state.best)
-
-    def _numbered(self, row: Attempt, level: float, gain: float, *, proven: bool = False) -> Attempt:
-        model, sign, change = self.runs.model, self.state.metric.sign, row.iteration
-        runs = sum(change in each.changes for each in self.record.readings)
-        row = replace(row, metric=sign * level + 0.0, delta=sign * gain + 0.0, noise=model.sigma, runs=runs)
-        if change in self.record.chosen:
-            reason = "Better, by several shared runs." if proven else "Likely better, by shared runs."
-            if gain <= 0:
-                reason = "It gains nothing, but the other keeps need it."
-            verdict, proof = (Verdict.BETTER, Proof.PROVEN) if proven else (Verdict.PROMISING, Proof.LIKELY)
-            if change in self.record.simpler and not proven and gain < model.sigma:
-                verdict, reason = Verdict.NO_GAIN, SIMPLER
-            return replace(row, status=Status.KEEP, verdict=verdict, proof=proof, reason=reason)
-        worse = gain + 2 * model.deviation.get(change, 0) < 0
-        verdict, reason = (
-            (Verdict.WORSE, "Worse.") if worse else (Verdict.NO_GAIN, "No gain seen in shared runs.")
-        )
-        return replace(row, status=Status.DISCARD, verdict=verdict, proof=None, reason=reason)
 
     def _effect(self, change: int) -> float:
         """By the model, or as it last stood for a change that is older than the model's runs."""

@@ -17,7 +17,7 @@ from jumar.core.text.units import count, quantity
 from jumar.core.workflows.optimize.checks import answers, others
 from jumar.core.workflows.optimize.checks.changes import evasions, suspicions
 from jumar.core.workflows.optimize.offering.final import FinalTest
-from jumar.core.workflows.optimize.start.forecast import reads_seed
+from jumar.core.workflows.optimize.start.forecast import ignores_seed
 from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun
 
 LISTED = 50
@@ -101,6 +101,8 @@ def _evidence(run: OptimizeRun, metric: Metric, patch: Patch, tested: FinalTest)
     spec = run.current_spec()
     if tested.claim:
         yield tested.summary
+    else:
+        yield f"To measure it afresh, run `jumar compare {run.name} {patch.base[:10]} {patch.tip[:10]}`."
     yield f"Metric: `{metric.command}`, {'higher' if metric.sign > 0 else 'lower'} is better."
     if not spec.guard:
         yield "There is no guard."
@@ -114,7 +116,7 @@ def _evidence(run: OptimizeRun, metric: Metric, patch: Patch, tested: FinalTest)
         bounds = ", ".join(f"`{name} {limit.strip()}`" for name, limit in spec.limits.items())
         yield f"Limits: the last commit breaks none of {bounds}, allowing for noise."
     yield tested.holdout.public if tested.holdout else "No holdout has confirmed it."
-    if not reads_seed(run, patch.tip):
+    if ignores_seed(run, metric, patch.tip):
         yield "Seeds were not varied: nothing reads JUMAR_SEED."
 
 

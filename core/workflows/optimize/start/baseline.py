@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.evidence import night
+from jumar.core.evidence.estimates import to_noise
 from jumar.core.evidence.keep_test import KeepTest
 from jumar.core.evidence.night import SharedRecord, SharedRun
 from jumar.core.evidence.noise import EFFORT, Noise, responds
@@ -25,10 +26,12 @@ from jumar.core.store.facts import DIRECTION, Key
 from jumar.core.store.proposals import Patch, ProposalStatus
 from jumar.core.store.steering import STEERING
 from jumar.core.text import digest
-from jumar.core.text.units import ROUGH, number, some, span
+from jumar.core.text.units import quantity, some, span
 from jumar.core.workflows.optimize.checks.admission import require_admissible
+from jumar.core.workflows.optimize.checks.figures import measured
+from jumar.core.workflows.optimize.checks.limits import resolved
 from jumar.core.workflows.optimize.search import Search, new_row
-from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, idea_in_runs, reads_seed
+from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, idea_in_runs, ignores_seed
 from jumar.core.workflows.optimize.start.probe import probe
 from jumar.core.workflows.optimize.state import (
     KEEPS,
@@ -99,11 +102,13 @@ def check(run: OptimizeRun) -> Iterator[str]:
     yield f"Editable: {some(policy.editable(head)) or 'no file yet; the agent may add some'}"
     if locked := policy.locked(head):
         yield f"Read-only, though in scope: {some(list(locked))}"
+    yield from _open_checks(run, head, policy.editable(head))
     state = _survey(run, origin)
-    test = state.test
-    noise = "deterministic" if test.deterministic else f"noise {number(test.sigma, digits=ROUGH)}"
+    test, unit = state.test, state.metric.unit
+    sigma = quantity(to_noise(test.sigma, test.sigma), unit)
+    noise = "deterministic" if test.deterministic else f"noise {sigma}"
     noise = "measured once" if test.mode == "low" else noise
-    level = f"{number(state.metric.sign * test.level)} {state.metric.unit}".strip()
+    level = quantity(to_noise(state.metric.sign * test.level, test.sigma), unit)
     yield f"Verify gives {level} ({noise}) in {span(state.verify_seconds)}."
     yield from _what_was_read(run, state.metric)
     yield (
@@ -111,10 +116,20 @@ def check(run: OptimizeRun) -> Iterator[str]:
         if run.spec.guard
         else "There is no guard, so nothing checks that the code still works."
     )
-    if not reads_seed(run, head):
+    if ignores_seed(run, state.metric, head):
         yield SEED_ADVICE
     yield forecast(run, state)
     _require_committed(run, origin)
+
+
+def _open_checks(run: OptimizeRun, commit: str, editable: list[str]) -> Iterator[str]:
+    """A scope may open a file that `same` or the holdout runs. That is right only for the code under test."""
+    spec, files, root = run.spec, run.project.files(commit), run.project.root
+    own = set(named_paths((spec.same, spec.holdout), files, root)) - set(
+        named_paths((spec.verify,), files, root)
+    )
+    if found := [path for path in editable if any(f"{path}/".startswith(f"{each}/") for each in own)]:
+        yield f"The agent may edit {some(found)}, which `same` or the holdout runs: list it under `protect`."
 
 
 def _what_was_read(run: OptimizeRun, metric: Metric) -> Iterator[str]:
@@ -125,7 +140,7 @@ def _what_was_read(run: OptimizeRun, metric: Metric) -> Iterator[str]:
     )
     others = [(name, each) for name, each in (last.metrics if last else {}).items() if name != metric.key]
     if others:
-        yield "Other metrics: " + listed(f"{name} = {number(q.value)} {q.unit}".strip() for name, q in others)
+        yield "Other metrics: " + listed(f"{name} = {quantity(q.value, q.unit)}" for name, q in others)
 
 
 def _require_committed(run: OptimizeRun, origin: StartingPoint) -> None:
@@ -180,6 +195,8 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
     try:
         (first,) = meter.readings([start])
         _require_direction(run, meter.metric)
+        for printed in measured(run, meter.metric, start)[-1:]:
+            list(resolved(run, printed))  # a misnamed limit is refused before the slow steps
         idea_seconds, timed = idea_cost(run)[0], bool(spec.max_time)
         sharing = night.shares_runs(spec.noise, first.outcome.seconds, idea_seconds, timed=timed)
         runs = night.CALIBRATION if sharing else EFFORT[spec.noise].calibration

@@ -5,6 +5,7 @@ from statistics import fmean
 
 from jumar.core.evidence import night
 from jumar.core.evidence.night import OVERHEAD
+from jumar.core.search.meter import Metric
 from jumar.core.store.spend import Call
 from jumar.core.text.units import count, dollars, span
 from jumar.core.workflows.optimize.state import OptimizeRun, State
@@ -68,7 +69,10 @@ def _calls(run: OptimizeRun) -> list[Call]:
     return run.store.calls.find(workflow=run.name, agent=run.spec.agent, running=False, newest=True, limit=50)
 
 
-def reads_seed(run: OptimizeRun, commit: str) -> bool:
+def ignores_seed(run: OptimizeRun, metric: Metric, commit: str) -> bool:
+    """Whether nothing reads the seed, where that may matter. It does not for the time that a benchmark takes."""
+    if "JUMAR_SEED" in run.spec.verify or (metric.shape and metric.shape.is_time):
+        return False
     with suppress(GitError):
-        return "JUMAR_SEED" in run.spec.verify or bool(run.git("grep", "-lI", "JUMAR_SEED", commit))
-    return False
+        return not run.git("grep", "-lI", "JUMAR_SEED", commit)
+    return True
