@@ -1,6 +1,5 @@
 """Claude Code."""
 
-import os
 import re
 import time
 from collections.abc import Mapping
@@ -11,7 +10,6 @@ from jumar.core.agents.home import AgentHome
 from jumar.core.agents.prices import CHARACTERS_A_TOKEN
 from jumar.core.agents.protocol import AgentRequest, BadReply, Usage
 from jumar.core.agents.stream import RETRIES_AT_WORK, Event, Stream, describe
-from jumar.core.workspace.paths import text_or_empty
 
 _SETTINGS = ("../.claude.json", ".claude.json", "settings.json", "*.md", "hooks", "plugins", "rules")
 _TOKENS = TokenFields(
@@ -128,13 +126,11 @@ class ClaudeAgent(CodingAgent):
     stream = ClaudeStream
 
     def configured(self, env: Mapping[str, str]) -> bool:
-        files = (HOME.path(env) / name for name in ("settings.json", ".claude.json", "../.claude.json"))
-        texts = [*filter(env.get, env), *(text_or_empty(os.path.normpath(file)) for file in files)]
-        return any(map(_OTHER_LOGIN.search, texts))
+        known = HOME.mentions(env, "settings.json", ".claude.json", "../.claude.json")
+        return bool(_OTHER_LOGIN.search(known))
 
-    def model(self, env: Mapping[str, str]) -> str:
-        named = _variables(env).get("ANTHROPIC_MODEL") or HOME.json(env, "settings.json").get("model")
-        return self.spec.model or str(named or self.program)
+    def model_setting(self, env: Mapping[str, str]) -> object:
+        return _variables(env).get("ANTHROPIC_MODEL") or HOME.json(env, "settings.json").get("model")
 
     def payer(self, env: Mapping[str, str]) -> str:
         """The first in Claude Code's own order, where any key comes before a subscription."""

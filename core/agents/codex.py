@@ -6,13 +6,13 @@ import subprocess
 import tomllib
 from collections.abc import Mapping
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from msgspec.structs import replace
 
 from jumar.core.agents.coding import CodingAgent, Invocation, with_system
 from jumar.core.agents.credentials import AWS, Credentials, TokenFields
 from jumar.core.agents.home import AgentHome
-from jumar.core.agents.prices import billing
 from jumar.core.agents.protocol import AgentRequest, BadReply, Reply, Usage
 from jumar.core.agents.stream import Event, Stream
 from jumar.core.workspace.processes import Outcome
@@ -98,14 +98,17 @@ class CodexAgent(CodingAgent):
     homes = (HOME,)
     stream = CodexStream
 
-    def model(self, env: Mapping[str, str]) -> str:
-        return self.spec.model or str(_settings(env).get("model", self.program))
+    def model_setting(self, env: Mapping[str, str]) -> object:
+        return _settings(env).get("model")
 
-    def billing(self, env: Mapping[str, str]) -> str:
-        model = self.model(env)
-        return billing(
-            _default_model(env) if model == self.program else model, self.payer(env), self.spec.price
-        )
+    def default_model(self, env: Mapping[str, str]) -> str:
+        """The first in the list that Codex last fetched, or else in the one that it came with."""
+        try:
+            models = HOME.json(env, "models_cache.json").get("models") or _bundled_models(env)
+            listed = [(each["priority"], each["slug"]) for each in models if each["visibility"] == "list"]
+            return str(min(listed)[1])
+        except (OSError, ValueError, LookupError, TypeError, subprocess.TimeoutExpired):  # another version's
+            return ""
 
     def payer(self, env: Mapping[str, str]) -> str:
         settings, login = _settings(env), HOME.json(env, HOME.login)
@@ -152,19 +155,9 @@ def _settings(env: Mapping[str, str]) -> Event:
         return {}
 
 
-def _default_model(env: Mapping[str, str]) -> str:
-    """The first in the list that Codex last fetched, or else in the one that it came with."""
-    try:
-        if not (models := HOME.json(env, "models_cache.json").get("models")):
-            with TemporaryDirectory() as home:
-                own = {"PATH": env.get("PATH", ""), "HOME": home, "CODEX_HOME": home}
-                listing = ["codex", "debug", "models", "--bundled"]
-                done = subprocess.run(
-                    listing, env=own, input=b"", capture_output=True, timeout=30, check=False
-                )
-            models = json.loads(done.stdout)["models"]
-        return str(
-            min((each["priority"], each["slug"]) for each in models if each["visibility"] == "list")[1]
-        )
-    except (OSError, ValueError, LookupError, TypeError, subprocess.TimeoutExpired):  # another version's
-        return ""
+def _bundled_models(env: Mapping[str, str]) -> Any:
+    with TemporaryDirectory() as home:
+        own = {"PATH": env.get("PATH", ""), "HOME": home, "CODEX_HOME": home}
+        listing = ["codex", "debug", "models", "--bundled"]
+        done = subprocess.run(listing, env=own, input=b"", capture_output=True, timeout=30, check=False)
+    return json.loads(done.stdout)["models"]

@@ -1,6 +1,7 @@
 """What the adapters for coding agents share: starting the program, contained, and following its events."""
 
 import os
+import re
 import sys
 from collections.abc import Mapping
 from contextlib import nullcontext
@@ -17,10 +18,9 @@ from jumar.core.agents.home import AgentHome, read_json
 from jumar.core.agents.login import Login
 from jumar.core.agents.login_sync import LoginUse
 from jumar.core.agents.prices import billing
-from jumar.core.agents.protocol import Agent, AgentDead, AgentError, AgentRequest, Interrupted, Reply
+from jumar.core.agents.protocol import Agent, AgentDead, AgentRequest, Reply, charging
 from jumar.core.agents.stream import Stream
 from jumar.core.config.specs import AgentSpec
-from jumar.core.errors import Stopped
 from jumar.core.workspace.paths import remove
 from jumar.core.workspace.processes import Command
 from jumar.core.workspace.secrets import without_secrets
@@ -39,6 +39,7 @@ class CodingAgent(Agent):
     package: ClassVar[str]  # on npm
     sign_in: ClassVar[str]  # the command that does so
     keys: ClassVar[tuple[str, ...]]  # endings of the variables that stand in for a login
+    key_advice: ClassVar[str] = ""  # what to set, if not the first of them
     homes: ClassVar[tuple[AgentHome, ...]]
     stream: ClassVar[type[Stream]]
 
@@ -50,8 +51,17 @@ class CodingAgent(Agent):
         raise NotImplementedError
 
     def model(self, env: Mapping[str, str]) -> str:
-        """The name to charge to, until the events give a better one."""
-        return self.spec.model or self.program
+        """The model that the operator has named, here or in the agent's settings. It may be empty."""
+        flags = re.findall(r"(?:^| )(?:--model[ =]|-m )(\S+)", " ".join(self.spec.args))
+        return str(flags[-1] if flags else self.spec.model or self.model_setting(env) or "")
+
+    def model_setting(self, env: Mapping[str, str]) -> object:
+        """What its own settings give as the model, if anything."""
+        raise NotImplementedError
+
+    def default_model(self, env: Mapping[str, str]) -> str:
+        """The model that it uses where none is named, if that can be known without a call."""
+        return ""
 
     def configured(self, env: Mapping[str, str]) -> bool:
         """Whether its settings name a way in other than a login file or a key."""
@@ -66,8 +76,7 @@ class CodingAgent(Agent):
         return "its login"
 
     def billing(self, env: Mapping[str, str]) -> str:
-        model = self.model(env)
-        return billing("" if model == self.program else model, self.payer(env), self.spec.price)
+        return billing(self.model(env) or self.default_model(env), self.payer(env), self.spec.price)
 
     def missing(self, env: Mapping[str, str]) -> str | None:
         return self._absent(env) or self.missing_login(env)
@@ -78,32 +87,28 @@ class CodingAgent(Agent):
             return None
         if sys.platform != "linux":
             return None  # the login may be in a keychain
-        return f"{self.program} has no login that jumar can see; run `{self.sign_in}`, or set {self.keys[0]}."
+        key = self.key_advice or self.keys[0]
+        return f"{self.program} has no login that jumar can see; run `{self.sign_in}`, or set {key}."
 
     def ask(self, request: AgentRequest) -> Reply:
         if absent := self._absent(request.env):
             raise AgentDead(absent)
-        stream = self.stream(self.program, self.model(request.env), self.spec.price, request.emit)
+        model = self.model(request.env) or self.program  # until the events give a better name
+        stream = self.stream(self.program, model, self.spec.price, request.emit)
         stream.on_spent = request.spent
         remove(root := f"{request.folder.slot}/home")
         try:
-            return self._call(request, stream, Path(root))
-        except AgentError as error:
-            error.usage = stream.usage()
-            raise
-        except Stopped as stopped:
-            raise Interrupted(stopped, stream.usage()) from None
+            with charging(stream.usage):
+                return self._call(request, stream, Path(root))
         finally:
             remove(root)
 
     def _call(self, request: AgentRequest, stream: Stream, root: Path) -> Reply:
         """`root` is the folder for this call's homes."""
-        model = self.model(request.env)
-        provider = model.partition("/")[0] if "/" in model else ""
-        found = (
-            home.rotating(request.env, request.folder.project.home, root, provider) for home in self.homes
-        )
-        login = next(filter(None, found), None)
+        provider = stream.model.partition("/")[0] if "/" in stream.model else ""
+        store = request.folder.project.home
+        logins = (home.rotating(request.env, store, root, provider) for home in self.homes)
+        login = next(filter(None, logins), None)
         use = LoginUse(login, self._unused) if login else None
         files = [file for home in self.homes for file in home.logins(request.env)]
         files += [login.copy] if login else []

@@ -11,7 +11,6 @@ from jumar.core.agents.credentials import GOOGLE_CLOUD, Credentials
 from jumar.core.agents.home import AgentHome
 from jumar.core.agents.protocol import AgentRequest, BadReply, Reply, Usage
 from jumar.core.agents.stream import Event, Stream
-from jumar.core.workspace.paths import text_or_empty
 from jumar.core.workspace.processes import Outcome
 
 _SETTINGS = ("../.env", ".env", "*.json", "*.md", "installation_id", "extensions", "policies", "skills")
@@ -121,37 +120,30 @@ class GeminiAgent(CodingAgent):
     stream = GeminiStream
 
     def missing_login(self, env: Mapping[str, str]) -> str | None:
-        files = (".env", "../.env")
-        known = " ".join(
-            [*filter(env.get, env), *(text_or_empty(str(HOME.path(env) / name)) for name in files)]
-        )
-        way = _way_in(env)
+        known = HOME.mentions(env, ".env", "../.env")
+        way = _auth_type(env)
         if way == "oauth-personal" and "GOOGLE_CLOUD_PROJECT" not in known:
             return (
                 "Gemini CLI no longer serves personal Google accounts: set GEMINI_API_KEY and choose it with "
                 "`/auth` in `gemini`, or set GOOGLE_CLOUD_PROJECT for an organization's licence."
             )
         stored = (HOME.path(env) / "gemini-credentials.json").is_file() or sys.platform != "linux"
-        if (
-            way not in ("", "gemini-api-key")
-            or stored
-            or re.search("GEMINI_API_KEY|GOOGLE_GENAI_USE_", known)
-        ):
+        has_key = re.search("GEMINI_API_KEY|GOOGLE_GENAI_USE_", known)
+        if stored or has_key or way not in ("", "gemini-api-key"):
             return None
         return (
             "gemini has no login that jumar can see; set GEMINI_API_KEY. "
             "It reads GOOGLE_API_KEY only with GOOGLE_GENAI_USE_VERTEXAI=true."
         )
 
-    def model(self, env: Mapping[str, str]) -> str:
+    def model_setting(self, env: Mapping[str, str]) -> object:
         chosen = HOME.json(env, "settings.json").get("model")
-        named = env.get("GEMINI_MODEL") or (chosen.get("name") if isinstance(chosen, dict) else chosen)
-        return self.spec.model or str(named or self.program)
+        return env.get("GEMINI_MODEL") or (chosen.get("name") if isinstance(chosen, dict) else chosen)
 
     def payer(self, env: Mapping[str, str]) -> str:
         payers = {"oauth-personal": "your Gemini Code Assist licence", "gateway": "your gateway's account"}
         payers |= dict.fromkeys(("", "gemini-api-key"), "your Gemini API key")
-        return payers.get(_way_in(env), "your Google Cloud account")
+        return payers.get(_auth_type(env), "your Google Cloud account")
 
     def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
         chosen = str(HOME.json(env, "settings.json").get("security", ""))
@@ -162,23 +154,20 @@ class GeminiAgent(CodingAgent):
 
     def launch(self, request: AgentRequest) -> Invocation:
         tools = ["read_file", "read_many_files", "list_directory", "glob", "grep_search", "update_topic"]
-        tools += (
-            ["replace", "write_file", "run_shell_command", "read_background_output"] if request.edits else []
-        )
+        if request.edits:
+            tools += ["replace", "write_file", "run_shell_command", "read_background_output"]
         tools += ["google_web_search", "web_fetch"] if request.web else []
         arguments = ["--output-format", "stream-json", "--skip-trust", "--approval-mode", "default"]
         arguments += ["--policy", "JUMAR_POLICY", "--policy", str(HOME.path(request.env) / "policies")]
-        arguments += [
-            word for folder in request.handout.folders for word in ("--include-directories", folder)
-        ]
-        env = {"GEMINI_SANDBOX": "false"} if request.folder.containment else {}
+        for folder in request.handout.folders:
+            arguments += ["--include-directories", folder]
+        env = _TELEMETRY | {"NO_BROWSER": "true"}
+        env |= {"GEMINI_SANDBOX": "false"} if request.folder.containment else {}
         files = {"JUMAR_POLICY": _POLICY.format(tools=json.dumps(tools))}
-        return Invocation(
-            arguments, with_system(request), env | _TELEMETRY | {"NO_BROWSER": "true"}, files, _SCRIPT
-        )
+        return Invocation(arguments, with_system(request), env, files, _SCRIPT)
 
 
-def _way_in(env: Mapping[str, str]) -> str:
+def _auth_type(env: Mapping[str, str]) -> str:
     """How Gemini CLI will authenticate, in its own word: its settings come before the environment."""
     match HOME.json(env, "settings.json"):
         case {"security": {"auth": {"selectedType": str(way)}}}:

@@ -42,6 +42,11 @@ class AgentHome(Struct, frozen=True):
         """One of the operator's settings files."""
         return read_json(self.path(env) / name)
 
+    def mentions(self, env: Mapping[str, str], *files: str) -> str:
+        """The names of the variables that are set, and the text of some settings files, to search for a name in."""
+        texts = (text_or_empty(os.path.normpath(self.path(env) / name)) for name in files)
+        return "\n".join([*filter(env.get, env), *texts])
+
     def logins(self, env: Mapping[str, str]) -> tuple[Path, ...]:
         """The login file, if there is one."""
         login = Path(env.get(self.login_variable) or self.path(env), self.login)
@@ -52,7 +57,7 @@ class AgentHome(Struct, frozen=True):
         for file in map(Path.resolve, self.logins(env)):
             found = read_json(file)  # empty if its agent is just writing it
             if self.tokens and (not found or self.tokens.sections(found)):
-                link = root / self.variable / self.inner / self.login
+                link = self._in_call(root) / self.login
                 return Login(file, store / "logins" / digest(str(file)), link, self.tokens, provider)
         return None
 
@@ -61,7 +66,7 @@ class AgentHome(Struct, frozen=True):
 
         `keep` names the secrets that a .env file may bring.
         """
-        real, own, opened = self.path(env), root / self.variable / self.inner, []
+        real, own, opened = self.path(env), self._in_call(root), []
         own.mkdir(parents=True)
         for other in real.parent.glob("[!.]*") if self.inner else ():
             if other != real:  # the agent's commands still find what other programs keep beside it
@@ -77,7 +82,7 @@ class AgentHome(Struct, frozen=True):
 
     def log_in(self, root: Path, env: Mapping[str, str], login: Login | None) -> dict[str, str]:
         """Put the login into the call's home, and return the variables that lead the agent to both."""
-        own = root / self.variable / self.inner
+        own = self._in_call(root)
         if login:
             login.link.symlink_to(login.copy)
             place = str(login.shared)
@@ -89,6 +94,9 @@ class AgentHome(Struct, frozen=True):
             place = env.get(self.login_variable, env.get(self.variable, ""))
         moved = {self.login_variable: place} if self.login_variable else {}
         return {self.variable: str(root / self.variable)} | moved
+
+    def _in_call(self, root: Path) -> Path:
+        return root / self.variable / self.inner
 
     def _settings(self, real: Path) -> Iterator[Path]:
         for pattern in self.settings:

@@ -22,14 +22,14 @@ from jumar.core.agents.protocol import (
     AgentError,
     AgentRequest,
     AgentTimeout,
-    Interrupted,
     PromptTooLarge,
     Reply,
     Unavailable,
     Unreachable,
+    Usage,
+    charging,
 )
 from jumar.core.config.specs import AgentSpec
-from jumar.core.errors import Stopped
 
 if TYPE_CHECKING:
     from openai import APIError, OpenAI
@@ -66,19 +66,17 @@ class ModelAgent(Agent):
         if missing := self.missing(request.env):
             raise AgentDead(missing)
         completions: list[Completion] = []
-        try:
+
+        def spent() -> Usage | None:
+            requests = [each.usage() for each in completions if each.begun]
+            return prices.total(requests) if requests else None
+
+        with charging(spent):
             if request.edits:
                 text = self._edit(request, completions)
             else:
                 text = self._complete(request, request.system, request.prompt, completions)
-        except (AgentError, Stopped) as error:
-            spent = [each.usage() for each in completions if each.begun]
-            usage = prices.total(spent) if spent else None
-            if isinstance(error, Stopped):
-                raise Interrupted(error, usage) from None
-            error.usage = usage
-            raise
-        return Reply(text, prices.total([each.usage() for each in completions if each.begun]))
+        return Reply(text, spent() or Usage(self.spec.model))
 
     def _edit(self, request: AgentRequest, completions: list[Completion]) -> str:
         """Ask for edits and apply them. While the prompt is too large, fewer files are shown."""

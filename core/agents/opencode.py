@@ -12,9 +12,11 @@ from jumar.core.agents.stream import Event, Stream, describe
 
 CONFIG = AgentHome("XDG_CONFIG_HOME", ".config", "opencode", ("*",))
 CACHE = AgentHome("XDG_CACHE_HOME", ".cache", "opencode", ("*",))
+STATE = AgentHome("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",))
 _TOKENS = TokenFields("*", "access", "refresh", "expires", "accountId")
 DATA = AgentHome("XDG_DATA_HOME", ".local/share", "opencode", login="auth.json", tokens=_TOKENS)
 _CLOUDS = {"amazon-bedrock": AWS, "google-vertex": GOOGLE_CLOUD, "azure": AZURE}
+_KEYS = {"google": ["GEMINI_API_KEY", "GOOGLE_*_KEY"]}  # where a key is not named after its provider
 _ASKING = re.compile(
     r'message=("stream error"|stream) .*?modelID=(\S+) .*?small=false(?:.*error\.error=(.*))?'
 )
@@ -60,23 +62,20 @@ class OpencodeAgent(CodingAgent):
     program = "opencode"
     package = "opencode-ai"
     sign_in = "opencode auth login"
-    keys = ("a provider's API key", "_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_CONTENT")
-    homes = (
-        CONFIG,
-        DATA,
-        AgentHome("XDG_STATE_HOME", ".local/state", "opencode", ("model.json",)),
-        CACHE,
-    )
+    keys = ("_API_KEY", "OPENCODE_CONFIG", "OPENCODE_CONFIG_CONTENT")
+    key_advice = "a provider's API key"
+    homes = (CONFIG, DATA, STATE, CACHE)
     stream = OpencodeStream
 
     def configured(self, env: Mapping[str, str]) -> bool:
         return any(CONFIG.path(env).glob("opencode.json*"))
 
-    def model(self, env: Mapping[str, str]) -> str:
-        return self._named(env) or self.program
+    def model_setting(self, env: Mapping[str, str]) -> object:
+        """It reads PROVIDER/NAME."""
+        return next((each["model"] for each in reversed(_configs(env)) if "model" in each), "")
 
     def payer(self, env: Mapping[str, str]) -> str:
-        if not (provider := self._named(env).partition("/")[0]):
+        if not (provider := self.model(env).partition("/")[0]):
             return "the provider that it picks"
         if DATA.json(env, DATA.login).get(provider, {}).get("type") == "oauth":
             return f"your subscription with {provider}"
@@ -84,21 +83,15 @@ class OpencodeAgent(CodingAgent):
 
     def credentials(self, env: Mapping[str, str]) -> list[Credentials]:
         """Those of its model's provider. With no model named, it picks among the providers whose keys it finds."""
-        configs, provider = _configs(env), self._named(env).partition("/")[0]
+        configs, provider = _configs(env), self.model(env).partition("/")[0]
         names = ["OPENCODE_*"]
         for each in [provider] if provider else ["anthropic", "openai", "google", "openrouter"]:
-            names += (
-                ["GEMINI_API_KEY", "GOOGLE_*_KEY"]
-                if each == "google"
-                else [f"{each.upper().replace('-', '_')}_API_KEY"]
-            )
+            names += _KEYS.get(each, [f"{each.upper().replace('-', '_')}_API_KEY"])
         for table in (CACHE.json(env, "models.json"), *(each.get("provider", {}) for each in configs)):
             entry = table.get(provider, {})
             names += [*entry.get("env", ()), *re.findall(r"\{env:(\w+)\}", str(entry))]
-        return [
-            Credentials(tuple(names)),
-            *(cloud for name, cloud in _CLOUDS.items() if provider.startswith(name)),
-        ]
+        clouds = [cloud for name, cloud in _CLOUDS.items() if provider.startswith(name)]
+        return [Credentials(tuple(names)), *clouds]
 
     def launch(self, request: AgentRequest) -> Invocation:
         tools = ["read", "glob", "grep", "list", "todowrite", "external_directory", "invalid"]
@@ -112,18 +105,11 @@ class OpencodeAgent(CodingAgent):
         except (ValueError, AttributeError, TypeError):
             raise AgentDead("OPENCODE_CONFIG_CONTENT is not a plain JSON config; mend or unset it.") from None
         config |= {"snapshot": False, "share": "disabled", "autoupdate": False}
-        env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)} | (
-            {"OPENCODE_ENABLE_EXA": "1"} if request.web else {}
-        )
+        env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}
+        env |= {"OPENCODE_ENABLE_EXA": "1"} if request.web else {}
         arguments = ["run", "--format", "json", "--agent", "jumar", "--title", "jumar"]
         arguments += ["--pure", "--print-logs", "--log-level", "INFO"]
         return Invocation(arguments, request.prompt, env, {"JUMAR_SYSTEM_FILE": request.system})
-
-    def _named(self, env: Mapping[str, str]) -> str:
-        """Its model, as PROVIDER/NAME, if the operator has named one."""
-        return self.spec.model or next(
-            (str(each["model"]) for each in _configs(env)[::-1] if "model" in each), ""
-        )
 
 
 def _configs(env: Mapping[str, str]) -> list[Event]:

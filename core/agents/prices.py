@@ -42,11 +42,14 @@ def billing(model: str, payer: str, price: Price | None) -> str:
     """The sentence of `Agent.billing`. `model` is empty where the agent chooses one only as it runs."""
     if not model:
         return f"It chooses its own model, unless you set `model`; {payer} pays."
-    rates = [priced(Usage(model, *tokens), price).cost_usd for tokens in ((1000, 0), (0, 1000))]
-    if rates[0] is None or rates[1] is None:
-        return f"The model is {model}, at a price that jumar cannot know beforehand; {payer} pays."
-    rate = f"${rates[0] * 1000:g} in and ${rates[1] * 1000:g} out per million tokens"
-    return f"The model is {model}, at {rate}; {payer} pays."
+    return f"The model is {with_price(model, price)}; {payer} pays."
+
+
+def with_price(model: str, price: Price | None) -> str:
+    read, written = (priced(Usage(model, *tokens), price).cost_usd for tokens in ((1000, 0), (0, 1000)))
+    if read is None or written is None:
+        return f"{model}, at a price that jumar cannot know beforehand"
+    return f"{model}, at ${read * 1000:g} in and ${written * 1000:g} out per million tokens"
 
 
 def _list_price(usage: Usage) -> float | None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -161,3 +162,15 @@ class PromptTooLarge(BadReply):
 
 class AgentTimeout(AgentError, TimedOut):
     """The call took longer than its timeout."""
+
+
+@contextmanager
+def charging(spent: Callable[[], Usage | None]) -> Iterator[None]:
+    """Have a call that fails or is stopped say what it had spent."""
+    try:
+        yield
+    except AgentError as error:
+        error.usage = spent()
+        raise
+    except Stopped as stopped:
+        raise Interrupted(stopped, spent()) from None

@@ -88,9 +88,9 @@ class Stream:
         if isinstance(error, RateLimited) and (not self._begun or (error.retry_after or 0) > LONGEST_WAIT):
             raise error
         allowed = RETRIES_AT_WORK if self._begun else RETRIES
-        if not bounded and len(self._retries) >= (
-            RETRIES_REFUSED if isinstance(error, AgentDead) else allowed
-        ):
+        if isinstance(error, AgentDead):
+            allowed = RETRIES_REFUSED
+        if not bounded and len(self._retries) >= allowed:
             raise error
 
     def recovered(self) -> None:

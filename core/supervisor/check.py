@@ -10,6 +10,7 @@ from jumar.core.config.parser import FILE
 from jumar.core.config.profiles import load_profiles
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.errors import InputError, JumarError
+from jumar.core.run.billing import billing
 from jumar.core.run.programs import described, owner
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
@@ -79,7 +80,7 @@ def _dry_run(services: Services, name: str, spec: WorkflowSpec, head: str | None
         agents = {each: run.agent(each) for each in spec.agents() if f"agents.{each}" not in withheld}
         checked.problems += filter(None, (agent.missing(env) for agent in agents.values()))
         for each in dict.fromkeys(spec.agents()):
-            said = agents[each].billing(env) if each in agents else "It waits for `jumar trust`."
+            said = billing(run, each) if each in agents else "It waits for `jumar trust`."
             checked.notes.append(f"Agent {each}: {said}")
         sandbox = containment(spec.sandbox)
         checked.notes.append(f"Containment: {sandbox or 'none'}.")

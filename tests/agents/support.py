@@ -4,6 +4,8 @@ import shlex
 from contextlib import contextmanager
 from pathlib import Path
 
+import tomli_w
+
 from jumar.core.agents import connect
 from jumar.core.agents.protocol import AgentRequest
 from jumar.core.config.specs import AgentSpec
@@ -39,6 +41,14 @@ def open_desk(folder, sandbox=True):
     with lab.lease() as tree:
         yield Desk(tree, lab.env)
     lab.close()
+
+
+def config_for(agent, model, backend, **keys):
+    """The text of a jumar.toml whose workflow `grow` has the agent `coder` raise the number in number.txt."""
+    grow = {"kind": "optimize", "goal": "Raise the number", "direction": "higher", "scope": ["number.txt"]}
+    grow |= {"verify": "cat number.txt", "agent": "coder"} | keys
+    agents = {"coder": {"use": agent, "model": model}}
+    return tomli_w.dumps({"settings": {"sandbox": backend}, "agents": agents, "workflows": {"grow": grow}})
 
 
 def replay(recording, keep=None):

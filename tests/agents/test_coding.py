@@ -12,6 +12,7 @@ from jumar.core.config.specs import AgentSpec, Price
 from jumar.core.errors import InputError
 from tests.agents.cases import CASES, spec
 from tests.agents.support import DATA, replay
+from tests.toy import config
 from tests.workspace.support import write
 
 DONE = {"type": "result", "subtype": "success", "is_error": False, "total_cost_usd": 0}
@@ -163,6 +164,28 @@ SUBSCRIBED = {
 def test_the_model_and_the_payer_are_named(name, variables, said, tmp_path):
     write(tmp_path, SUBSCRIBED)
     assert said in connect(AgentSpec(**spec(name))).billing({"HOME": str(tmp_path)} | variables)
+
+
+@pytest.mark.parametrize(
+    "args", [("--model", "deepseek/chat"), ("--model=deepseek/chat",), ("-m", "deepseek/chat")]
+)
+def test_a_model_in_the_arguments_is_named_and_gets_its_providers_key(args, tmp_path):
+    agent, env = connect(AgentSpec(use="opencode", args=args)), {"HOME": str(tmp_path)}
+    assert "The model is deepseek/chat" in agent.billing(env)
+    assert "DEEPSEEK_API_KEY" in agent.credentials(env)[0].variables
+
+
+def test_check_names_the_default_model_once_it_has_answered(repo, drive, tmp_path, monkeypatch):
+    write(tmp_path, {"bin/claude": f"#!/bin/sh\n{replay('claude-edit.txt')}\n"})
+    (tmp_path / "bin/claude").chmod(0o755)
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin:/usr/bin:/bin")
+    for name in ("ANTHROPIC_MODEL", "CLAUDE_CONFIG_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    repo.commit({"jumar.toml": config(greet={"kind": "task", "agent": "claude", "prompt": "Hello"})})
+    assert drive().run("greet").status == "finished"
+    said = " ".join(repo.jumar("check", env={"ANTHROPIC_API_KEY": "dummy"}).stdout.split())
+    assert "It chooses its own model" in said and "last call here went to claude-sonnet-4-5, at $3 in" in said
 
 
 def test_gemini_is_not_promised_a_login_that_fails(desk):

@@ -15,7 +15,7 @@ from jumar.core.agents.protocol import AgentDead, AgentError
 from jumar.core.config.specs import AgentSpec
 from jumar.core.engine.ipc import is_held
 from tests.agents.real.login_server import jwt
-from tests.agents.support import open_desk
+from tests.agents.support import config_for, open_desk
 from tests.agents.test_coding import DONE, install, prints
 from tests.support import until
 from tests.workspace.support import write
@@ -214,19 +214,7 @@ def test_calls_stop_waiting_for_an_expired_login_that_the_agent_does_without(des
 
 def start_run(repo, tmp_path, monkeypatch, backend, script, workers):
     """`script` has $FLAGS, a folder that it shares with the test."""
-    config = f"""\
-        [settings]
-        sandbox = "{backend}"
-        writable = ["{tmp_path}/flags"]
-        [workflows.grow]
-        kind = "optimize"
-        goal = "Raise the number"
-        direction = "higher"
-        scope = ["number.txt"]
-        verify = "cat number.txt"
-        agent = "claude"
-        workers = {workers}
-    """
+    config = config_for("claude", "", backend, workers=workers, writable=[f"{tmp_path}/flags"])
     repo.commit({"number.txt": "1\n", "jumar.toml": config})
     save(tmp_path / "user" / FILE, OLD)
     write(tmp_path, {"bin/claude": f"#!/bin/sh\nFLAGS={tmp_path}/flags\n{script}\n", "flags/.keep": ""})

@@ -20,6 +20,7 @@ from tests.agents.cases import MODELS, shell
 from tests.agents.mock_server import Say
 from tests.agents.real.login_server import LoginServer
 from tests.agents.real.rig import LOGINS
+from tests.agents.support import config_for
 from tests.support import JUMAR, until
 
 pytestmark = pytest.mark.skipif(
@@ -29,23 +30,6 @@ pytestmark = pytest.mark.skipif(
 ROTATING = ("claude", "codex", "opencode")
 WORKERS = 4
 TRIALS = range(int(os.environ.get("JUMAR_LOGIN_TRIALS", "1")))
-CONFIG = """\
-[settings]
-sandbox = "{backend}"
-
-[agents.coder]
-use = "{name}"
-model = "{model}"
-
-[workflows.grow]
-kind = "optimize"
-goal = "Raise the number"
-direction = "higher"
-scope = ["number.txt"]
-verify = "cat number.txt"
-agent = "coder"
-workers = 4
-"""
 OWN_SESSION = {
     "claude": ["--print", "Hello"],
     "codex": ["exec", "--skip-git-repo-check", "Hello"],
@@ -119,7 +103,7 @@ class Trial:
 @pytest.fixture
 def trial(name, backend, repo, tmp_path):
     trial = Trial(name, repo, tmp_path)
-    config = CONFIG.format(name=name, model=trial.model, backend=backend)
+    config = config_for(name, trial.model, backend, workers=WORKERS)
     repo.commit({"number.txt": "1\n", "jumar.toml": config})
     with trial.server:
         yield trial

@@ -10,25 +10,11 @@ from jumar.core.agents import CODING_AGENTS
 from tests.agents.cases import MODELS, read, shell, turns, write
 from tests.agents.mock_server import Fail, MockServer, Say
 from tests.agents.real.rig import KEY, environment
+from tests.agents.support import config_for
 from tests.support import JUMAR
 
 pytestmark = pytest.mark.parametrize("name", CODING_AGENTS)
-CONFIG = """\
-[settings]
-sandbox = "{backend}"
-
-[agents.coder]
-use = "{name}"
-model = "{model}"
-
-[workflows.grow]
-kind = "optimize"
-goal = "Raise the number"
-direction = "higher"
-scope = ["number.txt"]
-verify = "sh verify.sh"
-agent = "coder"
-
+OTHERS = """
 [workflows.speak]
 kind = "task"
 run = "echo Hello"
@@ -37,7 +23,7 @@ run = "echo Hello"
 kind = "evaluate"
 of = "speak"
 agent = "coder"
-on = [{{ every = "1h" }}]
+on = [{ every = "1h" }]
 """
 PROGRAM = "# Objective\nGreet.\n\n# Evaluation Criteria\n- **Warmth (0.0–1.0):** Is it warm?\n"
 # It adds 1 only where it runs contained.
@@ -46,7 +32,7 @@ GROW = 'expr "$(cat number.txt)" + "$JUMAR_SANDBOX" > "$TMPDIR/next" && cat "$TM
 
 @pytest.fixture
 def run(name, backend, repo, tmp_path):
-    config = CONFIG.format(name=name, model=MODELS[name], backend=backend)
+    config = config_for(name, MODELS[name], backend, verify="sh verify.sh") + OTHERS
     repo.commit({"number.txt": "1\n", "verify.sh": "cat number.txt\n", "jumar.toml": config})
 
     def run(script, *arguments):
