@@ -20,6 +20,7 @@ ROLES = (
     "triager",
     "enhancer",
     "drafter",
+    "reviser",
 )
 
 

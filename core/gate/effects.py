@@ -131,7 +131,7 @@ class IssueEffect(Effect[Issue]):
         return self.proposal, f"{self.what.title}\n\n{self.what.body}"
 
     def apply(self) -> None:
-        from jumar.core.gate.github import file_issue  # its HTTP client is slow to import
+        from jumar.core.gate.issues import file_issue  # its HTTP client is slow to import
 
         self.intend(Intent(Status.APPLIED))
         try:

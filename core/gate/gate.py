@@ -12,7 +12,7 @@ from jumar.core.errors import JumarError
 from jumar.core.gate import branches, commits, publishing
 from jumar.core.gate.checkout import Blocked
 from jumar.core.gate.effects import Effect, Env, GateState, IssueEffect
-from jumar.core.gate.landing import MERGED, OtherBase, PatchEffect, Refused
+from jumar.core.gate.landing import MERGED, OtherBase, PatchEffect, Refused, conflict_advice
 from jumar.core.store.aims import Finding, Impact
 from jumar.core.store.landings import Destination, Place
 from jumar.core.store.proposals import APPROVED, OPEN, Issue, Owed, Patch, Proposal
@@ -20,12 +20,13 @@ from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.table import new_id
 from jumar.core.text import one_line
+from jumar.core.workspace.git import Conflict
 
 EFFECTS: dict[type, type[Effect[Any]]] = {Patch: PatchEffect, Issue: IssueEffect}
 REVISABLE = (Status.PENDING, Status.FAILED)
 EDITABLE = (*REVISABLE, Status.REFUSED)
 EVIDENCE = ("title", "body", "sealed", "flags", "effect", "measure")  # the fields that a measurement fills
-IDENTITY = ("id", "workflow", "run_id", "key", "reverts", "rationale")
+ORIGIN = ("workflow", "run_id", "key", "reverts")  # and those that a successor inherits
 UNMEASURED = "Nothing has been measured on this diff yet. It is guarded and measured afresh before it lands."
 
 
@@ -66,24 +67,33 @@ class Gate(GateState):
                 raise JumarError(f"{id} cannot be applied. {proposal.reason}")
             if to and to.place != Place.HERE and not isinstance(proposal.effect, Patch):
                 raise JumarError(f"{id} has no commits to put on a branch: approve it plainly.")
-            to = to or self.services.destination(proposal)
+            try:
+                to = to or self.services.destination(proposal)
+            except JumarError as error:
+                self.explain(proposal, str(error))  # for one who ticked its box, and sees no error
+                raise
             if not measured and self.measurer and self.measurer.is_stale(proposal):
                 return self._defer(proposal, env, to)
             try:
-                return self._effect(proposal, env, to).apply()
+                return self._apply(proposal, env, to)
             except OtherBase:
                 if measured:
                     raise
                 return self._defer(proposal, env, to)
-            except Blocked as error:
-                self.explain(proposal, str(error))
-                raise
-            except JumarError as error:
-                if not (now := self.store.proposals[id]).intent and now.status in OPEN:
-                    self.mark(
-                        proposal, Status.REFUSED if isinstance(error, Refused) else Status.FAILED, str(error)
-                    )
-                raise
+
+    def _apply(self, proposal: Proposal, env: Env, to: Destination) -> None:
+        """Apply an effect. If it fails, the proposal says why."""
+        try:
+            self._effect(proposal, env, to).apply()
+        except Blocked as error:
+            self.explain(proposal, str(error))
+            raise
+        except JumarError as error:
+            if isinstance(error, Conflict):
+                error.args = (conflict_advice(error, proposal),)
+            if not (now := self.store.proposals[proposal.id]).intent and now.status in OPEN:
+                self.mark(now, Status.REFUSED if isinstance(error, Refused) else Status.FAILED, str(error))
+            raise
 
     def _defer(self, proposal: Proposal, env: Env, to: Destination) -> None:
         assert self.measurer
@@ -93,9 +103,8 @@ class Gate(GateState):
     def reject(self, id: str, why: str, env: Env = os.environ, *, spared: Sequence[str] = ()) -> None:
         """Turn a proposal down, but for the commits that are on the branch, or `spared` in its successor."""
         with self._changing():
-            proposal = self.expect(
-                id, "rejected", *([Status.SUPERSEDED] if spared else [*OPEN, Status.PUBLISHED])
-            )
+            allowed = (Status.SUPERSEDED,) if spared else (*OPEN, Status.PUBLISHED)
+            proposal = self.expect(id, "rejected", *allowed)
             if proposal.status == Status.PUBLISHED:
                 return publishing.effect_of(self, proposal, env).take_back(Status.REJECTED, why)
             if isinstance(effect := proposal.effect, Patch):
@@ -127,13 +136,7 @@ class Gate(GateState):
             title = f"{old.workflow}: the operator's edit of {id}"  # the old one may hold figures
             old = replace(old, title=title) if old.measure and re.search(r"\d", old.title) else old
             edited = Proposal(
-                workflow=old.workflow,
-                run_id=old.run_id,
-                key=old.key,
-                reverts=old.reverts,
-                title=old.title,
-                body=old.body,
-                rationale=old.rationale,
+                **_fields(old, *ORIGIN, "title", "body", "rationale"),
                 flags=("Edited by the operator: the evidence is for the diff as it was before.",),
                 effect=self._effect(old).edited(diff),
                 measure=old.measure and replace(old.measure, known=None),
@@ -165,9 +168,8 @@ class Gate(GateState):
                 return old
             self.project.git.point(f"refs/jumar/proposals/{old.id}", revised.patch.tip)
             self.mirror.reword(old, replace(revised, file=old.file))
-            fields = {name: getattr(revised, name) for name in EVIDENCE}
             with self.store.write():
-                self.explain(old, old.reason if old.came_ticked else "", **fields)
+                self.explain(old, old.reason if old.came_ticked else "", **_fields(revised, *EVIDENCE))
                 self.store.event(
                     "proposal.measured", proposal=old.id, workflow=old.workflow, title=revised.title
                 )
@@ -193,8 +195,8 @@ class Gate(GateState):
         """Put a revision with another diff in a proposal's place. That waits for an approval of its own."""
         with self.lock:
             old = self.expect(id, "replaced", *REVISABLE)
-            fields = {name: getattr(revised, name) for name in (*IDENTITY, *EVIDENCE)}
-            return self.submit(Proposal(**fields), replaces=old)
+            successor = Proposal(**_fields(revised, "id", "rationale", *ORIGIN, *EVIDENCE))
+            return self.submit(successor, replaces=old)
 
     def withdraw(self, id: str, why: str, status: Status = Status.SUPERSEDED) -> None:
         """Stop offering a proposal, unless the operator has decided on it meanwhile."""
@@ -243,6 +245,17 @@ class Gate(GateState):
             self.lock.wait_for(lambda: id not in self.busy)
             return self.store.proposals[id]
 
+    def expect(self, id: str, verb: str, *statuses: Status) -> Proposal:
+        proposal = self.settled(id)
+        if proposal.status not in statuses:
+            detail = (
+                f"See {proposal.successor}, which took its place." if proposal.successor else proposal.reason
+            )
+            raise JumarError(f"{id} is {proposal.status}, so it cannot be {verb}. {detail}".strip())
+        if proposal.intent and proposal.intent.landing:
+            raise JumarError(f"{id} is half applied: `jumar status` says what is in the way.")
+        return proposal
+
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Hold the lock, and bring the proposals' files up to date at the end."""
@@ -264,13 +277,6 @@ class Gate(GateState):
     def _is_idle(self, proposal: Proposal) -> bool:
         return not proposal.intent and proposal.id not in self.busy
 
-    def expect(self, id: str, verb: str, *statuses: Status) -> Proposal:
-        proposal = self.settled(id)
-        if proposal.status not in statuses:
-            detail = (
-                f"See {proposal.successor}, which took its place." if proposal.successor else proposal.reason
-            )
-            raise JumarError(f"{id} is {proposal.status}, so it cannot be {verb}. {detail}".strip())
-        if proposal.intent and proposal.intent.landing:
-            raise JumarError(f"{id} is half applied: `jumar status` says what is in the way.")
-        return proposal
+
+def _fields(proposal: Proposal, *names: str) -> dict[str, Any]:
+    return {name: getattr(proposal, name) for name in names}

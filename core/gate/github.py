@@ -1,26 +1,22 @@
-"""GitHub's API, and filing an issue there: once, and never beside one that says the same."""
+"""A client for GitHub's API that keeps to its rate limits, and sends the token nowhere else."""
 
 import re
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from email.message import Message
 from http.client import HTTPException
-from textwrap import shorten
 from typing import Any, TypeVar
 from urllib.error import HTTPError
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import urljoin, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
-from jumar.core.store.proposals import Issue
 from jumar.core.text import one_line
 
 T = TypeVar("T")
@@ -29,8 +25,6 @@ TIMEOUT = 30  # GitHub itself gives a request up after 10 seconds
 PATIENCE = 90  # seconds of rate limits that one approval waits out, while the operator waits too
 BACKOFF = (1, 4)  # before each further try, when GitHub fails
 REDIRECTS = 5
-PAGES = 3  # of the newest issues and pull requests
-LONGEST_PHRASE = 200  # GitHub refuses a search for more than 256 characters
 _ONE_AT_A_TIME = threading.Lock()  # GitHub asks for that, and two approvals must not both find no twin
 ADVICE = {
     401: "set GITHUB_TOKEN to a valid token, or run `gh auth login`",
@@ -40,44 +34,12 @@ ADVICE = {
 }
 
 
-class Label(Struct):
-    name: str
-
-
-class Listed(Struct):
-    html_url: str
-    repository_url: str = ""
-    labels: list[Label] = []
-    title: str = ""
-    body: str | None = None
-    pull_request: Any = None  # GitHub lists pull requests among the issues
-
-    def repeats(self, issue: Issue) -> bool:
-        same = issue.marker in (self.body or "") or _words(self.title) == _words(issue.title)
-        return same and self.pull_request is None
-
-
-class Found(Struct):
-    items: list[Listed]
-
-
-class Filed(Struct, frozen=True):
-    url: str
-    note: str = ""  # what did not take effect
-
-
 class LabelsRefused(JumarError):
     """The token may open an issue, but not make the labels that it names."""
 
 
 class GitHubUnavailable(JumarError):
     """GitHub failed or did not answer, so a request may or may not have taken effect."""
-
-
-def file_issue(issue: Issue, env: Mapping[str, str]) -> Filed:
-    """File the issue. It is looked for before each try, since a lost answer may hide a success."""
-    github = GitHub(env)
-    return retried(lambda: github.file(issue))
 
 
 def retried(step: Callable[[], T]) -> T:
@@ -108,46 +70,12 @@ class GitHub:
                 "GITHUB_API_URL must begin with https://, or the token would travel in the clear."
             )
 
-    def file(self, issue: Issue) -> Filed:
-        """Create the issue, unless an open or closed one has its marker or its title."""
-        if twin := next((each for each in self._possible_twins(issue) if each.repeats(issue)), None):
-            return Filed(twin.html_url)
-        made = self.create(issue)
-        taken = {label.name.casefold() for label in made.labels}
-        if dropped := ", ".join(each for each in issue.labels if each.casefold() not in taken):
-            return Filed(made.html_url, f"GitHub did not set the labels {dropped}: that needs push access.")
-        return Filed(made.html_url)
-
-    def create(self, issue: Issue) -> Listed:
-        fields = {"title": issue.title, "body": issue.body, "labels": issue.labels}
-        try:
-            return self.write(f"{self.api}/repos/{issue.repo}/issues", Listed, fields)
-        except LabelsRefused:
-            if not issue.labels:
-                raise
-        return self.create(replace(issue, labels=()))
-
     def write(self, url: str, kind: type[T], fields: object, method: str = "POST") -> T:
         time.sleep(max(GitHub._next_write - time.monotonic(), 0))
         try:
             return self.ask(url, kind, fields, method)[0]
         finally:
             GitHub._next_write = time.monotonic() + 1
-
-    def _possible_twins(self, issue: Issue) -> Iterator[Listed]:
-        """The newest issues, which the search index may lack, and then what a search finds among the rest."""
-        url = f"{self.api}/repos/{issue.repo}/issues?state=all&sort=created&direction=desc&per_page=100"
-        for _ in range(PAGES):
-            listed, headers = self.ask(url, list[Listed])
-            yield from listed
-            if not (following := re.search(r'<([^>]+)>;\s*rel="next"', headers.get("link", ""))):
-                return
-            url = urljoin(url, following[1])
-        repo = listed[0].repository_url.partition("/repos/")[2]  # a search follows no renaming
-        for place, text in (("body", issue.marker), ("title", issue.title)):
-            phrase = shorten(" ".join(_words(text)), LONGEST_PHRASE, placeholder="")
-            query = urlencode({"q": f'repo:{repo} is:issue in:{place} "{phrase}"', "per_page": 100})
-            yield from self.ask(f"{self.api}/search/issues?{query}", Found)[0].items
 
     def ask(self, url: str, kind: type[T], fields: object = None, method: str = "GET") -> tuple[T, Message]:
         redirects = limits = 0
@@ -241,7 +169,3 @@ def _message(data: bytes) -> str:
         said = msgspec.json.decode(data, type=dict[str, Any])
         return one_line(f"{said.get('message', '')} {said.get('errors', '')}", 300)
     return "with no reason"
-
-
-def _words(title: str) -> list[str]:
-    return re.findall(r"\w+", title.lower())

@@ -28,6 +28,11 @@ class OtherBase(Exception):
         self.commit = commit
 
 
+def conflict_advice(conflict: Conflict, proposal: Proposal) -> str:
+    again = f"Run {proposal.workflow} again, edit" if proposal.workflow else "Edit"
+    return f"{conflict} {again} the diff, or `jumar reject {proposal.id}`."
+
+
 class PatchEffect(Effect[Patch]):
     def __init__(self, gate: GateState, proposal: Proposal, env: Env) -> None:
         super().__init__(gate, proposal, env)

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from msgspec import Struct
 
+from jumar.core.gate import replay_report
 from jumar.core.gate.github import GitHub, retried
 from jumar.core.store.landings import Publication
 from jumar.core.store.proposals import Proposal
@@ -60,8 +61,9 @@ class Pulls:
 
 
 def describe(proposal: Proposal) -> str:
-    """The evidence. What is sealed stays out, since agents may read pull requests."""
+    """The evidence. Sealed scores and the examples of a replay stay out, since agents and strangers may read it."""
     parts = [*(f"**Note:** {flag}" for flag in proposal.flags), proposal.body]
+    parts += map(replay_report.summary, proposal.replays)
     if rows := [
         (each.attempt or "", each.title, each.evidence.get("Metric", ""), each.label)
         for each in proposal.commits

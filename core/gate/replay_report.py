@@ -1,4 +1,7 @@
-"""A replay as the operator reads it: in a proposal, in its file, and from `jumar compare`."""
+"""A replay as the operator reads it: in a proposal, in its file, and from `jumar compare`.
+
+It lies in the gate since the gate writes it into proposal files and pull requests.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -42,6 +45,10 @@ def verdict(found: Replay) -> str:
         word += ", and it costs more"
     interval = f"{1 - 2 * found.alpha:.0%} interval {_signed(quality.low)} to {_signed(quality.high)}"
     return f"{word}: quality {_signed(quality.gain)} ({interval}) over {count(quality.n, 'pair')}."
+
+
+def summary(found: Replay) -> str:
+    return f"Replay of {found.task}. {verdict(found)}"
 
 
 def headline(found: Replay) -> Span:

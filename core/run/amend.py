@@ -90,7 +90,7 @@ def amend(
     proposal = run.propose(proposal)
     said = f"Proposal {proposal.id} is {proposal.status}: {proposal.title}"
     harmless = (each for each in proposal.replays if not each.is_harmful)  # harm is told in the reason
-    verdicts = (f"Replay of {each.task}. {replay_report.verdict(each)}" for each in harmless)
+    verdicts = map(replay_report.summary, harmless)
     lines = (said, proposal.reason, *verdicts, made.comment and f"Comment: {made.comment}")
     return Amendment(proposal, "\n".join(filter(None, lines)))
 

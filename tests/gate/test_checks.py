@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from jumar.core.errors import JumarError
-from jumar.core.gate import github
+from jumar.core.gate import issues
 from jumar.core.store.messages import Decide, EngineRequest
 from jumar.core.store.proposals import Issue, Proposal
 from tests.scout import tick
@@ -88,7 +88,7 @@ def test_all_else_goes_on_while_a_slow_check_runs(repo, drive, tmp_path, by):
 def test_all_else_goes_on_while_github_is_waited_for(repo, drive, monkeypatch):
     repo.commit({"a": ""})
     gate, asked, answers = drive().gate, [], []
-    monkeypatch.setattr(github, "file_issue", lambda *_: asked.append(1) or until(lambda: answers)[0])
+    monkeypatch.setattr(issues, "file_issue", lambda *_: asked.append(1) or until(lambda: answers)[0])
     issue = Proposal(key="bug", title="Bug", effect=Issue(repo="a/b", title="Bug", body="", marker="m"))
     id = gate.submit(issue).id
     with ThreadPoolExecutor() as pool:
@@ -96,7 +96,7 @@ def test_all_else_goes_on_while_github_is_waited_for(repo, drive, monkeypatch):
         until(lambda: asked)
         gate.recover(os.environ)
         gate.reject(gate.submit(issue).id, "")
-        answers.append(github.Filed("there"))
+        answers.append(issues.Filed("there"))
         approval.result()
     assert (gate.store.proposals[id].url, asked) == ("there", [1])
 

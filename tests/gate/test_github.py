@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.gate import github
-from jumar.core.gate.github import Filed, file_issue
+from jumar.core.gate.issues import Filed, file_issue
 from jumar.core.store.proposals import Issue
 from tests.gate.hub import TOKEN, Hub
 

@@ -8,14 +8,18 @@ from msgspec.structs import replace
 
 from jumar.core.engine.ipc import EngineChannel
 from jumar.core.errors import JumarError
+from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.gate import github, publishing
-from jumar.core.gate.pulls import Pulls
+from jumar.core.gate.pulls import Pulls, describe
 from jumar.core.gate.remote import Remote
 from jumar.core.store.landings import Destination, Place
+from jumar.core.store.proposals import Patch, Proposal
+from jumar.core.store.replays import Ending, Example, Replay
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.archive import bundle
 from tests.gate.hub import TOKEN, Hub
 from tests.gate.test_github import Time
+from tests.scout import tick
 from tests.toy import config, put, search, statuses, task
 
 PR = Destination(Place.PULL_REQUEST)
@@ -189,6 +193,41 @@ def test_a_pushing_land_waits_for_trust_and_never_lands_here_meanwhile(repo, dri
         approve(driver, id, None)
     driver.trust()
     assert approve(driver, id, None).url == hub.pulls[0]["html_url"]
+
+
+def test_a_tick_that_waits_for_trust_is_cleared_and_told_why(repo, drive):
+    driver, id = offered(repo, drive)
+    repo.write({"jumar.toml": '[settings]\nland = "pr"\n' + repo.read("jumar.toml")})
+    tick(repo, file := driver.store.proposals[id].file)
+    driver.settle()
+    assert driver.store.proposals[id].status == "pending"
+    assert "jumar trust" in repo.read(file) and "- [ ] Approve" in repo.read(file)
+
+
+def test_a_pull_request_has_the_verdict_of_a_replay_but_not_its_inputs():
+    quality = Comparison(Verdict.BETTER, 0.5, 0.25, 0.75, 6, value=0.9)
+    example = Example(
+        run_id="r", input="private", old="a", new="b", before=0, after=1, notes="", new_first=True
+    )
+    replay = Replay(
+        task="scout",
+        base="a",
+        tip="b",
+        alpha=0.025,
+        quality=quality,
+        ending=Ending.DECIDED,
+        examples=(example,),
+    )
+    body = describe(Proposal(title="Edit", effect=Patch(base="a", tip="b", replays=(replay,))))
+    assert "Replay of scout. Better: quality +0.50" in body and "private" not in body
+
+
+def test_a_conflict_names_the_way_out(repo, drive):
+    driver, id = offered(repo, drive)
+    repo.commit({"note.txt": "mine"})
+    with pytest.raises(JumarError, match=f"conflicts .* `jumar reject {id}`"):
+        approve(driver, id, None)
+    assert "jumar reject" in driver.store.proposals[id].reason
 
 
 def test_an_approval_that_is_measured_first_keeps_its_destination(repo, drive):

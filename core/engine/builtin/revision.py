@@ -19,7 +19,7 @@ from jumar.core.engine.remeasuring import (
 from jumar.core.errors import JumarError
 from jumar.core.gate import commits
 from jumar.core.gate.gate import REVISABLE
-from jumar.core.gate.landing import OtherBase
+from jumar.core.gate.landing import OtherBase, conflict_advice
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
@@ -118,8 +118,8 @@ def _refresh(services: Services, run: Run[Any], proposal: Proposal, onto: str, w
     try:
         patch = commits.rebased(run.git, proposal.patch, onto)
     except Conflict as conflict:
-        services.gate.withdraw(proposal.id, str(conflict), ProposalStatus.FAILED)
-        raise
+        services.gate.withdraw(proposal.id, why := conflict_advice(conflict, proposal), ProposalStatus.FAILED)
+        raise JumarError(why) from None
     run.say(f"{proposal.id} is measured afresh before it lands, as {why}.")
     now = run.dry_run(run.name, services.spec_behind(proposal))
     if (made := restate(services, now, proposal, patch)).status == ProposalStatus.FAILED:
