@@ -55,10 +55,10 @@ class JumarApp(AppShell, inherit_bindings=False):
     async def _begin(self) -> None:
         gc.freeze()  # a full collection of all that was imported would hold a key up for 30 ms and more
         # pygments' first look-up takes 60 ms, which the first diff should not wait for.
-        self.session.run("lexer", lambda: lexer_for("any.py"), lambda _: None, self.complain)
+        self.session.run("lexer", lambda: lexer_for("any.py"), lambda _: None)
         if not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        self.session.follow(self._changed, self.complain)
+        self.session.follow(self._changed)
         if self._start:
             await self.start(self._start, awaited=True)
         elif self.session.status.withheld and not self.session.read_only:

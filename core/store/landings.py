@@ -12,6 +12,10 @@ class Landing(Struct, frozen=True):
     before: str
     after: str
 
+    @property
+    def where(self) -> str:
+        return f"{self.branch.removeprefix('refs/heads/')} at {self.after[:7]}"
+
 
 class Place(StrEnum):
     HERE = "here"

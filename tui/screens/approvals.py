@@ -8,16 +8,11 @@ import click
 from jumar.core.supervisor.commits import Commits
 from jumar.core.supervisor.records import APPROVED, OPEN, Destination, Patch, Proposal, ProposalStatus
 from jumar.tui.screens import reviewing
-from jumar.tui.screens.dialogs import QuestionDialog
+from jumar.tui.screens.dialogs import confirm
 from jumar.tui.screens.page import JUMPS, Hints
 from jumar.tui.screens.proposals import ProposalsPage
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.text import line
-
-UNDOING = {
-    True: ("A new commit takes the change back.", "Revert it", "Reverted"),
-    False: ("Its branch is deleted, or its pull request is closed.", "Withdraw it", "Withdrawn"),
-}
 
 
 class ApprovalsPage(ProposalsPage):
@@ -100,7 +95,7 @@ class ApprovalsPage(ProposalsPage):
     def _applied(self, proposal: Proposal) -> str:
         self.reload()
         if landing := proposal.landing:
-            return f"Applied on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}. z undoes it."
+            return f"Applied on {landing.where}. z undoes it."
         return proposal.reason if proposal.publication else f"Approved: {proposal.title} {proposal.url}"
 
     async def action_reject(self) -> None:
@@ -116,19 +111,24 @@ class ApprovalsPage(ProposalsPage):
                 )
             else:
                 self.shell.act(
-                    "Rejecting", partial(self.jumar.reject, id, why), lambda p: f"Rejected: {p.title}"
+                    "Rejecting", partial(self.jumar.reject, id, why), f"Rejected: {proposal.title}"
                 )
 
         await reviewing.ask_reason(proposal, Commits(self.jumar, proposal).ban(some), reject)
 
     async def action_undo(self) -> None:
-        if proposal := self._selected("undo", *APPROVED):
-            what, verb, done = UNDOING[bool(proposal.landing or not proposal.publication)]
-            work = partial(self.jumar.undo, proposal.id)
-            undo = partial(self.shell.act, "Undoing", work, lambda p: f"{done}: {p.title}")
-            await QuestionDialog(
-                "Undo?", [line((proposal.title, "bold")), line(what)], {"y": (verb, undo)}
-            ).open()
+        if not (proposal := self._selected("undo", *APPROVED)):
+            return
+        what, verb, done = "A new commit takes the change back.", "Revert it", "Reverted"
+        if proposal.publication and not proposal.landing:
+            what, verb, done = (
+                "Its branch is deleted, or its pull request is closed.",
+                "Withdraw it",
+                "Withdrawn",
+            )
+        work = partial(self.jumar.undo, proposal.id)
+        undo = partial(self.shell.act, "Undoing", work, f"{done}: {proposal.title}")
+        await confirm("Undo?", [(proposal.title, "bold"), what], verb, undo)
 
     async def action_comment(self) -> None:
         if not (proposal := self._selected("revise", *OPEN)) or not self._has_commits(proposal):
@@ -153,7 +153,7 @@ class ApprovalsPage(ProposalsPage):
         work = partial(
             self._replace, proposal.id, "Measuring them afresh", partial(self.jumar.pick, proposal.id, ticked)
         )
-        return await QuestionDialog("Take the ticked commits?", lines, {"y": ("Take them", work)}).open()
+        return await confirm("Take the ticked commits?", lines, "Take them", work)
 
     async def _replace(self, id: str, doing: str, work: Callable[[], Proposal]) -> None:
         """Have a run make a proposal's successor, which is opened only if the operator is still at that one."""
@@ -165,7 +165,7 @@ class ApprovalsPage(ProposalsPage):
 
         def start() -> None:
             self.shell.tell(f"{doing}. You can go on meanwhile.")
-            self.session.run(object(), work, done, self.shell.complain)
+            self.session.run(object(), work, done)
 
         await self.shell.once_trusted(start)
 

@@ -38,13 +38,13 @@ async def open_item(page: Page, item: Item) -> None:
         actions["e"] = f"Edit {item.source}{where}", partial(edit_file, page, path, item.line)
     actions["d"] = "Dismiss it", partial(dismiss, page, item)
     title = f"{item.workflow}: {item.state}" if item.workflow else item.state.capitalize()
-    return await QuestionDialog(title, [line(one_line(item.text, 700))], actions).open()
+    return await QuestionDialog(title, [one_line(item.text, 700)], actions).open()
 
 
 def dismiss(page: Page, item: Item) -> None:
     told = "Dismissed. It still waits in Approvals." if item.need == Need.PROPOSAL else "Dismissed."
     if page.writable():
-        page.shell.act("Dismissing", partial(page.jumar.dismiss, item.id), lambda _: told)
+        page.shell.act("Dismissing", partial(page.jumar.dismiss, item.id), told)
 
 
 async def open_files(page: Page) -> None:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from jumar.core.supervisor.records import Chain, RunRecord, RunStatus, took
 from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Step, Views
-from jumar.tui.screens.dialogs import QuestionDialog
+from jumar.tui.screens.dialogs import confirm
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
 from jumar.tui.widgets.keys import key
@@ -110,26 +110,23 @@ class ChainsPage(Page):
             self.shell.complain(f"This chain is {run.status} {run.note}".strip() + ". R runs a step again.")
         else:
             work = partial(self.jumar.rerun_chain, run.id)
-            resume = partial(self.shell.act, "Resuming", work, lambda _: "The chain goes on.")
-            await self.shell.once_trusted(resume)
+            await self.shell.launch("Resuming", work, "The chain goes on.")
 
     async def action_rerun(self) -> None:
         if (step := self.steps.current) and self.writable():
             work = partial(self.jumar.rerun_chain, step.chain, step.index)
-            rerun = partial(
-                self.shell.act, "Starting", work, lambda _: f"Running again from {step.workflow}."
-            )
-            lines = [line(f"Step {step.index} ({step.workflow}) and the steps after it run again.")]
-            answer = partial(self.shell.once_trusted, rerun)
-            await QuestionDialog("Run again?", lines, {"y": ("Run them", answer)}).open()
+            rerun = partial(self.shell.launch, "Starting", work, f"Running again from {step.workflow}.")
+            lines = [f"Step {step.index} ({step.workflow}) and the steps after it run again."]
+            await confirm("Run again?", lines, "Run them", rerun)
 
     async def action_stop(self) -> None:
         if self.chains.current and self.writable():
             run = self.chains.current[0]
-            work = partial(self.jumar.control, "stop", run.id)
-            stop = partial(self.shell.act, "Stopping", work, lambda _: "Stopped.")
-            lines = [line("The step under way ends now. Finished steps are kept.")]
-            await QuestionDialog(f"Stop {run.workflow}?", lines, {"y": ("Stop it", stop)}).open()
+            stop = partial(
+                self.shell.act, "Stopping", partial(self.jumar.control, "stop", run.id), "Stopped."
+            )
+            lines = ["The step under way ends now. Finished steps are kept."]
+            await confirm(f"Stop {run.workflow}?", lines, "Stop it", stop)
 
     async def action_review(self) -> None:
         """The run is read afresh, since the list may be a moment behind the steps."""
@@ -143,8 +140,7 @@ class ChainsPage(Page):
 
     async def action_open(self) -> None:
         if self.focused is self.chains:
-            self.minimize()
-            self.set_focus(self.steps)
+            self.enter(self.steps)
         else:
             await super().action_open()
 

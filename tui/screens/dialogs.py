@@ -57,11 +57,11 @@ class InputDialog(Dialog):
     BINDINGS = [key("enter", "submit")]
 
     def __init__(
-        self, title: str, then: Callable[[str], object], value: str = "", lines: Sequence[Text] = ()
+        self, title: str, then: Callable[[str], object], value: str = "", lines: Sequence[Part] = ()
     ) -> None:
         self.field, self.then = Field(value), then
         hints = [("Enter", title.split()[0].lower()), ("Esc", "cancel")]
-        super().__init__(card(title, *lines, self.field, hints=hints))
+        super().__init__(card(title, *map(line, lines), self.field, hints=hints))
 
     async def action_submit(self) -> None:
         await self.close_and(lambda: self.then(self.field.value.strip()))
@@ -72,9 +72,10 @@ class QuestionDialog(Dialog):
 
     BINDINGS = [key(letter, f"answer('{letter}')") for letter in ("enter", *"ynsaedhr")]
 
-    def __init__(self, title: str, lines: Sequence[Text], answers: Mapping[str, tuple[str, Then]]) -> None:
+    def __init__(self, title: str, lines: Sequence[Part], answers: Mapping[str, tuple[str, Then]]) -> None:
         choices = [line((f"{letter:>3}", KEY), f"  {meaning}") for letter, (meaning, _) in answers.items()]
-        super().__init__(card(title, Static(Group(*lines, BLANK, *choices, line(("Esc", KEY), "  Go back")))))
+        text = Group(*map(line, lines), BLANK, *choices, line(("Esc", KEY), "  Go back"))
+        super().__init__(card(title, Static(text)))
         self.answers = answers
 
     async def action_answer(self, letter: str) -> None:
@@ -83,6 +84,10 @@ class QuestionDialog(Dialog):
             await self.close_and(self.answers[letter][1])
         elif letter == "n":
             await self.action_close()
+
+
+async def confirm(title: str, lines: Sequence[Part], verb: str, then: Then) -> None:
+    await QuestionDialog(title, lines, {"y": (verb, then)}).open()
 
 
 class MenuItem(Struct, frozen=True):
@@ -140,5 +145,5 @@ class Picker(Dialog):
 class TextDialog(Dialog):
     BINDINGS = [key("q,?,enter", "close")]
 
-    def __init__(self, title: str, lines: Sequence[Text | str]) -> None:
-        super().__init__(Pager("reader", title, document=Document(lines)))
+    def __init__(self, title: str, lines: Sequence[Part]) -> None:
+        super().__init__(Pager("reader", title, document=Document([line(each) for each in lines])))

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from jumar.core.errors import InputError
 from jumar.core.supervisor.text import ROLES, one_line
 from jumar.core.supervisor.views import EditedElsewhere, Views
-from jumar.tui.screens.dialogs import InputDialog, QuestionDialog
+from jumar.tui.screens.dialogs import InputDialog, confirm
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import Document
 from jumar.tui.widgets.editor import SafeTextArea
@@ -129,8 +129,7 @@ class DirectivesPage(Page):
 
     def action_edit(self) -> None:
         if self.audience and self.writable():
-            self.minimize()
-            self.set_focus(self.editor)
+            self.enter(self.editor)
 
     def action_save(self) -> None:
         self._note_typing()
@@ -153,30 +152,30 @@ class DirectivesPage(Page):
             self._mark()
             return self.shell.tell(f"Saved. The next call for {name} gets it.")
 
-        self.session.run("save", save, saved, self.shell.complain)
+        self.session.run("save", save, saved)
 
     async def _settle(self, name: str, theirs: str) -> None:
-        def take(text: str) -> None:
+        def merge() -> None:
             self.audiences.show(self.audiences.rows, name)
             self.saved[name] = theirs
-            self._put(DirectiveEdit(theirs, text))
+            self._put(DirectiveEdit(theirs, both))
 
         both = f"{theirs}\n\n{self.drafts[name].text}".strip()
-        lines = [
-            line("Nothing was saved. The file now has:"),
-            BLANK,
-            line((one_line(theirs, 400) or "nothing", WAITS)),
+        lines: list[Part] = [
+            "Nothing was saved. The file now has:",
+            "",
+            (one_line(theirs, 400) or "nothing", WAITS),
         ]
-        answers = {"y": ("Put both in the editor, to merge and save", partial(take, both))}
-        await QuestionDialog("It was changed elsewhere", lines, answers).open()
+        verb = "Put both in the editor, to merge and save"
+        await confirm("It was changed elsewhere", lines, verb, merge)
 
     async def action_discard(self) -> None:
         if self.audience in self.shell.unsaved:
             saved = self.saved.get(self.audience, "")
-            lines = [line(f"The directive for {self.audience} goes back to what the file has.")]
-            await QuestionDialog(
-                "Drop your edit?", lines, {"y": ("Drop it", partial(self._put, DirectiveEdit(saved, saved)))}
-            ).open()
+            lines = [f"The directive for {self.audience} goes back to what the file has."]
+            await confirm(
+                "Drop your edit?", lines, "Drop it", partial(self._put, DirectiveEdit(saved, saved))
+            )
 
     async def action_create(self) -> None:
         def add(name: str) -> None:

@@ -17,7 +17,7 @@ from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
 from jumar.tui.widgets.panel import Drawing
 from jumar.tui.widgets.progress_chart import chart_rows
-from jumar.tui.widgets.text import QUIET, inline, line
+from jumar.tui.widgets.text import QUIET, inline
 
 
 class ExperimentsPage(Page):
@@ -78,21 +78,20 @@ class ExperimentsPage(Page):
         self.preview.show(report.title, report.title, Document(report_lines(report)))
 
     def action_rows(self) -> None:
-        self.minimize()
-        self.set_focus(self.rows)
+        self.enter(self.rows)
 
     async def action_open(self) -> None:
         if self.focused is not self.rows:
             await super().action_open()
         elif row := self.rows.current:
-            lines = [line(one_line(row.text.partition("\n")[0], 300))]
+            lines = [one_line(row.text.partition("\n")[0], 300)]
             await QuestionDialog(one_line(row.label, 60), lines, self._actions(row)).open()
 
     def _actions(self, row: Row) -> dict[str, tuple[str, Then]]:
         shell, root = self.shell, self.jumar.root
         actions: dict[str, tuple[str, Then]] = {}
         if row.text:
-            lines = [line(each) for each in row.text.split("\n")]
+            lines = row.text.split("\n")
             actions["r"] = "Read it in full", lambda: TextDialog(one_line(row.label, 60), lines).open()
         if row.proposal:
             actions["a"] = "Review its proposal", partial(shell.go, "approvals", proposal=row.proposal)

@@ -12,9 +12,9 @@ from jumar.core.supervisor.records import Attempt, Paged, RunRecord, took
 from jumar.core.supervisor.reports import based_on
 from jumar.core.supervisor.text import dated, number, quantity, sign
 from jumar.core.supervisor.views import CHARTED, Views
-from jumar.tui.screens import steering
 from jumar.tui.screens.page import JUMPS, Hints, Page
 from jumar.tui.screens.scoring import rescore
+from jumar.tui.screens.steering import steer
 from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
 from jumar.tui.widgets.keys import key
@@ -77,18 +77,19 @@ class HistoryPage(Page):
         self.set_interval(0.5, self._tail)
 
     def hints(self) -> Hints:
+        toggle = "t", "details" if self.transcript else "transcript"
         if self.focused is self.preview:
             return [
                 ("/", "search"),
                 ("n N", "match"),
-                ("t", self._other),
+                toggle,
                 ("G", "follow"),
                 ("+", "zoom"),
                 ("Esc", "back"),
             ]
         return [
             ("h l", "workflow"),
-            ("t", self._other),
+            toggle,
             ("Enter", "open"),
             *self._steering_hints(),
             ("/", "filter"),
@@ -106,10 +107,6 @@ class HistoryPage(Page):
             return [("X", "skip")]
         own = [("D", "drop") if row.status == "keep" else ("R", "retest")] if row.parent else []
         return [*own, ("i", "go on from it"), ("=", "compare")] if row.commit else []
-
-    @property
-    def _other(self) -> str:
-        return "details" if self.transcript else "transcript"
 
     def reload(self) -> None:
         self.fetch("names", _names, self.names.show)
@@ -155,16 +152,10 @@ class HistoryPage(Page):
         name = "" if self.names.current else f"{row.workflow} "
         told = self.views.gist(row) or (row.status, QUIET)
         score = self.jumar.score(row)  # in the first cell, since a narrow list drops its last ones
-        return [
-            line(
-                sign(row.state),
-                (f" {dated(row.created)}", QUIET),
-                "" if score is None else f" {number(score)}",
-            ),
-            line(name, told),
-            (took(row), QUIET),
-            "",
-        ]
+        label = line(
+            sign(row.state), (f" {dated(row.created)}", QUIET), "" if score is None else f" {number(score)}"
+        )
+        return [label, line(name, told), (took(row), QUIET), ""]
 
     def _chosen(self) -> None:
         row, transcript = self.rows.current, self.transcript
@@ -216,18 +207,10 @@ class HistoryPage(Page):
         self._chart()
 
     async def action_steer(self, how: str) -> None:
-        if not isinstance(row := self.rows.current, Attempt):
+        if isinstance(row := self.rows.current, Attempt):
+            await steer(self, how, row.workflow, row)
+        else:
             self.shell.complain("Select an attempt of a search first.")
-        elif how == "queue":
-            await steering.show_queue(self, row.workflow)
-        elif self.writable():
-            await {
-                "idea": partial(steering.add_idea, self, row.workflow),
-                "skip": partial(steering.skip, self, row.workflow),
-                "drop": partial(steering.drop, self),
-                "retest": partial(steering.retest, self),
-                "compare": partial(steering.compare, self),
-            }[how](row)
 
     async def action_rescore(self, by_judge: bool) -> None:
         await rescore(self, self.rows.current, by_judge=by_judge)

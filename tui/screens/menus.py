@@ -62,7 +62,7 @@ async def open_palette(page: Page) -> None:
         *map(keyed, own),
         *(
             MenuItem(f"Start {name}", "", partial(shell.start, name))
-            for name in page.views.jumar.config_in_force().workflows
+            for name in page.jumar.config_in_force().workflows
         ),
         MenuItem("Pause everything", "", partial(shell.control, "pause")),
         MenuItem("Resume everything", "", partial(shell.control, "resume")),
@@ -96,12 +96,12 @@ async def leave(page: Page, folder: str | None = None, *, discard: bool = False)
     """Quit, or go to the project in `folder`. Nothing is dropped or left running without a word."""
     shell, session = page.shell, page.session
     if not discard and (unsaved := ", ".join(shell.unsaved)):
-        lines = [line(f"Your edit of the directive for {unsaved} is not saved.")]
+        warning = f"Your edit of the directive for {unsaved} is not saved."
         answers = {
             "s": ("Show it", partial(shell.go, "directives")),
             "y": ("Drop it", partial(leave, page, folder, discard=True)),
         }
-        return await QuestionDialog("Unsaved text", lines, answers).open()
+        return await QuestionDialog("Unsaved text", [warning], answers).open()
     working, triggered = ([], []) if session.read_only else (page.views.working(), page.views.triggered())
 
     def go(keep_running: bool) -> str:

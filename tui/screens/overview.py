@@ -13,11 +13,11 @@ from jumar.core.supervisor.attention import Item, Need
 from jumar.core.supervisor.records import Event
 from jumar.core.supervisor.text import one_line, sign
 from jumar.core.supervisor.views import Day, Views, Workflow
-from jumar.tui.screens import steering
 from jumar.tui.screens.attention import dismiss, item_cells, open_item
-from jumar.tui.screens.dialogs import InputDialog, QuestionDialog, TextDialog
+from jumar.tui.screens.dialogs import InputDialog, TextDialog, confirm
 from jumar.tui.screens.form import begin
 from jumar.tui.screens.page import Hints, Page
+from jumar.tui.screens.steering import steer
 from jumar.tui.widgets.day_summary import DaySummary
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
@@ -43,11 +43,11 @@ class OverviewPage(Page):
         key("p", "pause", "Pause or resume the workflow"),
         key("P", "pause(True)", "Pause or resume everything"),
         key("x", "stop", "Stop the workflow"),
-        key("i", "steer('add_idea')", "Queue an idea for the next attempt"),
-        key("I", "steer('show_queue')", "Your ideas and requests, and what became of them"),
+        key("i", "steer('idea')", "Queue an idea for the next attempt"),
+        key("I", "steer('queue')", "Your ideas and requests, and what became of them"),
         key("X", "steer('skip')", "Skip the attempt under way"),
-        key("L", "steer('change_limits')", "Change the run's attempts, time, workers or budget"),
-        key("=", "steer('compare_edits')", "Compare your own edits with a revision"),
+        key("L", "steer('limits')", "Change the run's attempts, time, workers or budget"),
+        key("=", "steer('compare')", "Compare your own edits with a revision"),
         key("a", "review", "Review what waits for you"),
         key("d", "dismiss_item", "Dismiss the selected item that waits for you"),
         key("enter", "open", "Open the selected row"),
@@ -123,18 +123,17 @@ class OverviewPage(Page):
 
     def reveal(self, **wanted: Any) -> None:
         if "attention" in wanted:
-            self.minimize()
-            self.set_focus(self.waiting)
+            self.enter(self.waiting)
         elif wanted:
             self.workflows.show(self.views.workflows(), wanted["workflow"])
 
     def _show(self, glance: Glance) -> None:
         workflows, news = glance
         self.workflows.show(workflows)
-        self._items = self.session.status.attention
+        status = self.session.status
+        self._items = status.attention
         self.waiting.show(self._items)
         self.news.show("Latest", partial(_news, news))
-        status = self.session.status
         if status.activities or not any(run.status == "running" for run in status.runs):
             self.live.show(status.activities)  # between two attempts, the last one stays
         self.live.progress = [
@@ -181,8 +180,8 @@ class OverviewPage(Page):
             await InputDialog(f"Start {row.name} with this input", partial(self.shell.start, row.name)).open()
 
     async def action_steer(self, how: str) -> None:
-        if (row := self.workflows.current) and (how == "show_queue" or self.writable()):
-            await getattr(steering, how)(self, row.name)
+        if row := self.workflows.current:
+            await steer(self, how, row.name)
 
     def action_pause(self, everything: bool = False) -> None:
         row, holds = self.workflows.current, self.jumar.status().holds
@@ -191,11 +190,12 @@ class OverviewPage(Page):
 
     async def action_stop(self) -> None:
         if (row := self.workflows.current) and self.writable():
-            lines = [line("Its runs end now, and what they kept is offered to you.")]
+            lines = ["Its runs end now, and what they kept is offered to you."]
             if row.spec and row.spec.triggers:
-                lines.append(line("Its triggers stay off until you resume it."))
-            stop = partial(self.shell.control, "stop", row.name)
-            await QuestionDialog(f"Stop {row.name}?", lines, {"y": ("Stop it", stop)}).open()
+                lines.append("Its triggers stay off until you resume it.")
+            await confirm(
+                f"Stop {row.name}?", lines, "Stop it", partial(self.shell.control, "stop", row.name)
+            )
 
     async def action_review(self) -> None:
         await self.shell.go("approvals", **({"proposal": row.id} if (row := self._proposal()) else {}))
@@ -238,20 +238,14 @@ def _glance(views: Views) -> Glance:
 
 def _news(events: list[Event], width: int, height: int) -> list[Text]:
     rows: list[list[Part]] = []
+    narrow = width < 70
     for event in events[:height]:
         data, (noun, _, state) = event.data, event.type.partition(".")
         if noun == "attempt":
             state, text = data["status"], f"#{data['iteration']} {data['description']}"
         else:
             text = data.get("title") or data.get("text") or ""
-        told = line(badge(state), "  ", one_line(text, 300)) if width < 70 else one_line(text, 300)
-        states = [] if width < 70 else [badge(state)]
-        rows.append(
-            [
-                (f"{datetime.fromtimestamp(event.time):%H:%M}", QUIET),
-                one_line(data.get("workflow", ""), 16),
-                *states,
-                told,
-            ]
-        )
-    return columns(rows, "<<*" if width < 70 else "<<<*", width)
+        moment, told = f"{datetime.fromtimestamp(event.time):%H:%M}", one_line(text, 300)
+        cells = [line(badge(state), "  ", told)] if narrow else [badge(state), line(told)]
+        rows.append([(moment, QUIET), one_line(data.get("workflow", ""), 16), *cells])
+    return columns(rows, "<<*" if narrow else "<<<*", width)

@@ -16,6 +16,7 @@ from jumar.tui.widgets.bars import PAGES, KeyBar, StatusBar
 from jumar.tui.widgets.keys import key
 from jumar.tui.widgets.listing import Listing
 from jumar.tui.widgets.pager import Pager
+from jumar.tui.widgets.panel import Scrolling
 
 T = TypeVar("T")
 Hints = list[tuple[str, str]]
@@ -101,7 +102,7 @@ class Page(Screen[None], inherit_bindings=False):
             show(found)
             self.footer.redraw()
 
-        self.session.run((self, name), timed, shown, self.shell.complain)
+        self.session.run((self, name), timed, shown)
 
     def keep_up(self) -> None:
         self.header.redraw()
@@ -123,6 +124,11 @@ class Page(Screen[None], inherit_bindings=False):
         if self.session.read_only:
             self.shell.complain("This view is read-only: open jumar without --read-only to act.")
         return not self.session.read_only
+
+    def enter(self, panel: Widget) -> None:
+        """Give a panel the keyboard, and end any zoom that would hide it."""
+        self.minimize()
+        self.set_focus(panel)
 
     async def action_turn(self, way: int) -> None:
         await self.shell.go(PAGES[(PAGES.index(self.shell.current_mode) + way) % len(PAGES)])
@@ -149,18 +155,16 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_open(self) -> None:
         """Go into the preview, which on a narrow terminal takes the whole screen."""
         if self.preview:
-            self.minimize()
-            self.set_focus(self.preview)
+            self.enter(self.preview)
             if self.has_class("-narrow"):
                 self.maximize(self.preview, container=False)
 
     def action_back(self) -> None:
         focused = self.focused
-        if isinstance(focused, Listing | Pager) and focused.needle:
+        if isinstance(focused, Scrolling) and focused.needle:
             self._search(focused, "")
         else:
-            self.minimize()
-            self.set_focus(self.home)
+            self.enter(self.home)
 
     def action_copy(self) -> None:
         row = self.focused.current if isinstance(self.focused, Listing) else self.home.current
@@ -169,16 +173,16 @@ class Page(Screen[None], inherit_bindings=False):
             self.shell.tell(f"Sent {text} to the terminal's clipboard.")
 
     async def action_search(self) -> None:
-        if isinstance(panel := self.focused, Listing | Pager):
+        if isinstance(panel := self.focused, Scrolling):
             title = "Filter" if isinstance(panel, Listing) else "Search"
             await InputDialog(title, partial(self._search, panel), panel.needle).open()
 
-    def _search(self, panel: Listing[Any] | Pager, needle: str) -> None:
+    def _search(self, panel: Scrolling, needle: str) -> None:
         panel.needle = needle
         if isinstance(panel, Listing):
             panel.index = 0
             self.reload()
-        else:
+        elif isinstance(panel, Pager):
             panel.redraw()
             self._find(panel, panel.at, 1)
 

@@ -134,8 +134,7 @@ class ProposalsPage(Page):
         if through_commits != self.commits.display:
             self.commits.display, self.queue.display = through_commits, not through_commits
             self.home = self.commits if through_commits else self.queue
-            self.minimize()
-            self.set_focus(self.home)
+            self.enter(self.home)
 
     def action_commits(self) -> None:
         if self.row or len(self.commits.all) > 1:

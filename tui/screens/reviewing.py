@@ -11,7 +11,7 @@ from jumar.core.supervisor.text import one_line
 from jumar.tui.screens.dialogs import ROW, InputDialog, MenuItem, Picker
 from jumar.tui.widgets.diff import DiffDocument
 from jumar.tui.widgets.pager import Pager
-from jumar.tui.widgets.text import BLANK, QUIET, fit, line
+from jumar.tui.widgets.text import QUIET, Part, fit
 
 LISTED = 9  # lines of a list in a dialog, which must fit 24 rows
 LINES = 500  # changed lines to choose from, from the top of the window on
@@ -24,7 +24,7 @@ def listed(lines: Sequence[str]) -> list[Text]:
 
 async def ask_destination(proposal: Proposal, then: Callable[[Destination], object]) -> None:
     async def name(place: Place) -> None:
-        lines = [line("The name of the new branch. Leave it empty, and jumar names it."), BLANK]
+        lines = ["The name of the new branch. Leave it empty, and jumar names it.", ""]
         await InputDialog("Approve", lambda text: then(Destination(place, text)), lines=lines).open()
 
     here = proposal.patch.branch.removeprefix("refs/heads/")
@@ -39,20 +39,18 @@ async def ask_destination(proposal: Proposal, then: Callable[[Destination], obje
 
 async def ask_reason(proposal: Proposal, ban: Sequence[str], then: Callable[[str], object]) -> None:
     advice = ["To have only a part redone, go back and press m."] if proposal.commits else []
-    hints = [line((each, QUIET)) for each in (*advice, "Why? Later prompts will hold your reason.")]
-    await InputDialog(
-        "Reject", then, lines=[line((proposal.title, "bold")), *listed(ban), *hints, BLANK]
-    ).open()
+    hints = [(each, QUIET) for each in (*advice, "Why? Later prompts will hold your reason.")]
+    await InputDialog("Reject", then, lines=[(proposal.title, "bold"), *listed(ban), *hints, ""]).open()
 
 
 async def ask_comment(row: CommitRow | None, pager: Pager, then: Callable[[str, str], object]) -> None:
     """`then` gets the note, and the commit that it is about, if any."""
 
     async def write(about: str, commit: str, quote: str = "") -> None:
-        lines = [
+        lines: list[Part] = [
             fit((about, "bold"), ROW),
-            line(("The agent revises this, and the rest stands.", QUIET)),
-            BLANK,
+            ("The agent revises this, and the rest stands.", QUIET),
+            "",
         ]
         await InputDialog("Send back", lambda text: then(text and quote + text, commit), lines=lines).open()
 

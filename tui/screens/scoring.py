@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from jumar.core.errors import JumarError
 from jumar.core.supervisor.records import RunRecord
 from jumar.core.supervisor.rescoring import Rescoring
 from jumar.core.supervisor.text import one_line
@@ -37,12 +36,10 @@ class ScoresForm(Form):
 async def rescore(page: Page, row: object, *, by_judge: bool) -> None:
     if not isinstance(row, RunRecord):
         page.shell.complain("Select a run first: `v` lists those of a search.")
-    elif by_judge and page.writable():
+    elif not page.writable():
+        return
+    elif by_judge:
         work = partial(page.jumar.rescore, row.id)
-        ask = partial(page.shell.act, "Asking the judge", work, lambda _: f"Run {row.id} is scored again.")
-        await page.shell.once_trusted(ask)
-    elif not by_judge and page.writable():
-        try:
-            await ScoresForm(page, Rescoring(page.jumar, row.id)).open()
-        except JumarError as error:
-            page.shell.complain(str(error))
+        await page.shell.launch("Asking the judge", work, f"Run {row.id} is scored again.")
+    else:
+        await ScoresForm(page, Rescoring(page.jumar, row.id)).open()

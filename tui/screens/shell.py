@@ -17,12 +17,11 @@ from jumar.core.errors import JumarError
 from jumar.core.supervisor import Trust
 from jumar.core.supervisor.records import RunRecord
 from jumar.core.supervisor.status import Status
-from jumar.tui.screens.dialogs import QuestionDialog
+from jumar.tui.screens.dialogs import confirm
 from jumar.tui.screens.trust import TrustDialog
 from jumar.tui.session import Session
 from jumar.tui.widgets.bars import KeyBar, Notice
 from jumar.tui.widgets.panel import Surface
-from jumar.tui.widgets.text import line
 
 T = TypeVar("T")
 LINGER = 8  # seconds for which a message stays, if no key is pressed; a judgement
@@ -45,7 +44,7 @@ class AppShell(App[str], inherit_bindings=False):
     def __init__(self, folder: Path | str, read_only: bool) -> None:
         super().__init__(TerminalDriver, ansi_color=True)
         self.write: Callable[[str], None] = lambda _: None
-        self.session = Session(folder, read_only, partial(self.call_later, self._guarded))
+        self.session = Session(folder, read_only, self.call_later, self.complain)
         self.message: Notice | None = None
         self.farewell = ""
         self.unsaved: list[str] = []  # the directives whose edits leaving would lose
@@ -68,6 +67,9 @@ class AppShell(App[str], inherit_bindings=False):
                 self._say(None)
             await self._catch_up()
         await self._guarded(super().on_event, event)
+
+    def call_later(self, callback: Callable[..., object], *args: Any, **kwargs: Any) -> bool:
+        return super().call_later(self._guarded, partial(callback, *args, **kwargs))
 
     async def _guarded(self, function: Callable[..., object], *arguments: object) -> None:
         """A file or a store that cannot be read is a message, and not the end of the app."""
@@ -137,10 +139,18 @@ class AppShell(App[str], inherit_bindings=False):
         for bar in self.screen.query(KeyBar):
             bar.show(message)
 
-    def act(self, doing: str, work: Callable[[], T], done: Callable[[T], str]) -> None:
-        """Ask something of the engine, and say what `done` makes of the answer."""
+    def act(self, doing: str, work: Callable[[], T], done: str | Callable[[T], str]) -> None:
+        """Ask something of the engine. `done` is the message for its success, or makes that from the answer."""
+
+        def finished(result: T) -> None:
+            self.tell(done(result) if callable(done) else done)
+
         self._say(Notice(f"{doing}…", "busy"))
-        self.session.run(object(), work, lambda result: self.tell(done(result)), self.complain)
+        self.session.run(object(), work, finished)
+
+    async def launch(self, doing: str, work: Callable[[], T], done: str | Callable[[T], str]) -> None:
+        """Like `act`, for a request that may start a run."""
+        await self.once_trusted(partial(self.act, doing, work, done))
 
     async def ask_trust(self, then: Callable[[], object] = lambda: None) -> None:
         """Show what the config asks for. After a yes, trust just that, and go on with `then`."""
@@ -171,15 +181,13 @@ class AppShell(App[str], inherit_bindings=False):
 
         live = [run.id for run in self.session.status.runs if run.workflow == name]
         work = partial(self.session.views.start, name, input)
-        begin = partial(self.once_trusted, partial(self.act, f"Starting {name}", work, started))
+        begin = partial(self.launch, f"Starting {name}", work, started)
         if not live and not self.session.read_only and (forecast := self.session.jumar.forecast(name)):
-            await QuestionDialog(
-                f"Start {name}?", list(map(line, forecast)), {"y": ("Start it", begin)}
-            ).open()
+            await confirm(f"Start {name}?", forecast, "Start it", begin)
         else:
             await begin()
 
     def control(self, verb: Literal["pause", "resume", "stop"], target: str = "") -> None:
         doing, done = CONTROLS[verb]
         work = partial(self.session.jumar.control, verb, target)
-        self.act(doing, work, lambda _: done.format(target or "everything"))
+        self.act(doing, work, done.format(target or "everything"))

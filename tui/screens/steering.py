@@ -1,16 +1,15 @@
 """The dialogs that direct a search: ideas, the queue, skips, drops, retests, limits and comparisons."""
 
-from collections.abc import Callable
 from functools import partial
 
 from jumar.core.errors import JumarError
 from jumar.core.supervisor.records import Activity, Attempt, Compared, RunRecord
 from jumar.core.supervisor.steering import Request, RequestStatus, RunProgress
 from jumar.core.supervisor.text import number, one_line, span
-from jumar.tui.screens.dialogs import InputDialog, MenuItem, Picker, QuestionDialog, TextDialog
+from jumar.tui.screens.dialogs import InputDialog, MenuItem, Picker, TextDialog, confirm
 from jumar.tui.screens.form import Form
 from jumar.tui.screens.page import Page
-from jumar.tui.widgets.text import BAD, BLANK, QUIET, WAITS, line
+from jumar.tui.widgets.text import BAD, QUIET, WAITS
 
 LIMITS = {  # by option: its label, and what an empty field says
     "iterations": ("Attempts", "In all, such as 30"),
@@ -20,28 +19,44 @@ LIMITS = {  # by option: its label, and what an empty field says
 }
 
 
-async def add_idea(page: Page, name: str, start: Attempt | None = None) -> None:
+async def steer(page: Page, how: str, name: str, attempt: Attempt | None = None) -> None:
+    """Open the dialog of a key, for a workflow and for the attempt that is selected, if one is."""
+    if how != "queue" and not page.writable():
+        return
+    match how:
+        case "queue":
+            await _show_queue(page, name)
+        case "idea":
+            await _add_idea(page, name, attempt)
+        case "skip":
+            await _skip(page, name, attempt)
+        case "limits":
+            await _change_limits(page, name)
+        case "compare":
+            await (_compare(page, attempt) if attempt else _compare_edits(page, name))
+        case "drop" if attempt:
+            await _drop(page, attempt)
+        case "retest" if attempt:
+            await page.shell.launch("Queueing", partial(page.jumar.retest, attempt.id), _outcome)
+
+
+async def _add_idea(page: Page, name: str, start: Attempt | None) -> None:
     def queue(text: str) -> None:
-        _ask(page, "Queueing", partial(page.jumar.idea, name, text, start.id if start else ""))
+        page.shell.act("Queueing", partial(page.jumar.idea, name, text, start.id if start else ""), _outcome)
 
     where = f"It starts from {_called(start)}." if start else "The next attempt takes it."
-    await InputDialog(f"Queue an idea for {name}", queue, lines=[line((where, QUIET))]).open()
+    await InputDialog(f"Queue an idea for {name}", queue, lines=[(where, QUIET)]).open()
 
 
-async def show_queue(page: Page, name: str) -> None:
+async def _show_queue(page: Page, name: str) -> None:
     """Those that wait come first, in their order, and then the others from the newest."""
 
     async def show(request: Request) -> None:
-        title, lines = (
-            f"Request {request.id}",
-            [line(request.title), BLANK, line(request.outcome or "It waits.")],
-        )
+        title = f"Request {request.id}"
         if request.status != RequestStatus.WAITING or page.session.read_only:
-            return await TextDialog(title, lines).open()
-        withdraw = partial(_ask, page, "Withdrawing", partial(page.jumar.withdraw, request.id))
-        return await QuestionDialog(
-            title, [line(one_line(request.title, 500))], {"y": ("Withdraw it", withdraw)}
-        ).open()
+            return await TextDialog(title, [request.title, "", request.outcome or "It waits."]).open()
+        withdraw = partial(page.shell.act, "Withdrawing", partial(page.jumar.withdraw, request.id), _outcome)
+        return await confirm(title, [one_line(request.title, 500)], "Withdraw it", withdraw)
 
     found = page.jumar.requests(name)
     waiting = [each for each in found if each.status == RequestStatus.WAITING]
@@ -59,69 +74,58 @@ async def show_queue(page: Page, name: str) -> None:
     return await Picker(f"Requests to {name}", items).open()
 
 
-async def skip(page: Page, name: str, chosen: Attempt | None = None) -> None:
+async def _skip(page: Page, name: str, chosen: Attempt | None) -> None:
     """The attempt is named in the question, so that a yes which comes late cannot end the next one."""
 
-    async def confirm(each: Activity) -> None:
-        end = partial(_ask, page, "Skipping", lambda: page.jumar.answer(page.jumar.skip(each.id)))
-        lines = [line("Its work ends now, and the run goes on.")]
-        await QuestionDialog(
-            f"Skip attempt {each.iteration} of {name}?", lines, {"y": ("Skip it", end)}
-        ).open()
+    async def ask(each: Activity) -> None:
+        end = partial(
+            page.shell.act, "Skipping", lambda: page.jumar.answer(page.jumar.skip(each.id)), _outcome
+        )
+        lines = ["Its work ends now, and the run goes on."]
+        await confirm(f"Skip attempt {each.iteration} of {name}?", lines, "Skip it", end)
 
     at_work = [each for each in page.session.status.activities if each.workflow == name and each.iteration]
     at_work = [each for each in at_work if chosen and each.id == chosen.id] or at_work
     if len(at_work) > 1:
-        items = [
-            MenuItem(f"Attempt {each.iteration}", each.phase, partial(confirm, each)) for each in at_work
-        ]
+        items = [MenuItem(f"Attempt {each.iteration}", each.phase, partial(ask, each)) for each in at_work]
         await Picker("Skip which?", items).open()
     elif at_work:
-        await confirm(at_work[0])
+        await ask(at_work[0])
     else:
         page.shell.complain(f"No attempt of {name} is under way.")
 
 
-async def drop(page: Page, row: Attempt) -> None:
+async def _drop(page: Page, row: Attempt) -> None:
     if row.status != "keep":
         return page.shell.complain(f"Attempt {row.iteration} is no keep, so there is nothing to drop.")
-    work = partial(_ask, page, "Dropping", lambda: page.jumar.answer(page.jumar.drop(row.id)))
-    lines = [
-        line(_called(row)),
-        BLANK,
-        line("It leaves the best, with any later keep that needs it."),
-    ]
-    yes = partial(page.shell.once_trusted, work)
-    return await QuestionDialog(f"Drop attempt {row.iteration}?", lines, {"y": ("Drop it", yes)}).open()
+    drop = partial(
+        page.shell.launch, "Dropping", lambda: page.jumar.answer(page.jumar.drop(row.id)), _outcome
+    )
+    lines = [_called(row), "", "It leaves the best, with any later keep that needs it."]
+    return await confirm(f"Drop attempt {row.iteration}?", lines, "Drop it", drop)
 
 
-async def retest(page: Page, row: Attempt) -> None:
-    await page.shell.once_trusted(partial(_ask, page, "Queueing", partial(page.jumar.retest, row.id)))
-
-
-async def compare(page: Page, row: Attempt) -> None:
+async def _compare(page: Page, row: Attempt) -> None:
     async def against(typed: str) -> None:
         def told(found: Compared) -> str:
             figures = f"{number(found.before)} → {number(found.after)}"
             return f"Attempt {row.iteration} against {typed}: {found.verdict}, {figures}."
 
         other = f"{row.run_id}:{typed}" if typed.isdecimal() and len(typed) < 7 else typed
-        work = partial(page.jumar.compare, row.workflow, other, row.id)
-        await page.shell.once_trusted(partial(page.shell.act, "Comparing", work, told))
+        await page.shell.launch("Comparing", partial(page.jumar.compare, row.workflow, other, row.id), told)
 
-    hint = line(("Another attempt's number, RUN:N or a git revision. The baseline is 0.", QUIET))
+    hint = "Another attempt's number, RUN:N or a git revision. The baseline is 0.", QUIET
     await InputDialog(f"Compare attempt {row.iteration} with", against, lines=[hint]).open()
 
 
-async def compare_edits(page: Page, name: str) -> None:
+async def _compare_edits(page: Page, name: str) -> None:
     async def against(typed: str) -> None:
         def told(run: RunRecord) -> str:
             return f"Run {run.id} compares them. Its verdict will be on the History page."
 
-        work = partial(page.jumar.start_comparison, name, typed)
-        await page.shell.once_trusted(partial(page.shell.act, "Starting", work, told))
+        await page.shell.launch("Starting", partial(page.jumar.start_comparison, name, typed), told)
 
-    hint = line(("A git revision, such as HEAD. A task's past inputs are replayed, at your expense.", QUIET))
+    hint = "A git revision, such as HEAD. A task's past inputs are replayed, at your expense.", QUIET
     await InputDialog(f"Compare your working tree, by {name}, with", against, lines=[hint]).open()
 
 
@@ -149,11 +153,11 @@ class LimitsForm(Form):
         await self.action_close()
         work = partial(jumar.set_limits, self.search.id, **options)
         self.page.shell.act(
-            "Changing", work, lambda _: f"{name} has the new limits." if changed else "Nothing changed."
+            "Changing", work, f"{name} has the new limits." if changed else "Nothing changed."
         )
 
 
-async def change_limits(page: Page, name: str) -> None:
+async def _change_limits(page: Page, name: str) -> None:
     status = page.session.status
     for run in status.runs:
         if run.workflow == name and (progress := status.progress.get(run.id)) and progress.workers:
@@ -168,13 +172,10 @@ def _number(text: str) -> float:
         raise JumarError(f"{text!r} is not a number.") from None
 
 
-def _ask(page: Page, doing: str, work: Callable[[], Request]) -> None:
-    def outcome() -> str:
-        if (request := work()).status == RequestStatus.REFUSED:
-            raise JumarError(request.outcome)
-        return request.outcome or "Queued. Press I to see what becomes of it."
-
-    page.shell.act(doing, outcome, str)
+def _outcome(request: Request) -> str:
+    if request.status == RequestStatus.REFUSED:
+        raise JumarError(request.outcome)
+    return request.outcome or "Queued. Press I to see what becomes of it."
 
 
 def _called(row: Attempt) -> str:

@@ -24,8 +24,8 @@ def moves(what: str) -> list[BindingType]:
     return [
         key("j,down", "move(1)", f"Down {what}"),
         key("k,up", "move(-1)", f"Up {what}"),
-        key("pagedown,ctrl+d,space", "leaf(1)", "Down a page"),
-        key("pageup,ctrl+u", "leaf(-1)", "Up a page"),
+        key("pagedown,ctrl+d,space", "page(1)", "Down a page"),
+        key("pageup,ctrl+u", "page(-1)", "Up a page"),
         key("g,home", "edge(-1)", "To the top"),
         key("G,end", "edge(1)", "To the end"),
     ]
@@ -34,6 +34,6 @@ def moves(what: str) -> list[BindingType]:
 class Field(Input):
     BINDINGS = in_order(Input.BINDINGS)
 
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(value, placeholder, id=id, compact=True)
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(value, placeholder, compact=True)
         self.cursor_blink = False

@@ -8,14 +8,14 @@ from textual import events
 
 from jumar.core.supervisor.records import Paged
 from jumar.tui.widgets.keys import moves
-from jumar.tui.widgets.panel import Panel
+from jumar.tui.widgets.panel import Scrolling
 from jumar.tui.widgets.text import BLANK, KEY, Part, columns, fit, line
 
 T = TypeVar("T")
 NEARBY = 500  # rows in which a selection that has moved is looked for; a judgement
 
 
-class Listing(Panel, Generic[T], can_focus=True):
+class Listing(Scrolling, Generic[T]):
     BINDINGS = moves("a row")
 
     def __init__(
@@ -33,13 +33,12 @@ class Listing(Panel, Generic[T], can_focus=True):
         self.cells, self.align, self.identity, self.chosen = cells, align, identity, chosen
         self.rows: list[T] | Paged[T] = []
         self.current: T | None = None
-        self.needle = ""  # a paged list comes filtered by it already
         self.index = self.top = 0
         self.loaded = False  # until then, it must not say that it is empty
 
     def show(self, rows: list[T] | Paged[T], select: Hashable = None) -> None:
         """Take new rows. The selection stays with its item, wherever that has gone."""
-        if self.needle and isinstance(rows, list):
+        if self.needle and isinstance(rows, list):  # a paged list comes filtered already
             rows = [row for row in rows if self.needle.lower() in self._words(row)]
         if select is None and self.current is not None:
             select = self.identity(self.current)
@@ -90,18 +89,9 @@ class Listing(Panel, Generic[T], can_focus=True):
     def action_move(self, rows: int) -> None:
         self.select(self.index + rows)
 
-    def action_leaf(self, way: int) -> None:
-        self.action_move(way * max(self.size.height - 3, 1))
-
     def action_edge(self, way: int) -> None:
         self.action_move(way * len(self.rows))
 
     def on_click(self, event: events.Click) -> None:
         if 0 < event.y < self.size.height - 1:
             self.select(self.top + event.y - 1)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-1)

@@ -12,12 +12,13 @@ from textual.strip import Strip
 
 from jumar.tui.widgets.documents import Document, Row
 from jumar.tui.widgets.keys import moves
-from jumar.tui.widgets.panel import Panel
+from jumar.tui.widgets.panel import Scrolling
 from jumar.tui.widgets.text import KEY, QUIET, Part, joined
 
 
-class Pager(Panel, can_focus=True):
+class Pager(Scrolling):
     BINDINGS = moves("a line")
+    WHEEL = 3
 
     def __init__(self, id: str, title: str = "", empty: str = "", document: Document | None = None) -> None:
         super().__init__(id, title, empty)
@@ -27,7 +28,6 @@ class Pager(Panel, can_focus=True):
         self.at = self.skip = 0  # the top row: a place, and the rows of its line that are above the window
         self.target: int | None = None  # of the last jump, which near the end cannot reach the top
         self.following, self.side_by_side = False, True
-        self.needle = ""
 
     def show(self, subject: Hashable, heading: Part, document: Document, follow: bool = False) -> None:
         """A new version of the same subject keeps its place."""
@@ -91,15 +91,6 @@ class Pager(Panel, can_focus=True):
             self.at, self.skip, self.target = *passed[-1][:2], None
         self.redraw()
 
-    def action_leaf(self, way: int) -> None:
-        self.action_move(way * max(self.size.height - 3, 1))
-
     def action_edge(self, way: int) -> None:
         self.at, self.skip, self.target, self.following = 0, 0, None, way > 0
         self.redraw()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_move(3)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_move(-3)

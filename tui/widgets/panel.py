@@ -73,6 +73,25 @@ class Panel(Surface):
         self.redraw()
 
 
+class Scrolling(Panel, can_focus=True):
+    """A panel whose content the operator moves through, and searches."""
+
+    WHEEL = 1  # rows for a turn of the mouse's wheel
+    needle = ""
+
+    def action_move(self, rows: int) -> None:
+        raise NotImplementedError
+
+    def action_page(self, way: int) -> None:
+        self.action_move(way * max(self.size.height - 3, 1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(self.WHEEL)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-self.WHEEL)
+
+
 class Drawing(Panel):
     picture: Picture | None = None
 

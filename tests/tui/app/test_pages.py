@@ -216,6 +216,15 @@ async def test_the_mouse_opens_a_tab_and_picks_a_command(repo, console):
         await operator.see("every agent", *ROLES)
 
 
+async def test_a_clicked_command_that_fails_is_a_message(repo, console):
+    repo.commit({"jumar.toml": "[settings]\nbudget = 1\n"})
+    async with console() as operator:
+        operator.press(":", *"create a")
+        await operator.see("Create a workflow", without=["Go to Chains"])
+        await operator.pilot.click("OptionList", offset=(3, 1))
+        await operator.see("✗ jumar.toml, line 2")
+
+
 async def test_the_switcher_counts_what_waits_in_each_project(repo, console, tmp_path):
     repo.commit()
     other = Repo(tmp_path / "other").commit({"jumar.toml": config(note=task("echo hello > note.txt"))})
