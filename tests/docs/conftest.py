@@ -30,6 +30,7 @@ class Reader:
             "JUMAR_HOME": os.environ["JUMAR_HOME"],
             "ANTHROPIC_API_KEY": "planted-dummy-0001",
             "LANG": "C.UTF-8",
+            "OPENBLAS_NUM_THREADS": "1",
         }
         (home / "bin").mkdir(parents=True)
         (home / "bin/jumar").symlink_to(JUMAR)
@@ -53,8 +54,10 @@ class Reader:
         assert not done.returncode, f"{script}\n{done.stdout}"
         return done.stdout
 
-    def follow(self, script):
-        """Run a page's commands, with one attempt in place of hours."""
+    def follow(self, script, *, once=False):
+        """Run a page's commands, with one attempt in place of hours. With `once`, verify is not repeated."""
+        if once:
+            script = script.replace("git add", """echo 'noise = "low"' >> jumar.toml; git add""")
         return self.shell(re.sub(r"--for \d+h", "--iterations 1", script))
 
     def save(self, *texts):

@@ -25,9 +25,11 @@ RELEASED = """
 
 def test_the_examples_run(reader, tmp_path):
     (tmp_path / "page.py").write_text("".join(blocks("python", "python")))
-    printed = reader.shell(f"'{sys.executable}' ../page.py", make_demo(tmp_path / "demo"))
+    with Supervisor(make_demo(tmp_path / "demo")) as jumar:
+        jumar.engine.attach()  # one engine then serves all the examples, which saves seconds
+        printed = reader.shell(f"'{sys.executable}' ../page.py", jumar.root)
     comments = re.findall(r"print\(.*\)  # (.*)", PAGE)
-    assert printed.startswith("finished 18499") and set(comments) <= set(printed.splitlines())
+    assert printed.startswith("finished 18529") and set(comments) <= set(printed.splitlines())
     for text in ("+++ b/squeeze.py", " applied\n", "attempt.finished", "proposals wait", "\ndone "):
         assert text in printed
 

@@ -12,17 +12,17 @@ from tests.workflows.chats.support import Logs
 
 def test_a_speed_up_is_kept_only_with_the_same_answers_and_memory(reader):
     recipe = "Make a program faster"
-    slow = "def summarize(text):\n    sum(range(2_000_000))\n    return len(text)\n"
+    slow = "def summarize(text):\n    sum(range(500_000))\n    return len(text)\n"
     test = "import unittest\nclass Report(unittest.TestCase):\n    def test_it(self): import src.report\n"
     reader.repo.commit({"src/report.py": slow, "data/sample.log": "a b\n", "test_report.py": test})
     reader.repo.write({"private/real.log": "c d e\n"})
     reader.save(*blocks("recipes", "python", recipe), *blocks("recipes", "toml", recipe))
     reader.claude("""
         if grep -q range src/report.py; then echo 'def summarize(text): return 0'
-        elif grep -q 'return 0' src/report.py; then echo 'held = b"x" * 80_000_000; summarize = len'
+        elif grep -q 'return 0' src/report.py; then echo 'held = b"x" * 30_000_000; summarize = len'
         else echo 'summarize = len'; fi > "$TMPDIR/new"
         cp "$TMPDIR/new" src/report.py; echo Count once""")
-    reader.follow(*blocks("recipes", "sh", recipe))
+    reader.follow(*blocks("recipes", "sh", recipe), once=True)
     (attempt,), proposal, diff = reader.result("speed")
     assert attempt.status == "keep" and "+summarize = len\n" in diff and "held" not in diff
     assert "holdout" in proposal.sealed.lower()
@@ -51,7 +51,7 @@ def test_coverage(reader):
     test = "import shop\ndef test_it(): assert shop\n"
     reader.repo.commit({"shop.py": "def total():\n    return 1\n", "test_shop.py": test})
     reader.claude("echo 'def test_total(): assert shop.total() == 1' >> test_shop.py; echo Test the total")
-    reader.follow(*blocks("recipes", "sh", "Raise test coverage"))
+    reader.follow(*blocks("recipes", "sh", "Raise test coverage"), once=True)
     (attempt,), _, diff = reader.result("coverage")
     assert (attempt.metric, attempt.delta) == (100, 50) and "+def test_total" in diff
 

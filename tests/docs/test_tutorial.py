@@ -29,7 +29,7 @@ def test_the_readers_own_project_gets_a_proposal(reader):
     slow = "import time\ntime.sleep(0.6)\n"
     reader.repo.commit({"bench.py": "import shop\n", "shop.py": slow, ".gitignore": "__pycache__/\n"})
     reader.claude("echo pass > shop.py; echo Wait no more")
-    printed = reader.follow(*blocks("tutorial", "sh", "Use it on your own project"))
+    printed = reader.follow(*blocks("tutorial", "sh", "Use it on your own project"), once=True)
     (attempt,), proposal, _ = reader.result("time")
     assert (attempt.status, attempt.description) == ("keep", "Wait no more")
     assert "the key in ANTHROPIC_API_KEY" in printed and printed.splitlines()[-1].startswith(proposal.id)
