@@ -9,6 +9,7 @@ import pytest
 from jumar.core.supervisor import Supervisor
 from tests.support import JUMAR
 
+ONCE = 'noise = "low"\nprobe = false'
 # It speaks Claude Code's stream, and its reply is the one line that the script prints.
 CLAUDE = r"""#!/bin/sh
 prompt=$(cat)
@@ -57,7 +58,7 @@ class Reader:
     def follow(self, script, *, once=False):
         """Run a page's commands, with one attempt in place of hours. With `once`, verify is not repeated."""
         if once:
-            script = script.replace("git add", """echo 'noise = "low"' >> jumar.toml; git add""")
+            script = script.replace("git add", f"echo '{ONCE}' >> jumar.toml; git add")
         return self.shell(re.sub(r"--for \d+h", "--iterations 1", script))
 
     def save(self, *texts):

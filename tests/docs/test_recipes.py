@@ -66,7 +66,7 @@ def test_chats_are_set_up_and_counted(reader):
 def test_a_prompt(reader):
     recipe = "Improve a prompt"
     (fixture,) = map(json.loads, blocks("recipes", "json", recipe))
-    rows = (json.dumps(fixture | {"input": f"{fixture['input']}, on order {n}"}) + "\n" for n in range(12))
+    rows = (json.dumps(fixture | {"input": f"{fixture['input']}, on order {n}"}) + "\n" for n in range(8))
     reader.repo.commit({"prompts/triage.md": "Name the team.\n", "tickets.jsonl": "".join(rows)})
     reader.save(*blocks("recipes", "toml", recipe))
     reader.claude("""
