@@ -41,6 +41,7 @@ WINDOW = 80  # recent errors that the noise is estimated from
 RECHECK: tuple[Side, ...] = ("candidate", "incumbent", "candidate")
 REACH = 4.4  # sigmas of gain that a proof of one pair would have a fair chance with
 AFFORDED, LONGEST = 1.6, 64  # pairs that a proof may take for each run that an idea costs, and at most
+GROWTH = 2  # pairs that it may take for each attempt since the last keep
 TRUSTED = 17  # runs that must agree exactly before a would-be keep is no longer rechecked
 
 
@@ -61,6 +62,7 @@ class KeepTest(Struct):
     allowance: float = ALLOWANCE
     proofs: int = 0  # since the last keep
     idea: float = 0  # the time that an idea takes, in runs
+    judged_at_keep: int = 0
     devices: Devices = field(default_factory=Devices)
 
     @classmethod
@@ -122,6 +124,7 @@ class KeepTest(Struct):
         self.level, self.weight = level, MEMORY
         # Longer proofs let in more changes that do nothing, so each must be stricter.
         self.allowance, self.proofs = min(self.allowance + EFFORT[self.mode].refill / self._stretch, FULL), 0
+        self.judged_at_keep = self.judged
 
     @property
     def _exact(self) -> bool:
@@ -161,8 +164,9 @@ class KeepTest(Struct):
 
     @property
     def _pairs(self) -> float:
-        """What a proof usually gets at most. Where ideas are dear beside runs, smaller gains are worth proving."""
-        return max(EFFORT[self.mode].proof, min(AFFORDED * self.idea, LONGEST))
+        """What a proof usually gets at most. Where ideas are dear and keeps are rare, small gains are worth more."""
+        misses = self.judged - self.judged_at_keep
+        return max(EFFORT[self.mode].proof, min(AFFORDED * self.idea, GROWTH * misses, LONGEST))
 
     @property
     def _stretch(self) -> float:

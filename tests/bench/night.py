@@ -9,7 +9,7 @@ from tests.evidence.simulated_night import World, jumar, proving, simulate, usua
 
 NIGHTS = [World(effect, rough) for effect in (0.5, 1, 2, 4) for rough in (False, True)]
 OTHERS = {"30 runs": {"length": 30}, "400 runs": {"length": 400}, "ideas cost 1": {"length": 200, "idea": 1}}
-OTHERS["ideas cost 20"] = {"length": 2000, "idea": 20}
+OTHERS |= {f"ideas cost {runs}": {"length": 100 * runs, "idea": runs} for runs in (20, 100)}
 
 
 def compared(world, seeds):
