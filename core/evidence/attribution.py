@@ -28,11 +28,9 @@ DRIFT = 0.003  # the variance that the level gains from one run to the next
 UNTESTED = 25.0  # the variance of a change that no run has held yet
 RIDGE = 16.0  # the variance of any change, where the mixture is not trusted
 FREEDOM = 4  # in simulation, σ is estimated about as well as from so many repeats
-REFINEMENTS, FITTED, WIDEST = (
-    12,
-    0.02,
-    0.9,
-)  # for each sweep; a misfit that is left alone; a share of the cavity
+REFINEMENTS = 12  # of the sites, in each sweep
+FITTED = 0.02  # a misfit that is left alone
+WIDEST = 0.9  # the share of its cavity's variance that a posterior may have
 HABIT = 4  # the usual sizes count as so many changes, beside those that the runs have shown
 FLAT = 1e4  # a variance that stands for no prior at all
 # These were chosen on simulated nights. Too low an estimate of σ makes every change look real, and then no

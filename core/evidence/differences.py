@@ -9,12 +9,11 @@ from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.evidence.estimates import sum_of_squares, t_quantile, winsorized_deviation
+from jumar.core.evidence.estimates import FREEDOM_EACH, sum_of_squares, t_quantile, winsorized_deviation
 
 MOST_PAIRS = 10  # of the holdout, for one change
 BAR = 0.5  # the share of a gain that the holdout must be able to rule out before it vetoes
 SURE, LIKELY = 0.005, 0.05  # one-sided errors of one look
-CHANCE = 0.7  # of a degree of freedom, in each of a series of successive differences
 
 
 class Estimate(Struct, frozen=True):
@@ -27,7 +26,7 @@ class Estimate(Struct, frozen=True):
     @classmethod
     def of(cls, differences: Sequence[float], errors: Sequence[float], sides: int = 2) -> "Estimate":
         """`errors` are distances between earlier runs of the same code. So many `sides` of a difference vary."""
-        known, n = CHANCE * len(errors), len(differences)
+        known, n = FREEDOM_EACH * len(errors), len(differences)
         squares = known * sides * winsorized_deviation(errors, 0) ** 2 + sum_of_squares(differences)
         freedom = known + n - 1
         return cls(mean(differences), math.sqrt(squares / freedom / n) if freedom else math.inf, freedom)

@@ -1,10 +1,12 @@
 """Robust estimators of location and scale, and Student's t."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from statistics import NormalDist, median
 from statistics import fmean as mean
+
+FREEDOM_EACH = 0.7  # degrees of freedom in each of a series of successive differences
 
 
 def sum_of_squares(values: Sequence[float]) -> float:
@@ -59,3 +61,11 @@ def t_quantile(alpha: float, freedom: float) -> float:
     """Student's t with `alpha` above it, by Wallace's approximation (1959), which errs on the high side."""
     z = -NormalDist().inv_cdf(alpha) * (8 * freedom + 3) / (8 * freedom + 1)
     return math.sqrt(freedom * math.expm1(z * z / freedom))
+
+
+def edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
+    """Find by bisection the last point on the way from `inside` to `outside` where something holds."""
+    for _ in range(20):
+        middle = (inside + outside) / 2
+        inside, outside = (middle, outside) if holds(middle) else (inside, middle)
+    return inside

@@ -16,6 +16,7 @@ from msgspec import Struct, field
 
 from jumar.core.evidence.devices import Devices
 from jumar.core.evidence.estimates import (
+    FREEDOM_EACH,
     clip,
     resolution,
     same,
@@ -265,7 +266,7 @@ class KeepTest(Struct):
         sigma = max(sigma, own / 2)  # this candidate, or this minute, may be noisier than the rest
         # Clipped on both sides of zero: no outlier counts for much, and no gain still averages zero.
         seen = mean([clip(value, 0, 2 * sigma) for value in excess])
-        half_width = t_quantile(alpha, 0.7 * len(self.errors)) * sigma
+        half_width = t_quantile(alpha, FREEDOM_EACH * len(self.errors)) * sigma
         if n > 2 and own < sigma / 3:  # the seeds' noise cancelled within these pairs
             sigma, half_width = own, min(half_width, t_quantile(alpha / 2, n - 1) * own)
         return seen, sigma / math.sqrt(n), half_width / math.sqrt(n)

@@ -11,7 +11,7 @@ from statistics import fmean as mean
 from msgspec import Struct
 
 from jumar.core.evidence import signs
-from jumar.core.evidence.scores import edge
+from jumar.core.evidence.estimates import edge
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
 
 # The chances of a false gain add up to 5%: by quality and by cost, for an edit and for its one retry.

@@ -7,22 +7,14 @@ stake grows 1/alpha-fold with probability at most alpha, however often one looks
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean as mean
 
-from jumar.core.evidence.estimates import sum_of_squares, t_quantile
+from jumar.core.evidence.estimates import edge, sum_of_squares, t_quantile
 from jumar.core.evidence.verdict import Comparison, Verdict, decide
 
-STAKES = (
-    0.02,
-    0.05,
-    0.1,
-    0.2,
-    0.35,
-    0.5,
-    0.7,
-    0.9,
-)  # shares of the capital, spread so that one suits any effect
+# Shares of the capital, spread so that one suits any effect.
+STAKES = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9)
 HORIZON = 1_000_000  # more observations than this are not worth forecasting
 
 
@@ -94,14 +86,6 @@ class BettingTest:
         return mean([math.exp(min(log, 700)) for log in logs]) >= 1 / alpha
 
 
-def edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
-    """The last point on the way from `inside` to `outside` where something holds."""
-    for _ in range(20):
-        middle = (inside + outside) / 2
-        inside, outside = (middle, outside) if holds(middle) else (inside, middle)
-    return inside
-
-
 def compare(
     values: Iterable[float], *, lo: float = -1, hi: float = 1, margin: float = 0, alpha: float = 0.05
 ) -> Comparison:
@@ -144,8 +128,7 @@ def two_sample_test(
     verdict = decide(gain, gain - half_width, gain + half_width, margin, worthwhile)
     distance = max(gain - margin, margin + worthwhile - gain)
     needed = None
-    if verdict in (Verdict.PROMISING, Verdict.UNDECIDED) and distance > half_width * math.sqrt(
-        (a + b) / HORIZON
-    ):
+    within_reach = distance > half_width * math.sqrt((a + b) / HORIZON)
+    if verdict in (Verdict.PROMISING, Verdict.UNDECIDED) and within_reach:
         needed = max(1, math.ceil((a + b) * ((half_width / distance) ** 2 - 1)))
     return Comparison(verdict, gain, gain - half_width, gain + half_width, a + b, needed)

@@ -23,10 +23,8 @@ TOGGLES, CONSIDERED = 6, 20  # at most, in one run
 COMPANY = 0.02  # the share of an effect's square by which it may vary from one company to another
 PROVEN = 2  # standard errors above zero that a change must be, even without its best run
 SURPRISE = 3  # σ by which a run falls short of what was expected
-DIVERGED, DIVERGED_GAINS = (
-    50,
-    2,
-)  # a run has diverged if it is so many σ, plus so many gains, below the baseline
+DIVERGED = 50  # a run has diverged if it is below the baseline by so many σ,
+DIVERGED_GAINS = 2  # plus so many times the gain
 MISFIT = 5  # the model fits badly if it leaves so many times the noise of the baseline's repeats
 RECORD = {False: 4, True: 1.5}  # by that, the σ by which a run must beat the chosen changes to be repeated,
 RECORD_SHARE = 0.3  # plus this share of their gain

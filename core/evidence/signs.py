@@ -12,7 +12,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean as mean
 
-from jumar.core.evidence.scores import edge
+from jumar.core.evidence.estimates import edge
 
 RATES = (1, 2, 4, 8, 16)  # the best one is the gain over its variance, so these suit scores from 0 to 1
 

@@ -11,6 +11,7 @@ from jumar.core.run.run import Run
 from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.text import one_line
+from jumar.core.text.excerpts import excerpt
 from jumar.core.workspace.paths import remove, text_or_empty, walk
 from jumar.core.workspace.project import Project
 
@@ -63,7 +64,7 @@ class EvidenceFolder:
         with self._lock:
             folder.mkdir(parents=True, exist_ok=True)
             for name, text in files.items():
-                _replace(folder / name, clipped(self._mask(text), FILE_LIMIT))
+                _replace(folder / name, excerpt(self._mask(text), FILE_LIMIT))
 
     def read(self, name: str, attempt: str = "") -> str:
         with self._lock:
@@ -82,13 +83,6 @@ class EvidenceFolder:
 def table(rows: Iterable[Iterable[object]]) -> str:
     """Tab-separated, with one line for each row whatever its cells hold."""
     return "".join("\t".join(one_line(_text(cell), 300) for cell in row) + "\n" for row in rows)
-
-
-def clipped(text: str, most: int) -> str:
-    """Both ends of a long text: a profile has its news at the top, and a log at the bottom."""
-    if len(text) <= most:
-        return text
-    return f"{text[: most * 3 // 4]}\n[{len(text) - most:,} characters are left out]\n{text[-most // 4 :]}"
 
 
 def expire_evidence(project: Project, store: Store, config: Config) -> int:

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim, short_claim
-from jumar.core.evidence.differences import BAR, CHANCE, carries_over
-from jumar.core.evidence.estimates import successive_differences, winsorized_deviation
+from jumar.core.evidence.differences import BAR, carries_over
+from jumar.core.evidence.estimates import FREEDOM_EACH, successive_differences, winsorized_deviation
 from jumar.core.evidence.night import OVERHEAD
 from jumar.core.evidence.noise import EFFORT, Sample, pair
 from jumar.core.evidence.verdict import Comparison, Verdict
@@ -142,7 +142,7 @@ def confirm(
     if known and seconds is not None and (sigma := winsorized_deviation(known.errors, 0)):
         fitting = max(int(seconds / (2 * (known.seconds + OVERHEAD))), 2)
         if fitting < EFFORT["auto"].claim[-1]:
-            return Carryover(short_claim(sample, sigma, CHANCE * len(known.errors), fitting), fresh)
+            return Carryover(short_claim(sample, sigma, FREEDOM_EACH * len(known.errors), fitting), fresh)
     return Carryover(claim(sample, None), fresh)
 
 

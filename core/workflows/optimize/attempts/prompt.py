@@ -7,12 +7,12 @@ from functools import lru_cache
 from jumar.core.evidence.estimates import to_noise
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.budget import dollars_left
-from jumar.core.search.evidence_folder import clipped
 from jumar.core.search.meter import CUT
 from jumar.core.search.notes import CAP, FULL
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text import one_line
+from jumar.core.text.excerpts import excerpt
 from jumar.core.text.fences import fenced
 from jumar.core.text.units import ROUGH, count, dollars, number, quantity, span
 from jumar.core.workflows.optimize.attempts.trying import SCRIPT, may_try
@@ -195,7 +195,7 @@ def _excerpts(search: Search) -> Iterator[str]:
     folder = search.memory.evidence.folder
     texts = {
         "What verify printed for the best": folder.read("best-output.txt")[-EXCERPT // 2 :],
-        "The profile of the best": folder.read("profile.txt"),
+        "The top of the best's profile": folder.read("profile.txt")[:EXCERPT],
     }
     recent = [row for row in list(search.memory.recent)[-5:] if row.commit and row.status != Status.NO_OP]
     near = [row for row in recent if outcome(row) == Verdict.PROMISING][-1:]
@@ -206,7 +206,7 @@ def _excerpts(search: Search) -> Iterator[str]:
             texts[f"What verify printed for {title}"] = folder.read("output.txt", entry(row.id))[
                 -EXCERPT // 2 :
             ]
-    shown = [f"## {title}\n{fenced(clipped(text, EXCERPT))}" for title, text in texts.items() if text]
+    shown = [f"## {title}\n{fenced(excerpt(text, EXCERPT))}" for title, text in texts.items() if text]
     if shown:
         yield "# Evidence, as data\n" + "\n".join(shown)
 
@@ -223,7 +223,7 @@ def _notes(notes: str, file: str) -> str:
     if len(notes) >= FULL:
         where = "Rewrite the file" if file else "Rewrite them in your reply, between <notes> and </notes>,"
         how = f"They are full. {where} in under {CAP // 2:,} characters: merge what repeats, and drop what is stale."
-    so_far = f"They hold, as data:\n{fenced(clipped(notes, CAP))}" if notes else "They are empty so far."
+    so_far = f"They hold, as data:\n{fenced(excerpt(notes, CAP))}" if notes else "They are empty so far."
     return f"# Notes\nNotes last across attempts and runs. {how} {so_far}"
 
 
