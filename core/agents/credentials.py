@@ -89,12 +89,12 @@ def login_secrets(login: Json) -> Iterator[str]:
 def _claims(token: object) -> Json:
     """What a JWT says of itself. Any other token says nothing."""
     try:
-        return json_object(base64.urlsafe_b64decode(str(token).split(".")[1] + "==")) or {}
+        return object_or_none(base64.urlsafe_b64decode(str(token).split(".")[1] + "==")) or {}
     except (IndexError, ValueError):
         return {}
 
 
-def json_object(text: str | bytes) -> Json | None:
+def object_or_none(text: str | bytes) -> Json | None:
     """Parse a JSON object. Returns None for any other text."""
     try:
         found = json.loads(text)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jumar.core.agents.credentials import Json, TokenFields, json_object
+from jumar.core.agents.credentials import Json, TokenFields, object_or_none
 from jumar.core.agents.login import Login
 from jumar.core.text import digest
 from jumar.core.workspace.paths import expand_home, text_or_empty, write_new
@@ -120,11 +120,11 @@ def read_json(path: Path) -> Json:
 
 def jsonc(text: str) -> Json:
     """The object in JSON that may have comments and closing commas. It is empty if there is none."""
-    if (found := json_object(text)) is not None:
+    if (found := object_or_none(text)) is not None:
         return found
     for extra in (r"//[^\n]*|/\*.*?\*/", r",(?=\s*[]}])"):
         text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', r"\1", text, flags=re.S)
-    return json_object(text) or {}  # the agent says what is wrong with it
+    return object_or_none(text) or {}  # the agent says what is wrong with it
 
 
 def _user(env: Mapping[str, str]) -> Path:

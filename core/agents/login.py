@@ -14,7 +14,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jumar.core.agents.credentials import Json, TokenFields, json_object
+from jumar.core.agents.credentials import Json, TokenFields, object_or_none
 from jumar.core.store.locks import acquire, locked
 from jumar.core.workspace.paths import empty, remove, text_or_empty
 
@@ -75,7 +75,7 @@ class Login(Struct, frozen=True):
 
     def current(self) -> list[Json]:
         """The operator's tokens that the call may use."""
-        sections = self.tokens.sections(json_object(_text(self.file)) or {})
+        sections = self.tokens.sections(object_or_none(_text(self.file)) or {})
         named = self.provider if self.tokens.section == "*" else ""
         return [each for key, each in sections.items() if named in (key, "")]
 
@@ -90,12 +90,12 @@ class Login(Struct, frozen=True):
             self._forget()
             return
         text, seen = _text(self.file), _text(self.copy)
-        if (before := json_object(text)) is None:
+        if (before := object_or_none(text)) is None:
             return
-        agreed = Agreed(**json_object(_text(self.folder / "agreed")) or {})
+        agreed = Agreed(**object_or_none(_text(self.folder / "agreed")) or {})
         login = before
         for offer in (seen, _text(self.link)):  # an agent that saves by renaming replaces its link
-            login = self._renewed(login, agreed, json_object(offer) or {})
+            login = self._renewed(login, agreed, object_or_none(offer) or {})
         if login != before and not _replace(self.file, text, login, self.file.parent):
             return
         self._share(login, agreed, seen, replaced=self._differ(before, agreed.login))
@@ -138,7 +138,7 @@ class Login(Struct, frozen=True):
         for key, each in self.tokens.sections(login).items():
             if key in given and not self.tokens.filled(each):
                 login = login | {key: given[key]}
-        copy = json_object(seen)
+        copy = object_or_none(seen)
         with suppress(FileNotFoundError):
             if copy is None and abs(time.time() - self.copy.lstat().st_mtime) < _WRITING:
                 return
@@ -155,7 +155,7 @@ class Login(Struct, frozen=True):
         elif not os.path.lexists(self.busy):
             self.busy.touch(exist_ok=False)
         home = self.link.parent
-        if json_object(_text(self.link)) is not None and home.resolve() == home:
+        if object_or_none(_text(self.link)) is not None and home.resolve() == home:
             (draft := home / os.urandom(6).hex()).symlink_to(self.copy)
             draft.replace(self.link)
         for entry in self.shared.iterdir():
@@ -167,7 +167,7 @@ class Login(Struct, frozen=True):
     def _forget_if_unused(self) -> None:
         if (alone := acquire(self.folder / "calls", wait=False)) is not None:
             os.close(alone)
-            if json_object(_text(self.file)) is not None:  # else the copy may be the only whole one
+            if object_or_none(_text(self.file)) is not None:  # else the copy may be the only whole one
                 self._forget()
 
     def _forget(self) -> None:

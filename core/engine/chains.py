@@ -5,8 +5,9 @@ from jumar.core.engine.queue import Queue
 from jumar.core.errors import InputError, JumarError, StopReason
 from jumar.core.run.run import Result
 from jumar.core.store.facts import SHARED
-from jumar.core.store.proposals import ProposalStatus
+from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import ACTIVE, Chain, RunRecord, RunStatus
+from jumar.core.store.store import Store
 
 UNAPPROVED = (ProposalStatus.SUPERSEDED, ProposalStatus.UNDONE)
 
@@ -23,7 +24,8 @@ def create(queue: Queue, steps: tuple[str, ...], pass_output: bool) -> RunRecord
 def advance_all(queue: Queue) -> bool:
     """Move each chain that can move by a step. True if any did."""
     records = queue.store.runs.find(status=ACTIVE, kind="chain")
-    return any([_advance(queue, record) for record in records if record.started])  # noqa: C419
+    moved = [_advance(queue, record) for record in records if record.started]
+    return any(moved)
 
 
 def rerun(queue: Queue, id: str, index: int | None) -> str:
@@ -72,7 +74,6 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
     if (store.runs[record.id], store.chains[record.id]) != (record, chain):
         return True  # an import has just brought another clone's decision
     pending = next((each.id for each in proposals if each.status in HOLDING), None)
-    where = f"Step {chain.current} ({step.workflow})"
     if step.active or (pending and step.status == RunStatus.FINISHED):
         held = None if step.active and step.started else pending
         if step.kind == "chain":
@@ -81,26 +82,30 @@ def _advance(queue: Queue, record: RunRecord) -> bool:
         unmerged = store.proposals.count(id=held, status=ProposalStatus.PUBLISHED)
         note = f"for the {'merge of' if unmerged else 'decision on'} {held}" if held else step.note
         return _show(queue, record, RunStatus.WAITING if waits else RunStatus.RUNNING, note, held)
-    lost = next((p for p in proposals if p.status in (ProposalStatus.REFUSED, ProposalStatus.FAILED)), None)
-    if step.status == RunStatus.FAILED or lost:
-        why = f"left a proposal that is {lost.status}: {lost.reason}" if lost else f"failed: {step.error}"
-        _end(queue, record, Result(stopped=StopReason.ERROR, error=f"{where} {why}"))
-    elif any(each.status == ProposalStatus.REJECTED for each in proposals):
-        _end(queue, record, Result(f"{where} was rejected.", stopped=StopReason.REJECTED))
-    elif step.status == RunStatus.STOPPED:
-        _end(queue, record, Result(f"{where} was stopped.", stopped=StopReason.OPERATOR))
-    elif store.fact(SHARED.of(chain.id)) and any(each.status in UNAPPROVED for each in proposals):
-        text = f"{where} was not approved here, and another clone may have gone on"
-        _end(
-            queue,
-            record,
-            Result(f"{text}: `jumar chain-resume {chain.id}` does.", stopped=StopReason.OPERATOR),
-        )
+    if result := _ending(store, chain, step, proposals):
+        _end(queue, record, result)
     else:
         with store.write():
             store.chains.change(chain.id, current=chain.current + 1)
             store.set_fact(SHARED.of(chain.id), None)
     return True
+
+
+def _ending(store: Store, chain: Chain, step: RunRecord, proposals: list[Proposal]) -> Result | None:
+    """How a chain ends after this step, or None if it goes on."""
+    where = f"Step {chain.current} ({step.workflow})"
+    lost = next((p for p in proposals if p.status in (ProposalStatus.REFUSED, ProposalStatus.FAILED)), None)
+    if step.status == RunStatus.FAILED or lost:
+        why = f"left a proposal that is {lost.status}: {lost.reason}" if lost else f"failed: {step.error}"
+        return Result(stopped=StopReason.ERROR, error=f"{where} {why}")
+    if any(each.status == ProposalStatus.REJECTED for each in proposals):
+        return Result(f"{where} was rejected.", stopped=StopReason.REJECTED)
+    if step.status == RunStatus.STOPPED:
+        return Result(f"{where} was stopped.", stopped=StopReason.OPERATOR)
+    if store.fact(SHARED.of(chain.id)) and any(each.status in UNAPPROVED for each in proposals):
+        text = f"{where} was not approved here, and another clone may have gone on"
+        return Result(f"{text}: `jumar chain-resume {chain.id}` does.", stopped=StopReason.OPERATOR)
+    return None
 
 
 def _next_step(queue: Queue, record: RunRecord, chain: Chain) -> None:

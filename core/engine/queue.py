@@ -11,8 +11,8 @@ from typing import Any
 from jumar.core.config.specs import ChainSpec, WorkflowSpec
 from jumar.core.engine import permits, steering
 from jumar.core.engine.builtin import BUILTIN
+from jumar.core.engine.file_input import newest_input, trigger_of
 from jumar.core.engine.remeasuring import run_workflow
-from jumar.core.engine.watched import newest_input, trigger_of
 from jumar.core.errors import InputError, JumarError, Stopped, StopReason, TimedOut
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run, explained

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import ChainSpec, Trigger, WorkflowSpec
+from jumar.core.engine.file_input import folder_of, input_of, matching, trigger_of
 from jumar.core.engine.queue import Queue
 from jumar.core.engine.slots import SLOT, Slot, key_of
-from jumar.core.engine.watched import folder_of, input_of, matching, trigger_of
 from jumar.core.gate.patches import live_text
 from jumar.core.run.services import Services
 from jumar.core.store.facts import Key

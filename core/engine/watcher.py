@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fnmatch import fnmatch
 from pathlib import Path
 
+from jumar.core.gate.file_versions import FOLDER
 from jumar.core.gate.policy import LEDGERS
 from jumar.core.store.store import Store
 
@@ -19,7 +20,7 @@ class Watcher:
     def follow(self, folders: set[Path]) -> bool:
         """Watch the project's own files, and these folders in depth. True if that is a new plan."""
         above = {next(filter(Path.is_dir, folder.parents)) for folder in folders if not folder.is_dir()}
-        flat, deep = {self.root, self.root / "proposals", *above}, folders
+        flat, deep = {self.root, self.root / FOLDER, *above}, folders
         plan = tuple(tuple(sorted(filter(Path.is_dir, paths))) for paths in (flat, deep))
         if plan == self._plan:
             return False

@@ -8,20 +8,21 @@ from jumar.core.store.facts import Key
 from jumar.core.store.store import Store
 from jumar.core.text import visible
 
+FOLDER = "proposals"
 KEY = Key("proposal-files", dict[str, str])
 
 
 def on_disk(root: Path) -> dict[str, str]:
     """Links are left out, as a clone or a pull may have brought one that leads anywhere."""
     stamps: dict[str, str] = {}
-    if not (root / "proposals").resolve().is_relative_to(root):
+    if not (root / FOLDER).resolve().is_relative_to(root):
         return stamps
-    with suppress(OSError), os.scandir(root / "proposals") as entries:
+    with suppress(OSError), os.scandir(root / FOLDER) as entries:
         for entry in entries:
             if entry.name.endswith(".md") and entry.name[0] != "." and not entry.is_symlink():
                 with suppress(OSError):
                     stat = entry.stat()
-                    stamps[f"proposals/{visible(entry.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
+                    stamps[f"{FOLDER}/{visible(entry.name)}"] = f"{stat.st_mtime_ns}:{stat.st_size}"
     return stamps
 
 

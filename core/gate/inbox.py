@@ -6,11 +6,11 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from jumar.core.errors import InputError, JumarError
-from jumar.core.gate import file_versions, pushed
+from jumar.core.errors import InputError, JumarError, StoreError
+from jumar.core.gate import committed_ticks, file_versions
 from jumar.core.gate.effects import Env
+from jumar.core.gate.file_versions import FOLDER
 from jumar.core.gate.gate import EDITABLE, Gate
-from jumar.core.gate.mirror import FOLDER
 from jumar.core.gate.patches import Untrusted, from_diff
 from jumar.core.gate.policy import program_files
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
@@ -20,7 +20,7 @@ from jumar.core.store.progress import counted
 from jumar.core.store.proposals import EditRules, Patch, Proposal
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.table import new_id
-from jumar.core.text import read_text
+from jumar.core.text import one_line, read_text
 
 MOST_NEW = 1000  # proposals at once; each takes 17 calls of git
 HELD = Key("proposal-files-held", list[str])
@@ -41,8 +41,7 @@ def sync(gate: Gate, env: Env) -> None:
             for gone in names - now.keys():
                 gate.store.report(gone, None)
         for id in filter(None, ticked):
-            with suppress(JumarError):  # the proposal and its file say why
-                gate.approve(id, env)
+            _approve(gate, id, env)
         with gate.lock:
             gate.store.set_fact(
                 file_versions.KEY, {name: now[name] for name in now.keys() - gate.busy.values()}
@@ -52,6 +51,17 @@ def sync(gate: Gate, env: Env) -> None:
 def unread(gate: Gate) -> list[str]:
     """The files that have changed or gone, but for those whose approval is under way."""
     return sorted(file_versions.changed(gate.project.root, gate.store) - set(gate.busy.values()))
+
+
+def _approve(gate: Gate, id: str, env: Env) -> None:
+    try:
+        gate.approve(id, env)
+    except JumarError:
+        pass  # the proposal and its file say why
+    except OSError as error:
+        with gate.lock:
+            gate.explain(gate.store.proposals[id], f"It could not be applied: {error}")
+            gate.mirror.flush()
 
 
 def _within_limit(gate: Gate, names: set[str]) -> list[str]:
@@ -82,6 +92,10 @@ def _read(gate: Gate, name: str) -> str | None:
         ticked = _answer(gate, name, text, parse_proposal(text, name))
     except InputError as error:
         problem = str(error)
+    except StoreError:
+        raise
+    except (JumarError, OSError, ValueError) as error:  # left unread, one file would block every decision
+        problem = f"{name} could not be taken in: mend it, or save it again. {one_line(str(error), 300)}"
     gate.mirror.flush()
     gate.store.report(name, problem)
     return ticked
@@ -118,11 +132,11 @@ def _decide(gate: Gate, known: Proposal, file: ProposalFile) -> str | None:
     # Saving once more the very text that came ticked is no new approval.
     stale = known.came_ticked and file.id != known.id
     if stale and not file.ticked:
-        proposals.change(known.id, reason="", came_ticked=False, mirrored=False)
+        gate.explain(known, "", came_ticked=False)
     elif file.status == Status.REJECTED and known.status != Status.REFUSED:
         gate.reject(known.id, "")
-    elif file.ticked and pushed.is_pushed(gate.project, gate.store, known):
-        pushed.report(gate.store, known)
+    elif file.ticked and committed_ticks.came_by_git(gate.project, gate.store, known):
+        committed_ticks.report(gate.store, known)
     elif file.ticked and known.mirrored and known.effect and known.status != Status.REFUSED and not stale:
         return known.id
     elif file.ticked:
@@ -132,12 +146,11 @@ def _decide(gate: Gate, known: Proposal, file: ProposalFile) -> str | None:
 
 def _edit(gate: Gate, known: Proposal, file: ProposalFile) -> None:
     """The operator changed the diff of a workflow's proposal, whose rules and check go on holding."""
-    proposals = gate.store.proposals
     try:
         edited = gate.edit(known.id, file.diff, known.file)
     except JumarError as error:
         if file.ticked:
-            proposals.change(known.id, mirrored=False)
+            gate.store.proposals.change(known.id, mirrored=False)
         # A search builds only on keeps that are pending, so a slip of the pen must not fail them.
         if not isinstance(known.effect, Patch) or (gate.measurer and gate.measurer.covers(known)):
             raise InputError(
@@ -148,7 +161,7 @@ def _edit(gate: Gate, known: Proposal, file: ProposalFile) -> None:
         return
     gate.mirror.remember(file, edited)
     if file.ticked and edited.status == Status.PENDING:
-        proposals.change(edited.id, reason=CAME_TICKED, came_ticked=True, mirrored=False)
+        gate.explain(edited, CAME_TICKED, came_ticked=True)
 
 
 def _admit(gate: Gate, name: str, text: str, file: ProposalFile, replaces: Proposal | None) -> None:

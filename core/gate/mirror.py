@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from jumar.core.errors import JumarError
 from jumar.core.gate import replay_report
+from jumar.core.gate.file_versions import FOLDER
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal, render_proposal, restamp, same_diff
 from jumar.core.store.proposals import Issue, Patch, Proposal, ProposalStatus
 from jumar.core.store.store import Store
 from jumar.core.text import one_line, read_text, visible, write_text
 from jumar.core.text.document import markdown
 from jumar.core.workspace.project import Project
-
-FOLDER = "proposals"
 
 
 class Mirror:

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from jumar.core.errors import JumarError
-from jumar.core.gate import inbox
+from jumar.core.gate import checkout, inbox
 from jumar.core.gate.proposal_file import parse_proposal
 from jumar.core.store.facts import PROBLEM
 from jumar.core.store.proposals import EditRules, Patch, Proposal
@@ -227,6 +227,24 @@ def test_an_unreadable_file_is_reported_and_left_alone(repo, desk, text, words):
     assert not desk.save(text) and words in desk.problems
     assert (repo.root / FILE).read_bytes() == (text if isinstance(text, bytes) else text.encode())
     assert desk.save(DROPPED).status == "pending" and not desk.problems
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("filings first", "⟨U+D800⟩"), ("b/program.md", "b/⟨U+0000⟩"), ("program.md", "a" * 300)],
+    ids=["half a character", "a NUL in a path", "a long path"],
+)
+def test_a_diff_that_the_system_cannot_take_blocks_no_other_file(repo, desk, old, new):
+    repo.write({"proposals/0.md": DROPPED.replace("```diff", "```diff escaped").replace(old, new)})
+    inbox.sync(desk.driver.gate, os.environ)
+    assert "proposals/0.md could not be taken in" in desk.problems
+    assert desk.save(DROPPED) and desk.tick().status == "applied"
+
+
+def test_a_tick_that_meets_an_error_of_the_system_is_cleared_and_told_why(desk, monkeypatch):
+    desk.save(DROPPED)
+    monkeypatch.setattr(checkout, "require_clear", lambda *_: (desk.repo.root / "absent").stat())
+    assert "No such file" in desk.tick().reason and not desk.file().ticked and desk.untouched
 
 
 def test_a_name_that_is_not_text_blocks_no_other_file(repo, desk):

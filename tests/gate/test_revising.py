@@ -16,10 +16,10 @@ from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.commits import Commits
 from jumar.core.text.document import as_text
 from jumar.core.workspace.project import Project
+from tests.gate.test_stale import SUM
 from tests.toy import config, put, search, statuses, task
 from tests.workflows.arena.support import arena
 
-SUM = "cat src/* | awk '{ sum += $1 } END { print sum }'"
 THREE = (put(11), "echo 6 > src/bonus", "echo 3 > src/third")
 # It carries out the line of its prompt that begins with "Do: ".
 OBEYS = {"obey.sh": "echo Redone; sed -n 's/^Do: //p' | sh\n"}

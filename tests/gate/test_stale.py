@@ -1,5 +1,6 @@
 """Whatever happens to the config, the branch or the diff, a proposal and its commits say only what was measured."""
 
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -70,10 +71,18 @@ def test_carried_keeps_bring_their_own_evidence(repo, drive):
     assert landed(repo, "Measured-on", 2) == [f"{base} (the branch has moved since)", head]
 
 
-def test_a_rule_that_comes_while_the_proposal_waits_holds(repo):
+def test_a_rule_that_comes_while_the_proposal_waits_holds(repo, drive):
     verify = "echo METRIC score=$(cat src/value); echo METRIC size=$(cat src/value)"
     search(repo, put(11), verify=verify, metric="score")
-    id = repo.json("run", "up")["proposal"]
+    driver = drive()
+    id = driver.run("up").proposal
+
+    def refusal():
+        with suppress(JumarError):
+            driver.approve(id)
+        assert driver.store.proposals[id].status == "failed" and repo.read("src/value") == "10\n"
+        return driver.store.proposals[id].reason
+
     for rule, words in {
         'guard = "grep -qv 11 src/value"': "fails on the result",
         'same = "cat src/value"': "`same`",
@@ -82,11 +91,11 @@ def test_a_rule_that_comes_while_the_proposal_waits_holds(repo):
         'direction = "lower"': "do not prove a gain",
     }.items():
         add(repo, rule)
-        assert words in repo.json("approve", id, code=1)["error"] and repo.read("src/value") == "10\n"
+        assert words in refusal()
         if "direction" in rule:  # its evidence is now under these terms, and still it may not land
-            repo.jumar("approve", id, code=1)
+            assert words in refusal()
         configure(repo, rule, "")
-    assert repo.json("approve", id)["title"].endswith("10 → 11") and repo.read("src/value") == "11\n"
+    assert driver.approve(id).title.endswith("10 → 11") and repo.read("src/value") == "11\n"
 
 
 def test_same_is_tested_again_on_a_branch_that_has_moved(repo, drive):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from jumar.core.engine import permits
 from jumar.core.engine.held import current_step, gate_of, held_runs
 from jumar.core.errors import InputError, StopReason
-from jumar.core.gate import file_versions, pushed, unmerged
+from jumar.core.gate import committed_ticks, file_versions, unmerged
 from jumar.core.gate.landing import MERGED
 from jumar.core.gate.proposal_file import ProposalFile, parse_proposal
 from jumar.core.run.grants import ACCESS, private_paths
@@ -141,7 +141,7 @@ class Adoption:
         if pending:
             self.store.set_fact(SHARED.of(proposal.id), True)
             if file and file.ticked:
-                self.notes.append(f"{proposal.file}: {pushed.report(self.store, proposal)}")
+                self.notes.append(f"{proposal.file}: {committed_ticks.report(self.store, proposal)}")
 
     def _file_of(self, proposal: Proposal) -> ProposalFile | None:
         """A proposal's file, if git has brought it here already."""

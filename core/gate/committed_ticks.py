@@ -7,7 +7,7 @@ from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
 
 
-def is_pushed(project: Project, store: Store, proposal: Proposal) -> bool:
+def came_by_git(project: Project, store: Store, proposal: Proposal) -> bool:
     """Whether a proposal has travelled in a bundle, and its file is just as it was committed."""
     if not store.fact(SHARED.of(proposal.id)):
         return False
