@@ -28,11 +28,6 @@ class Evaluation(Struct, frozen=True):
     weak: tuple[str, ...] = ()
     quotes: dict[str, str] = {}
 
-    @property
-    def id(self) -> str:
-        """The id is the same each time that this evaluation is read, also after an export."""
-        return digest(f"{self.run_id}\t{self.timestamp:.3f}")
-
 
 def is_evaluations(text: str, name: str = "") -> bool:
     """Whether a file to import holds scores of runs, rather than attempts."""

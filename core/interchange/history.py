@@ -49,16 +49,14 @@ Watch = Callable[[Iterable[tuple[str, Cells]]], Iterable[tuple[str, Cells]]]  # 
 
 
 class Entry(Row, frozen=True):
-    id: str  # the same each time that this attempt is read, also from a longer file or with another metric
+    id: str = ""  # the same each time that it is read, also from a longer file or with another metric
 
 
 class AttemptLog(Struct, frozen=True):
     rows: Iterable[Entry]  # to be gone through once
     direction: str  # "higher" or "lower"
     metric: str
-    assumed: list[
-        str
-    ]  # one sentence for each thing that the file did not say; it is whole once the rows have been
+    assumed: list[str]  # a sentence for each guess; the list is complete once the rows have been read
     torn: list[str]  # one sentence for each row that was left out, with its line
 
 
@@ -69,9 +67,7 @@ class Survey:
         said = re.search(r"direction\W+(higher|lower)|(higher|lower)[ _]is[ _]better", table.preamble.lower())
         self.rows, self.delimiter = Spool[tuple[str, Cells]](), table.delimiter
         self.main = ""  # the file's last metric
-        self.stated = {
-            "": said[1] or said[2] if said else ""
-        }  # each metric's direction; "" is for an unnamed one
+        self.stated = {"": said[1] or said[2] if said else ""}  # directions by metric; "" is unnamed
         self.votes: dict[str, int] = {}  # by column, in their order: its numbers, less its other cells
         self.marks: dict[str, set[str]] = defaultdict(set)
         self.filled: set[str] = set()
@@ -189,10 +185,8 @@ def _entries(
         except ValueError as error:
             torn.append(f"{name}, {where}: {error}.")
             continue
-        identity, position = (
-            f"{entry.commit or entry.iteration}\t{entry.status}\t{entry.description}",
-            entry.iteration + 1,
-        )
+        identity = f"{entry.commit or entry.iteration}\t{entry.status}\t{entry.description}"
+        position = entry.iteration + 1
         seen[hash(identity)] += 1
         yield replace(entry, id=digest(f"{identity}\t{seen[hash(identity)]}"))
 
@@ -230,15 +224,8 @@ def _entry(cells: Cells, roles: dict[str, str], column: str, mark: str, position
             delta = read_numeral(cells.get("delta"), mark) if "%" not in str(cells.get("delta")) else None
     counted = _COUNT.fullmatch(number)
     commit = "" if is_empty(commit) else one_line(as_typed(commit), 64)
-    return Entry(
-        int(counted[1]) if counted else position,
-        commit or None,
-        metric,
-        delta,
-        status,
-        one_line(as_typed(description), 2000),
-        "",
-    )
+    iteration, description = int(counted[1]) if counted else position, one_line(as_typed(description), 2000)
+    return Entry(iteration, commit or None, metric, delta, status, description)
 
 
 def _direction(entries: Iterable[Entry], column: str) -> tuple[str, str]:

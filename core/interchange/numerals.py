@@ -34,16 +34,13 @@ def is_empty(cell: object) -> bool:
     return cell is None or (isinstance(cell, str) and cell.strip().lower() in _EMPTY)
 
 
-def decimal_mark(column: Iterable[object]) -> str:
-    """The point or the comma, if the cells that can be read only one way agree on it."""
-    return agreed(decimal_marks(column))
-
-
 def agreed(marks: set[str]) -> str:
+    """The point or the comma, if a column's `decimal_marks` agree on it."""
     return min(marks) if len(marks) == 1 else ""
 
 
 def decimal_marks(column: Iterable[object]) -> set[str]:
+    """The decimal marks of the cells that can be read only one way."""
     marks = set()
     for match in filter(None, map(_match, column)):
         found = re.findall("[.,]", match[2])
@@ -63,7 +60,7 @@ def read_numeral(cell: object, mark: str) -> float | None:
         digits = re.sub(r"[^0-9.,]", "", match[2])
         if not mark and "," in digits and _EITHER.fullmatch(digits):
             raise AmbiguousError(cell)
-        if (mark or decimal_mark([cell])) == ",":
+        if (mark or agreed(decimal_marks([cell]))) == ",":
             digits = digits.translate(str.maketrans(".,", ",."))
         if not _GROUPED.fullmatch(digits):
             raise ValueError(cell)

@@ -32,7 +32,7 @@ class Record(Struct, frozen=True):
 
 def parse_record(text: str, name: str = "The record") -> Record:
     """Agents write these, so a null field is absent, and one of their own is passed over, but not a typo."""
-    fields = {key: value for key, value in decode(text, dict[str, Any], name).items() if value is not None}
+    fields = _without_nulls(decode(text, dict[str, Any], name))
     for key in sorted(fields.keys() - Record.__struct_fields__):
         for meant in get_close_matches(key.lower(), set(Record.__struct_fields__) - fields.keys(), 1, 0.8):
             raise InputError(f'{name} has the unknown field "{one_line(key, 80)}"; write "{meant}".')
@@ -44,3 +44,9 @@ def parse_record(text: str, name: str = "The record") -> Record:
     if fields["outcome"] not in ("success", "failure"):
         raise InputError(f'{name} needs an "outcome" of "success" or "failure".')
     return decode(json.dumps(fields), Record, name, strict=False)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return [_without_nulls(each) for each in value if each is not None] if isinstance(value, list) else value

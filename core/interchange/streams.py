@@ -3,7 +3,6 @@
 import io
 import os
 import pickle
-import sys
 import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Iterator
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from jumar.core.errors import InputError
-from jumar.core.text import LARGE
+from jumar.core.text import LARGE, not_utf8, opened
 
 T = TypeVar("T")
 LIMIT = 1_000_000_000  # bytes of a file that is read line by line
@@ -21,28 +20,18 @@ BATCH = 1000  # rows
 
 def read_lines(path: Path | str) -> Iterator[str]:
     """Yield the lines of a UTF-8 file, or of standard input for "-", without their ends."""
-    name = "Standard input" if str(path) == "-" else path
-    try:
-        data = sys.stdin.buffer if str(path) == "-" else Path(path).open("rb")  # noqa: SIM115
-        with io.TextIOWrapper(data, "utf-8-sig", "surrogateescape") as file:
-            size, read = os.fstat(file.fileno()).st_size, 0
-            for n, line in enumerate(iter(lambda: file.readline(LARGE), ""), 1):
-                if max(size, read := read + len(line)) > LIMIT:
-                    raise InputError(f"{name} is larger than the limit of {LIMIT / 1e9:g} GB; split it.")
-                if len(line) == LARGE:
-                    raise InputError(
-                        f"{name}, line {n}: this is longer than the limit of {LARGE / 1e6:g} MB."
-                    )
+    with opened(path) as (name, data), io.TextIOWrapper(data, "utf-8-sig", "surrogateescape") as file:
+        size, read = os.fstat(file.fileno()).st_size, 0
+        for n, line in enumerate(iter(lambda: file.readline(LARGE), ""), 1):
+            if max(size, read := read + len(line)) > LIMIT:
+                raise InputError(f"{name} is larger than the limit of {LIMIT / 1e9:g} GB; split it.")
+            if len(line) == LARGE:
+                raise InputError(f"{name}, line {n}: this is longer than the limit of {LARGE / 1e6:g} MB.")
+            try:
                 line.encode()  # raises for a byte that was escaped
-                yield line.removesuffix("\n")
-    except UnicodeEncodeError:
-        raise InputError(
-            f"{name}, line {n}: this is not UTF-8 text; save the file as UTF-8.", line=n
-        ) from None
-    except FileNotFoundError:
-        raise InputError(f"{name} does not exist; check the path.") from None
-    except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror}.") from None
+            except UnicodeEncodeError:
+                raise not_utf8(name, n) from None
+            yield line.removesuffix("\n")
 
 
 def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from itertools import zip_longest
+from typing import NamedTuple
 
 from jumar.core.errors import InputError
 from jumar.core.program.criteria import RANGE
@@ -65,8 +65,8 @@ def check_edit(
     """Why the edit of one program file is refused, or None if it keeps to the guardrails."""
     if len(after.encode(errors="replace")) > SMALL:
         return f"It makes the program larger than the limit of {SMALL / 1e6:g} MB."
-    rules = list(editable), list(protect)
-    old, new = _Parts(before, *rules), _Parts(after, *rules)
+    editable, protect = list(editable), list(protect)
+    old, new = _Parts(before, editable, protect), _Parts(after, editable, protect)
     if old.front != new.front:
         return "It changes the front matter, which is closed."
     if old.program.outline.complete and not new.program.outline.complete:
@@ -76,19 +76,19 @@ def check_edit(
     for title in new.titles - old.titles:
         why = (
             "it would be a closed one"
-            if ALL in rules[0]
+            if ALL in editable
             else "only subsections of an open section may be added"
         )
         return f'It adds the heading "{one_line(title, 80)}"; {why}.'
-    for was, now in zip_longest(old.fixed, new.fixed):
-        if was[:3] != now[:3]:
-            return f'It moves or rewrites the heading "{one_line(was[0], 80)}".'
-        if was != now and was[2] is SectionAccess.NUMBERS:
-            return f'It changes more than numbers in "{one_line(was[0], 80)}", or the range of a score.'
+    for was, now in zip(old.fixed, new.fixed, strict=True):
+        if (was.title, was.heading, was.access) != (now.title, now.heading, now.access):
+            return f'It moves or rewrites the heading "{one_line(was.title, 80)}".'
+        if was != now and was.access is SectionAccess.NUMBERS:
+            return f'It changes more than numbers in "{one_line(was.title, 80)}", or the range of a score.'
         if was != now:
-            part = f'"{one_line(was[0], 80)}"' if was[1] else "the text before the first heading"
+            part = f'"{one_line(was.title, 80)}"' if was.heading else "the text before the first heading"
             return f"It changes {part}, which is closed."
-    return _side_effect(old, new) or (_excess(old.program, new.program) if ALL in rules[0] else None)
+    return _side_effect(old, new) or (_excess(old.program, new.program) if ALL in editable else None)
 
 
 def _excess(old: Program, new: Program) -> str | None:
@@ -97,11 +97,19 @@ def _excess(old: Program, new: Program) -> str | None:
     if (lines := (before - after).total() + (after - before).total()) > MOST_LINES:
         return f"It adds and removes {lines} lines, and the limit is {MOST_LINES}; make the change that matters most."
     before, after = (Counter(each.text.split()) for each in (old, new))
-    if (
-        size := sum(len(word) + 1 for word in ((before - after) + (after - before)).elements())
-    ) > MOST_CHARACTERS:
+    size = sum(len(word) + 1 for word in ((before - after) + (after - before)).elements())
+    if size > MOST_CHARACTERS:
         return f"It adds and removes {size:,} characters, and the limit is {MOST_CHARACTERS:,}; say it more briefly."
     return None
+
+
+class _Fixed(NamedTuple):
+    """A part that must stay in its place. The text before the first heading has no title."""
+
+    title: str
+    heading: str  # as it is written
+    access: SectionAccess
+    text: str
 
 
 class _Parts:
@@ -119,8 +127,7 @@ class _Parts:
                 "\n".join(line for n, line in enumerate(preamble) if n not in page.code)
             )
             preamble, open_until = [], len(page.lines)
-        # Each part is a title, its heading as written, its access and its text.
-        self.fixed = [("", "", SectionAccess.CLOSED, "\n".join(preamble).rstrip("\n"))]
+        self.fixed = [_Fixed("", "", SectionAccess.CLOSED, "\n".join(preamble).rstrip("\n"))]
         self.free_titles = Counter(map(title_key, page.quoted))
         for section, (_, kind) in zip(page.sections, access(self.program, editable, protect), strict=True):
             text = "\n".join(page.lines[section.body : section.end]).rstrip("\n")
@@ -133,10 +140,9 @@ class _Parts:
                 open_until, text = section.stop, ""
             elif kind is SectionAccess.NUMBERS:
                 text = _NUMBER.sub(_masked, text)
-            self.fixed.append(
-                (section.title, "\n".join(page.lines[section.start : section.body]), kind, text)
-            )
-        self.titles = Counter(title for title, *_ in self.fixed)
+            heading = "\n".join(page.lines[section.start : section.body])
+            self.fixed.append(_Fixed(section.title, heading, kind, text))
+        self.titles = Counter(part.title for part in self.fixed)
 
     def criteria(self) -> list[str] | str:
         try:

@@ -8,18 +8,15 @@ from jumar.core.text.front_matter import split_front_matter
 from jumar.core.text.outline import CONSTRAINTS, CRITERIA, LOOP, OBJECTIVE, STRATEGIES, outline, title_key
 
 MEANINGFUL = (OBJECTIVE, CONSTRAINTS, CRITERIA, STRATEGIES, LOOP)
-LIKENESS = (
-    0.85  # a judgement: "Constriants" and "Objetive" pass it, while "Objections" and "Contracts" do not
-)
+LIKENESS = 0.85  # a judgement: "Constriants" and "Objetive" pass it; "Objections" and "Contracts" do not
 _HEADING = re.compile(r"^ {0,3}#{1,6} (.{1,80})$|^(.{1,80})\n {0,3}[=-]+ *$", re.MULTILINE)
 
 
 def misspelt(text: str) -> Iterator[tuple[int, str, str]]:
     """Yield the line, the title and the title that was meant, for each such heading of a program file."""
     front, body = split_front_matter(text)
-    if any(
-        _meant(atx or underlined) for atx, underlined in _HEADING.findall(body)
-    ):  # the parser loads slowly
+    # The parser loads slowly, so a pattern looks first.
+    if any(_meant(atx or underlined) for atx, underlined in _HEADING.findall(body)):
         for section in outline(body).sections:
             if meant := _meant(section.title):
                 yield front.count("\n") + section.start + 1, section.title, meant.title()

@@ -1,21 +1,27 @@
-"""A run's own record: its saved steps, events, flags and status."""
+"""A run's own record: the settings that it works under, and its saved steps, events, flags and status."""
 
 import copy
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Generic, Self, TypeVar
 
-from jumar.core.config.specs import WorkflowSpec
-from jumar.core.errors import Stopped, StopReason
+from jumar.core.agents import connect
+from jumar.core.agents.protocol import Agent
+from jumar.core.config.directives import directive_for
+from jumar.core.config.specs import AgentSpec, WorkflowSpec
+from jumar.core.errors import InputError, Stopped, StopReason
+from jumar.core.program.parser import Program
+from jumar.core.run.commands import worktree_config
 from jumar.core.run.context import Context, Tables
 from jumar.core.run.services import Services, out_of_space
 from jumar.core.run.trace import Trace
 from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.runs import FlagKind, RunRecord, RunStatus, Wait
-from jumar.core.text import one_line
+from jumar.core.text import digest, one_line
 from jumar.core.workspace.processes import Stop
-from jumar.core.workspace.secrets import Mask
+from jumar.core.workspace.secrets import Mask, without_secrets
+from jumar.core.workspace.worktrees.links import SandboxPaths
 
 S = TypeVar("S", bound=WorkflowSpec)
 T = TypeVar("T")
@@ -38,6 +44,11 @@ class RunControl(Context, Generic[S]):
         self.trace = Trace(self._store, record, 0, self.mask)
         fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in record.event.items()}
         self.env = {**env, **fields, "JUMAR_RUN_ID": self.id, "JUMAR_WORKFLOW": self.name}
+        self.plain_env = without_secrets(self.env, spec.pass_env)
+        with suppress(InputError):  # the first command raises it again, where it can be reported
+            self.mask.add_variables(SandboxPaths(self.project, worktree_config(spec)).variables())
+        self._agents: dict[AgentSpec, Agent] = {}
+        self._specs: dict[str, WorkflowSpec] = {}  # by the config's version and the options
         self._versions = {name: list(used) for name, used in record.versions.items()}
         self._lock = threading.RLock()
         self._used("config", self.config().version)
@@ -51,6 +62,46 @@ class RunControl(Context, Generic[S]):
         other = copy.copy(self)
         other.name, other.env = workflow, self.env | {"JUMAR_WORKFLOW": workflow}
         return other
+
+    @contextmanager
+    def for_attempt(self, iteration: int, stop: Stop | None = None) -> Iterator[Self]:
+        """The same run, with a transcript and a live pane of its own, and the workflow as it is now."""
+        attempt = copy.copy(self)
+        attempt.iteration, attempt.stop, attempt.spec = iteration, stop or self.stop, self.current_spec()
+        attempt.trace = Trace(self._store, self.record, iteration, self.mask)
+        try:
+            yield attempt
+        finally:
+            attempt.trace.close()
+
+    def current_spec(self) -> S:
+        """The workflow as the config and the run's options have it now."""
+        config, options = self.config(), (self.store.runs.get(self.id) or self.record).options
+        if (key := f"{config.version} {options}") not in self._specs:
+            try:
+                self._specs[key] = config.workflow(self.name, options)
+            except InputError:
+                return self.spec
+            self._used("config", config.version)
+        spec = self._specs[key]
+        return spec if isinstance(spec, type(self.spec)) else self.spec
+
+    def program(self) -> Program | None:
+        program = self.program_of(self.spec)
+        self._used("program", program.version if program else "")
+        return program
+
+    def directive(self, role: str) -> str:
+        directives = self.directives()
+        self._used("directives", digest(repr(sorted(directives.items()))) if directives else "")
+        return directive_for(directives, role, self.name)
+
+    def agent(self, name: str) -> Agent:
+        spec = self.config().agent(name)
+        with self._lock:
+            if spec not in self._agents:
+                self._agents[spec] = connect(spec)
+            return self._agents[spec]
 
     def once(self, key: str, kind: type[T], step: Callable[[], T]) -> T:
         """The result of a step, which a resumed run does not pay for again."""

@@ -13,19 +13,8 @@ from jumar.core.run.run import Run
 from jumar.core.text import one_line
 from jumar.core.workspace.worktrees.screening import Screen, Unfit
 
-STRAY = (
-    ".log",
-    ".prof",
-    ".pstats",
-    ".lprof",
-    ".bak",
-    ".orig",
-    ".rej",
-    ".tmp",
-    ".swp",
-    "nohup.out",
-    "perf.data",
-)
+PROFILES = (".prof", ".pstats", ".lprof", "perf.data")
+STRAY = (*PROFILES, ".log", "nohup.out", ".bak", ".orig", ".rej", ".tmp", ".swp")
 MOST_STRAYS = 500  # more are no accident, and go before the policy
 
 

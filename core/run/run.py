@@ -2,28 +2,22 @@
 
 import copy
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.agents import connect
-from jumar.core.agents.protocol import Agent, AgentRequest, Handout, Reply, Tried
-from jumar.core.config.directives import directive_for
-from jumar.core.config.specs import AgentSpec, WorkflowSpec
-from jumar.core.errors import InputError, JumarError, StopReason
-from jumar.core.program.parser import Program
+from jumar.core.agents.protocol import AgentRequest, Handout, Reply, Tried
+from jumar.core.config.specs import WorkflowSpec
+from jumar.core.errors import JumarError, StopReason
 from jumar.core.run import asking
 from jumar.core.run.checks import Check, record
 from jumar.core.run.commands import masked, time_limit, worktree_config
-from jumar.core.run.context import Tables
 from jumar.core.run.control import RunControl
 from jumar.core.run.retry import retry_with_feedback
-from jumar.core.run.services import Services
-from jumar.core.run.trace import Trace
 from jumar.core.store.measurements import Measurement
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.runs import RunRecord
@@ -31,9 +25,7 @@ from jumar.core.text import digest
 from jumar.core.workspace.executors import Job
 from jumar.core.workspace.processes import Command, OnOutput, Outcome, Stop
 from jumar.core.workspace.project import Project
-from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Folder, Worktree
-from jumar.core.workspace.worktrees.links import SandboxPaths
 
 S = TypeVar("S", bound=WorkflowSpec)
 OtherSpec = TypeVar("OtherSpec", bound=WorkflowSpec)
@@ -62,22 +54,6 @@ def explained(error: Exception, project: Project) -> str:
 class Run(RunControl[S]):
     """All that a workflow may do: ask, measure, propose and withdraw. It has no way to approve."""
 
-    def __init__(
-        self,
-        services: Services,
-        record: RunRecord,
-        spec: S,
-        env: Mapping[str, str],
-        stop: Stop,
-        tables: Tables = (),
-    ) -> None:
-        super().__init__(services, record, spec, env, stop, tables)
-        self.plain_env = without_secrets(self.env, spec.pass_env)
-        with suppress(InputError):  # the first command raises it again, where it can be reported
-            self.mask.add_variables(SandboxPaths(self.project, worktree_config(spec)).variables())
-        self._agents: dict[AgentSpec, Agent] = {}
-        self._specs: dict[str, WorkflowSpec] = {}  # by the config's version and the options
-
     @cached_property
     def head(self) -> str:
         """The operator's commit, as it was when the run first needed it."""
@@ -88,57 +64,17 @@ class Run(RunControl[S]):
         """It is set only when the engine goes down, for work that goes on after the run was stopped."""
         return self._services.stop
 
-    @contextmanager
-    def for_attempt(self, iteration: int, stop: Stop | None = None) -> Iterator[Self]:
-        """The same run, with a transcript and a live pane of its own, and the workflow as it is now."""
-        attempt = copy.copy(self)
-        attempt.iteration, attempt.stop, attempt.spec = iteration, stop or self.stop, self.current_spec()
-        attempt.trace = Trace(self._store, self.record, iteration, self.mask)
-        try:
-            yield attempt
-        finally:
-            attempt.trace.close()
-
     def dry_run(self, name: str, spec: OtherSpec) -> "Run[OtherSpec]":
         """This run in the part of another workflow, to check that."""
         other: Run[Any] = copy.copy(self)
         other.name, other.spec = name, spec
         return other
 
-    def current_spec(self) -> S:
-        """The workflow as the config and the run's options have it now."""
-        config, options = self.config(), (self.store.runs.get(self.id) or self.record).options
-        if (key := f"{config.version} {options}") not in self._specs:
-            try:
-                self._specs[key] = config.workflow(self.name, options)
-            except InputError:
-                return self.spec
-            self._used("config", config.version)
-        spec = self._specs[key]
-        return spec if isinstance(spec, type(self.spec)) else self.spec
-
-    def program(self) -> Program | None:
-        program = self.program_of(self.spec)
-        self._used("program", program.version if program else "")
-        return program
-
-    def directive(self, role: str) -> str:
-        directives = self.directives()
-        self._used("directives", digest(repr(sorted(directives.items()))) if directives else "")
-        return directive_for(directives, role, self.name)
-
     def take_in(self, record: RunRecord, transcript: str, input: str, output: str) -> None:
         """Add work that was done outside jumar to this workflow's runs. It fires no trigger."""
         self._store.runs.put_finished(replace(record, workflow=self.name), transcript, input, output)
 
     # Propose
-
-    def agent(self, name: str) -> Agent:
-        spec = self.config().agent(name)
-        with self._lock:
-            if spec not in self._agents:
-                self._agents[spec] = connect(spec)
-            return self._agents[spec]
 
     def ask(
         self,

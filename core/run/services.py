@@ -40,7 +40,7 @@ class Services:
         return self.files.trust().given
 
     def executor(self, cluster: str) -> Executor:
-        if cluster not in self._executors:
+        if cluster not in self._executors:  # a local job need not wait while a cluster connects
             with self._lock:
                 if cluster not in self._executors:
                     from jumar.core.workspace.executors.cluster import ClusterExecutor

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from jumar.core.config.parser import Config
 from jumar.core.config.specs import FLOOR
-from jumar.core.store.judgings import FailedRuns
 from jumar.core.store.runs import CUT_OFF, FlagKind, RunRecord, RunStatus
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.store.store import Store
@@ -72,9 +71,9 @@ def digest(
     Without `low`, the runs that only scored low are left out.
     """
     since = store.now() - days * DAY
-    runs = FailedRuns(store.db)
+    among = {"workflow": tuple(workflows)} if workflows else {}
     failed, stale = [], []
-    for run in runs.troubled(since, workflows):
+    for run in store.runs.troubled(since, **among):
         cut_off = run.flagged(FlagKind.CUT_OFF) or (run.active and not engine)
         if run.status == RunStatus.FAILED and not run.flagged(FlagKind.TIMED_OUT):
             failed.append(run)
@@ -88,7 +87,7 @@ def digest(
     lowest.sort(key=lambda pair: pair[0].lowest)
     return Signal(
         days=days,
-        runs=runs.number(since, workflows),
+        runs=store.runs.count_since(since, **among),
         failed=[_entry(store, run) for run in failed[:LISTED]],
         stale=[_entry(store, run) for run in stale[:LISTED]],
         low_scoring=[_low(each, floor) for each, floor in lowest[:LISTED]],

@@ -48,7 +48,8 @@ class Trace:
     def _add(self, text: str) -> None:
         if len(text) <= self._room:
             self._room -= len(text)
-            return self._store(self.mask(text))
+            self._store(self.mask(text))
+            return
         if self._room:  # whole lines, so that the cut splits no secret
             head = text[: text.rfind("\n", 0, self._room) + 1]
             self._store(self.mask(head))
@@ -56,7 +57,6 @@ class Trace:
         self._tail, self._skipped = (self._tail + text)[-2 * TAIL :], self._skipped + len(text)
         if time.monotonic() - self._shown > TAIL_SECONDS:
             self._show_tail()
-        return None
 
     def _show_tail(self) -> None:
         tail = self.mask(self._tail)

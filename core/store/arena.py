@@ -11,7 +11,7 @@ from jumar.core.store.table import RecordTable
 
 
 class Side(Struct, frozen=True):
-    """How one side of a duel did."""
+    """How one side of a paired test did."""
 
     quality: float = 0
     cost_usd: float | None = None  # of an answer

@@ -78,7 +78,6 @@ class Attempts(RecordTable[Attempt]):
         return self.find(workflow=workflow, newest=True, limit=limit)[::-1]
 
     def kept(self) -> dict[str, int]:
-        sql = (
-            "SELECT workflow, count(*) FROM attempts WHERE status = 'keep' AND run_id != '' GROUP BY workflow"
-        )
+        """How many attempts each workflow has kept, without the imported ones."""
+        sql = "SELECT workflow, count(*) FROM attempts WHERE status = 'keep' AND run_id != '' GROUP BY 1"
         return dict(self.db.query(sql))

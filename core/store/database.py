@@ -25,9 +25,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.change_marker = (
-            folder / "bell" / "changed"
-        )  # touched after each commit, for the clients' file watchers
+        self.change_marker = folder / "bell" / "changed"  # each commit touches it, to wake the clients
         self._writable: frozenset[str] | None = None
         self._lock = threading.RLock()
         self._path, self._write_lock = folder / "store.db", folder / "write.lock"

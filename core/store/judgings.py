@@ -1,11 +1,7 @@
-"""Which runs each evaluate workflow has dealt with, and the runs that went wrong."""
+"""Which runs each evaluate workflow has dealt with."""
 
-from collections.abc import Sequence
-
-import msgspec
 from msgspec import Struct
 
-from jumar.core.store.runs import FlagKind, RunRecord, Runs
 from jumar.core.store.table import RecordTable
 
 RESCORE = "rescore"  # in the event of an evaluate run that scores one run again, and holds its id
@@ -31,20 +27,3 @@ class Judgings(RecordTable[Judging]):
                 AND NOT coalesce(judgings.finished < runs.finished, 0)
             ) ORDER BY created, rowid"""
         return [row[0] for row in self.db.query(sql, (workflow, since, INTAKE, evaluator, failures))]
-
-
-class FailedRuns(Runs):
-    """The runs since some time, of some workflows or with none of all, as the signal reads them."""
-
-    RECENT = "created >= ?1 AND (?2 = '[]' OR workflow IN (SELECT value FROM json_each(?2)))"
-
-    def number(self, since: float, workflows: Sequence[str]) -> int:
-        sql = f"SELECT count(*) FROM runs WHERE {self.RECENT}"
-        return int(self.db.value(sql, (since, msgspec.json.encode(workflows).decode())))
-
-    def troubled(self, since: float, workflows: Sequence[str]) -> list[RunRecord]:
-        """Those that failed, were cut off or are running, newest first."""
-        condition = f"{self.RECENT} AND (status IN ('failed', 'running') OR "
-        condition += "?3 IN (SELECT value FROM json_each(flag_kinds)))"
-        values = (since, msgspec.json.encode(workflows).decode(), FlagKind.CUT_OFF)
-        return self.select(condition, values, newest=True)

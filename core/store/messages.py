@@ -2,12 +2,11 @@
 
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
 
 from jumar.core.store.landings import Destination
 from jumar.core.store.steering import Verb
-from jumar.core.store.table import RecordTable
+from jumar.core.store.table import RecordTable, json_text
 
 
 class StartRun(Struct, frozen=True, tag=True):
@@ -106,9 +105,7 @@ class EventLog(RecordTable[Event]):
     name, record = "events", Event
 
     def append(self, time: float, type: str, data: dict[str, Any]) -> None:
-        self.db.execute(
-            "INSERT INTO events VALUES (NULL, ?, ?, ?)", (time, type, msgspec.json.encode(data).decode())
-        )
+        self.db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?)", (time, type, json_text(data)))
 
     def after(self, id: int, limit: int = 1000) -> list[Event]:
         return self.select("id > ?", (id,), limit=limit)

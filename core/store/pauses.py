@@ -18,5 +18,5 @@ def pause_of(store: Store, workflow: str) -> str | None:
     return held.get(EVERYTHING) or held.get(workflow)
 
 
-def set_pause(store: Store, workflow: str, hold: str | None) -> None:
-    store.set_fact(PAUSE.of(workflow), hold)
+def set_pause(store: Store, workflow: str, pause: str | None) -> None:
+    store.set_fact(PAUSE.of(workflow), pause)

@@ -42,9 +42,7 @@ class EditRules(Struct, frozen=True, kw_only=True):
     tests: bool = False  # tests and their config are read-only
     amends: str = ""  # the one file of jumar's own that this diff is for; it may touch no other
     by_key: bool = False  # that file is a JSON object, and changes to different keys never conflict
-    audited: bool = (
-        False  # it lands in one commit with the proposal's file, so its `git log` is the audit log
-    )
+    audited: bool = False  # it lands in one commit with the proposal's file, as an audit log
 
 
 class PatchCommit(Struct, frozen=True, kw_only=True):
@@ -220,7 +218,7 @@ class Proposals(RecordTable[Proposal]):
             (workflow, limit),
         )
         notes = []
-        for id, commit, note in reversed(list(asked)):
+        for id, commit, note in reversed(asked):
             proposal = self[id]
             about = next((each for each in proposal.commits if each.commit == commit), proposal)
             notes.append((about.title, note))

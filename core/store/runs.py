@@ -88,7 +88,7 @@ class RunRecord(Struct, frozen=True, kw_only=True):
 
     @property
     def cost_usd(self) -> float | None:
-        return None if self.unpriced_calls else self.cost
+        return None if self.unpriced_calls or self.kind == CHAT else self.cost
 
 
 class Runs(RecordTable[RunRecord]):
@@ -97,6 +97,17 @@ class Runs(RecordTable[RunRecord]):
     def between(self, since: float, until: float, **equal: Any) -> list[RunRecord]:
         """The runs that were created in a span of time, newest first."""
         return self.select("created >= ? AND created < ?", (since, until), newest=True, **equal)
+
+    def count_since(self, since: float, **equal: Any) -> int:
+        return self.count("created >= ?", (since,), **equal)
+
+    def troubled(self, since: float, **equal: Any) -> list[RunRecord]:
+        """The runs since some time that failed, were cut off or are still running, newest first."""
+        trouble = "status IN ('failed', 'running') OR ? IN (SELECT value FROM json_each(flag_kinds))"
+        return self.select(f"created >= ? AND ({trouble})", (since, FlagKind.CUT_OFF), newest=True, **equal)
+
+    def with_options(self) -> list[RunRecord]:
+        return self.select("options != '{}'")
 
     def totals(self, workflow: str) -> tuple[Counter[str], float | None]:
         """How many runs of a workflow have each status, and their cost if all of it is known."""

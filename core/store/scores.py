@@ -9,11 +9,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.store.table import RecordTable
+from jumar.core.store.table import LISTED, RecordTable, json_text
 from jumar.core.text import digest
 
 SPAN = "workflow = ? AND time >= ? AND time < ?"
-LISTED = "(SELECT value FROM json_each(?))"
 OPERATOR, IMPORT = "operator", "import"  # authors; an imported file may name any other
 JUDGE = "judge:"  # an author that goes on with the name of an evaluate workflow
 
@@ -144,10 +143,6 @@ def by_subject(rows: Iterable[Scored]) -> defaultdict[tuple[str, str, float], li
     return groups
 
 
-def _json(ids: Iterable[str]) -> str:
-    return msgspec.json.encode(list(ids)).decode()
-
-
 class Opinions(RecordTable[Scored]):
     """Every score of the runs that have several, or the operator's. They are few, and so quick to compare."""
 
@@ -175,7 +170,7 @@ class Evaluations(RecordTable[Scored]):
                     continue
                 for row in every.values():
                     opinions.put(row)
-                self.remove(**dict(zip(("workflow", "run_id", "time"), subject, strict=True)))
+                self.remove(workflow=rows[0].workflow, run_id=rows[0].run_id, time=rows[0].time)
                 self.add(settled(sorted(every.values(), key=lambda row: (row.written, row.id))))
                 contested += len(every) - len(old)
             return contested + (super().merge(first) if first else 0)
@@ -189,7 +184,7 @@ class Evaluations(RecordTable[Scored]):
 
     def opinions(self, run_ids: Iterable[str]) -> list[Scored]:
         """Every score of these runs as its author gave it. Those of one run are oldest first."""
-        return list(self._as_given(f"run_id IN {LISTED}", _json(run_ids)))
+        return list(self._as_given(f"run_id IN {LISTED}", json_text(list(run_ids))))
 
     def written(self, workflow: str) -> Iterator[Scored]:
         """Every score of a workflow as its author gave it, for an export or another store."""
@@ -202,7 +197,7 @@ class Evaluations(RecordTable[Scored]):
     def began(self, workflow: str, run_ids: Iterable[str]) -> dict[str, float]:
         """When each of these began, if it is a run of this store. Its scores bear that time."""
         sql = "SELECT id, coalesce(started, created) FROM runs WHERE +workflow = ? AND id IN " + LISTED
-        return dict(self.db.query(sql, (workflow, _json(run_ids))))
+        return dict(self.db.query(sql, (workflow, json_text(list(run_ids)))))
 
     def exist(self, workflow: str) -> bool:
         return self.last(workflow=workflow) is not None
@@ -212,13 +207,11 @@ class Evaluations(RecordTable[Scored]):
         return self.select(SPAN, (workflow, start, end), limit=limit)
 
     def latest(self, workflow: str, start: float, end: float) -> float | None:
-        return next(
-            (each.time for each in self.select(SPAN, (workflow, start, end), newest=True, limit=1)), None
-        )
+        found = self.select(SPAN, (workflow, start, end), newest=True, limit=1)
+        return found[0].time if found else None
 
     def number(self, workflow: str, start: float, end: float = math.inf, under: float = math.inf) -> int:
-        sql = f"SELECT count(*) FROM evaluations WHERE {SPAN} AND lowest < ?"
-        return int(self.db.value(sql, (workflow, start, end, under)))
+        return self.count(f"{SPAN} AND lowest < ?", (workflow, start, end, under))
 
     def sample(self, workflow: str, start: float, end: float, most: int) -> list[Scored]:
         """Those of a span, oldest first; or about `most` of them, at random, where there are more."""

@@ -14,11 +14,16 @@ from jumar.core.errors import InputError
 from jumar.core.store.database import Database
 
 R = TypeVar("R", bound=Struct)
+LISTED = "(SELECT value FROM json_each(?))"  # for `IN`, with a list of any length as one `json_text`
 
 
 def new_id(letter: str) -> str:
     """Short enough to type, and unique across clones."""
     return letter + "".join("0123456789abcdefghjkmnpqrstvwxyz"[byte % 32] for byte in os.urandom(9))
+
+
+def json_text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 class RecordTable(Generic[R]):
@@ -73,7 +78,7 @@ class RecordTable(Generic[R]):
 
     def by_prefix(self, typed: str) -> R:
         """The record whose id a user has typed, whole or only so far that no other begins so."""
-        found = self.select("id >= ? AND id < ?", (typed, typed + "\uffff"), limit=2)
+        found = self.beginning(typed, 2)
         if not typed or not found or self.get(typed):
             return self[typed]
         if len(found) > 1:
@@ -95,9 +100,10 @@ class RecordTable(Generic[R]):
         condition, values = matching(equal)
         return [id for (id,) in self.db.query(f"SELECT id FROM {self.name} WHERE {condition}", values)]
 
-    def count(self, **equal: object) -> int:
-        condition, values = matching(equal)
-        return int(self.db.value(f"SELECT count(*) FROM {self.name} WHERE {condition}", values))
+    def count(self, condition: str = "1", values: Sequence[object] = (), /, **equal: object) -> int:
+        also, more = matching(equal)
+        sql = f"SELECT count(*) FROM {self.name} WHERE ({condition}) AND {also}"
+        return int(self.db.value(sql, [*values, *more]))
 
     def select(
         self,
@@ -122,10 +128,8 @@ class RecordTable(Generic[R]):
     def _query(self, condition: str, equal: Mapping[str, object], newest: bool) -> tuple[str, list[object]]:
         order = self.order.replace(",", " DESC,") + " DESC" if newest else self.order
         also, more = matching(equal)
-        return (
-            f"SELECT {self._columns} FROM {self.name} WHERE ({condition}) AND {also} ORDER BY {order}",
-            more,
-        )
+        sql = f"SELECT {self._columns} FROM {self.name} WHERE ({condition}) AND {also} ORDER BY {order}"
+        return sql, more
 
     def _records(self, found: list[Any]) -> list[R]:
         rows = [dict(zip(self._fields, row, strict=True)) for row in found]
@@ -141,9 +145,7 @@ class RecordTable(Generic[R]):
         return list(row.values())
 
     def _cell(self, field: str, value: object) -> object:
-        if value is not None and field in _json_fields(self.record):
-            return msgspec.json.encode(value).decode()
-        return value
+        return json_text(value) if value is not None and field in _json_fields(self.record) else value
 
 
 @cache
@@ -157,6 +159,7 @@ def _json_fields(record: type[Struct]) -> frozenset[str]:
 
 
 def matching(equal: Mapping[str, object]) -> tuple[str, list[object]]:
+    """Return the SQL condition that each field equals its value or one of a tuple, and its arguments."""
     conditions = [
         f'"{field}" IN ({_marks(wanted)})' if isinstance(wanted, tuple) else f'"{field}" IS ?'
         for field, wanted in equal.items()

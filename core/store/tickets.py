@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-import msgspec
 from msgspec import Struct
 
 from jumar.core.interchange.record import Record
 from jumar.core.store.database import Database
-from jumar.core.store.table import RecordTable
+from jumar.core.store.table import LISTED, RecordTable, json_text
 
 
 class Ticket(Struct, frozen=True, kw_only=True):
@@ -100,10 +99,10 @@ class TicketStore:
 
     def scores(self, workflows: Sequence[str]) -> dict[str, float | None]:
         """The mean score of each run of these workflows, by its ticket. It is None until the run is scored."""
-        sql = """SELECT tickets.id, (SELECT avg(value) FROM evaluations, json_each(scores) WHERE run_id = runs.id)
+        sql = f"""SELECT tickets.id, (SELECT avg(value) FROM evaluations, json_each(scores) WHERE run_id = runs.id)
             FROM tickets CROSS JOIN runs ON runs.id = tickets.run_id
-            WHERE routing = ? AND workflow IN (SELECT value FROM json_each(?))"""
-        return dict(self.db.query(sql, (self.routing, msgspec.json.encode(workflows).decode())))
+            WHERE routing = ? AND workflow IN {LISTED}"""
+        return dict(self.db.query(sql, (self.routing, json_text(workflows))))
 
     def newest(self) -> list[int]:
         """Numbers that change when a run is recorded, merged or scored."""

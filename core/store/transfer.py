@@ -4,8 +4,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from jumar.core.interchange.streams import batches
 from jumar.core.store.arena import Probes, Variants
 from jumar.core.store.attempts import Attempts
@@ -13,11 +11,11 @@ from jumar.core.store.facts import Key
 from jumar.core.store.judgings import Judgings
 from jumar.core.store.progress import counted
 from jumar.core.store.proposals import Proposals
-from jumar.core.store.runs import ChainTable, RunRecord, Runs
+from jumar.core.store.runs import ChainTable, Runs
 from jumar.core.store.scores import Evaluations
 from jumar.core.store.steering import SearchRequests
 from jumar.core.store.store import Store
-from jumar.core.store.table import RecordTable
+from jumar.core.store.table import RecordTable, json_text
 from jumar.core.store.tickets import Merges, Records, Tickets
 
 _NAMED = "IN (SELECT value FROM json_each(?1))"
@@ -49,7 +47,7 @@ def transfer(source: Store, target: Store, names: Collection[str], shown_in: Pat
 
     The progress is noted in the data folder `shown_in`.
     """
-    named = [msgspec.json.encode(list(names)).decode()]
+    named = [json_text(list(names))]
     later = _latest(source, named) >= _latest(target, named)
     added = {}
     with target.write():
@@ -85,10 +83,6 @@ def _carry_keeps(source: Store, target: Store, name: str, new_runs: set[str]) ->
     if latest and latest.id in new_runs:
         left = source.fact(key)
         target.set_fact(key, left if left and target.runs.get(str(left.get("run_id"))) else None)
-
-
-def runs_with_options(store: Store) -> list[RunRecord]:
-    return store.runs.select("options != '{}'")
 
 
 def _latest(store: Store, named: list[str]) -> float:

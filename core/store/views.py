@@ -22,7 +22,7 @@ class Paged(Generic[T]):
     def __init__(self, table: RecordTable[Any], condition: str, values: Sequence[object]) -> None:
         # The + keeps SQLite from choosing the rowid over the index that gives the order.
         where = f"{condition} AND +rowid <= {table.db.value(f'SELECT max(rowid) FROM {table.name}') or 0}"
-        self._size = int(table.db.value(f"SELECT count(*) FROM {table.name} WHERE {where}", values))
+        self._size = table.count(where, values)
         self._page = lru_cache(maxsize=8)(
             lambda page: table.select(where, values, newest=True, limit=PAGE, offset=page * PAGE)
         )

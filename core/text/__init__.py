@@ -5,9 +5,10 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 
@@ -29,28 +30,33 @@ HIDDEN = (
 )
 
 
-def read_text(path: Path | str, limit: int = LARGE) -> str:
-    """The text of a UTF-8 file of at most `limit` bytes, or of standard input for "-"."""
-    name = "Standard input" if str(path) == "-" else path
+@contextmanager
+def opened(path: Path | str) -> Iterator[tuple[str, BinaryIO]]:
+    """Open a user's file, or standard input for "-", and give its name. An OSError becomes an InputError."""
+    name = "Standard input" if str(path) == "-" else str(path)
     try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(limit + 1)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file:
+            yield name, file
     except FileNotFoundError:
         raise InputError(f"{name} does not exist; check the path.") from None
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def not_utf8(name: str, line: int) -> InputError:
+    return InputError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8.", line=line)
+
+
+def read_text(path: Path | str, limit: int = LARGE) -> str:
+    """The text of a UTF-8 file of at most `limit` bytes, or of standard input for "-"."""
+    with opened(path) as (name, file):
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"{name} is larger than the limit of {limit / 1e6:g} MB; make it smaller.")
     try:
-        return normalized(data.decode("utf-8-sig"))
+        return normalized(data.decode())
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8.", line=line
-        ) from None
+        raise not_utf8(name, data.count(b"\n", 0, error.start) + 1) from None
 
 
 def normalized(text: str) -> str:

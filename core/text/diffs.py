@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from jumar.core.errors import InputError, JumarError
 from jumar.core.text import one_line
+from jumar.core.text.units import count
 
 _COUNTS = re.compile(r"@@+ *-(\d{1,9})(?:,(\d{1,9}))? +\+\d+(?:,(\d{1,9}))?")
 _QUOTED = r'"(?:[^"\\]|\\[0-3][0-7]{2}|\\[abtnvfr"\\])*"'
@@ -202,4 +203,4 @@ def diffstat(diff: str) -> str:
     """Sum up a diff, as in "2 files, +10 -3"."""
     files = parse_diff(diff)
     added, removed = sum(len(file.added) for file in files), sum(len(file.removed) for file in files)
-    return f"{len(files)} file{'' if len(files) == 1 else 's'}, +{added} -{removed}"
+    return f"{count(len(files), 'file')}, +{added} -{removed}"

@@ -23,7 +23,7 @@ def test_round_trip():
 
 @pytest.mark.parametrize("timestamp", ["2027-01-02 10:30:00.25+01:00", 1798882200.25, 1798882200250])
 def test_each_spelling_of_a_time_is_the_same_evaluation(timestamp):
-    assert parse_evaluations(changed(timestamp=timestamp)).rows[0].id == ROW.id
+    assert parse_evaluations(changed(timestamp=timestamp)).rows[0] == ROW
 
 
 def test_a_score_that_is_absent_is_not_zero():

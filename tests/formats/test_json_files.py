@@ -51,10 +51,10 @@ def test_routing_is_written_as_it_was_read():
 def test_a_record_as_an_agent_writes_it():
     text = """```json
 {"ticket": 7, "outcome": "Success", "pr": "#12", "errors": null, "cost_usd": "0.5", "mood": "fine",
- "friction": [{"file": "a.md", "note": "stale"}]}
+ "friction": [{"file": "a.md", "note": "stale"}, {"file": "b.md", "note": null}], "read": [null]}
 ```"""
     assert parse_record(text) == Record(
-        "7", "success", 12, friction=[Friction("a.md", "stale")], cost_usd=0.5
+        "7", "success", 12, friction=[Friction("a.md", "stale"), Friction("b.md")], cost_usd=0.5
     )
 
 

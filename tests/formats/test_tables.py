@@ -6,7 +6,7 @@ import random
 import pytest
 
 from jumar.core.interchange.ledger import HEADER, Row, is_ledger, ledger_line, ledger_name
-from jumar.core.interchange.numerals import AmbiguousError, decimal_mark, read_numeral
+from jumar.core.interchange.numerals import AmbiguousError, agreed, decimal_marks, read_numeral
 from jumar.core.interchange.tables import as_typed, read_table
 from tests.formats.samples import write_table
 
@@ -54,12 +54,12 @@ def test_stray_quotes_in_a_tsv_swallow_no_rows():
     ],
 )
 def test_a_column_says_how_its_numbers_are_spelled(column, values):
-    assert [read_numeral(cell, decimal_mark(column)) for cell in column] == values
+    assert [read_numeral(cell, agreed(decimal_marks(column))) for cell in column] == values
 
 
 def test_a_number_is_not_guessed():
     with pytest.raises(AmbiguousError):
-        read_numeral("1,848", decimal_mark(["1,848", "12"]))
+        read_numeral("1,848", agreed(decimal_marks(["1,848", "12"])))
     for cell in ("1.2.3", "12 13", "1e999", "7769d2b", "2026-08-20"):
         with pytest.raises(ValueError):
             read_numeral(cell, "")

@@ -17,7 +17,8 @@ from jumar.core.store.transfer import RECORDS, STANDINGS
 from jumar.core.workspace.project import Project
 
 N = Key("n", int)
-RELEASED = sorted(Path(__file__).with_name("data").glob("*.sql"))  # dumps of stores that every loop has used
+DATA = Path(__file__).with_name("data")  # a folder for each release
+EVERY_LOOP = DATA / "0.1.0" / "every-loop.sql"  # the dump of a store with rows in every table
 
 
 def restore(dump, folder):
@@ -28,13 +29,18 @@ def restore(dump, folder):
         return {name: old.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in tables}
 
 
-@pytest.mark.parametrize("dump", RELEASED, ids=lambda path: path.stem)
-def test_a_released_store_opens_whole(repo, dump):
-    rows = restore(dump, folder := Project(repo.root).data)
-    store = Store(folder)
+@pytest.mark.parametrize("dump", sorted(DATA.glob("*/*.sql")), ids=lambda path: str(path.relative_to(DATA)))
+def test_a_released_store_opens_whole(tmp_path, dump):
+    rows = restore(dump, tmp_path)
+    store = Store(tmp_path)
     for table in (*RECORDS, *STANDINGS, Calls, EventLog):
-        found = table(store.db).find()
-        assert len(found) == rows[table.name] > 0 if table.name in rows else not found  # a newer table
+        assert len(table(store.db).find()) == rows.get(table.name, 0)
+        assert dump != EVERY_LOOP or rows.get(table.name) != 0
+
+
+def test_the_commands_read_a_released_store(repo):
+    rows = restore(EVERY_LOOP, folder := Project(repo.root).data)
+    store = Store(folder)
     assert store.runs.output(store.runs.last(workflow="memo").id) == "héllo"
     assert [row["metric"] for row in repo.json("history", "shrink")["attempts"]][:3] == [19155, 19155, 8843]
     assert len(repo.json("scores", "scout")["scores"]) >= rows["evaluations"]
@@ -45,7 +51,7 @@ def test_a_released_store_opens_whole(repo, dump):
     ("script", "works"), [("CREATE TABLE new (x);", True), ("CREATE TABLE new (x); wrong;", False)]
 )
 def test_a_migration_is_applied_whole_or_not_at_all(tmp_path, monkeypatch, script, works):
-    rows = restore(RELEASED[0], tmp_path)
+    rows = restore(EVERY_LOOP, tmp_path)
     (later := tmp_path / "999_later.sql").write_text(script)
     monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, later])
     if works:
@@ -111,7 +117,7 @@ def test_only_its_owner_can_read_it(repo):
 
 
 def test_what_a_released_proposal_said_in_words_becomes_fields(tmp_path):
-    restore(RELEASED[0], tmp_path)
+    restore(EVERY_LOOP, tmp_path)
     with closing(sqlite3.connect(tmp_path / "store.db")) as old, old:
         patches = "SELECT id FROM proposals WHERE json_extract(effect, '$.type') = 'patch' LIMIT 3"
         ids = [id for (id,) in old.execute(patches)]

@@ -1,32 +1,30 @@
 """The work that a released jumar left unfinished goes on. unfinished.py made the fixtures."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from jumar.core.store.arena import Variants
 from jumar.core.store.store import Store
 from jumar.core.workspace.project import Project
-from tests.store.test_store import restore
+from tests.store.test_store import DATA, restore
 from tests.support import Clock
 
-DATA = Path(__file__).with_name("data") / "0.1.0"
 
-
-def clone(repo, refs):
-    repo.git("fetch", "-q", "--update-head-ok", DATA / "repo.bundle", f"{refs}:{refs}")
+def clone(repo, release, refs):
+    repo.git("fetch", "-q", "--update-head-ok", release / "repo.bundle", f"{refs}:{refs}")
     repo.git("reset", "-q", "--hard")
 
 
+@pytest.mark.parametrize("release", sorted(DATA.iterdir()), ids=lambda path: path.name)
 @pytest.mark.parametrize("source", ["store", "bundle"])
-def test_released_work_goes_on(repo, drive, source):
-    clone(repo, "refs/*" if source == "store" else "refs/heads/main")
+def test_released_work_goes_on(repo, drive, source, release):
+    clone(repo, release, "refs/*" if source == "store" else "refs/heads/main")
     if source == "store":
-        restore(DATA / "store.sql", Project(repo.root).data)
-        shutil.copytree(DATA / "proposals", repo.root / "proposals")
+        restore(release / "store.sql", Project(repo.root).data)
+        shutil.copytree(release / "proposals", repo.root / "proposals")
     else:
-        repo.jumar("import", DATA / "bundle.zip")
+        repo.jumar("import", release / "bundle.zip")
         repo.jumar("stop")
     store = Store(Project(repo.root).data)
     driver = drive(Clock(store.runs.last().created + 60))
@@ -34,12 +32,8 @@ def test_released_work_goes_on(repo, drive, source):
 
     if source == "store":  # a bundle carries no run that is under way
         (search,) = store.runs.find(workflow="up")
-        assert [row.metric for row in store.attempts.find(run_id=search.id, status="keep")] == [
-            11,
-            12,
-            13,
-            14,
-        ]
+        keeps = store.attempts.find(run_id=search.id, status="keep")
+        assert [row.metric for row in keeps] == [11, 12, 13, 14]
         assert (driver.approve(search.proposal).status, repo.read("value")) == ("applied", "14\n")
         (chain,) = store.runs.find(workflow="both")
         driver.approve(chain.proposal)

@@ -17,7 +17,7 @@ from jumar.core.store.proposals import Patch, Proposal, StartPermit
 from jumar.core.store.proposals import ProposalStatus as Status
 from jumar.core.store.runs import ACTIVE, RunRecord, RunStatus
 from jumar.core.store.store import Store
-from jumar.core.store.transfer import runs_with_options, transfer
+from jumar.core.store.transfer import transfer
 from jumar.core.supervisor.connection import Connection
 from jumar.core.text import read_text
 from jumar.core.workflows import SPECS
@@ -54,7 +54,7 @@ class Adoption:
         for run in theirs.runs.find(status=ACTIVE):
             if run.id not in held or run.kind not in SPECS:
                 theirs.runs.remove(id=run.id)
-        for run in runs_with_options(theirs):
+        for run in theirs.runs.with_options():
             options = {
                 key: value
                 for key, value in run.options.items()

@@ -178,7 +178,7 @@ def _matrix(root: Path, store: Store, config: Config) -> list[TaskModels]:
     matrix = []
     for task, probes in sorted(by_task.items()):
         agent = profiles.get(task) or getattr(workflows.get(task), "agent", "")
-        best = Probes(store.db).cheapest([probe for probe in probes if probe.own == agent])
+        best = Probes.cheapest([probe for probe in probes if probe.own == agent])
         rows = {probe.own: _reference(probe) for probe in sorted(probes, key=lambda p: p.duel.comparison.n)}
         rows |= {probe.candidate: _row(probe) for probe in probes}
         matrix.append(TaskModels(task, agent, best.candidate if best else agent, list(rows.values())))
@@ -229,12 +229,12 @@ def _spend(store: Store, name: str, totals: list[Total], keeps: int | None) -> W
 
 def _saving(store: Store, probe: Probe, proposal: Proposal) -> Saving:
     """A saving, from the task's real calls where both agents have made some, and else from the probe's."""
-    per_call = probe.duel.saving_usd
+    per_call, probes = probe.duel.saving_usd, Probes(store.db)
     if proposal.status in OFFERED:
-        calls, _ = Probes(store.db).task_calls(probe.task, probe.own, store.now() - MONTH)
+        calls, _ = probes.task_calls(probe.task, probe.own, store.now() - MONTH)
     else:
-        calls, now = Probes(store.db).task_calls(probe.task, probe.candidate, probe.created)
-        _, before = Probes(store.db).task_calls(probe.task, probe.own)
+        calls, now = probes.task_calls(probe.task, probe.candidate, probe.created)
+        _, before = probes.task_calls(probe.task, probe.own)
         per_call = per_call if before is None or now is None else before - now
     usd = 0 if proposal.status in TAKEN and not calls else None if per_call is None else per_call * calls
     return Saving(probe.task, probe.own, probe.candidate, proposal.status, proposal.id, per_call, calls, usd)

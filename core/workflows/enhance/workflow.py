@@ -71,13 +71,13 @@ def run(run: EnhanceRun) -> Result:
     for turn in range(min(run.spec.max_findings, UNANSWERED - known.open)):
         prompt = _prompt(run, files, titles, friction)
         made = revision(run, run.spec.agent, prompt, rules, key=str(turn), role="enhancer", files=files)
-        title, diff = _title(run, made), run.git.diff(made.base, made.tip).text if made.tip else ""
-        key = _key(title, diff)
+        title, diff = _title(run, made), run.git.diff(made.base, made.tip or made.base)
+        key = _key(title, diff.text)
         if not title or set(key.split()) & set(" ".join(keys).split()):
             break
-        changed = list(map(run.project.local, run.git.diff(made.base, made.tip).paths)) if made.tip else []
+        changed = list(map(run.project.local, diff.paths))
         aim = next((Measure.of(target) for target in friction if target.subject in changed), None)
-        _offer(run, Proposal(key=key, title=title, measure=aim), made, policy, rules)
+        _offer(run, Proposal(key=key, title=title, measure=aim), made, diff, policy)
         titles, keys = [*titles, title], [*keys, key]
     return filing.conclude(
         run, f"{count(len(keys) - len(known.keys), 'new finding')} in {count(len(files), 'file')}."
@@ -89,24 +89,19 @@ def check(run: EnhanceRun) -> Iterator[str]:
     yield from filing.describe(run)
 
 
-def _offer(run: EnhanceRun, found: Proposal, made: Revision, policy: Policy, rules: EditRules) -> None:
+def _offer(run: EnhanceRun, found: Proposal, made: Revision, diff: Diff, policy: Policy) -> None:
     """Propose a patch that keeps the rules and breaks nothing. Any other finding becomes an issue."""
     parts = [filing.prose(run, made.rationale.partition("\n")[2]) or found.title]
     evidence = "It has no patch."
     if made.tip:
-        diff = run.git.diff(made.base, made.tip)
         if reason := policy.refusal(made.base, made.tip, diff):
             evidence = f"Its patch was left out: {reason}"
         elif (trial := _tried(run, made, diff)).breaks:
-            parts += [
-                "## Report from a worktree",
-                trial.report,
-                "## Patch",
-                _quoted(run, made.tip, diff.text),
-            ]
+            parts += ["## Report from a worktree", trial.report]
+            parts += ["## Patch", _quoted(run, made.tip, diff.text)]
             evidence = "Its patch breaks the tests or the lint, so it is not offered to apply."
         else:
-            patch = Patch(base=made.base, tip=made.tip, rules=rules, check=trial.check)
+            patch = Patch(base=made.base, tip=made.tip, rules=policy.rules, check=trial.check)
             run.propose(replace(found, body=trial.report, rationale=parts[0], flags=made.flags, effect=patch))
             return
     filing.offer(run, found.key, found.title, "\n\n".join(parts), evidence)
