@@ -123,7 +123,8 @@ class Mirror:
 
 def _body(proposal: Proposal) -> str:
     notes = (f"**Note:** {flag}" for flag in proposal.flags)
-    return "\n\n".join([*notes, proposal.body, *map(markdown, replay_report.of_proposal(proposal))])
+    replays = replay_report.of_proposal(proposal, excerpts=False)  # the file may be committed
+    return "\n\n".join([*notes, proposal.body, *map(markdown, replays)])
 
 
 def _written(proposal: Proposal) -> str:

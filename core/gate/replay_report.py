@@ -5,6 +5,8 @@ It lies in the gate since the gate writes it into proposal files and pull reques
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from jumar.core.evidence.replay import Change
 from jumar.core.evidence.verdict import VERDICTS, Verdict
 from jumar.core.store.proposals import Patch, Proposal
@@ -22,10 +24,10 @@ ENDINGS = {
 }
 
 
-def of_proposal(proposal: Proposal) -> Iterator[Block]:
-    """The replays of a proposal, or word that its diff has changed since."""
+def of_proposal(proposal: Proposal, *, excerpts: bool = True) -> Iterator[Block]:
+    """Report a proposal's replays, or that its diff has changed since. `excerpts` of runs may be private."""
     for found in proposal.replays:
-        yield from blocks(found)
+        yield from blocks(found if excerpts else replace(found, examples=(), error=""))
     if isinstance(patch := proposal.effect, Patch) and patch.replays and not proposal.replays:
         command = f"jumar compare {patch.replays[0].task} {patch.base[:9]} {patch.tip[:9]}"
         yield Prose(

@@ -101,7 +101,8 @@ def test_a_good_edit_is_proven_blind_on_unseen_inputs_and_leaves_no_trace(repo, 
     assert sum(each.index("MARK 0.9") < each.index("MARK 0.1") for each in judgings) == 3
     for text in (shown(driver, proposal), repo.read(proposal.file)):
         assert "Better: quality +0.80 (95% interval" in text and "$0.01" in text
-        assert re.search(r"MARK 0.1 +│ On topic \d+: MARK 0.9", text)
+    assert re.search(r"MARK 0.1 +│ On topic \d+: MARK 0.9", shown(driver, proposal))
+    assert "topic" not in repo.read(proposal.file)
     assert driver.store.runs.count() == 21 and len(stored(driver)) == 30
     assert not driver.store.fact(STATE.of("scout")) and driver.store.proposals.count() == 1
     assert driver.approve(proposal.id).status == "applied" and "+0.80" in repo.git("show", "HEAD")
