@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHES ?= overhead workers commands engine kills mistune
+BENCHES ?= overhead workers features engine kills mistune
 
 .PHONY: demo test test-agents test-machines bench screenshots
 
