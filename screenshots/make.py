@@ -32,7 +32,7 @@ def tour(repo):
         shoot(terminal, "approvals", "report.py")
         terminal.press("c", "j", "x")
         shoot(terminal, "commits", "report.py")
-        terminal.press("Escape", "G", "k")
+        terminal.press("c", "G", "k")
         shoot(terminal, "replay", "program.md", "Replay")
         terminal.press("3")
         terminal.see("Attempts")

@@ -85,7 +85,7 @@ def judge(prompt):
 
 
 def _scores(work, cited, draw):
-    importance = 0.92 if "costs most" in work else 0.66
+    importance = 0.95 if "costs most" in work else 0.66
     levels = {"Evidence": 0.88 if cited else 0.5, "Importance": importance, "Clarity": 0.9}
     return {name: round(min(draw.gauss(level, 0.05), 1), 2) for name, level in levels.items()}
 
