@@ -54,6 +54,7 @@ class JumarApp(AppShell, inherit_bindings=False):
 
     async def _begin(self) -> None:
         gc.freeze()  # a full collection of all that was imported would hold a key up for 30 ms and more
+        gc.enable()
         # pygments' first look-up takes 60 ms, which the first diff should not wait for.
         self.session.run("lexer", lambda: lexer_for("any.py"), lambda _: None)
         if not self.is_headless:

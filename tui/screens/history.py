@@ -68,6 +68,7 @@ class HistoryPage(Page):
         self.metric = 0  # which one is charted
         self._listed: tuple[str, bool] | None = None
         self._charted: Hashable = None
+        self._marked = ""  # the attempt that the chart points out
 
     def panels(self) -> Iterator[Widget]:
         yield Container(self.names, self.chart, id="top")
@@ -182,7 +183,9 @@ class HistoryPage(Page):
         name = self.names.current or EVERY_WORKFLOW
         newest = self.rows.index < CHARTED and not self.rows.needle
         around = "" if newest else self._attempt()
-        self.chart.redraw()
+        if self._marked != self._attempt():
+            self._marked = self._attempt()
+            self.chart.redraw()
         if (charted := (name, around, self.metric, self.shell.stamp)) != self._charted:
             self._charted = charted
             read = partial(progress_chart, name, around=around, selected=self._attempt, metric=self.metric)
