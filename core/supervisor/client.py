@@ -22,12 +22,8 @@ EAGER = 0.01  # seconds between looks while a quick answer is expected
 
 class EngineClient:
     def __init__(self, project: Project, store: Store, read_only: bool) -> None:
-        self.channel, self.project, self.store, self.read_only = (
-            EngineChannel(project),
-            project,
-            store,
-            read_only,
-        )
+        self.project, self.store, self.read_only = project, store, read_only
+        self.channel = EngineChannel(project)
         self._held: list[int | None] = []
         self._deaths: list[float] = []
 
@@ -69,10 +65,8 @@ class EngineClient:
     def _tell_of_death(self, code: int) -> None:
         said = self.channel.log.read_text(errors="replace") if code > 0 else ""
         how = f"{ending(code, said)}; see {self.channel.log}"
-        self._deaths = [
-            *(each for each in self._deaths if each > time.monotonic() - WITHIN),
-            time.monotonic(),
-        ]
+        now = time.monotonic()
+        self._deaths = [each for each in (*self._deaths, now) if each > now - WITHIN]
         if len(self._deaths) >= DEATHS:
             self._deaths.clear()
             raise JumarError(f"jumar's engine keeps ending: it {how}.")
@@ -86,9 +80,8 @@ class EngineClient:
             return
         runs = self.store.runs.find(status=ACTIVE)
         runs = [run for run in runs if run.stopped or pause_of(self.store, run.workflow) != PAUSED]
-        if any(run.status != RunStatus.WAITING or not run.proposal for run in runs) or (
-            self._held and self.armed
-        ):
+        has_work = any(run.status != RunStatus.WAITING or not run.proposal for run in runs)
+        if has_work or (self._held and self.armed):
             self.start_engine()
 
     @property

@@ -77,17 +77,19 @@ class Connection:
 
     def trust_status(self) -> Trust:
         """What the config would run or open outside containment, and how much of that waits for a yes."""
-        config = self.config_in_force()
-        return trust_of(self.root, config, consent_of(self.root, self.store, config))
+        return self._trust_under(self.config_in_force())
 
     def trust(self, shown: Trust | None = None) -> Trust:
         """Trust the config as it is now, unless it asks for more than was `shown`. Returns what it asked for."""
         self.engine.require_writable()
         config = self.config_in_force()
-        found = trust_of(self.root, config, consent_of(self.root, self.store, config))
+        found = self._trust_under(config)
         if shown and not set(found.grants) <= set(shown.grants):
             raise JumarError("The config has changed since it was shown, so nothing is trusted: look again.")
         give(self.store, config, found.grants)
         if not found.trusted:
             self.engine.wake()
         return found
+
+    def _trust_under(self, config: Config) -> Trust:
+        return trust_of(self.root, config, consent_of(self.root, self.store, config))

@@ -1,23 +1,26 @@
-"""The part of `Supervisor` that directs a search. Each request is stored, and used once."""
+"""The part of `Supervisor` that directs a search, and compares its attempts. Each request is stored, and used once."""
 
 import re
 import time
 
+import msgspec
+
 from jumar.core.errors import InputError
 from jumar.core.store.attempts import Attempt
-from jumar.core.store.messages import SetLimits, Steer, WithdrawRequest
+from jumar.core.store.messages import SetLimits, StartComparison, Steer, WithdrawRequest
 from jumar.core.store.pauses import PAUSED, pause_of
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.steering import STEERING, RequestStatus, Verb
-from jumar.core.supervisor import steering
-from jumar.core.supervisor.reader import Reader
-from jumar.core.supervisor.steering import Request
+from jumar.core.supervisor.forecast import forecast
+from jumar.core.supervisor.records import Compared
+from jumar.core.supervisor.running import OnEvent, Running
+from jumar.core.supervisor.steering import Request, request_of
 
 ATTEMPT = re.compile(r"([\w-]+):(\d+)")
 PATIENCE = 15  # seconds for which an answer is awaited; a judgement
 
 
-class Directing(Reader):
+class Directing(Running):
     def idea(self, name: str, text: str = "", start: str = "") -> Request:
         """Queue an idea for the next attempt, which begins from the attempt `start` if one is named."""
         return self._ask(Steer(Verb.IDEA, name, text, start and self.find_attempt(start).id))
@@ -43,12 +46,12 @@ class Directing(Reader):
         return self.request(self.engine.ask(WithdrawRequest(id)))
 
     def request(self, id: str) -> Request:
-        return steering.request_of(self.store, self.store.search_requests.by_prefix(id))
+        return request_of(self.store, self.store.search_requests.by_prefix(id))
 
     def requests(self, name: str) -> list[Request]:
         """All that has been asked of a search, oldest first."""
         found = self.store.search_requests.find(workflow=self.known(name))
-        return [steering.request_of(self.store, each) for each in found]
+        return [request_of(self.store, each) for each in found]
 
     def answer(self, request: Request, seconds: float = PATIENCE) -> Request:
         """The request once it is settled, or as it stands after so long. A pause holds all but a skip."""
@@ -67,9 +70,33 @@ class Directing(Reader):
         fits = run and run.trigger == STEERING and (run.finished or asked) >= asked
         return run if fits and pause_of(self.store, request.workflow) != PAUSED else None
 
+    def start_comparison(self, name: str, a: str, b: str = "") -> RunRecord:
+        """Queue the run that `compare` waits for."""
+        if fault := self.config().faults.get(name):  # the engine would go by its last good table
+            raise fault
+        return self._start(StartComparison(name, self._commit_of(a), b and self._commit_of(b)))
+
+    def compare(self, name: str, a: str, b: str = "", on_event: OnEvent | None = None) -> Compared:
+        """A workflow's verdict on `b` against `a`: attempts (`RUN:N`) or git revisions. No `b` is the working tree."""
+        after = self.newest_event()
+        run = self._finished(self.start_comparison(name, a, b), on_event, after)
+        return msgspec.convert(run.summary, Compared)
+
+    def _commit_of(self, name: str) -> str:
+        if ATTEMPT.fullmatch(name):
+            attempt = self.find_attempt(name)
+            if not attempt.commit:
+                raise InputError(
+                    f"Attempt {attempt.id} made no commit: `jumar history` shows those that did."
+                )
+            name = attempt.commit
+        if not (commit := self.project.git.resolve(name)):
+            raise InputError(f"{name!r} is neither a git revision nor an attempt such as RUN:3.")
+        return commit
+
     def forecast(self, name: str) -> list[str]:
         """Sentences on what a run may cost, or none if it is free."""
-        return steering.forecast(self, name)
+        return forecast(self, name)
 
     def attempt(self, id: str) -> Attempt:
         """An attempt as `find_attempt` finds it, or an imported one, which has no run."""

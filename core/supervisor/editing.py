@@ -9,7 +9,7 @@ from jumar.core.config.directives import DIRECTIVES
 from jumar.core.config.parser import FILE
 from jumar.core.search.notes import notes_file
 from jumar.core.supervisor.connection import Connection
-from jumar.core.supervisor.problems import problems_of
+from jumar.core.supervisor.problems import problems_of, programs_in_use
 
 
 class Subject(StrEnum):
@@ -32,9 +32,8 @@ def editable(jumar: Connection) -> list[Editable]:
     """Return the files, those with a fault first."""
     root, config = jumar.root, jumar.config_in_force()
     files = {FILE: Editable(Subject.CONFIG, FILE, root / FILE)}
-    for name, spec in config.workflows.items():
-        if (file := spec.program_file) and (spec.program is not True or (root / file).exists()):
-            files.setdefault(file, Editable(Subject.PROGRAM, file, root / file)).workflows.append(name)
+    for name, file in programs_in_use(root, config).items():
+        files.setdefault(file, Editable(Subject.PROGRAM, file, root / file)).workflows.append(name)
     files[DIRECTIVES] = Editable(Subject.DIRECTIVES, DIRECTIVES, root / DIRECTIVES)
     for problem in reversed(problems_of(jumar, config, jumar.trust_status())):
         if (source := problem.source) not in files and problem.line:  # a program that another one extends

@@ -33,13 +33,8 @@ def problems_of(jumar: Connection, config: Config, trust: Trust) -> list[Problem
         PROFILES: partial(_profiles, root),
     }
     withheld = {grant.owner for grant in trust.withheld if grant.key == "program"}
-    for name, spec in config.workflows.items():
-        file = spec.program_file
-        if (
-            file
-            and f"workflows.{name}" not in withheld
-            and (spec.program is not True or (root / file).exists())
-        ):
+    for name, file in programs_in_use(root, config).items():
+        if f"workflows.{name}" not in withheld:
             readers[file] = partial(_program, root, file, file in reported)
     found: list[Problem] = []
     for source, read in readers.items():
@@ -52,6 +47,15 @@ def problems_of(jumar: Connection, config: Config, trust: Trust) -> list[Problem
     if others:
         others -= file_versions.changed(root, jumar.store)  # the engine has yet to read them again
     return [*dict.fromkeys(found), *(Problem(source, reported[source]) for source in sorted(others))]
+
+
+def programs_in_use(root: Path, config: Config) -> dict[str, str]:
+    """Each workflow's program. One that is only the default counts if it exists."""
+    return {
+        name: file
+        for name, spec in config.workflows.items()
+        if (file := spec.program_file) and (spec.program is not True or (root / file).exists())
+    }
 
 
 def unheard(jumar: Connection, config: Config) -> Iterator[Problem]:
@@ -73,9 +77,8 @@ def _profiles(root: Path) -> None:
 def _program(root: Path, file: str, was_broken: bool) -> list[Problem]:
     if (root / file).exists() and not (root / file).is_file():
         raise InputError(f"{file} is not a plain file: correct `program`.")
-    if (
-        was_broken
-    ):  # merging a program with those that it extends is slow, and is otherwise left to the engine
+    # Merging a program with those that it extends is slow, and is otherwise left to the engine.
+    if was_broken:
         load_program(root / file)
     found = []
     for path in layers_of(root / file):

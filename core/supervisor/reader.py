@@ -4,6 +4,7 @@ import codecs
 import math
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from jumar.core.config.directives import load_directives
@@ -50,7 +51,10 @@ class Reader(Connection):
 
     def find_run(self, id: str) -> RunRecord:
         """The run with this id, or the latest of the workflow with this name."""
-        return with_figures(self.store, self.store.runs.last(workflow=id) or self.store.runs.by_prefix(id))
+        with _listed_by("runs"):
+            return with_figures(
+                self.store, self.store.runs.last(workflow=id) or self.store.runs.by_prefix(id)
+            )
 
     def gate_holding(self, run: RunRecord) -> Proposal | None:
         """The proposal that a waiting run cannot go on without."""
@@ -58,13 +62,8 @@ class Reader(Connection):
             return None
         proposals = self.store.proposals
         proposal = proposals.get(run.proposal or "") if run.started else proposals.last(run_id=run.id)
-        return (
-            proposal
-            if proposal
-            and proposal.status in (ProposalStatus.PENDING, ProposalStatus.PUBLISHED)
-            and proposal.mirrored
-            else None
-        )
+        undecided = (ProposalStatus.PENDING, ProposalStatus.PUBLISHED)
+        return proposal if proposal and proposal.status in undecided and proposal.mirrored else None
 
     def output(self, run_id: str) -> str:
         return self.store.runs.output(run_id)
@@ -107,18 +106,17 @@ class Reader(Connection):
         return self.store.attempts.find(workflow=self.known(name), status=ENDED)
 
     def attempt_diff(self, attempt: Attempt) -> str:
-        return (
-            self.project.git.diff(attempt.parent, attempt.commit).text
-            if attempt.parent and attempt.commit
-            else ""
-        )
+        if not (attempt.parent and attempt.commit):
+            return ""
+        return self.project.git.diff(attempt.parent, attempt.commit).text
 
     def direction(self, name: str) -> str:
         """Whether "higher" or "lower" is better in a workflow's history."""
         return self.store.fact(DIRECTION.of(name)) or "higher"
 
     def proposal(self, id: str) -> Proposal:
-        return self.store.proposals.by_prefix(id)
+        with _listed_by("approvals --all"):
+            return self.store.proposals.by_prefix(id)
 
     def diff(self, id: str) -> str:
         """What approving a proposal would change."""
@@ -142,3 +140,11 @@ class Reader(Connection):
 
     def directives(self) -> dict[str, str]:
         return load_directives(self.root)
+
+
+@contextmanager
+def _listed_by(command: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{error} `jumar {command}` lists them.") from None

@@ -84,8 +84,8 @@ class Rescoring:
             )
         return self.counting()
 
-    def start(self, judge: str = "") -> RunRecord:
-        """Queue a run of the evaluate workflow `judge`, by default the one whose scores count."""
+    def request(self, judge: str = "") -> StartRun:
+        """The request for a run of the evaluate workflow `judge`, by default the one whose scores count."""
         store, id, workflow = self.jumar.store, self.standing.run_id, self.standing.workflow
         if not self.judges:
             raise InputError(f"No evaluate workflow scores {workflow}: add one, or give your own score.")
@@ -97,8 +97,7 @@ class Rescoring:
             raise InputError(f"Run {id} has no transcript here for a judge to read: give your own score.")
         author = self.standing.author.removeprefix(JUDGE)
         name = judge or (author if author in self.judges else min(self.judges))
-        self.jumar.trust()
-        return store.runs[self.jumar.engine.ask(StartRun(name, event={RESCORE: id}))]
+        return StartRun(name, event={RESCORE: id})
 
     def counting(self) -> Scored:
         """The scores that count now."""

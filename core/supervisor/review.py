@@ -106,10 +106,7 @@ def _ticket_holder(jumar: Connection) -> Connection:
     """The project that holds the tickets: the main checkout, for an agent in a `git worktree` of its own."""
     project = jumar.project
     main = project.common.parent / project.prefix
-    if project.git_dir == project.common or project.common.name != ".git" or not (main / FILE).is_file():
+    is_worktree = project.git_dir != project.common and project.common.name == ".git"
+    if not is_worktree or not (main / FILE).is_file() or jumar.store.runs.count():
         return jumar
-    return (
-        jumar
-        if jumar.store.runs.count()
-        else jumar.opened.enter_context(Connection(main, read_only=jumar.engine.read_only))
-    )
+    return jumar.opened.enter_context(Connection(main, read_only=jumar.engine.read_only))

@@ -99,11 +99,7 @@ class Scoring:
     def signal(self, days: float = 7, name: str = "") -> Signal:
         names = [self.jumar.known(name)] if name else []
         return digest(
-            self.store,
-            self.jumar.config_in_force(),
-            days,
-            names,
-            engine=bool(self.jumar.engine.pid),
+            self.store, self.jumar.config_in_force(), days, names, engine=bool(self.jumar.engine.pid)
         )
 
     def _since(self, days: float) -> float:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jumar.core.config.parser import Config
 from jumar.core.engine.ipc import is_held
 from jumar.core.engine.slots import SLOT, key_of
 from jumar.core.run.grants import Grant
@@ -16,7 +17,7 @@ from jumar.core.store.store import Store
 from jumar.core.supervisor.attention import Item, Need, attention_of
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.problems import problems_of
-from jumar.core.supervisor.steering import RunProgress, run_progress
+from jumar.core.supervisor.progress import RunProgress, run_progress
 from jumar.core.workflows.optimize.report import progress_of
 
 
@@ -54,35 +55,37 @@ def with_figures(store: Store, run: RunRecord) -> RunRecord:
 
 
 def status_of(jumar: Connection) -> Status:
-    store = jumar.store
-    config = jumar.config_in_force()
-    pid, trust = jumar.engine.pid, trust_of(jumar.root, config, consent_of(jumar.root, store, config))
+    store, config, pid = jumar.store, jumar.config_in_force(), jumar.engine.pid
+    trust = trust_of(jumar.root, config, consent_of(jumar.root, store, config))
+    active = store.runs.find(status=ACTIVE)
     armed = trust.trusted and (jumar.engine.armed or is_held(jumar.engine.channel.triggers_lock))
-    engine = EngineInfo(pid, armed) if pid else None
-    slots = [
-        (slot.time, name)
-        for name, spec in config.workflows.items()
-        for trigger in spec.triggers
-        if engine and engine.triggers and (trigger.every or trigger.cron)
-        if (slot := store.fact(SLOT.of(key_of(name, trigger))))
-    ]
-    soonest: dict[str, float] = {}
-    for time, name in sorted(slots):
-        soonest.setdefault(name, time)
     attention = attention_of(jumar, config, trust, problems_of(jumar, config, trust))
     return Status(
         project=str(jumar.root),
-        engine=engine,
-        runs=[with_figures(store, run) for run in store.runs.find(status=ACTIVE)],
-        activities=store.activities.find() if engine else [],
-        progress={run.id: run_progress(jumar, run) for run in store.runs.find(status=ACTIVE) if run.started},
+        engine=EngineInfo(pid, armed) if pid else None,
+        runs=[with_figures(store, run) for run in active],
+        activities=store.activities.find() if pid else [],
+        progress={run.id: run_progress(store, config, run) for run in active if run.started},
         pending=store.proposals.count(status=ProposalStatus.PENDING),
         holds=pauses(store),
         attention=attention,
         problems=[item.text for item in attention if item.need == Need.PROBLEM],
         today=store.calls.of_day(store.now()),
         daily_budget_usd=config.settings.daily_budget_usd,
-        next_triggers=soonest,
+        next_triggers=_next_triggers(store, config) if pid and armed else {},
         trusted=trust.trusted,
         withheld=trust.withheld,
     )
+
+
+def _next_triggers(store: Store, config: Config) -> dict[str, float]:
+    slots = [
+        (slot.time, name)
+        for name, spec in config.workflows.items()
+        for trigger in spec.triggers
+        if (trigger.every or trigger.cron) and (slot := store.fact(SLOT.of(key_of(name, trigger))))
+    ]
+    soonest: dict[str, float] = {}
+    for time, name in sorted(slots):
+        soonest.setdefault(name, time)
+    return soonest

@@ -180,7 +180,7 @@ class Views:
 
     def trends(self, name: str) -> Trends | None:
         scoring = self.jumar.scoring
-        return scoring.trends(name) if name in scoring.workflows() else None
+        return scoring.trends(name) if scoring.table.exist(name) else None
 
     def arenas(self) -> list[str]:
         return arenas(self.jumar.config_in_force())

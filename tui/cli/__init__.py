@@ -18,14 +18,7 @@ COMMANDS = {
     "records": ("runs", "show", "logs", "events", "history"),
     "gate": ("approvals", "approve", "pick", "revise", "reject", "undo"),
     "scores": ("scores", "rescore", "signal"),
-    "experiments": (
-        "leaderboard",
-        "model-matrix",
-        "efficiency",
-        "route",
-        "record",
-        "measure",
-    ),
+    "experiments": ("leaderboard", "model-matrix", "efficiency", "route", "record", "measure"),
     "archive": ("report", "import", "export", "gc"),
 }
 

@@ -55,6 +55,8 @@ def export(
     name: str, format: str | None, what: str | None, output: Path | None, bundle: Path | None, now: bool
 ) -> None:
     """Write a workflow's history as a table, or as a bundle."""
+    if bundle and (format or what or output):
+        raise InputError("A bundle holds everything in one format: leave out --format, --what and --output.")
     archive = supervisor().archive
     if bundle:
         if not now:

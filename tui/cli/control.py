@@ -58,7 +58,6 @@ def directives() -> None:
 @click.argument("file")
 def set_directives(file: str) -> None:
     """Replace directives.json with FILE. The next call of any agent gets them."""
-
     jumar = supervisor()
     _show_directives(jumar.set_directives(read_text(file, SMALL), file))
     for warning in warnings(jumar):

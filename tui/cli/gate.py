@@ -3,9 +3,10 @@
 import click
 
 from jumar.core.errors import InputError
+from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.records import Destination, Place, Proposal, proposal_json
 from jumar.core.supervisor.text import badge, one_line, when
-from jumar.tui.cli.common import Job, command, emit, emit_table, remind, say, supervisor
+from jumar.tui.cli.common import Job, command, emit, emit_table, remind, say, supervisor, wants_json
 from jumar.tui.cli.progress import approve_showing_progress, detach_option, follow
 
 
@@ -23,10 +24,8 @@ def approvals(decided: bool) -> None:
         (p.id, p.workflow, badge(p.status), when(p.created), p.title, _outcome(p)) for p in found + failed
     )
     columns = ("id", "workflow", "status", "created", "title", "note")
-    data = {
-        "approvals": [proposal_json(p, jumar.diff(p.id)) for p in found],
-        "failed": [p.id for p in failed],
-    }
+    shapes = [proposal_json(p, jumar.diff(p.id)) for p in found] if wants_json() else []
+    data = {"approvals": shapes, "failed": [p.id for p in failed]}
     emit_table(data, columns, rows, "<<<<**", "Nothing waits for you.")
 
 
@@ -45,12 +44,11 @@ def approve(id: str, branch: str | None, pr: bool, here: bool) -> None:
     jumar = supervisor()
     remind(jumar)
     proposal = approve_showing_progress(jumar, id, Destination(place, branch or "") if place else None)
-    landing = proposal.landing
-    where = f" on {landing.branch.removeprefix('refs/heads/')} at {landing.after[:7]}" if landing else ""
+    where = f" on {proposal.landing.where}" if proposal.landing else ""
     said = f"Applied{where}: {proposal.title} {proposal.url}".rstrip()
-    if proposal.publication and not landing:
+    if proposal.publication and not proposal.landing:
         said = f"Published: {proposal.title}\n{proposal.reason}"
-    emit(proposal_json(proposal, jumar.diff(proposal.id)), said)
+    _emit(jumar, proposal, said)
 
 
 @command("pick", Job.REVIEW, "pick p7d3 1a2b3c4 5d6e7f8")
@@ -91,8 +89,7 @@ def reject(id: str, why: str, commits: tuple[str, ...]) -> int:
             say("\n".join(Commits(jumar, jumar.proposal(id)).ban()))
         return code
     proposal = jumar.reject(id, why)
-    lines = [f"Rejected: {proposal.title}", *Commits(jumar, proposal).ban()]
-    emit(proposal_json(proposal, jumar.diff(proposal.id)), "\n".join(lines))
+    _emit(jumar, proposal, f"Rejected: {proposal.title}", *Commits(jumar, proposal).ban())
     return 0
 
 
@@ -102,17 +99,17 @@ def undo(id: str) -> None:
     """Revert an applied proposal, or withdraw a published one."""
     jumar = supervisor()
     proposal = jumar.undo(id)
-    said = (
-        f"Reverted: {proposal.title}"
-        if proposal.landing
-        else f"Withdrawn: {proposal.title}\n{proposal.reason}"
-    )
-    emit(proposal_json(proposal, jumar.diff(proposal.id)), said)
+    if proposal.landing:
+        _emit(jumar, proposal, f"Reverted: {proposal.title}")
+    else:
+        _emit(jumar, proposal, f"Withdrawn: {proposal.title}", proposal.reason)
+
+
+def _emit(jumar: Supervisor, proposal: Proposal, *lines: str) -> None:
+    emit(proposal_json(proposal, jumar.diff(proposal.id)), "\n".join(lines))
 
 
 def _outcome(proposal: Proposal) -> str:
-    return (
-        proposal.finding.outcome
-        if proposal.finding
-        else one_line(proposal.reason or " ".join(proposal.flags), 120)
-    )
+    if proposal.finding:
+        return proposal.finding.outcome
+    return one_line(proposal.reason or " ".join(proposal.flags), 120)

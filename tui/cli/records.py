@@ -111,10 +111,14 @@ def show(id: str, outputs: Path | None) -> None:
     """Show a run, a proposal, or an attempt (RUN:NUMBER)."""
     jumar = supervisor()
     remind(jumar)
-    if id.startswith("n") and id not in jumar.workflow_names():
+    is_name = ":" in id or id in jumar.workflow_names()  # an attempt may be named by its workflow too
+    is_item, is_proposal = id.startswith("n") and not is_name, id.startswith("p") and not is_name
+    if outputs and (is_item or is_proposal or ":" in id):
+        raise InputError("Only a run keeps files: give --outputs a run's id, or a workflow's name.")
+    if is_item:
         item = find_item(jumar.status().attention, id)
         return emit_report(Report(id, [Prose(item.text)], data=item_json(item)))
-    if id.startswith("p") and id not in jumar.workflow_names():
+    if is_proposal:
         report, diff = jumar.reports.proposal(jumar.proposal(id)), jumar.diff(id)
     elif ":" in id:
         attempt = jumar.attempt(id)
@@ -135,6 +139,13 @@ def logs(id: str, follow: bool) -> None:
     jumar = supervisor()
     run_id, _, iteration = id.partition(":")
     run = jumar.find_run(run_id)
+    is_awaited = follow and run.active
+    if iteration and not (
+        iteration.isdecimal() and (is_awaited or jumar.transcript(run.id, int(iteration)).exists())
+    ):
+        raise InputError(
+            f"There is no transcript of attempt {iteration}: `jumar logs {run.id}` prints the run's."
+        )
     pieces = jumar.read_transcript(run.id, iteration, follow)
     if wants_json():
         return print_json({"id": run.id, "transcript": "".join(pieces)})
@@ -197,14 +208,7 @@ def history(name: str) -> None:
         for a in attempts
     )
     names = {a.metric_name for a in attempts} - {""}
-    columns = (
-        "attempt",
-        "commit",
-        names.pop() if len(names) == 1 else "metric",
-        "delta",
-        "status",
-        "description",
-        "reason",
-    )
+    metric = names.pop() if len(names) == 1 else "metric"
+    columns = ("attempt", "commit", metric, "delta", "status", "description", "reason")
     data = {"attempts": attempts_json(attempts)}
     emit_table(data, columns, rows, "<<>><**", f"{name} has no attempts yet.")

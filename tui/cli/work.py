@@ -9,7 +9,7 @@ import click
 from jumar.core.errors import InputError
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.records import run_json
-from jumar.core.supervisor.text import SMALL, badge, digest, read_text
+from jumar.core.supervisor.text import SMALL, Duration, badge, digest, read_text
 from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, emit_table, supervisor
 from jumar.tui.cli.live import live
 from jumar.tui.cli.progress import detach_option, follow
@@ -23,9 +23,14 @@ QUESTIONS = {
 }
 
 
+def _duration(text: str) -> str:
+    Duration.parse(text)  # click reports its ValueError under the flag's name
+    return text
+
+
 iterations_option = click.option("--iterations", type=int, help="How many attempts to make.")
 time_option = click.option(
-    "--for", "max_time", metavar="TIME", help="Go on until this time is up, such as 8h."
+    "--for", "max_time", type=_duration, metavar="TIME", help="Go on until this time is up, such as 8h."
 )
 workers_option = click.option("--workers", type=int, help="How many attempts to make at once.")
 
@@ -47,7 +52,6 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
     """
     text = read_text("-") if text == "-" else text
     jumar = supervisor()
-
     given = {key: value for key, value in options.items() if value is not None}
     return follow(jumar, lambda: jumar.start(name, text, **given), detach)
 

@@ -3,8 +3,9 @@
 from functools import partial
 
 from jumar.core.errors import JumarError
+from jumar.core.supervisor.progress import RunProgress
 from jumar.core.supervisor.records import Activity, Attempt, Compared, RunRecord
-from jumar.core.supervisor.steering import Request, RequestStatus, RunProgress
+from jumar.core.supervisor.steering import Request, RequestStatus
 from jumar.core.supervisor.text import number, one_line, span
 from jumar.tui.screens.dialogs import InputDialog, MenuItem, Picker, TextDialog, confirm
 from jumar.tui.screens.form import Form

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rich.text import Text
 
+from jumar.core.supervisor.progress import RunProgress
 from jumar.core.supervisor.records import Activity
-from jumar.core.supervisor.steering import RunProgress
 from jumar.core.supervisor.text import number, sign, span
 from jumar.tui.widgets.documents import Transcript
 from jumar.tui.widgets.panel import Surface, frame

@@ -9,9 +9,10 @@ from jumar.core.errors import InputError
 from jumar.core.interchange.evaluations import is_evaluations
 from jumar.core.interchange.streams import read_lines
 from jumar.core.interchange.tables import is_json, opening
+from jumar.core.store.pauses import pause_of
 from jumar.core.store.progress import counted
-from jumar.core.store.runs import RunRecord
-from jumar.core.supervisor.archive.bundle import pack, unpack, wait_for_followers
+from jumar.core.store.runs import ACTIVE, RunRecord
+from jumar.core.supervisor.archive.bundle import pack, unpack
 from jumar.core.supervisor.archive.logs import (
     Imported,
     export,
@@ -55,7 +56,19 @@ class Archive:
 
     def wait_for_followers(self, on_wait: Callable[[RunRecord], None] = lambda _: None) -> None:
         """Wait for the runs that other runs have set off, such as their scoring, so that a bundle holds them."""
-        wait_for_followers(self.jumar, on_wait)
+        jumar, store, told = self.jumar, self.jumar.store, set()
+        for _ in jumar.engine.changes(every=0.5):
+            following = [
+                run
+                for run in store.runs.find(status=ACTIVE, trigger=("after", "due"))
+                if not (jumar.gate_holding(run) or pause_of(store, run.workflow))
+                if run.started or jumar.trust_status().trusted
+            ]
+            if not (following and jumar.engine.pid):
+                return
+            if following[0].id not in told:
+                told.add(following[0].id)
+                on_wait(following[0])
 
     def bundle(self, file: Path | str, name: str = "") -> list[str]:
         """Write a workflow's history, commits and proposals, or every workflow's. Returns their names."""

@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -19,16 +19,13 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.gate.mirror import Mirror
 from jumar.core.store.facts import SHARED
 from jumar.core.store.messages import SyncFiles
-from jumar.core.store.pauses import pause_of
 from jumar.core.store.progress import counted
 from jumar.core.store.proposals import ProposalStatus
-from jumar.core.store.runs import ACTIVE, RunRecord
 from jumar.core.store.store import Store
 from jumar.core.store.transfer import transfer
 from jumar.core.supervisor.archive.adoption import Adoption
 from jumar.core.supervisor.archive.logs import Imported
 from jumar.core.supervisor.connection import Connection
-from jumar.core.supervisor.reader import Reader
 from jumar.core.text import decode, read_text
 from jumar.core.workspace.git import OBJECT_ID, Git, GitError
 from jumar.core.workspace.git.history import GitHistory
@@ -104,23 +101,6 @@ def unpack(jumar: Connection, file: Path, name: str) -> Imported:
     counts = {what: added[what] for what in ("runs", "attempts", "evaluations", "proposals")}
     counts |= {what: added[what] for what in ("tickets", "records") if added[what]}
     return Imported(", ".join(manifest.workflows), counts, notes=adoption.notes)
-
-
-def wait_for_followers(jumar: Reader, on_wait: Callable[[RunRecord], None]) -> None:
-    """Wait for the runs that other runs have set off, such as their scoring. A runner would take them with it."""
-    store, told = jumar.store, set()
-    for _ in jumar.engine.changes(every=0.5):
-        following = [
-            run
-            for run in store.runs.find(status=ACTIVE, trigger=("after", "due"))
-            if not (jumar.gate_holding(run) or pause_of(store, run.workflow))
-            if run.started or jumar.trust_status().trusted
-        ]
-        if not (following and jumar.engine.pid):
-            return
-        if following[0].id not in told:
-            told.add(following[0].id)
-            on_wait(following[0])
 
 
 @contextmanager

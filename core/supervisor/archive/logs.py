@@ -56,9 +56,7 @@ def import_attempts(
                 if is_present := bool(present) and present[likeness := _likeness(row)] > 0:
                     present[likeness] -= 1
                 if (old := known.get(row.id)) and (old.metric, old.delta) != (row.metric, row.delta):
-                    store.attempts.change(
-                        row.id, metric=row.metric, delta=row.delta
-                    )  # under another --metric
+                    store.attempts.change(row.id, metric=row.metric, delta=row.delta)  # another --metric
                 elif not (old or is_present):
                     new.append(row)
             added, read = added + store.attempts.add_all(new), read + len(rows)

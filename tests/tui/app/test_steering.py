@@ -1,4 +1,4 @@
-from jumar.core.supervisor.steering import RunProgress
+from jumar.core.supervisor.progress import RunProgress
 from tests.toy import search
 
 SUM = "cat src/* | awk '{ total += $1 } END { print total }'"

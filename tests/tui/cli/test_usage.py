@@ -67,6 +67,22 @@ def test_a_wrong_command_line_or_folder_is_told_plainly(tmp_path):
     assert "git init" in said and "fatal" not in said
 
 
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("approve scout", "`jumar approvals --all` lists them"),
+        ("logs r9", "`jumar runs` lists them"),
+        ("logs r1:7", "no transcript of attempt 7"),
+        ("show nightly:1", "There is no run 'nightly'"),
+        ("show p1 --outputs got", "Only a run keeps files"),
+        ("export --bundle all.zip --format csv", "leave out --format"),
+        ("run scout --for 8", "'--for': '8' is not a duration"),
+    ],
+)
+def test_what_cannot_take_effect_is_refused_with_the_next_step(project, words, said):
+    assert said in call("-C", project, *words.split(), code=2).stderr
+
+
 def test_a_detached_start_that_cannot_begin_fails_at_once(repo):
     search(repo, "true").write({"src/value": "11\n"})
     assert "uncommitted edits in src/value" in repo.json("run", "up", "--detach", code=1)["error"]
