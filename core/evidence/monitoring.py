@@ -57,8 +57,11 @@ def recent_fall(scores: Sequence[float], most: int, share: float, alpha: float) 
 
     near = scores[-COMPARED:]
     chances = {n: permutation_test(near, n) for n in FEW if n + FEW[1] <= len(near) and steep(n)}
-    if chances and chances[last := min(chances, key=chances.__getitem__)] <= alpha:
-        return last
+    if chances and min(chances.values()) <= alpha:
+        # The test only ranks, so it would count in any run before the fall that was a little low.
+        return max(
+            chances, key=lambda n: (mean(near[:-n]) - mean(near[-n:])) * math.sqrt(n * (len(near) - n))
+        )
     step = step_down(scores, max(len(scores) - most, FEW[-1]), len(scores) - FEW[-1])
     if step < FEW[-1] or not steep(last := len(scores) - step):
         return 0

@@ -54,7 +54,10 @@ def quality(scores: Values, alpha: float) -> Comparison:
     gain, after = mean(_gains(scores)), mean(new for _, new in scores)
     low = edge(lambda level: _above(scores, level, alpha), -1, gain)
     high = edge(lambda level: _below(scores, level, alpha), 1, gain)
-    return Comparison(decide(gain, low, high, 0, WORTHWHILE), gain, low, high, len(scores), value=after)
+    verdict = decide(gain, low, high, 0, WORTHWHILE)
+    if verdict == Verdict.PROMISING and gain <= WORTHWHILE:
+        verdict = Verdict.UNDECIDED
+    return Comparison(verdict, gain, low, high, len(scores), value=after)
 
 
 def is_cheaper(scores: Values, costs: Values, alpha: float) -> bool:
