@@ -36,6 +36,7 @@ class Intake:
         """A `patient` one leaves the chats that are going on for later."""
         self.run, self.patient = run, patient
         self.going_on, self.unreadable = 0, dict[str, str]()
+        self._damaged: dict[str, str] = {}  # unlike an unreadable log, such a one is not read again
         self._places = Places(run.project, run.recall(TREES, run.name) or ())
         self._read = run.store.facts(READ.of(run.name))
         self._owners = {prompt: key for key, read in self._read.items() for prompt in read.prompts}
@@ -81,6 +82,11 @@ class Intake:
             yield chat
         self._read[log.key] = Read(log.size, log.changed, list(prompts))
 
+    @property
+    def problems(self) -> list[str]:
+        """A sentence for each log that could not be read whole."""
+        return list((self._damaged | self.unreadable).values())
+
     def remember(self, log: LogFile) -> None:
         """Note that a log's chats are stored, so that it is not read again until it changes."""
         if log.key not in self.unreadable:
@@ -91,8 +97,12 @@ class Intake:
         self.run.remember(TREES, self.run.name, sorted(map(str, self._places.trees)))
 
     def _records(self, log: LogFile) -> Iterator[Record]:
+        def skipped(line: int) -> None:
+            said = f"{log.path} was read only in part: line {line} is not one JSON object, or is too long."
+            self._damaged.setdefault(log.key, said)
+
         try:
-            for record in records(log.path):
+            for record in records(log.path, skipped):
                 self.run.stop.check()
                 yield record
         except OSError as error:

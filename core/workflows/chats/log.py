@@ -7,14 +7,14 @@ from contextlib import suppress
 from datetime import datetime
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from msgspec import Struct
 
 from jumar.core.agents.home import AgentHome
 
 Record = dict[str, Any]
-LONGEST_RECORD = 32_000_000  # bytes; a longer line is skipped, so that memory stays bounded
+LONGEST_RECORD = 32_000_000  # characters; a longer line is skipped, so that memory stays bounded
 
 
 class StepKind(Enum):
@@ -53,18 +53,24 @@ class LogFormat(Struct, frozen=True):
     steps: Callable[[Iterable[Record]], Iterator[Step]]
 
 
-def records(path: Path) -> Iterator[Record]:
-    """Yield the JSON objects of a log. A line that is none, such as a torn last one, is skipped."""
-    for line in _decompressed(path) if path.suffix == ".zst" else _lines(path.open("rb")):
+def records(path: Path, skipped: Callable[[int], None] = lambda _: None) -> Iterator[Record]:
+    """Yield the JSON objects of a log, and pass the number of any other line to `skipped`.
+
+    A last line without its end is not reported, since its agent may still be writing it.
+    """
+    lines = _decompressed(path) if path.suffix == ".zst" else _lines(path.open("rb"))
+    for number, line in enumerate(lines, 1):
         try:
-            record = json.loads(line.decode(errors="replace").removeprefix("\ufeff"))
+            record = json.loads(line)
         except (ValueError, RecursionError):
-            continue
+            record = None
         if isinstance(record, dict):
             yield record
+        elif record is not None or (line.strip() and line.endswith("\n")):
+            skipped(number)
 
 
-def _decompressed(path: Path) -> Iterator[bytes]:
+def _decompressed(path: Path) -> Iterator[str]:
     import zstandard  # few logs are compressed
 
     try:
@@ -74,13 +80,12 @@ def _decompressed(path: Path) -> Iterator[bytes]:
         raise OSError(str(error)) from None
 
 
-def _lines(file: io.BufferedIOBase) -> Iterator[bytes]:
-    with file:
+def _lines(data: BinaryIO) -> Iterator[str]:
+    """Yield each line. Of one that is too long, only the start is kept."""
+    with io.TextIOWrapper(data, "utf-8-sig", errors="replace") as file:
         while line := file.readline(LONGEST_RECORD):
-            if len(line) < LONGEST_RECORD:
-                yield line
-                continue
-            while line and not line.endswith(b"\n"):
+            yield line if len(line) < LONGEST_RECORD else line[:100] + "\n"
+            while len(line) == LONGEST_RECORD and not line.endswith("\n"):
                 line = file.readline(LONGEST_RECORD)
 
 

@@ -36,7 +36,7 @@ def run(run: ChatsRun) -> Result:
             marked = f" ({count(chat.corrections, 'correction')})" if chat.corrections else ""
             lines.append(f"{record.id}: {record.summary['title']}{marked}")
         intake.remember(log)
-    for problem in intake.unreadable.values():
+    for problem in intake.problems:
         run.flag(problem)
     summary = {"new": len(lines) - grown, "resumed": grown, "going_on": intake.going_on}
     said = f"Took in {count(summary['new'], 'new chat')}{f', and {grown} that went on' if grown else ''}."
@@ -55,7 +55,7 @@ def check(run: ChatsRun) -> Iterator[str]:
     for format in (FORMATS[each] for each in dict.fromkeys(run.spec.logs_of)):
         chats, home = count(found[format.title], "chat"), format.home.path(run.env)
         yield f"{format.title}: {chats} of this project to take in, from the last {span(run.spec.window)} in {home}."
-    yield from intake.unreadable.values()
+    yield from intake.problems
     if taken := run.store.runs.count(workflow=run.name, kind=CHAT):
         yield f"It has taken in {count(taken, 'chat')} already."
     yield from _readers(run, tokens)

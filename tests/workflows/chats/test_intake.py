@@ -16,7 +16,7 @@ from tests.workflows.chats.support import DATA, PASSWORD, chats, configure, tran
 def opened(monkeypatch):
     """The logs that were opened."""
     paths, records = [], intake.records
-    monkeypatch.setattr(intake, "records", lambda path: paths.append(path) or records(path))
+    monkeypatch.setattr(intake, "records", lambda path, *rest: paths.append(path) or records(path, *rest))
     return paths
 
 
@@ -122,7 +122,24 @@ def test_a_broken_log_is_flagged_and_holds_up_no_other(repo, drive, logs):
     good.with_name("rollout-odd.jsonl").write_bytes(b"\xff\0\n[1]\n" + b"[" * 100_000)
     run = (driver := drive(logs.clock)).run("mine")
     assert requests(driver) == ["Look around"]
-    assert len(run.flags) == 1 and "rollout-broken.jsonl.zst cannot be read" in run.flags[0]
+    broken, odd = sorted(run.flags)
+    assert "rollout-broken.jsonl.zst cannot be read" in broken
+    assert "rollout-odd.jsonl was read only in part: line 1 " in odd
+
+
+def test_a_log_is_read_whole_or_named(repo, drive, logs):
+    configure(repo)
+    logs.put("claude-old", [line.replace("\n", "\r") for line in logs.lines("claude-old")])
+    logs.put("claude-list", ["[", ",".join(map(str.strip, logs.lines("claude-long"))), "]"])
+    first, *rest = logs.lines("codex-exec")
+    logs.put("codex-exec", [first, '{"torn": \n', *rest, '{"still being written": '])
+    run = (driver := drive(logs.clock)).run("mine")
+    assert len(chats(driver)) == 2
+    assert sorted(flag.rpartition("/")[2].partition(" is not")[0] for flag in run.flags) == [
+        "claude-list.jsonl was read only in part: line 1",
+        "rollout-codex-exec.jsonl was read only in part: line 2",
+    ]
+    assert len(driver.run("mine").flags) == 1  # the log that gave a chat is not read again
 
 
 def test_no_log_is_opened_until_it_is_asked_for_and_trusted(repo, drive, logs, opened):
