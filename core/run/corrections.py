@@ -6,10 +6,11 @@ from itertools import chain, pairwise
 from statistics import fmean as mean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.evidence.agreement import Agreement, Standing, agreement
 from jumar.core.run.work import outline
-from jumar.core.store.scores import OPERATOR, Evaluations, Opinions, Scored, by_subject
+from jumar.core.store.scores import OPERATOR, Evaluations, Opinions, Scored, by_subject, counting
 from jumar.core.store.store import Store
 from jumar.core.text import one_line
 from jumar.core.text.fences import as_data
@@ -20,7 +21,7 @@ EXAMPLES = 6
 EXAMPLE_ROOM = 1500  # characters of the run behind an example
 ITSELF = "itself"
 TEACHING = """# How the operator scored other runs
-The operator's scores are the standard. Score this run as the operator would, on its own merits.
+The operator's scores are the standard. Score the work below as the operator would, on its own merits.
 """
 
 
@@ -97,6 +98,39 @@ def shifts(shown: Sequence[Sequence[Pair]]) -> dict[str, float]:
         if pair.judged:
             moves[pair.criterion].append(pair.values[0] - pair.judged.unshifted().scores[pair.criterion])
     return {name: round(mean(each), 3) for name, each in moves.items()}
+
+
+def with_corrections(table: Evaluations, rows: Sequence[Scored]) -> list[Scored]:
+    """Record in each row's `shifts` how far the operator moved a score, so that `unshifted` undoes that too."""
+    opinions = by_subject(table.opinions(row.run_id for row in rows if _operators(row)))
+
+    def marked(row: Scored) -> Scored:
+        others = [each for each in opinions[row.subject] if each.author != OPERATOR]
+        moved = {
+            name: value - counting(others, name).unshifted().scores[name]
+            for name, value in _operators(row).items()
+            if any(name in each.scores for each in others)
+        }
+        return replace(row, shifts=row.shifts | moved) if moved else row
+
+    return list(map(marked, rows))
+
+
+def on_one_scale(groups: Sequence[Sequence[Scored]]) -> list[list[list[Scored]]]:
+    """Return the groups as the untaught judge would score them, and as the operator alone did.
+
+    Corrections of only the later runs, or a judge that learned from them, look like a change in the work.
+    So a change counts only if one of these versions shows it too. With no corrections, the groups are the one version.
+    """
+    if not any(row.shifts or _operators(row) for row in chain(*groups)):
+        return [list(map(list, groups))]
+    judged = [[row.unshifted() for row in rows if row.shifts or row.author != OPERATOR] for rows in groups]
+    own = [[replace(row, scores=_operators(row)) for row in rows if _operators(row)] for rows in groups]
+    return [judged, own]
+
+
+def _operators(row: Scored) -> dict[str, float]:
+    return {name: value for name, value in row.scores.items() if row.author_of(name) == OPERATOR}
 
 
 def described(pairs: Sequence[Pair]) -> str:

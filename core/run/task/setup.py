@@ -70,6 +70,11 @@ def task_of(
     )
 
 
+def template_of(context: Context, spec: TaskSpec) -> str:
+    """Return a task's prompt as it is in the checkout, before it is filled in."""
+    return read_text(context.project.root / spec.prompt_file, SMALL) if spec.prompt_file else spec.prompt
+
+
 def spec_of(context: Context, name: str) -> TaskSpec:
     if not isinstance(spec := context.config().workflow(name), TaskSpec):
         raise InputError(f"{name} is not a task, so it cannot be tried on an input: name a task.")

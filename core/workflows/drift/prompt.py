@@ -1,46 +1,57 @@
 """What the analyst is shown, and what the operator reads above its diff."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import chain, dropwhile
 from statistics import fmean as mean
 
+from jumar.core.errors import InputError
 from jumar.core.program.parser import Program, parse_program
 from jumar.core.run.corrections import described, examples
 from jumar.core.run.programs import criteria_versions, program_of, section_lines
 from jumar.core.run.run import Run
 from jumar.core.run.signal import digest
+from jumar.core.run.task.setup import template_of
+from jumar.core.run.task.spec import TaskSpec
 from jumar.core.run.work import outline
 from jumar.core.store.proposals import Patch, Proposal, ProposalStatus
 from jumar.core.store.scores import Scored
 from jumar.core.store.store import Store
 from jumar.core.text import SMALL, one_line, read_text
+from jumar.core.text.excerpts import excerpt
 from jumar.core.text.fences import as_data, fenced
 from jumar.core.text.units import span
 from jumar.core.workflows.drift.spec import DriftSpec
-from jumar.core.workflows.drift.trends import Periods, Trend, by_criterion, values
+from jumar.core.workflows.drift.trends import WORST, Periods, Trend, by_criterion, values
 
 DriftRun = Run[DriftSpec]
-BAD, CORRECTED = 5, 3  # runs that are shown; each is lost to a replay, which takes only unseen ones
-EDITS = 8
+CITED = 5  # runs that a finding names
+CORRECTED, EDITS = 3, 8  # the most that the analyst is shown
+TASK_ROOM = 4000  # characters of the task's prompt
 RUN_ROOM = 5000  # characters of one run
 OPENING = """The runs of "{workflow}" are guided by {path}, and a judge scores them.
 Edit {path}, and no other file, so that later runs do better on what the findings name.
 Mend the cause that the bad runs share, and keep what the best run shows to work. An easier criterion never
 counts as an improvement. Keep the edit small, since every run pays for each line: reword or remove a stale
-line before you add one. In your reply, name the runs behind each change."""
+line before you add one. Your edit and your reply are committed, while the runs may be private: name the runs
+behind each change by their ids, and do not quote them."""
 
 
-def findings(run: DriftRun, trends: list[Trend], periods: Periods) -> str:
+def findings(trends: list[Trend], periods: Periods, spec: DriftSpec) -> str:
     """List the findings for the operator, each with the runs behind it."""
-    lines = []
-    for trend in trends:
-        lines.append(f"- {trend.text} Worst runs: {', '.join(trend.runs)}.")
-        cited = filter(None, map(run.store.runs.get, trend.runs))
-        lines += [
-            f"  - {each.id}: {one_line(title)}" for each in cited if (title := each.summary.get("title"))
-        ]
-    return "\n".join([*lines, "", averages(periods, run.spec)])
+    lines = [f"- {trend.text} Worst runs: {', '.join(trend.runs[:CITED])}." for trend in trends]
+    return "\n".join([*lines, "", averages(periods, spec)])
+
+
+def titles(store: Store, trends: list[Trend]) -> str:
+    """Name the chats that the findings cite. A title quotes its chat, so it must stay out of the project's files."""
+    cited = filter(
+        None, map(store.runs.get, dict.fromkeys(id for each in trends for id in each.runs[:CITED]))
+    )
+    return "\n".join(
+        f"- {each.id}: {one_line(title)}" for each in cited if (title := each.summary.get("title"))
+    )
 
 
 def averages(periods: Periods, spec: DriftSpec) -> str:
@@ -54,12 +65,14 @@ def averages(periods: Periods, spec: DriftSpec) -> str:
 
 def prompt(run: DriftRun, trends: list[Trend], periods: Periods) -> str:
     (path, program), store = program_of(run), run.store
-    replayed = getattr(run.config().workflows.get(run.spec.of), "replay", False)
-    bad, good = _chosen(trends, periods, replayed=replayed)
+    watched = run.config().workflows.get(run.spec.of)
+    task = watched if isinstance(watched, TaskSpec) else None
+    bad, good = _chosen(trends, periods, replayed=bool(task and task.replay))
     corrected = examples(store, run.spec.of, criteria_versions(program))[:CORRECTED]
     signal = digest(store, run.config(), workflows=[run.spec.of], low=False)
     sections = (
         OPENING.format(workflow=run.spec.of, path=path),
+        as_data("What each run is asked to do", excerpt(_request(run, task), TASK_ROOM) if task else ""),
         *_program(run, path, program),
         "\n".join(["# What an edit may change", *section_lines(run.project.root, run.config(), path)]),
         "\n".join(["# Findings", *(f"- {trend.text}" for trend in trends), "", averages(periods, run.spec)]),
@@ -78,6 +91,12 @@ def edits_of(store: Store, path: str) -> list[Proposal]:
     return [each for each in recent if isinstance(each.effect, Patch) and each.effect.rules.amends == path]
 
 
+def _request(run: DriftRun, task: TaskSpec) -> str:
+    with suppress(InputError):  # the edit can do without it, and `jumar check` reports the file
+        return template_of(run, task)
+    return ""
+
+
 def _program(run: DriftRun, path: str, program: Program) -> Iterator[str]:
     """Show each part of the program once. A model that cannot look around is handed the file itself."""
     texts = [read_text(source, SMALL) for source in program.sources]
@@ -92,7 +111,7 @@ def _program(run: DriftRun, path: str, program: Program) -> Iterator[str]:
 def _chosen(
     trends: Sequence[Trend], periods: Periods, *, replayed: bool
 ) -> tuple[list[Scored], Scored | None]:
-    """Choose the worst runs of the findings, and the best run. A replay is left most of a short history."""
+    """Choose the worst runs of the findings, and the best run. A replay needs unseen runs, so it is left most."""
     rows = {row.run_id: row for row in chain(*reversed(periods))}
     ranked = sorted((rank, id) for trend in trends for rank, id in enumerate(trend.runs))
     worst = [rows[id] for id in dict.fromkeys(id for _, id in ranked)]
@@ -102,7 +121,7 @@ def _chosen(
 
     best = max(rows.values(), key=lambda row: (merit(row), row.lowest, row.time))
     bad = [row for row in worst if merit(row) < merit(best)]
-    most = min(BAD, max(len(rows) // 3, 1)) if replayed else BAD
+    most = min(CITED, max(len(rows) // 3, 1)) if replayed else WORST
     return (bad[:most], best) if bad else (worst[:most], None)
 
 

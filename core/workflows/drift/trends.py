@@ -10,6 +10,7 @@ from msgspec import Struct
 from jumar.core.evidence.monitoring import recent_fall
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
+from jumar.core.run.corrections import on_one_scale, with_corrections
 from jumar.core.store.scores import Evaluations, Scored
 from jumar.core.text.units import DAY, count, span
 from jumar.core.workflows.drift.spec import DriftSpec
@@ -18,7 +19,7 @@ from jumar.core.workflows.evaluate.follow_up import prompting
 # These are judgements. tests/bench/drift.py simulates the rate of false alarms that they give.
 SAMPLE = 500  # runs of one period; with more, their mean is known to about 0.01 from so many
 FEWEST = 5  # scores under the floor, or complaints, that can count as "staying" or "keeping on"
-CITED = 5
+WORST = 8  # runs that a finding keeps
 FALL_SHARE, STEEP_SHARE, FLOOR_SHARE = 0.5, 0.15, 0.2  # of `alpha`, the chance of any false alarm
 
 
@@ -46,7 +47,8 @@ def history(table: Evaluations, spec: DriftSpec, now: float) -> Periods:
     end = latest + 0.0005 if latest else start
     periods = []
     while end > start:
-        periods.append(table.sample(spec.of, max(start, end - spec.period), end, SAMPLE))
+        rows = table.sample(spec.of, max(start, end - spec.period), end, SAMPLE)
+        periods.append(with_corrections(table, rows))
         end -= spec.period
     return periods
 
@@ -102,13 +104,12 @@ def _is_lower(scores: list[float], than: list[float], alpha: float) -> bool:
 
 
 def _fell(name: str, periods: Periods, spec: DriftSpec, alpha: float) -> Iterator[Trend]:
-    """A judge that the operator has taught to be harsher gives lower scores, and that is no fall."""
+    """Harsher scores by the operator, or by a judge that learned from them, are no fall."""
     if not (found := _fall(name, periods, spec, alpha)):
         return
-    if any(name in row.shifts for row in chain(*periods)):
-        unshifted = [[row.unshifted() for row in rows] for rows in periods]
-        if not _fall(name, unshifted, spec, alpha):
-            return
+    versions = (by_criterion(each).get(name) for each in on_one_scale(periods))
+    if not any(own and _fall(name, own, spec, alpha) for own in versions):
+        return
     before, rows, lately = found
     old, new = mean(values(name, before)), mean(values(name, rows))
     text = (
@@ -162,4 +163,4 @@ def _flagged(name: str, periods: Periods, spec: DriftSpec) -> Iterator[Trend]:
 
 def _worst(name: str, rows: Sequence[Scored]) -> tuple[str, ...]:
     worst = sorted(rows, key=lambda row: (row.scores[name], -row.time))
-    return tuple(row.run_id for row in worst[:CITED])
+    return tuple(row.run_id for row in worst[:WORST])

@@ -32,18 +32,21 @@ def run(run: DriftRun) -> Result:
     by_hand = run.record.trigger == "operator"
     if not (trends := _notable(run, periods) or (weakest(periods, spec) if by_hand else [])):
         return Result(f"Nothing notable.\n\n{prompt.averages(periods, spec)}", {"findings": []})
-    findings, summary = prompt.findings(run, trends, periods), {"findings": trends}
+    findings, summary = prompt.findings(trends, periods, spec), {"findings": trends}
     criteria = list(dict.fromkeys(trend.criterion for trend in trends))
     if not by_hand and (why := run.once("hold", str, lambda: _reason_to_wait(run, path, criteria, periods))):
         return Result(f"{findings}\n\nNo agent was asked: {why}", summary)
     _require_opening(run, path)
     aim = ScoresAim(path, (spec.of,), tuple(criteria), float(spec.period), float(spec.window))
     flags = tuple(doubts(run.store, spec.of, criteria))
-    draft = Proposal(key=f"amend:{path}", title="", body=findings, flags=flags, measure=Measure.of(aim))
+    titles = prompt.titles(run.store, trends)
+    draft = Proposal(
+        key=f"amend:{path}", title="", body=findings, sealed=titles, flags=flags, measure=Measure.of(aim)
+    )
     rules = EditRules(amends=path, audited=True, protect=spec.protect)
     amendment = amend(run, spec.agent, prompt.prompt(run, trends, periods), draft, rules, role=ROLE)
     run.remember(ANALYSED, run.name, periods[0][-1].time)
-    return Result("\n\n".join([findings, *flags, amendment.text]), summary)
+    return Result("\n\n".join(filter(None, [findings, titles, *flags, amendment.text])), summary)
 
 
 def check(run: DriftRun) -> Iterator[str]:

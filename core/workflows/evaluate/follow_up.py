@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from itertools import chain, takewhile
+from itertools import takewhile
 from statistics import fmean as mean
 from typing import Any
 
@@ -15,7 +15,7 @@ from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
 from jumar.core.run.context import Context
-from jumar.core.run.corrections import doubts
+from jumar.core.run.corrections import doubts, on_one_scale, with_corrections
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.programs import criteria_versions, guided_by
 from jumar.core.run.run import Run
@@ -71,7 +71,10 @@ def _finding(context: Context, proposal: Proposal, *, now: bool = False) -> Find
         final = over or closed
         if look := LOOKS.reached(len(after), final):
             earlier = table.sample(name, proposal.created - aim.window, proposal.created, SAMPLE)
-            history = ScoredRuns(earlier, table.sample(name, proposal.created, applied, SAMPLE), after[:look])
+            waiting = table.sample(name, proposal.created, applied, SAMPLE)
+            history = ScoredRuns(
+                *(with_corrections(table, rows) for rows in (earlier, waiting, after[:look]))
+            )
             found = assess(history, aim, _redefined(context, proposal, aim), LOOKS.alpha / len(names))
             if final or found.outcome in (Impact.HURT, Impact.HELPED):
                 findings[name] = found
@@ -128,13 +131,13 @@ def prompting(rows: Sequence[Scored], period: float) -> int:
 def assess(
     history: ScoredRuns, aim: ScoresAim, redefined: Collection[str] = (), alpha: float = LOOKS.alpha
 ) -> Finding:
-    """Give a verdict. Help or harm must be more than the judge's new examples could account for."""
-    found, groups = _assess(history, aim, redefined, alpha), astuple(history)
-    if found.outcome in (Impact.HELPED, Impact.HURT) and any(row.shifts for row in chain(*groups)):
-        unshifted = ScoredRuns(*([row.unshifted() for row in rows] for rows in groups))
-        if _assess(unshifted, aim, redefined, alpha).outcome != found.outcome:
-            why = "Your corrections became the judge's examples in this time, and could account for that."
-            return Finding(Impact.INCONCLUSIVE, f"{found.text} {why}")
+    """Give a verdict. Help or harm must be more than the operator's corrections could account for."""
+    found = _assess(history, aim, redefined, alpha)
+    versions = (ScoredRuns(*groups) for groups in on_one_scale(astuple(history)))
+    outcomes = (_assess(each, aim, redefined, alpha).outcome for each in versions if each.after)
+    if found.outcome in (Impact.HELPED, Impact.HURT) and found.outcome not in outcomes:
+        why = "Your corrections, or what the judge learned from them, could account for that."
+        return Finding(Impact.INCONCLUSIVE, f"{found.text} {why}")
     return found
 
 

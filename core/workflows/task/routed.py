@@ -14,14 +14,14 @@ from jumar.core.text import one_line
 from jumar.core.workflows.review.router import Assignment, Router
 
 
-def routed(run: Run[TaskSpec], work: Callable[[str, str], Result]) -> Result:
+def routed(run: Run[TaskSpec], work: Callable[[Run[TaskSpec], str, str], Result]) -> Result:
     """Call `work` with a drawn prompt and its commit trailer, and record it, unless the run is stopped."""
     router = _router(run)
     with run.store.write():  # a ticket and the run's memory of it, or neither
         drawn = run.once("ticket", Assignment, lambda: router.draw(run_id=run.id))
     run.say(f"Track {drawn.track}, with {drawn.version}.")
     try:
-        result = work(ROUTED.format(drawn.prompt.rstrip()), drawn.trailer)
+        result = work(run, ROUTED.format(drawn.prompt.rstrip()), drawn.trailer)
     except JumarError as error:
         if not run.is_suspended_by(error):
             _record(run, router, drawn, Result(error=str(error)))

@@ -8,12 +8,12 @@ from jumar.core.gate.policy import Policy
 from jumar.core.run.kind import Kind
 from jumar.core.run.replay.edits import forecast
 from jumar.core.run.run import Result
-from jumar.core.run.task.setup import agent_of, task_of
+from jumar.core.run.task.setup import agent_of, task_of, template_of
 from jumar.core.run.task.work import Request, TaskResult, TaskRun, produce, rules_of
 from jumar.core.store.facts import STATE
 from jumar.core.store.proposals import OPEN, Patch, Proposal
 from jumar.core.store.tickets import Merges, Records, Tickets
-from jumar.core.text import SMALL, digest, one_line, read_text
+from jumar.core.text import digest, one_line
 from jumar.core.text.diffs import diffstat
 from jumar.core.text.units import count, some
 from jumar.core.workflows.task import routed
@@ -21,19 +21,14 @@ from jumar.core.workflows.task import routed
 
 def run(run: TaskRun) -> Result:
     _flag_edited_scripts(run)
-    if not run.spec.routing:
-        return _carry_out(run, "", "")
-    return routed.routed(run, lambda instructions, trailer: _carry_out(run, instructions, trailer))
+    return routed.routed(run, _carry_out) if run.spec.routing else _carry_out(run, "", "")
 
 
 def check(run: TaskRun) -> Iterator[str]:
     if run.spec.routing:
         yield from routed.check(run)
     elif run.spec.agent:
-        template = (
-            read_text(run.project.root / file, SMALL) if (file := run.spec.prompt_file) else run.spec.prompt
-        )
-        yield f"It asks {agent_of(run, run.name, run.spec)}: {one_line(template, 80)}"
+        yield f"It asks {agent_of(run, run.name, run.spec)}: {one_line(template_of(run, run.spec), 80)}"
     yield from forecast(run, run.name)
     policy = Policy(run.project, run.config(), rules_of(run, run.head))
     if locked := [path for path in policy.rules.named if policy.closed(path)]:

@@ -64,7 +64,9 @@ def test_the_guides_commands_lead_to_an_approved_edit(repo, logs):
     repo.jumar("approve", printed.splitlines()[-1].split()[0])
     assert repo.git("show", "HEAD:AGENTS.md") == "## Tests\n- Use pytest."
     (proposal,) = repo.root.glob("proposals/*.md")
-    assert re.search("Codex, .*: Add a discount", text := proposal.read_text()) and "Claude Code, " in text
+    text = repo.jumar("show", printed.splitlines()[-1].split()[0]).stdout
+    assert re.search("Codex, .*: Add a discount", text) and "Claude Code, " in text
+    assert "Add a discount" not in proposal.read_text() + repo.git("show", "HEAD")
 
 
 def test_a_program_that_is_a_link_keeps_its_rules(repo, drive, logs):

@@ -56,7 +56,7 @@ def test_with_nothing_notable_a_schedule_calls_no_agent_and_the_operator_gets_th
 
 
 def test_the_analyst_gets_the_program_once_bad_runs_a_good_run_and_corrections(repo, drive):
-    setup(repo)
+    setup(repo, scout={"prompt": "{{input}}\nScan the rivals."})
     driver = drive()
     add_scores(driver.store, wobble(0.85, 20))
     runs = [
@@ -67,6 +67,7 @@ def test_the_analyst_gets_the_program_once_bad_runs_a_good_run_and_corrections(r
         jumar.rescore(runs[1].id, {"Coverage": 0.2}, "It skipped Acme.")
     driver.gate.reject(driver.run("trend").proposal, "No.")
     seen = transcript(driver, driver.run("trend"))
+    assert "Scan the rivals." in seen.partition("# Bad runs")[0]
     bad, good = seen.partition("# Bad runs")[2].split("# The best run")
     assert all(seen.count(line) == 1 for line in ("Cite every claim.", "Keep it short."))
     assert "its output\npoor" in bad and "its output\nbad" in bad and "its output\nfine" in good

@@ -2,9 +2,13 @@ import random
 
 import pytest
 
+from jumar.core.run.corrections import with_corrections
 from jumar.core.store.aims import ScoresAim
 from jumar.core.store.scores import Evaluations
+from jumar.core.store.store import Store
 from jumar.core.text.units import DAY
+from jumar.core.workflows.drift.spec import DriftSpec
+from jumar.core.workflows.drift.trends import analyse
 from jumar.core.workflows.evaluate.follow_up import ScoredRuns, assess
 from tests.bench import drift as bench
 from tests.scout import DECLINE, MEND, PROGRAM, add_scores, rows, setup, tick, transcript, wobble
@@ -100,6 +104,33 @@ def test_scores_that_were_made_differently_are_not_compared(change, level):
 )
 def test_what_the_judge_s_new_examples_could_account_for_is_no_verdict(level, shift, outcome):
     assert verdict(wobble(0.5, 30), wobble(level, 28), shifts={"Coverage": shift}).outcome == outcome
+
+
+def corrected(table, coverage, end, to=None):
+    """Runs that a judge scored, and that the operator may have corrected."""
+    table.merge(rows(coverage, end, author="judge:score"))
+    table.merge(rows(wobble(to, len(coverage)), end, author="operator", written=1) if to else [])
+    return with_corrections(table, table.between("scout", end - 50 * DAY, end + 1))
+
+
+@pytest.mark.parametrize(
+    ("before", "judged", "after", "outcome"),
+    [
+        (None, 0.5, 0.8, "inconclusive"),
+        (None, 0.5, 0.2, "inconclusive"),
+        (None, 0.8, 0.9, "helped"),
+        (0.5, 0.5, 0.2, "hurt"),  # the judge was fooled, and the operator scored both sides
+    ],
+)
+def test_correcting_only_the_later_runs_tilts_no_verdict_and_makes_no_fall(
+    tmp_path, before, judged, after, outcome
+):
+    table = Evaluations(Store(tmp_path).db)
+    earlier = corrected(table, wobble(0.5, 20), 100 * DAY, before)
+    later = corrected(table, wobble(judged, 7), 200 * DAY, after)
+    assert assess(ScoredRuns(earlier, [], later), ScoresAim(criteria=("Coverage",))).outcome == outcome
+    found = analyse([later, earlier], DriftSpec(kind="drift", of="scout", agent="analyst"))
+    assert any(each.kind == "fell" for each in found) == (outcome == "hurt")
 
 
 def test_a_fall_in_another_criterion_is_harm():
