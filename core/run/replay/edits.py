@@ -14,6 +14,7 @@ from jumar.core.errors import InputError
 from jumar.core.evidence.replay import ALPHAS
 from jumar.core.gate import replay_report
 from jumar.core.program.parser import parse_program
+from jumar.core.run.corrections import doubts
 from jumar.core.run.programs import guided_by
 from jumar.core.run.replay.cases import cases_for
 from jumar.core.run.replay.judge import judge_of
@@ -21,7 +22,7 @@ from jumar.core.run.replay.pairs import replay
 from jumar.core.run.run import Result, Run
 from jumar.core.run.task.setup import Task, spec_of, task_of
 from jumar.core.run.task.spec import TaskSpec
-from jumar.core.store.proposals import APPROVED, Proposal, ProposalStatus
+from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.replays import Ending
 from jumar.core.store.runs import RunStatus
 from jumar.core.text.document import as_text
@@ -35,19 +36,15 @@ def replayed_tasks(config: Config) -> list[str]:
 def tested(run: Run[Any], proposal: Proposal, shown: str, alpha: float = ALPHAS[0]) -> Proposal:
     """Return a patch's proposal with a replay of each task whose instructions it edits. One that harms is refused.
 
-    `shown` is what its author was told. The inputs of the runs that it names are not used.
+    `shown` is what its author was told. The inputs of the runs that it draws on are not used.
     """
     patch, config, watched = proposal.patch, run.config(), list(run.spec.workflows())
-    # The file of an approved proposal is committed, so an agent can read its examples.
-    approved = run.store.proposals.find(status=APPROVED, newest=True, limit=100)
-    earlier = (found for each in approved for found in each.replays)
-    shown += " ".join(example.run_id for found in earlier for example in found.examples)
     guided = guided_by(run.project.root, config, patch.rules.amends) if patch.rules.amends else []
     for name in sorted(replayed_tasks(config), key=lambda name: name not in watched):
         try:
             old, new = _versions(run, name, patch.base, patch.tip)
         except InputError as error:
-            proposal = replace(proposal, flags=(*proposal.flags, f"{name} could not be replayed. {error}"))
+            proposal = _flagged(proposal, f"{name} could not be replayed. {error}")
             continue
         if replace(old, commit="") == replace(new, commit="") and not (old.agent and name in guided):
             continue
@@ -58,8 +55,13 @@ def tested(run: Run[Any], proposal: Proposal, shown: str, alpha: float = ALPHAS[
             reason = f"It did harm in a replay of {name}. {said}"
             return replace(proposal, status=ProposalStatus.REFUSED, reason=reason)
         if not found.is_gain:
-            proposal = replace(proposal, flags=(*proposal.flags, f"A replay of {name} proved no gain."))
+            proposal = _flagged(proposal, f"The replay of {name} did not prove a gain.")
+        proposal = _flagged(proposal, *doubts(run.store, name))
     return proposal
+
+
+def _flagged(proposal: Proposal, *flags: str) -> Proposal:
+    return replace(proposal, flags=tuple(dict.fromkeys((*proposal.flags, *flags))))
 
 
 def compare(run: Run[Any], name: str, a: str, b: str) -> Result:
@@ -80,6 +82,8 @@ def compare(run: Run[Any], name: str, a: str, b: str) -> Result:
     if not (quality := found.quality).n:
         why = f"{name} has no past input to replay: run it first." if found.ending == Ending.INPUTS else ""
         raise InputError(found.error or why or "No pair of runs could be judged: read the transcript.")
+    for doubt in doubts(run.store, name):
+        run.flag(doubt)
     summary = {"verdict": quality.verdict, "before": quality.before, "after": quality.after}
     summary |= {"low": quality.low, "high": quality.high, "pairs": quality.n, "metrics": {}}
     return Result(

@@ -20,6 +20,7 @@ from jumar.core.run.task.trial import Trial, request_for, try_task
 from jumar.core.store.replays import Ending, Example, Replay
 from jumar.core.store.spend import Spend
 from jumar.core.text import one_line
+from jumar.core.text.excerpts import excerpt
 from jumar.core.text.units import count
 
 T = TypeVar("T")
@@ -67,7 +68,7 @@ class _Replayer:
         except JumarError as error:
             if self.run.is_suspended_by(error):
                 raise
-            return self._found(Ending.ERROR, one_line(self.run.mask(str(error)), 500))
+            return self._found(Ending.ERROR, " ".join(excerpt(self.run.mask(str(error)), 500).split()))
 
     def _take_pairs(self, shown: str) -> Ending:
         run, most, in_a_row = self.run, spec_of(self.run, self.old.name).replay_pairs, 0

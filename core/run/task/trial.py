@@ -46,12 +46,8 @@ def try_task(
     run: Run[Any], task: Task, input: str, event: Mapping[str, str] = {}, *, history: bool = True
 ) -> Trial:
     """Run a task at the expense of `run`. What is no fault of the task, such as an empty account, is raised."""
-    trial, started, error, crashed = (
-        _TrialRun(run, task.name, event, history=history),
-        time.monotonic(),
-        "",
-        False,
-    )
+    trial, started = _TrialRun(run, task.name, event, history=history), time.monotonic()
+    error, crashed = "", False
     with TemporaryDirectory(dir=run.project.data) as folder:
         try:
             work = produce(trial, task, request_for(task, input, event), Path(folder))
@@ -89,6 +85,20 @@ def withheld(task: TaskSpec, payer: WorkflowSpec) -> tuple[tuple[str, ...], tupl
     """Return the paths that a trial may only read and the secrets that it lacks: they would let it act for real."""
     paths = tuple(path for path in task.writable if path not in payer.writable)
     return paths, () if task.replay else tuple(name for name in task.pass_env if name not in payer.pass_env)
+
+
+def _held_back(payer: Run[Any], spec: TaskSpec) -> TaskSpec:
+    """Return a task's settings without what is `withheld` from a trial."""
+    paths, secrets = withheld(spec, payer.spec)
+    # A writable folder of the project shows in a worktree. It must still show, as a link that is read-only.
+    if paths and (shown := SandboxPaths(payer.project, worktree_config(spec)).links(())):
+        spec = replace(spec, link=(*(str(payer.project.top / name) for name in shown), *(spec.link or ())))
+    return replace(
+        spec,
+        writable=tuple(path for path in spec.writable if path not in paths),
+        readable=(*spec.readable, *paths),
+        pass_env=tuple(name for name in spec.pass_env if name not in secrets),
+    )
 
 
 def _text_of(file: Path) -> str:
@@ -135,35 +145,32 @@ class Aside(Run[S]):
             yield tree
 
 
-class _TrialRun(Aside[TaskSpec]):
-    """A run with a task's settings, directives and variables. Its budgets and its calls stay the payer's."""
+class OnBehalf(Aside[S]):
+    """A run with another workflow's settings and directives. Its budgets and its calls stay the payer's."""
 
-    def __init__(self, payer: Run[Any], task: str, event: Mapping[str, str], *, history: bool) -> None:
+    def __init__(self, payer: Run[Any], workflow: str, spec: S, *, history: bool = True) -> None:
         super().__init__(payer, history=history)
-        spec = spec_of(payer, task)
-        paths, secrets = withheld(spec, payer.spec)
-        # A writable folder of the project shows in a worktree. It must still show, as a link that is read-only.
-        shown = SandboxPaths(self.project, worktree_config(spec)).links(()) if paths else {}
-        self.spec = replace(
-            spec,
-            link=tuple(str(self.project.top / name) for name in shown) + (spec.link or ())
-            if shown
-            else spec.link,
-            writable=tuple(path for path in spec.writable if path not in paths),
-            readable=(*spec.readable, *paths),
-            pass_env=tuple(name for name in spec.pass_env if name not in secrets),
-            **{key: getattr(payer.spec, key) for key in BUDGETS},
-        )
-        env = {name: value for name, value in payer.env.items() if not name.startswith("JUMAR_EVENT_")}
-        fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in event.items()}
-        self.env = env | fields | {"JUMAR_WORKFLOW": task, "JUMAR_TRIAL": "1"}
-        self.plain_env = without_secrets(self.env, self.spec.pass_env)
-        self.mask.add_variables(SandboxPaths(self.project, worktree_config(self.spec)).variables())
-        self.task, self.iteration, self.usage = task, 0, list[Usage]()
-        self.trace = self.transcript = _Transcript()
+        self.workflow = workflow
+        self.spec = replace(spec, **{key: getattr(payer.spec, key) for key in BUDGETS})
+        self.env = {**payer.env, "JUMAR_WORKFLOW": workflow}
+        self.plain_env = without_secrets(self.env, spec.pass_env)
+        self.mask.add_variables(SandboxPaths(self.project, worktree_config(spec)).variables())
 
     def directive(self, role: str) -> str:
-        return directive_for(self.directives(), role, self.task)
+        return directive_for(self.directives(), role, self.workflow)
+
+
+class _TrialRun(OnBehalf[TaskSpec]):
+    """A task's run that cannot act on the world, and that keeps its transcript and its usage to itself."""
+
+    def __init__(self, payer: Run[Any], task: str, event: Mapping[str, str], *, history: bool) -> None:
+        super().__init__(payer, task, _held_back(payer, spec_of(payer, task)), history=history)
+        env = {name: value for name, value in self.env.items() if not name.startswith("JUMAR_EVENT_")}
+        fields = {f"JUMAR_EVENT_{key.upper()}": value for key, value in event.items()}
+        self.env = env | fields | {"JUMAR_TRIAL": "1"}
+        self.plain_env = without_secrets(self.env, self.spec.pass_env)
+        self.iteration, self.usage = 0, list[Usage]()
+        self.trace = self.transcript = _Transcript()
 
     def ask(self, agent: str, prompt: str, **options: Any) -> Reply:
         try:

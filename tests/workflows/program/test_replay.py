@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, Stopped, StopReason
+from jumar.core.interchange.record import Friction, Record
 from jumar.core.run.replay import pairs
 from jumar.core.run.replay.judge import Judge, PairScores
 from jumar.core.run.retry import Objection
 from jumar.core.run.task.trial import Trial
 from jumar.core.store.facts import STATE
 from jumar.core.store.runs import RunRecord, RunStatus
+from jumar.core.store.tickets import Recorded, Records, Ticket, Tickets
 from jumar.core.supervisor import Supervisor
 from jumar.core.text.document import as_text
 from tests.scout import DECLINE, PROGRAM, add_scores, calls, setup, stored, transcript
@@ -92,7 +94,7 @@ def test_a_good_edit_is_proven_blind_on_unseen_inputs_and_leaves_no_trace(repo, 
     assert (found.quality.verdict, found.ending, found.quality.n) == ("better", "decided", 6)
     assert calls(driver, "task") == 12 and found.cost.before == pytest.approx(0.01) and found.spent is None
     assert run.cost == pytest.approx(0.12)
-    analysis, *judgings = transcript(driver, run).split("Below are a task and two attempts")
+    analysis, *judgings = transcript(driver, run).split("Score each of A and B")
     used = {int(n) for each in judgings for n in re.findall(r"On topic (\d+)", each)}
     seen = {19 + int(day) for day in re.findall(r"day(-[1-6]|0)\b", analysis)}
     assert seen and len(used) == 6 and not used & seen
@@ -148,7 +150,9 @@ def test_the_proposal_says_what_was_found(project, tried, inputs, word, words):
     driver = project(inputs, analyst=edits(word))
     _, proposal = drifted(driver)
     assert proposal.status == "pending" and re.search(words, shown(driver, proposal), re.S)
-    assert any("no gain" in flag for flag in proposal.flags) != words.startswith(("Better", "Cheaper"))
+    assert any("did not prove a gain" in flag for flag in proposal.flags) != words.startswith(
+        ("Better", "Cheaper")
+    )
 
 
 def test_a_resumed_replay_pays_for_no_run_twice_and_a_spent_budget_ends_it(project, tried, drive):
@@ -238,6 +242,38 @@ def test_a_reviews_mend_of_a_prompt_is_replayed(repo, drive, tried, word, status
     assert mend.status == status and mend.replays[0].ending == "decided"
 
 
+def test_a_run_whose_own_note_a_review_read_is_not_replayed(project, tried, monkeypatch):
+    driver = project(TOPICS[:10])
+    for n, past in enumerate(driver.store.runs.find(workflow="scout")):
+        drawn = {"routing": "r", "track": "t", "version": "v", "champion": "v", "issued": 0}
+        Tickets(driver.store.db).add(Ticket(id=str(n), run_id=past.id, **drawn))
+        said = Record(str(n), "success", friction=[Friction("a", f"note {n}."), Friction("a", "common")])
+        Records(driver.store.db).add(Recorded(str(n), 0, said))
+    told = "common, note 1. note 2. note 3. note 4. note 5."
+    monkeypatch.setattr("jumar.core.workflows.drift.prompt.prompt", lambda *_: told)
+    drifted(driver)
+    assert {input for _, input in tried} == {f"topic {n}" for n in (0, 6, 7, 8, 9)}
+
+
+def test_the_judge_of_a_pair_has_the_settings_of_its_own_workflow(repo, project, monkeypatch):
+    monkeypatch.setenv("JUDGE_TOKEN", "a-dummy-for-the-judge")
+    monkeypatch.setattr(pairs, "try_task", lambda *_: Trial(output="On it: MARK 0.5"))
+    judge = f'test -n "$JUDGE_TOKEN" && {JUDGE}'
+    driver = project(["a"], judge=judge, score={"pass_env": ["JUDGE_TOKEN"], "sandbox": False})
+    repo.write({"program.md": PROGRAM.replace("the news", "the rumours")})
+    assert compared(driver, "scout").summary["pairs"] == 1
+
+
+def test_a_replay_by_a_poor_judge_says_so(repo, project, tried):
+    driver = project()
+    add_scores(driver.store, [0.9] * 8, author="judge:score")
+    with Supervisor(repo.root) as jumar:
+        for day in range(8):
+            jumar.rescore(f"day{-day}", {"Coverage": 0.3})
+    repo.write({"program.md": PROGRAM.replace("the news", "the filings")})
+    assert "poor judge" in compared(driver, "scout").flags[0]
+
+
 def test_nothing_is_replayed_unless_the_task_asks(project, tried):
     driver = project(scout={"replay": False})
     assert not drifted(driver)[1].replays and not tried
@@ -247,7 +283,7 @@ def test_nothing_is_replayed_unless_the_task_asks(project, tried):
 @pytest.mark.parametrize("scores", ['{"Coverage": 1}', '{"Coverage": 1, "Depth": 7}'])
 def test_a_pair_that_the_judge_cannot_score_is_no_evidence(scores):
     with pytest.raises(Objection):
-        Judge("judge", "", ["Coverage", "Depth"], "")._read(f'{{"A": {scores}, "B": {scores}}}')
+        Judge("score", "judge", "", ["Coverage", "Depth"], "")._read(f'{{"A": {scores}, "B": {scores}}}')
 
 
 def test_check_says_what_a_replay_may_cost(repo, project):
