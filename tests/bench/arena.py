@@ -1,12 +1,12 @@
 """The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--held-out] [--tune] [SEEDS [FIRST]].
 
 The arena gets half of gepa's answers, and pays for its sealed test out of them. With --tune, gepa's settings are
-chosen anew for each task and budget, on seeds of their own, and kept in arena_gepa.json.
+chosen anew for each task, on seeds of their own, and kept in arena_gepa.json.
 """
 
 import json
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -15,65 +15,53 @@ from tests.bench.arena_held_out import HELD_OUT
 from tests.workflows.arena.simulated_arena import run_arena
 from tests.workflows.arena.simulated_tasks import TASKS
 
-BUDGETS = (1200, 2000)  # gepa's answers
+BUDGET = 1200  # gepa's answers
 FIRST = 5000  # the arena was tuned on seeds below 500, and gepa on those from 500
-ROUNDS = ((6, 20), (20, 5), (60, 1))  # of tuning: so many seeds, and then so many settings stay
+ROUNDS = ((3, 20), (9, 6), (24, 1))  # of tuning: so many seeds, and then so many settings stay
 REFLECTION = 5  # answers that one call of the mutator costs
 TUNED = Path(__file__).with_name("arena_gepa.json")
 
 
+def outcome(task, search):
+    text = search(task)
+    cost, lines = task.answers + REFLECTION * task.reflections, len(text.splitlines())
+    return task.quality(text), task.answers, task.reflections, cost, lines, task.has_harmful_line(text)
+
+
+def gepa(settings):
+    return partial(run_gepa, settings=settings, budget=BUDGET)
+
+
 def tune(make):
-    """gepa's best settings at each budget, by successive halving."""
-
-    @cache
-    def qualities(settings, seed):
-        task = make(seed)
-        return {budget: task.quality(held[0]) for budget, held in run_gepa(task, settings, BUDGETS).items()}
-
-    def best(budget):
-        field = GRID
-        for seeds, stay in ROUNDS:
-            total = {each: sum(qualities(each, 500 + n)[budget] for n in range(seeds)) for each in field}
-            field = sorted(total, key=total.get, reverse=True)[:stay]
-        return field[0]
-
-    return {str(budget): best(budget) for budget in BUDGETS}
+    """gepa's best settings, by successive halving."""
+    quality, field = cache(lambda settings, seed: outcome(make(seed), gepa(settings))[0]), GRID
+    for seeds, stay in ROUNDS:
+        total = {each: sum(quality(each, 500 + n) for n in range(seeds)) for each in field}
+        field = sorted(total, key=total.get, reverse=True)[:stay]
+    return field[0]
 
 
-def outcome(task, text, answers, reflections):
-    cost, lines = answers + REFLECTION * reflections, len(text.splitlines())
-    return task.quality(text), answers, reflections, cost, lines, task.has_harmful_line(text)
-
-
-def arena(task, budget):
-    return outcome(task, run_arena(task, budget), task.answers, task.reflections)
-
-
-def gepa(task, budget, settings):
-    return outcome(task, *run_gepa(task, settings, [budget])[budget])
-
-
-def rows(make, budget, tuned, seeds):
+def rows(make, tuned, seeds):
     searches = {
-        "jumar": [arena(make(seed), budget // 2) for seed in seeds],
-        "gepa, tuned": [gepa(make(seed), budget, tuned) for seed in seeds],
-        "gepa, default": [gepa(make(seed), budget, DEFAULT) for seed in seeds],
+        "jumar": partial(run_arena, calls=BUDGET // 2),
+        "gepa, tuned": gepa(tuned),
+        "gepa, default": gepa(DEFAULT),
     }
-    for label, outcomes in searches.items():
+    found = {label: [outcome(make(seed), search) for seed in seeds] for label, search in searches.items()}
+    for label, outcomes in found.items():
         quality, *counts, harmful = map(fmean, zip(*outcomes, strict=True))
-        leads = [ours[0] - theirs[0] for ours, theirs in zip(searches["jumar"], outcomes, strict=True)]
-        lead = f"{fmean(leads):+.3f} ± {2 * stdev(leads) / len(leads) ** 0.5:.3f}" if any(leads) else ""
+        leads = [ours[0] - theirs[0] for ours, theirs in zip(found["jumar"], outcomes, strict=True)]
+        lead = f"{fmean(leads):+.3f} ± {2 * stdev(leads) / len(leads) ** 0.5:.3f}" if label != "jumar" else ""
         yield [label, f"{quality:.3f}", lead, *(f"{each:.0f}" for each in counts), f"{harmful:.0%}"]
 
 
-def main(tasks, count=100, first=FIRST):
+def main(tasks, count=40, first=FIRST):
     tuned = json.loads(TUNED.read_text())
-    for budget in BUDGETS:
-        print("\n| Task | Search | Quality | jumar's lead | Answers | Mutations | Cost | Lines | Harmful |")
-        print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
-        for name, make in tasks.items():
-            for row in rows(make, budget, tuned[name][str(budget)], range(first, first + count)):
-                print("|", " | ".join([name, *row]), "|", flush=True)
+    print("| Task | Search | Quality | jumar's lead | Answers | Mutations | Cost | Lines | Harmful |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    for name, make in tasks.items():
+        for row in rows(make, tuned[name], range(first, first + count)):
+            print("|", " | ".join([name, *row]), "|", flush=True)
 
 
 if __name__ == "__main__":

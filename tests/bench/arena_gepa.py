@@ -4,7 +4,6 @@ import importlib
 import itertools
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 VERSION = "0.1.4"
@@ -13,17 +12,13 @@ DEFAULT = (100, 3, "pareto", "strict_improvement", False)
 # The size of the validation set, the minibatch, the parent's choice, what is accepted, and its cache.
 GRID = list(
     itertools.product(
-        (10, 20, 40, 70, 100),
+        (10, 20, 40, 80),
         (3, 6, 12, 24),
         ("pareto", "current_best"),
         ("strict_improvement", "improvement_or_equal"),
         (True,),
     )
 )
-
-
-class Done(BaseException):
-    """The last budget is spent."""
 
 
 def install():
@@ -39,8 +34,8 @@ def install():
 class Adapter:
     """It is gepa's logger and stopper too. The mutator reads the worst answers of a minibatch, as the arena's does."""
 
-    def __init__(self, task, budgets):
-        self.task, self.budgets, self.held = task, budgets, {}
+    def __init__(self, task, budget):
+        self.task, self.budget = task, budget
 
     def evaluate(self, batch, candidate, capture_traces=False):
         from gepa.core.adapter import EvaluationBatch
@@ -61,38 +56,28 @@ class Adapter:
         pass
 
     def __call__(self, state):
-        """As under gepa's own limit, the step that passes a budget is finished, and counts."""
-        from gepa.strategies.eval_policy import FullEvaluationPolicy
-
-        task = self.task
-        for budget in self.budgets:
-            if budget not in self.held and (task.answers >= budget or state.i > budget):
-                best = state.program_candidates[FullEvaluationPolicy().get_best_program(state)]["prompt"]
-                self.held[budget] = best, task.answers, task.reflections
-        if len(self.held) == len(self.budgets):
-            raise Done
-        return False
+        """As under gepa's own limit, the step that passes the budget is finished, and counts."""
+        return self.task.answers >= self.budget or state.i > self.budget
 
 
-def run_gepa(task, settings, budgets):
-    """For each budget: the prompt that gepa hands over, and the answers and reflections that it took."""
+def run_gepa(task, settings, budget):
+    """The prompt that gepa hands over."""
     import gepa
 
     size, minibatch, selection, acceptance, cache = settings
-    adapter = Adapter(task, budgets)
-    with suppress(Done):
-        gepa.optimize(
-            {"prompt": task.start},
-            trainset=task.fixtures[size:],
-            valset=task.fixtures[:size],
-            adapter=adapter,
-            reflection_minibatch_size=minibatch,
-            candidate_selection_strategy=selection,
-            acceptance_criterion=acceptance,
-            cache_evaluation=cache,
-            stop_callbacks=adapter,
-            logger=adapter,
-            seed=task.seed,
-            track_best_outputs=False,
-        )
-    return adapter.held
+    adapter = Adapter(task, budget)
+    result = gepa.optimize(
+        {"prompt": task.start},
+        trainset=task.fixtures[size:],
+        valset=task.fixtures[:size],
+        adapter=adapter,
+        reflection_minibatch_size=minibatch,
+        candidate_selection_strategy=selection,
+        acceptance_criterion=acceptance,
+        cache_evaluation=cache,
+        stop_callbacks=adapter,
+        logger=adapter,
+        seed=task.seed,
+        track_best_outputs=False,
+    )
+    return result.best_candidate["prompt"]

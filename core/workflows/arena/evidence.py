@@ -1,4 +1,4 @@
-"""What an arena puts in its evidence folder: the races of this run, which use only the open fixtures."""
+"""What an arena puts in its evidence folder: the variants of this run, which answer only the open fixtures."""
 
 import json
 from difflib import unified_diff

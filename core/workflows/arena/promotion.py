@@ -52,7 +52,7 @@ def promote(
     evaluator.record(best.commit, new, tested, "sealed")
     result = f"Sealed test: {describe(found, alpha)}."
     proven = found.comparison.verdict == Verdict.BETTER
-    needed = None if proven else _needed(found, (champion.quality or 0) - (incumbent.quality or 0))
+    needed = None if proven else fixtures_needed(found, (champion.quality or 0) - (incumbent.quality or 0))
     if not (proven or needed):
         raise Withheld(f"{result} That shows no gain, so {run.spec.label} stays as it is. {standing(number)}")
     verdict = "The gain is proven."
@@ -62,7 +62,7 @@ def promote(
     steps = [f"- {each.description}" for each in _since(variants, champion, incumbent)]
     lines = [
         f"{result} {verdict} {standing(number)}",
-        f"On the open fixtures, which it was bred on, it scores {champion.quality or 0:.1%} against "
+        f"On the open fixtures, which it was bred on, it scores about {champion.quality or 0:.1%} against "
         f"{incumbent.quality or 0:.1%}. A call takes about {champion.tokens} tokens against {incumbent.tokens}.",
     ]
     title = f"New champion for {run.spec.label}"
@@ -84,7 +84,7 @@ def remedy(tested: int, sealed: int) -> str:
     return "raise `max_calls`" if tested < sealed else "add more fixtures"
 
 
-def _needed(found: PairedTest, open_gain: float) -> int | None:
+def fixtures_needed(found: PairedTest, open_gain: float) -> int | None:
     """How many sealed fixtures a proof would take, or None if the champion is not worth offering."""
     test = found.comparison
     if test.n < FEWEST and open_gain > 0 and not (test.n and test.gain):

@@ -128,13 +128,12 @@ class PromptSearch:
             reason = self.declined.get(self.champion.text, "It failed the sealed test.")
             self.variants.demote(self.champion, self.incumbent, reason)
 
-    def breed(self, orders: Sequence[Order]) -> list[Individual | None]:
-        for order in orders:
-            self._commit(order.parent)
-            self.mutator.evidence.record(order.parent)  # it has answered more since it was noted
-        children = self.mutator.children(orders)
-        self.races.limit = self.run.once(f"limit:{orders[0].number}", int, self._affordable)
-        return children
+    def breed(self, order: Order) -> Individual | None:
+        self._commit(order.parent)
+        self.mutator.evidence.record(order.parent)  # it has answered more since it was noted
+        child = self.mutator.child(order)
+        self.races.limit = self.run.once(f"limit:{order.number}", int, self._affordable)
+        return child
 
     def refusal(self, text: str) -> str:
         return self.declined.get(text) or self.guard.refusal(text)
@@ -156,7 +155,7 @@ class PromptSearch:
             self.run.say(f"{variant.id} {outcome:<7} {individual.description}{why}")
 
     def _commit(self, individual: Individual) -> None:
-        """Give a commit to a variant that no mutator made: a seed, a cross, or one with lines pruned."""
+        """Give a commit to a variant that no mutator made: a seed, or a mix of changes."""
         if not individual.commit:
             parent = next((each.commit for each in individual.ancestry() if each.commit), self.start.base)
             individual.commit = self.file.commit(
@@ -199,7 +198,7 @@ def _start(run: ArenaRun) -> Opening:
     for warning in warnings:
         run.flag(warning)
     seeds = VariantStore(run, run.name).seeds(incumbent, spec.population + 1)
-    return Opening(base, incumbent, open, sealed, _search_calls(spec, len(sealed)), seeds)
+    return Opening(base, incumbent, open, sealed, search_calls(spec, len(sealed)), seeds)
 
 
 def _editable_text(run: ArenaRun) -> str:
@@ -219,13 +218,13 @@ def _editable_text(run: ArenaRun) -> str:
     return text
 
 
-def _search_calls(spec: ArenaSpec, sealed: int) -> int:
+def search_calls(spec: ArenaSpec, sealed: int) -> int:
     return spec.max_calls - min(2 * sealed, int(spec.max_calls * RESERVED))
 
 
 def _forecast(spec: ArenaSpec, open: int, sealed: int) -> Iterator[str]:
     """What the calls allow, and then any warnings."""
-    calls = _search_calls(spec, sealed)
+    calls = search_calls(spec, sealed)
     room, testable = room_for(calls, open), (spec.max_calls - calls) // 2
     if not room:
         raise InputError(

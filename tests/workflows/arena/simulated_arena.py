@@ -26,12 +26,8 @@ class Scripted:
     def answers(self, asks, part=""):
         return [CaseAnswer(self.task.score(text, fixture)) for text, fixture in asks]
 
-    def breed(self, orders):
-        texts = [self.task.mutate(order.parent.text, order.failures) for order in orders]
-        return [
-            Individual(text, (order.parent,), targets=tuple(order.failures))
-            for text, order in zip(texts, orders, strict=True)
-        ]
+    def breed(self, order):
+        return Individual(self.task.mutate(order.parent.text, order.failures), (order.parent,))
 
     def refusal(self, text):
         return "" if text.strip() else "It is empty."
@@ -45,12 +41,12 @@ def run_arena(task, calls):
     agents, incumbent = Scripted(task, calls), Individual(task.start)
     spec = agents.spec
     open, sealed = split({}, spec.sealed, task.fixtures)
-    races = Races(open, agents.answers, workflow._search_calls(spec, len(sealed)), str(task.seed))
+    races = Races(open, agents.answers, workflow.search_calls(spec, len(sealed)), str(task.seed))
     search = Evolution(races, agents, incumbent, population=spec.population, patience=spec.give_up_after)
     champion = search.run()[0][0]
     if champion is incumbent:
         return task.start
     found = paired_test(agents, task.start, champion.text, sealed, part="sealed", least=promotion.LEAST)
     open_gain = (champion.quality or 0) - (incumbent.quality or 0)
-    offered = found.comparison.verdict == Verdict.BETTER or promotion._needed(found, open_gain)
+    offered = found.comparison.verdict == Verdict.BETTER or promotion.fixtures_needed(found, open_gain)
     return champion.text if offered else task.start
