@@ -7,6 +7,9 @@ import pytest
 from jumar.core.engine.ipc import is_held
 from tests.support import Driver, Repo, until
 
+# The matrices are small, and on a busy machine numpy's threads would spend far longer waiting for each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture
 def repo(tmp_path, monkeypatch):

@@ -26,6 +26,9 @@ HABIT = 3  # the usual variances count as so many observations
 RELEARN = 1.4  # they are learned again when the answers have grown so many times
 STANDS_FOR = 0.04  # a failure that a change was made for stands for this share of all inputs
 ALIKE = 0.7  # the correlation of two fixtures with the same words
+DIGITS = (
+    11  # results are rounded, so that every processor breaks ties alike and a resumed run retraces its steps
+)
 
 
 class Points(NamedTuple):
@@ -87,7 +90,7 @@ class Credit:
         count = len(self._alike)
         points = Points(self._points([(mix, 0)]).held.repeat(count, 0), np.arange(count))
         scores: Array = self._mean + self._kernel(points, self._data) @ (self._residuals @ self._whitener)
-        return scores
+        return scores.round(DIGITS)
 
     def most_telling(self, trials: Sequence[Trial], stakes: Array, count: int) -> tuple[list[Trial], float]:
         """Return the trials that cut the worths' variances most, weighted by the stakes, and their mean cut."""
@@ -99,7 +102,7 @@ class Credit:
         for _ in range(min(count, len(trials))):
             values = tells**2 @ stakes / np.maximum(among.diagonal(), 1e-9)
             values[list(cuts)] = -1
-            best = int(values.argmax())
+            best = int(values.round(DIGITS).argmax())
             cuts[best] = values[best] * self.spread**2
             shared = among[best, :, None] / among[best, best]
             tells, among = tells - shared * tells[best], among - shared * among[best]
@@ -136,8 +139,9 @@ class Credit:
         self._mean = float(self._scores.mean()) if len(self) else 0.5
         self.spread = math.sqrt((((self._scores - self._mean) ** 2).sum() + 0.2) / (len(self) + 1))
         self._residuals = self._whitener @ (self._scores - self._mean)
-        self.worth: Array = self._residuals @ self._told
-        self.doubt: Array = self.spread * np.sqrt(np.maximum(self._prior - (self._told**2).sum(0), 1e-12))
+        self.worth: Array = (self._residuals @ self._told).round(DIGITS)
+        variances = np.maximum(self._prior - (self._told**2).sum(0), 1e-12)
+        self.doubt: Array = (self.spread * np.sqrt(variances)).round(DIGITS)
 
     def _points(self, trials: Sequence[Trial]) -> Points:
         held = np.zeros((len(trials), len(self._sizes)))

@@ -136,8 +136,8 @@ def test_any_search_keeps_to_its_calls_and_has_one_champion(fixtures, calls, pop
 
 @pytest.mark.parametrize("name", ["some noise", "edits that memorize", "local optima"])
 def test_it_gets_near_the_best_on_simulated_tasks(name):
-    tasks = map(TASKS[name], range(2))
-    assert sum(task.quality(run_arena(task, 600)) for task in tasks) / 2 > 0.9 * KINDS[name].right
+    tasks = map(TASKS[name], range(3))
+    assert sum(task.quality(run_arena(task, 1000)) for task in tasks) / 3 > 0.9 * KINDS[name].right
 
 
 def parts(before, after):
