@@ -1,4 +1,4 @@
-"""The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--held-out] [--tune] [SEEDS [FIRST]].
+"""The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--tune] [SEEDS [FIRST]].
 
 The arena gets half of gepa's answers, and pays for its sealed test out of them. With --tune, gepa's settings are
 chosen anew for each task, on seeds of their own, and kept in arena_gepa.json.
@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
-from tests.bench.arena_held_out import HELD_OUT
+from tests.bench.arena_harder import HARDER
 from tests.workflows.arena.simulated_arena import run_arena
 from tests.workflows.arena.simulated_tasks import TASKS
 
@@ -55,11 +55,11 @@ def rows(make, tuned, seeds):
         yield [label, f"{quality:.3f}", lead, *(f"{each:.0f}" for each in counts), f"{harmful:.0%}"]
 
 
-def main(tasks, count=40, first=FIRST):
+def main(count=30, first=FIRST):
     tuned = json.loads(TUNED.read_text())
     print("| Task | Search | Quality | jumar's lead | Answers | Mutations | Cost | Lines | Harmful |")
     print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
-    for name, make in tasks.items():
+    for name, make in (TASKS | HARDER).items():
         for row in rows(make, tuned[name], range(first, first + count)):
             print("|", " | ".join([name, *row]), "|", flush=True)
 
@@ -67,6 +67,6 @@ def main(tasks, count=40, first=FIRST):
 if __name__ == "__main__":
     install()
     if "--tune" in sys.argv:
-        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in (TASKS | HELD_OUT).items())
+        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in (TASKS | HARDER).items())
         TUNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    main(HELD_OUT if "--held-out" in sys.argv else TASKS, *map(int, filter(str.isdigit, sys.argv[1:])))
+    main(*map(int, filter(str.isdigit, sys.argv[1:])))

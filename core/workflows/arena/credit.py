@@ -22,6 +22,9 @@ Trial = tuple[Mix, int]  # a prompt, and the number of a fixture
 # Before any answer, as shares of the variance of all scores: the noise, a fixture's level, and the general,
 # the local and the aimed effect of one change. These and the constants below were chosen on simulated tasks.
 USUAL = np.array([0.45, 0.4, 0.002, 0.03, 0.6])
+SKILL = (
+    0.002  # the variance of the mutator's mean effect, from which a change that is little tested is judged
+)
 HABIT = 3  # the usual variances count as so many observations
 RELEARN = 1.4  # they are learned again when the answers have grown so many times
 STANDS_FOR = 0.04  # a failure that a change was made for stands for this share of all inputs
@@ -130,7 +133,7 @@ class Credit:
         self._link = self._sizes[:, None] * spread_out + aimed * self._near * (
             weights * self._near @ self._alike
         )
-        self._prior = (weights * self._link).sum(1)
+        self._prior = (weights * self._link).sum(1) + SKILL * self._sizes**2
         self._told = self._whitener @ self._with_worth(self._data)
         self._infer()
 
@@ -152,6 +155,7 @@ class Credit:
     def _with_worth(self, points: Points) -> Array:
         """Return the prior covariance of each trial's score with each change's worth."""
         covariance: Array = points.held * self._link.T[points.fixtures]
+        covariance += SKILL * np.outer(points.held @ self._sizes, self._sizes)
         return covariance
 
     def _covariance(self, points: Points) -> Array:
@@ -167,6 +171,8 @@ class Credit:
         by_kind += local * shared + level
         by_kind *= self._alike[:, others.fixtures][ones.fixtures]
         covariance: Array = by_kind + general * shared + level  # the level of all fixtures is unknown too
+        if variances is None:
+            covariance += np.outer(SKILL * ones.held @ self._sizes, others.held @ self._sizes)
         return covariance
 
 

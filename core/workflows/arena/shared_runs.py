@@ -37,7 +37,8 @@ class SharedRuns:
     def enter(self, parent: Mix, text: str, targets: Sequence[Fixture]) -> Mix:
         """Take in an edit of the parent that was made for these fixtures, and return it as a mix."""
         mix = self.changes.parse(parent, text)
-        novelty = {change: max(self.changes.all[change].novelty, SMALLEST) for change in mix ^ parent}
+        # A rewording does far less than its share of new words suggests.
+        novelty = {change: max(self.changes.all[change].novelty ** 3, SMALLEST) for change in mix ^ parent}
         crowd = math.sqrt(max(sum(novelty.values()), 1))  # of many changes at once, each tends to do less
         sizes = {change: each / crowd for change, each in novelty.items()}
         self.credit.aim(sizes, [self._numbers[fixture] for fixture in targets])
