@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from jumar.core.errors import Stopped, StopReason
 from jumar.core.evidence import night
+from jumar.core.evidence.noise import EFFORT
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.gate.policy import Policy
 from jumar.core.run.run import explained
@@ -138,6 +139,8 @@ class Search:
     def closing_seconds(self) -> float:
         state = self.state
         runs, spare = state.test.closing_runs, 1.25
+        if not state.has_offer:  # there may be no claim to make, so only its first look is provided for
+            runs = min(runs, 2 * EFFORT[state.test.mode].claim[0])
         if state.shared:  # every run counts, so it holds back only what the claim is likely to need
             runs, spare = (
                 2 * night.final_pairs(state.test.level - state.test.baseline, state.test.sigma),

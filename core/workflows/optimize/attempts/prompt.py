@@ -271,4 +271,6 @@ def _line(row: Attempt, run_id: str) -> str:
     name = row.iteration if row.run_id == run_id else entry(row.id)
     measured = f", {number(row.metric)}" if row.metric is not None else ""
     measured += f" ({number(row.delta, sign=True, digits=ROUGH)})" if row.delta else ""
+    if row.noise and row.metric is not None and row.delta is not None and (before := row.metric - row.delta):
+        measured = f", {row.delta / abs(before):+.2%}"  # its level drifts with the machine, and would mislead
     return f"- {name}: {one_line(row.description)} [{outcome(row)}{measured}] {row.reason}".rstrip()

@@ -73,6 +73,9 @@ def begin(run: OptimizeRun) -> Search:
     if not state:
         origin = _origin(run)
         _require_committed(run, origin)
+        for name in run.spec.agent:  # the baseline may take long, and only then is an agent called
+            if lacking := run.agent(name).missing(run.env | {"PWD": str(run.project.root)}):
+                run.say(lacking)
         _prepare_worktrees(run, origin.start)
         state = _survey(run, origin)
     elif not state.metric.shape:  # saved by release 0.1.0, whose levels are in the best commit's unit
