@@ -49,14 +49,14 @@ class Search:
         self._cut_off = [row for row in running if row.iteration not in waiting]
         self.requests = Requests(run)
         self._at_work: list[OptimizeRun] = []  # the run of each attempt under way
-        self._idle = 0
+        self.idle = 0  # attempts in a row that changed nothing
         self._policy: tuple[object, Policy] = None, policy_of(run, state.named)
 
     def next_attempt(self, worker: int = 0) -> Attempt | None:
         """The next row for a worker: those that a crash cut off, then the operator's requests, then the agent's own."""
         run, state = self.run, self.state
-        if self._idle > IDLE_AFTER and not self.spec.attempt_limit and not self.requests.waiting():
-            self.stop.wait(min(0.1 * 2 ** min(self._idle - IDLE_AFTER, 10), max(self.seconds_left() or 0, 0)))
+        if self.idle > IDLE_AFTER and not self.spec.attempt_limit and not self.requests.waiting():
+            self.stop.wait(min(0.1 * 2 ** min(self.idle - IDLE_AFTER, 10), max(self.seconds_left() or 0, 0)))
         run.checkpoint()
         options = run.store.runs[run.id].options
         spec = self.spec = run.current_spec()
@@ -212,7 +212,7 @@ class Search:
                 self.state.ended += 1
                 self.state.streak = 0 if row.status == Status.KEEP else self.state.streak + 1
             self.state.kept += row.status == Status.KEEP
-            self._idle = self._idle + 1 if row.status == Status.NO_OP else 0
+            self.idle = self.idle + 1 if row.status == Status.NO_OP else 0
             self._save(row, "attempt.finished")
             self.ledger.append(row)
             self.lines.end(row)

@@ -67,9 +67,13 @@ class HillClimbing:
             self._may_switch = False
         return self.sharing.weigh(run, row) if self.sharing else greedy.weigh(self.search, run, row)
 
+    def _fill(self) -> bool:
+        with self.search.for_attempt(0) as run:
+            return bool(self.sharing and self.sharing.settle_once(run))
+
     def explore(self) -> StopReason:
         search, drop = self.search, self.dropping.take
-        in_parallel(search, partial(loop.make_attempts, search, self._weigh, drop), drop)
+        in_parallel(search, partial(loop.make_attempts, search, self._weigh, drop, self._fill), drop)
         search.end(StopReason.ITERATIONS)
         if (sharing := self.sharing) and not search.stop.is_set:
             with search.for_attempt(0) as run:

@@ -94,7 +94,7 @@ def test_a_crash_and_a_failed_guard_cost_only_their_own_attempts(repo, drive):
 
 
 def test_two_ideas_share_a_run_and_a_crash_is_traced_to_its_own(repo, drive, monkeypatch):
-    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.Sharing._batch", lambda *_: 2)
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.batch_size", lambda *_: 2)
     project(repo, line(1, "40 a"), line(2, "bad"), line(3, "30 b"), line(3, "-9 clash"), line(5, "0 c"))
     driver = drive()
     run = driver.run("up")
@@ -177,7 +177,7 @@ def test_a_first_run_shares_once_it_has_timed_the_agent(repo, drive, monkeypatch
 
 
 def test_changes_that_diverge_together_earn_no_other_change_a_gain(repo, drive, monkeypatch):
-    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.Sharing._batch", lambda *_: 2)
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.batch_size", lambda *_: 2)
     verify = "awk '/hot/ { hot++ } { total += $1 } END { print total - 5000 * (hot > 1) }' src/value"
     moves = ("0 hot", "20 hot", "0 a", "-900 b", "20 c", "0 d")
     project(repo, *(line(n, text) for n, text in enumerate(moves, 1)), verify=verify)
@@ -197,3 +197,20 @@ def test_a_machine_that_slows_down_costs_no_keep(repo, drive, tmp_path):
     project(repo, *moves, *(line(n, "0 d") for n in range(4, 9)), verify=verify, sandbox=False)
     driver = drive()
     assert statuses(driver, driver.run("up"))[0] == "keep"
+
+
+def test_a_gain_that_ran_beside_a_loss_is_undecided_until_they_are_told_apart(repo, drive, monkeypatch):
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.batch_size", lambda *_: 2)
+    texts = ("0 a", "0 b", "0 c", "0 d", "15 good", "-25 poor")
+    project(repo, *(line(n, text) for n, text in enumerate(texts, 1)))
+    driver = drive()
+    rows = attempts(driver, driver.run("up"))
+    assert (rows[4].status, rows[5].verdict) == ("keep", "worse")
+
+
+def test_a_change_does_not_wait_for_company_while_the_agent_has_nothing_new(repo, drive, monkeypatch):
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.batch_size", lambda *_: 2)
+    monkeypatch.setattr("jumar.core.workflows.optimize.deciding.sharing.Sharing.settle", lambda *_: None)
+    project(repo, line(1, "30 a"), *["true"] * 7, give_up_after=99)
+    driver = drive()
+    assert attempts(driver, driver.run("up"))[0].runs

@@ -19,7 +19,7 @@ from jumar.core.workflows.optimize.attempts import trying
 from jumar.core.workflows.optimize.attempts.prompt import compose
 from jumar.core.workflows.optimize.attempts.skipping import skipped
 from jumar.core.workflows.optimize.checks import changes
-from jumar.core.workflows.optimize.search import Search
+from jumar.core.workflows.optimize.search import IDLE_AFTER, Search
 from jumar.core.workflows.optimize.state import OptimizeRun
 from jumar.core.workspace.git import Conflict
 from jumar.core.workspace.worktrees import Worktree
@@ -31,9 +31,14 @@ Weigh = Callable[[OptimizeRun, Attempt], Attempt | None]
 """Measures a candidate. It returns the row of one that it turns down, and records any other itself."""
 
 
-def make_attempts(search: Search, weigh: Weigh, drop: Callable[[], None], worker: int) -> None:
+def make_attempts(
+    search: Search, weigh: Weigh, drop: Callable[[], None], fill: Callable[[], bool], worker: int
+) -> None:
+    """`fill` spends a run on what is in doubt, if it can, while the agent has nothing new."""
     while True:
         drop()
+        if search.idle > IDLE_AFTER and fill():
+            search.idle = IDLE_AFTER
         if not (row := search.next_attempt(worker)):
             return
         request = search.requests.of(row)

@@ -8,7 +8,6 @@ from jumar.core.evidence.claim import short_claim
 from jumar.core.evidence.noise import Sample
 from jumar.core.evidence.shared_runs import SharedRuns
 from jumar.core.evidence.verdict import Comparison, Verdict
-from jumar.core.run.budget import dollars_left
 from jumar.core.search.combining import Combiner
 from jumar.core.search.frame import Candidate
 from jumar.core.search.meter import Crash, Cut, Reading
@@ -20,7 +19,7 @@ from jumar.core.workflows.optimize.checks.simplicity import simplifies
 from jumar.core.workflows.optimize.deciding.verdicts import Diverged, numbered
 from jumar.core.workflows.optimize.deciding.vetting import culprit
 from jumar.core.workflows.optimize.search import Search
-from jumar.core.workflows.optimize.start.forecast import idea_cost
+from jumar.core.workflows.optimize.start.forecast import batch_size
 from jumar.core.workflows.optimize.state import OptimizeRun, point_branch
 
 QUICK_GUARD = 0.25  # of a run of verify: such a guard runs first, so that the agent can repair its change
@@ -67,16 +66,21 @@ class Sharing:
             self.record.simpler |= {row.iteration} if simpler else set()
             self.record.untested.append(row.iteration)
             self.search.save()
-        self._measure(run, self._batch(run))
+        self._measure(run, batch_size(run, self.state, self.search.seconds_left()))
         return None
 
     def settle(self, run: OptimizeRun) -> None:
         """Spend the runs that are left on the changes that are untested, and then on those in doubt."""
         runs, timed = len(self.record.readings), self.search.seconds_left() is not None
         most = max(runs + (runs if timed else round(night.SETTLING * runs)), runs + 2, EARLY + 2)
-        while len(self.record.readings) < most and self._has_time():
-            if not (self._waiting() or self.runs.doubt > night.SETTLED) or not self._measure(run, 0):
-                return
+        while len(self.record.readings) < most and self.settle_once(run):
+            pass
+
+    def settle_once(self, run: OptimizeRun) -> bool:
+        """Make one run with no new idea, if there is time and it can teach anything. True if it did."""
+        with self.search.lock:
+            is_useful = self._waiting() or self.runs.doubt > night.SETTLED
+        return bool(is_useful) and self._has_time() and self._measure(run, 0)
 
     def label(self) -> None:
         """Give each keep its place in the offered commits, its share of the gain, and its proof."""
@@ -248,14 +252,17 @@ class Sharing:
             test, chosen, proven = self.state.test, self.record.chosen, self.runs.proven()
             test.sigma, test.level = self.runs.model.sigma, test.baseline + sum(map(self._effect, chosen))
             self.state.verify_seconds = run.store.measurements.mean_seconds(run.id, self.state.metric.command)
-            kept = {row.iteration for row in run.store.attempts.find(run_id=run.id, status=Status.KEEP)}
-            for change in sorted((kept ^ chosen).union(new)):
+            kept, undecided = (
+                {row.iteration for row in run.store.attempts.find(run_id=run.id, **which)}
+                for which in ({"status": Status.KEEP}, {"verdict": Verdict.UNDECIDED})
+            )
+            for change in sorted((kept ^ chosen).union(new, undecided - self.record.settled)):
                 row, gain = self.search.row(change), self._effect(change)
-                if row.status == Status.RUNNING or change in kept ^ chosen:
-                    level = test.level if change in chosen else test.level + gain
-                    self.search.revise(
-                        numbered(self.runs, self.state.metric.sign, row, level, gain, proven=change in proven)
-                    )
+                level = test.level if change in chosen else test.level + gain
+                now = numbered(self.runs, self.state.metric.sign, row, level, gain, proven=change in proven)
+                is_decided = change in undecided and now.verdict != Verdict.UNDECIDED
+                if row.status == Status.RUNNING or change in kept ^ chosen or is_decided:
+                    self.search.revise(now)
             self.search.save()
         point_branch(run, self.state.best)
 
@@ -279,16 +286,6 @@ class Sharing:
                     replace(self.search.row(change), status=Status.DISCARD, reason=reason, fingerprint="")
                 )
             return waiting
-
-    def _batch(self, run: OptimizeRun) -> int:
-        """Two ideas go into a run only if time, and neither money nor `iterations`, is what ends the search."""
-        left, (seconds, dollars) = self.search.seconds_left(), idea_cost(run)
-        if left is None or run.spec.attempt_limit:
-            return 1
-        wanted = 2 * left / self.state.verify_seconds * (dollars or 0)
-        if dollars and wanted > dollars_left(run.store, run.id, run.spec):
-            return 1
-        return night.ideas_a_run(self.state.verify_seconds, seconds)
 
     def _has_time(self) -> bool:
         left = self.search.seconds_left()

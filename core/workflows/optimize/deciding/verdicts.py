@@ -38,8 +38,13 @@ def numbered(
         if change in record.simpler and not proven and gain < model.sigma:
             verdict, reason = Verdict.NO_GAIN, SIMPLER
         return replace(row, status=Status.KEEP, verdict=verdict, proof=proof, reason=reason)
-    worse = gain + 2 * model.deviation.get(change, 0) < 0
-    verdict, reason = (
-        (Verdict.WORSE, "Worse.") if worse else (Verdict.NO_GAIN, "No gain seen in shared runs.")
-    )
+    doubt = model.deviation.get(change, 0)
+    if gain + 2 * doubt < 0:
+        verdict, reason = Verdict.WORSE, "Worse."
+    elif (
+        max(gain, doubt / 2) > model.sigma
+    ):  # it leans the right way, or has only run beside another new change
+        verdict, reason = Verdict.UNDECIDED, "Not settled by the runs so far."
+    else:
+        verdict, reason = Verdict.NO_GAIN, "No gain seen in shared runs."
     return replace(row, status=Status.DISCARD, verdict=verdict, proof=None, reason=reason)

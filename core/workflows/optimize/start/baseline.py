@@ -53,6 +53,7 @@ UNATTENDED = (
     "after",
     STEERING,
 )  # triggers, whose runs only edits in scope can stop
+NOISY = 0.1  # the share of the metric from which `check` says how large a gain must be; a judgement
 SEED_ADVICE = (
     "Nothing reads JUMAR_SEED, so seeds are not varied. If the metric depends on a seed, take it from there: "
     'random.seed(int(os.environ.get("JUMAR_SEED", 0)))'
@@ -113,6 +114,9 @@ def check(run: OptimizeRun) -> Iterator[str]:
     noise = "measured once" if test.mode == "low" else noise
     level = quantity(to_noise(state.metric.sign * test.level, test.sigma), unit)
     yield f"Verify gives {level} ({noise}) in {span(state.verify_seconds)}."
+    share = test.smallest_gain / abs(test.level) if test.sigma and test.level else 0
+    if share > NOISY and not state.shared:
+        yield f"That noise hides a gain under about {share:.0%}: measure for longer, or on a quieter machine."
     yield from _what_was_read(run, state.metric)
     yield (
         "The guard passes."

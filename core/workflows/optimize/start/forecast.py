@@ -5,6 +5,7 @@ from statistics import fmean
 
 from jumar.core.evidence import night
 from jumar.core.evidence.night import OVERHEAD
+from jumar.core.run.budget import dollars_left
 from jumar.core.search.meter import Metric
 from jumar.core.store.spend import Call
 from jumar.core.text.units import count, dollars, span
@@ -27,6 +28,16 @@ def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
 def idea_in_runs(run: OptimizeRun, verify_seconds: float) -> float:
     """The runs of verify that fit between two ideas. It is 0 until the agent has been timed."""
     return idea_cost(run)[0] / run.spec.workers / (verify_seconds + OVERHEAD) if _calls(run) else 0
+
+
+def batch_size(run: OptimizeRun, state: State, seconds_left: float | None) -> int:
+    """Two ideas go into a run only if time, and neither money nor `iterations`, is what ends the search."""
+    seconds, cost = idea_cost(run)
+    if seconds_left is None or run.spec.attempt_limit:
+        return 1
+    if cost and 2 * seconds_left / state.verify_seconds * cost > dollars_left(run.store, run.id, run.spec):
+        return 1
+    return night.ideas_a_run(state.verify_seconds, seconds)
 
 
 def forecast(run: OptimizeRun, state: State) -> str:
