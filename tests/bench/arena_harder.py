@@ -1,4 +1,4 @@
-"""Three harder families of simulated tasks. The search has been tuned on them too: docs/arena.md says how."""
+"""Three harder families of simulated tasks. The search has been tuned on them too: docs/measurements.md says how."""
 
 import random
 from collections import Counter
