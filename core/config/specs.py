@@ -22,6 +22,11 @@ FLOOR = 0.6  # the score under which a run counts as low, by default; a judgemen
 BUILT_IN_AGENTS = tuple(kind for kind in get_args(AgentKind) if kind not in ("model", "command"))
 
 
+def is_command_line(agent: str) -> bool:
+    """Whether a workflow gives its agent as a command, rather than by name."""
+    return " " in agent or "/" in agent
+
+
 class Price(Struct, frozen=True):
     """Dollars per million tokens."""
 

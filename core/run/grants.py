@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from jumar.core.config.parser import Config
-from jumar.core.config.specs import AgentSpec, ChainSpec, Settings, Trigger, WorkflowSpec
+from jumar.core.config.specs import AgentSpec, ChainSpec, Settings, Trigger, WorkflowSpec, is_command_line
 from jumar.core.errors import InputError
 from jumar.core.program.parser import load_program
 from jumar.core.text.units import count, span
@@ -29,7 +29,19 @@ ACCESS = {
     "pass_env": "gets the secret {}",
 }
 FILES = ("prompt_file", "fixtures", "routing", "goals", "logs", "hidden", "cache")
-COMMANDS = ("setup", "build", "run", "verify", "guard", "holdout", "check", "tests", "lint")
+COMMANDS = (
+    "setup",
+    "build",
+    "run",
+    "verify",
+    "guard",
+    "holdout",
+    "same",
+    "profile",
+    "check",
+    "tests",
+    "lint",
+)
 
 
 class Grant(Struct, frozen=True):
@@ -156,7 +168,7 @@ def _commands(spec: Settings) -> list[str]:
     commands = [command for key in COMMANDS for command in _values(spec, key)]
     if isinstance(spec, WorkflowSpec):
         commands += _values(getattr(spec, "score", None), "command")
-        commands += [agent for agent in spec.agents() if " " in agent or "/" in agent]
+        commands += [agent for agent in spec.agents() if is_command_line(agent)]
     return commands
 
 

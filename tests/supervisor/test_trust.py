@@ -1,13 +1,19 @@
 """Looking at a project runs nothing, and a pull widens nothing, until the operator says yes."""
 
+from typing import get_args
+
 import pytest
 import tomli_w
+from msgspec.structs import fields
 
+from jumar.core.config.parser import parse_config
 from jumar.core.errors import JumarError
 from jumar.core.run import config_cache
+from jumar.core.run.grants import ACCESS, COMMANDS, FILES, grants_of
 from jumar.core.run.trust import CONSENTS, STAND_IN
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.check import check
+from jumar.core.workflows import SPECS
 from jumar.core.workspace.containment.sandbox import containment
 from tests.support import Clock, Repo, until
 from tests.toy import config, put, search, task
@@ -166,6 +172,34 @@ def test_only_a_widening_needs_a_new_yes(repo, change, key):
         jumar.trust()
     repo.commit({"jumar.toml": config(job=OLD | change)})
     assert withheld(repo) == ({("workflows.job", key)} if key else set())
+
+
+@pytest.mark.parametrize("key", ["verify", "guard", "holdout", "same", "profile", "setup", "build"])
+def test_a_private_path_in_any_command_of_a_search_needs_a_yes(tmp_path, home, key):
+    grants = grants_of(tmp_path / "project", parse_config(toml(up=UP | {key: "cat ~/diary.md"}), SPECS))
+    assert [(each.key, each.value) for each in grants] == [("names", str(home / "diary.md"))]
+
+
+def test_every_key_that_takes_text_is_known_to_trust():
+    """A new key must be listed as a command or a file, or else here as neither."""
+    neither = {
+        "kind",
+        "goal",
+        "metric",
+        "progress",
+        "min_delta",
+        "prompt",
+        "input",
+        "expected",
+        "branch",
+        "repo",
+    }
+    neither |= {"agent", "reviewer", "mutator", "of"}
+    specs = SPECS.values()
+    texts = {each.name for spec in specs for each in fields(spec) if str in (each.type, *get_args(each.type))}
+    lists = {"scope", "protect", "editable", "outputs", "state", "files", "labels", "candidates", "panel"}
+    handled = {*COMMANDS, *FILES, *ACCESS, "program", "resources", "limits", "target"}
+    assert texts - neither - lists - handled == set()
 
 
 def test_a_grant_does_not_pass_from_one_workflow_to_another(repo):
