@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from jumar.core.errors import InputError
-from jumar.core.text import uncoloured
+from jumar.core.text import LARGE, uncoloured
 
 LINE, KEPT = 16_000, 60  # the characters of a line, and the lines of a failure, that are read
 PIECE = 500_000  # characters; a judgement, as the last piece of a growing log is searched on each run
@@ -20,6 +20,7 @@ TRACEBACK = "Traceback (most recent call last)"
 _STAMP = re.compile(
     r"\[?\d{4}-\d\d-\d\d[T ][\d:.,]+(?:Z|[+-]\d\d:?\d\d)?\]? |\w{3} [ \d]\d [\d:]{8} \S+ \S+: "
 )
+_LIST = re.compile(r'\s*\[\s*\{\s*"')
 _HINT = re.compile(r"err|fail|fatal|exception|traceback|panic|crit|severe|emerg|fault|\"level\": ?[56]0")
 _FINE, _BAD = "trace|debug|info|notice|warn|warning", "error|err|fatal|critical|crit|severe|panic|emerg"
 _EXCEPTION = r"(?:\w+\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)\b"
@@ -56,6 +57,9 @@ def read_lines(path: Path) -> Iterator[str]:
             source: Any = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
             encoding = "utf-16" if source.peek(2).startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
             text, whole = io.TextIOWrapper(source, encoding, errors="replace"), True
+            if _LIST.match(source.peek(100)[:100].decode(encoding, "ignore")):
+                yield from _listed(text.read(LARGE), path)
+                return
             while line := text.readline(LINE):
                 if whole:
                     yield line
@@ -64,6 +68,16 @@ def read_lines(path: Path) -> Iterator[str]:
         raise InputError(
             f"{path} cannot be read to its end: {getattr(error, 'strerror', None) or error}."
         ) from None
+
+
+def _listed(text: str, path: Path) -> Iterator[str]:
+    """Turn a JSON list of entries, as cloud consoles export logs, into JSON lines."""
+    try:
+        entries = json.loads(text)
+    except (ValueError, RecursionError):
+        cause = f"it is not one valid JSON list of up to {LARGE / 1e6:g} MB"
+        raise InputError(f"{path} cannot be read: {cause}. Write one entry on each line.") from None
+    return (json.dumps(entry) + "\n" for entry in entries)
 
 
 def failures(lines: Iterable[str]) -> Iterator[Failure]:
@@ -159,10 +173,10 @@ def _unpacked(line: str) -> str:
     error = first("exc_info", "exception", "stack", "stacktrace", "error", "err")
     if isinstance(error, dict):
         error = error.get("stack") or error.get("message") or error
-    severe = level >= 50 if isinstance(level, int) else re.fullmatch(_BAD, str(level).lower())
+    severe = level >= 50 if isinstance(level, int) else re.fullmatch(_BAD, str(level).strip(" .").lower())
     bad = severe or (error and not level)
     gap = "\n" if "\n" in str(error) else " "
-    return f"ERROR {first('message', 'msg', 'event')}{gap}{error}" if bad else "-"
+    return f"ERROR {first('message', 'msg', 'event', 'textpayload')}{gap}{error}" if bad else "-"
 
 
 def _failure(lines: list[str]) -> Failure | None:

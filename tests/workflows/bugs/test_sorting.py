@@ -1,10 +1,12 @@
 import gzip
+import json
 from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from jumar.core.errors import InputError
 from jumar.core.workflows.bugs import logs
 from jumar.core.workflows.bugs.clusters import patterns, words
 from jumar.core.workflows.bugs.logs import cause, failures, pieces, read_lines
@@ -79,6 +81,16 @@ def test_failures_are_found_once(text, expected):
 def test_logs_are_read_as_they_are_saved(tmp_path, save):
     (path := tmp_path / "a.log").write_bytes(save("ERROR café\nERROR two"))
     assert [each.headline for each in failures(read_lines(path))] == ["café", "two"]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_of_entries_is_read_or_named(tmp_path, indent):
+    entries = [{"level": "info", "msg": "no error"}, {"severity": "ERROR ", "textPayload": "disk is full"}]
+    (log := tmp_path / "log.json").write_text(text := json.dumps(entries, indent=indent))
+    assert [each.headline for each in failures(read_lines(log))] == ["disk is full"]
+    log.write_text(text[:-5])
+    with pytest.raises(InputError, match="not one valid JSON list"):
+        list(read_lines(log))
 
 
 def test_a_run_failed_of_its_last_clear_error():
