@@ -7,17 +7,15 @@ from typing import Any
 
 import tomli_w
 
-from jumar.core.config.parser import FILE, LIMIT, Config, Specs, parse_config
+from jumar.core.config.parser import FILE, Config, Specs, config_text, parse_config
 from jumar.core.errors import InputError
-from jumar.core.text import normalized, read_text
+from jumar.core.text import normalized
 
 
 def saved(root: Path) -> str:
     """The file as it was saved, with its byte-order mark and line ends."""
-    if not (root / FILE).exists():
-        return ""
-    read_text(root / FILE, LIMIT)  # which says what is wrong with a file that is not text
-    return (root / FILE).read_bytes().decode()
+    config_text(root)  # which says what is wrong with a file that is not text
+    return (root / FILE).read_bytes().decode() if (root / FILE).exists() else ""
 
 
 def appended(text: str, addition: str, specs: Specs) -> tuple[str, Config]:
@@ -33,11 +31,10 @@ def appended(text: str, addition: str, specs: Specs) -> tuple[str, Config]:
         after = parse_config(normalized(whole), specs)
     except InputError as error:  # its line is one of a file that was never written
         raise InputError(re.sub(rf"^{FILE}, line \d+: ", "", str(error))) from None
-    kept = [(before.settings, after.settings)]
+    kept: list[tuple[object, object]] = [(before.settings, after.settings)]
     kept += [(spec, after.workflows[name]) for name, spec in before.workflows.items()]
-    if any(old != new for old, new in kept) or any(
-        after.agents[name] != old for name, old in before.agents.items()
-    ):
+    kept += [(agent, after.agents[name]) for name, agent in before.agents.items()]
+    if any(old != new for old, new in kept):
         raise InputError(f"This would change what {FILE} already says: add only tables of new workflows.")
     return whole, after
 

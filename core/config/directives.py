@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from jumar.core.errors import InputError
-from jumar.core.text import SMALL, decode, one_line, read_text
+from jumar.core.text import decode, one_line, read_optional
 
 DIRECTIVES = "directives.json"
 
@@ -38,8 +38,7 @@ def parse_directives(text: str, name: str = DIRECTIVES) -> dict[str, str]:
 
 
 def load_directives(root: Path) -> dict[str, str]:
-    path = root / DIRECTIVES
-    text = read_text(path, SMALL) if path.exists() else ""
+    text = read_optional(root / DIRECTIVES)
     return parse_directives(text) if text.strip() else {}
 
 

@@ -30,7 +30,8 @@ def parse_brief(text: str, name: str) -> dict[str, Any]:
                 raise InputError(f"{name}, line {place}: {found[1]} is given twice; keep one.")
             key, values[word] = word, found[2].strip()
         elif key and (line[0].isspace() or values[key].endswith("\\")):
-            values[key] = f"{values[key].removesuffix(chr(92)).rstrip()} {line.strip()}".strip()
+            start = values[key].removesuffix("\\").rstrip()
+            values[key] = f"{start} {line.strip()}".strip()
         else:
             problem = f"unknown key {found[1]!r}{nearest(word, KEYS)}" if found else "expected `Key: value`"
             raise InputError(f"{name}, line {place}: {problem}.")
@@ -48,7 +49,9 @@ def typed(key: str, value: str) -> Any:
     if key == "target":
         with suppress(ValueError):  # it may have a unit
             return float(value)
+    if key not in ("iterations", "workers"):
+        return value.lower() if key == "noise" else value
     try:
-        return {"iterations": int, "workers": int, "noise": str.lower}.get(key, str)(value)  # type: ignore[operator]
+        return int(value)
     except ValueError:
         raise InputError(f"{key.capitalize()} must be a number, not {value!r}.") from None

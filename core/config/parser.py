@@ -21,13 +21,13 @@ from jumar.core.config.specs import (
     Settings,
     Trigger,
     WorkflowSpec,
+    is_command_line,
 )
 from jumar.core.errors import InputError
-from jumar.core.text import digest, read_text
+from jumar.core.text import digest, read_optional
 from jumar.core.text.units import Duration
 
 FILE = "jumar.toml"
-LIMIT = 1_000_000
 MOST_FAULTS = 20  # workflows that are set aside, after which the whole file is refused
 NAME = re.compile(r"\w[\w-]{0,63}")
 NESTED: dict[str, type[Struct]] = {"on": Trigger, "price": Price}
@@ -36,8 +36,8 @@ Specs = Mapping[str, type[WorkflowSpec]]  # by kind
 S = TypeVar("S", bound=Struct)
 
 
-class Wrong(InputError):
-    """A fault at a path of keys."""
+class BadSetting(InputError):
+    """An error in jumar.toml, with the path of keys that leads to it."""
 
     def __init__(self, problem: str, *path: str) -> None:
         super().__init__(f"{'.'.join(path)}: {problem}.")
@@ -59,7 +59,7 @@ class Config(Struct, frozen=True):
             return self.agents[name]
         if name in BUILT_IN_AGENTS:
             return msgspec.convert({"use": name}, AgentSpec)
-        if " " in name or "/" in name:
+        if is_command_line(name):
             return AgentSpec(command=name)
         raise InputError(f"there is no agent {name!r}{nearest(name, [*self.agents, *BUILT_IN_AGENTS])}")
 
@@ -85,18 +85,18 @@ class Config(Struct, frozen=True):
             try:
                 self.agent(agent)
             except InputError as error:
-                raise Wrong(str(error), "workflows", name) from None
+                raise BadSetting(str(error), "workflows", name) from None
         for other in [*spec.workflows(), *(trigger.after for trigger in spec.on if trigger.after)]:
             if other in self.faults and other not in self.workflows:
-                raise Wrong(f"it needs {other!r}, which has a fault", "workflows", name)
+                raise BadSetting(f"it needs {other!r}, which has a fault", "workflows", name)
             if other not in self.workflows:
-                raise Wrong(
+                raise BadSetting(
                     f"there is no workflow {other!r}{nearest(other, self.workflows)}", "workflows", name
                 )
 
 
 def config_text(root: Path) -> str:
-    return read_text(root / FILE, LIMIT) if (root / FILE).exists() else ""
+    return read_optional(root / FILE)
 
 
 def parse_config(text: str, specs: Specs, earlier: Callable[[], Config] | None = None) -> Config:
@@ -105,7 +105,7 @@ def parse_config(text: str, specs: Specs, earlier: Callable[[], Config] | None =
     while True:
         try:
             return _config(tables, digest(text), specs, faults)
-        except Wrong as error:
+        except BadSetting as error:
             line = _line(text, error.path)
             fault = InputError(f"{FILE}, line {line}: {error}", line=line)
             section, name, *_ = *error.path, ""
@@ -117,6 +117,14 @@ def parse_config(text: str, specs: Specs, earlier: Callable[[], Config] | None =
             tables["workflows"][name] = before
         else:
             del tables["workflows"][name]
+
+
+def stored_config(text: str, specs: Specs) -> Config:
+    """A config that the store has kept. It is empty if this release no longer accepts it."""
+    try:
+        return parse_config(text, specs)
+    except InputError:
+        return Config(specs=specs)
 
 
 def _toml(text: str) -> Table:
@@ -169,10 +177,10 @@ def _agent(name: str, table: object) -> AgentSpec:
 def _workflow(name: str, table: object, shared: Table, specs: Specs) -> WorkflowSpec:
     table = _table(table, "workflows", name)
     if not NAME.fullmatch(name):
-        raise Wrong("a name is up to 64 letters, digits, - and _", "workflows", name)
+        raise BadSetting("a name is up to 64 letters, digits, - and _", "workflows", name)
     kind = str(table.get("kind", ""))
     if kind not in specs:
-        raise Wrong(f"must be one of {', '.join(specs)}", "workflows", name, "kind")
+        raise BadSetting(f"must be one of {', '.join(specs)}", "workflows", name, "kind")
     merged = shared | table
     for key in ("protect", "hidden"):  # a workflow adds to what the project protects or hides
         if key in shared and key in table:
@@ -182,7 +190,7 @@ def _workflow(name: str, table: object, shared: Table, specs: Specs) -> Workflow
         try:
             check_address(spec.cluster)
         except InputError as error:
-            raise Wrong(str(error).removesuffix("."), "workflows", name, "cluster") from None
+            raise BadSetting(str(error).removesuffix("."), "workflows", name, "cluster") from None
     return spec
 
 
@@ -190,12 +198,12 @@ def _build(kind: type[S], table: Table, *path: str) -> S:
     fields = _fields(kind)
     _known(table, fields, *path)
     if missing := [name for name, field in fields.items() if field.required and name not in table]:
-        raise Wrong(f"{', '.join(missing)} must be set", *path)
+        raise BadSetting(f"{', '.join(missing)} must be set", *path)
     table = {
         key: _listed(value) if "tuple[" in str(fields[key].type) else value for key, value in table.items()
     }
     for key in (key for key, value in table.items() if "\0" in "".join(map(str, _listed(value)))):
-        raise Wrong("holds a NUL character", *path, key)
+        raise BadSetting("holds a NUL character", *path, key)
     for key, nested in NESTED.items():
         for entry in _listed(table.get(key, [])):
             _known(_table(entry, *path, key), nested.__struct_fields__, *path, key)
@@ -217,7 +225,7 @@ def _explain(
     key = re.split(r"\W", where)[0]
     if problem.startswith("Invalid enum") and (choices := re.findall(r"'(\w+)'", str(fields[key].type))):
         problem = f"{problem.removeprefix('Invalid enum value ')} is not one of {', '.join(choices)}"
-    raise Wrong(problem[0].lower() + problem[1:], *path, *filter(None, [key])) from None
+    raise BadSetting(problem[0].lower() + problem[1:], *path, *filter(None, [key])) from None
 
 
 def _listed(value: Any) -> list[Any]:
@@ -226,13 +234,13 @@ def _listed(value: Any) -> list[Any]:
 
 def _table(value: object, *path: str) -> Table:
     if not isinstance(value, dict):
-        raise Wrong("must be a table", *path)
+        raise BadSetting("must be a table", *path)
     return value
 
 
 def _known(table: Table, keys: Iterable[str], *path: str) -> None:
     for key in sorted(table.keys() - keys):
-        raise Wrong(f"unknown key{nearest(key, keys)}", *path, key)
+        raise BadSetting(f"unknown key{nearest(key, keys)}", *path, key)
 
 
 def _refuse_cycles(workflows: Mapping[str, WorkflowSpec]) -> None:
@@ -246,7 +254,7 @@ def _refuse_cycles(workflows: Mapping[str, WorkflowSpec]) -> None:
         TopologicalSorter(starts).prepare()
     except CycleError as error:
         cycle = error.args[1][::-1]
-        raise Wrong(
+        raise BadSetting(
             f"these start each other in a cycle: {' -> '.join(cycle)}", "workflows", cycle[0]
         ) from None
 

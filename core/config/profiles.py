@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from jumar.core.errors import InputError
-from jumar.core.text import SMALL, one_line, read_text
+from jumar.core.text import one_line, read_optional
 from jumar.core.text.keys import json_object, with_keys
 
 PROFILES = "task-profiles.json"
@@ -22,8 +22,7 @@ def _profiles(text: str) -> dict[str, dict[str, Any]]:
 
 def load_profiles(root: Path) -> dict[str, str]:
     """The agent of each workflow that has an override."""
-    path = root / PROFILES
-    profiles = _profiles(read_text(path, SMALL) if path.exists() else "")
+    profiles = _profiles(read_optional(root / PROFILES))
     return {workflow: profile["agent"] for workflow, profile in profiles.items() if profile.get("agent")}
 
 

@@ -9,7 +9,7 @@ import tomli_w
 from msgspec import Struct
 
 from jumar.core.config.directives import DIRECTIVES, load_directives
-from jumar.core.config.parser import FILE, Config, Specs, config_text, parse_config
+from jumar.core.config.parser import FILE, Config, Specs, config_text, parse_config, stored_config
 from jumar.core.config.profiles import PROFILES, load_profiles
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
@@ -114,10 +114,7 @@ class ConfigCache:
 
 def last_good_config(store: Store, specs: Specs) -> Config:
     """jumar.toml as an engine last read it without a fault."""
-    try:
-        return parse_config(store.fact(CONFIG) or "", specs)
-    except InputError:
-        return Config(specs=specs)
+    return stored_config(store.fact(CONFIG) or "", specs)
 
 
 def _stamp(path: str) -> tuple[int, ...] | None:

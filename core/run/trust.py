@@ -9,8 +9,8 @@ import tomli_w
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.config.parser import Config, Specs, parse_config
-from jumar.core.config.specs import AgentSpec, MonitorSpec, WorkflowSpec
+from jumar.core.config.parser import Config, stored_config
+from jumar.core.config.specs import AgentSpec, MonitorSpec, WorkflowSpec, is_command_line
 from jumar.core.errors import InputError
 from jumar.core.run.grants import SETTINGS, UNASKED, Grant, grants_of, workflow_grants
 from jumar.core.store.facts import Key
@@ -97,7 +97,8 @@ def in_force(root: Path, store: Store, config: Config, consent: Consent, trust: 
         if trust.given and config.workflows and config.tables != store.fact(TABLES):
             store.set_fact(TABLES, config.tables)
         return config
-    old, held = _last_trusted(store, config.specs), dict[str, set[str]]()
+    old = stored_config(tomli_w.dumps(store.fact(TABLES) or {}), config.specs)
+    held: dict[str, set[str]] = {}
     for grant in trust.withheld:
         held.setdefault(grant.owner, set()).add(grant.key)
     agents = {
@@ -147,16 +148,9 @@ def _reverted(table: dict[str, Any], keys: set[str], before: dict[str, Any]) -> 
 
 def _agent_as_in(config: Config, name: str) -> AgentSpec:
     try:
-        return config.agent(name) if " " not in name and "/" not in name else config.agents[name]
+        return config.agents[name] if is_command_line(name) else config.agent(name)
     except (InputError, KeyError):
         return STAND_IN
-
-
-def _last_trusted(store: Store, specs: Specs) -> Config:
-    try:
-        return parse_config(tomli_w.dumps(store.fact(TABLES) or {}), specs)
-    except InputError:
-        return Config(specs=specs)
 
 
 def _has_worked(store: Store) -> bool:

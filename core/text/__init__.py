@@ -59,6 +59,11 @@ def read_text(path: Path | str, limit: int = LARGE) -> str:
         raise not_utf8(name, data.count(b"\n", 0, error.start) + 1) from None
 
 
+def read_optional(path: Path) -> str:
+    """The text of a small file that need not exist."""
+    return read_text(path, SMALL) if path.exists() else ""
+
+
 def normalized(text: str) -> str:
     """Remove a byte-order mark, and end every line with a bare newline."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -129,9 +129,7 @@ def _named_in_temp(access: SandboxAccess, command: Command) -> set[str]:
     words = (*command.argv, *command.env.values(), sys.prefix, sys.base_prefix, *access.writable)
     text = "\n".join(word for word in words if f"{TEMP}/" in word)
     scripts = (path for path in _UNDER_TEMP.findall(" ".join(command.argv)) if path.endswith(_SCRIPTS))
-    text = "\n".join(
-        (text, *map(text_or_empty, scripts))
-    )  # one that lies loose in /tmp may need its neighbours
+    text = "\n".join((text, *map(text_or_empty, scripts)))  # a script in /tmp may need its neighbours
     named = set(_UNDER_TEMP.findall(text)) - set(_REDIRECTED.findall(text))
     named.update(f"{TEMP}/{path.split('/')[2]}" for path in access.denied if path.startswith(f"{TEMP}/"))
     own = {"", ".", "..", CACHES, *(f".{name}" for name in command.files)}

@@ -34,9 +34,7 @@ SandboxManager.updateConfig(JSON.parse(readFileSync(0, "utf8")));
 console.log(await SandboxManager.wrapWithSandbox("true", "/bin/sh"));
 """
 _START = '/bin/rm "$0" && exec "$@"'
-_SHARED_TEMP = (
-    "/tmp/claude"  # which the package opens to every command, so that one could leave state for another
-)
+_SHARED_TEMP = "/tmp/claude"  # the package opens it to every command, so one could leave state for another
 _OPEN_NETWORK = "(allow network*)"
 _SERVICES = (  # names and certificates
     *("dnssd.service", "networkd", "ocspd", "trustd", "trustd.agent"),

@@ -36,7 +36,6 @@ def others() -> Iterator[str]:
     for line in text_or_empty("/proc/net/unix").splitlines():
         if _LISTENING in line and (path := line.split(None, 7)[-1]).startswith("/"):
             with suppress(OSError):  # it has gone, or lies in another mount namespace
-                if os.stat(path).st_uid == os.getuid() and not within_any(
-                    real := os.path.realpath(path), HARMLESS
-                ):
+                real = os.path.realpath(path)
+                if os.stat(path).st_uid == os.getuid() and not within_any(real, HARMLESS):
                     yield real

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.store.locks import acquire
 from jumar.core.workspace.paths import text_or_empty
@@ -104,11 +105,11 @@ class Turns:
             length = min(max(now - max(asked, last.until), 0), LONGEST)
             _note(lock, Turn(self._project, now, length, now + length))
         elif last.holds(now):
-            _note(lock, msgspec.structs.replace(last, until=last.start + last.length))
+            _note(lock, replace(last, until=last.start + last.length))
 
     def _pause(self, lock: Path) -> None:
         if (turn := _turn(lock)).project == self._project and turn.holds(now := time.time()):
-            _note(lock, msgspec.structs.replace(turn, until=min(turn.until, now + IDLE * turn.length)))
+            _note(lock, replace(turn, until=min(turn.until, now + IDLE * turn.length)))
 
 
 def _hold(lock: Path, stack: ExitStack, *, shared: bool = False) -> bool:

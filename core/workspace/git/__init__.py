@@ -63,20 +63,20 @@ class Git(GitReader):
         self, parent: str, files: Mapping[str, str | None], message: str, modes: Mapping[str, str] = {}
     ) -> str:
         """A commit on `parent` in which these paths hold this text, or are gone where it is None."""
-        with self._index(parent) as index:
-            entries, filtered = [], self.filters(list(files))
-            for path, text in files.items():
-                mode = modes.get(path) or self("ls-files", "--stage", "--", path, env=index)[:6] or "100644"
-                cleaned = [f"--path={path}"] if path in filtered else []
-                blob = self("hash-object", "-w", "--stdin", *cleaned, input=text or "")
-                entries.append(f"{'0' if text is None else mode} {blob}\t{path}\0")
-            return self._update(index, entries, parent, message)
+        entries, filtered = {}, self.filters(list(files))
+        for path, text in files.items():
+            mode = modes.get(path) or self("ls-tree", "-r", parent, "--", path)[:6] or "100644"
+            cleaned = [f"--path={path}"] if path in filtered else []
+            blob = self("hash-object", "-w", "--stdin", *cleaned, input=text or "")
+            entries[path] = TreeEntry(ABSENT if text is None else mode, blob)
+        return self.write_entries(parent, entries, message)
 
     def write_entries(self, parent: str, files: Mapping[str, TreeEntry], message: str) -> str:
         """As `write`, for blobs that git has already."""
+        lines = "".join(f"{entry.mode} {entry.blob}\t{path}\0" for path, entry in files.items())
         with self._index(parent) as index:
-            entries = [f"{entry.mode} {entry.blob}\t{path}\0" for path, entry in files.items()]
-            return self._update(index, entries, parent, message)
+            self("update-index", "-z", "--index-info", input=lines, env=index)
+            return self.commit(self("write-tree", env=index), parent, message)
 
     def blob(self, id: str) -> bytes:
         return self.raw("cat-file", "blob", id)
@@ -89,16 +89,13 @@ class Git(GitReader):
         """As `write`, for any number of paths that all get the same text. Those with a filter are removed."""
         gone = set(paths if text is None else self.filters(paths))
         blob = self("hash-object", "-w", "--stdin", input=text or "")
-        with self._index(parent) as index:
-            entries = [f"{'0' if path in gone else '100755'} {blob}\t{path}\0" for path in paths]
-            return self._update(index, entries, parent, message)
+        entries = {path: TreeEntry(ABSENT if path in gone else "100755", blob) for path in paths}
+        return self.write_entries(parent, entries, message)
 
     def replay(self, base: str, commit: str, onto: str, message: str = "") -> str:
         """The change from `base` to `commit`, made again on `onto`; `onto` itself if it is there already."""
-        try:
-            with (
-                self._index() as index
-            ):  # where each file has changed on one side only, no patch need be held
+        try:  # where each file has changed on one side only, no patch need be held in memory
+            with self._index() as index:
                 self("read-tree", "-m", "-i", "--aggressive", base, onto, commit, env=index)
                 tree = self("write-tree", env=index)
         except GitError:
@@ -135,10 +132,6 @@ class Git(GitReader):
             if commit:
                 self("read-tree", commit, env=index)
             yield index
-
-    def _update(self, index: dict[str, str], entries: list[str], parent: str, message: str) -> str:
-        self("update-index", "-z", "--index-info", input="".join(entries), env=index)
-        return self.commit(self("write-tree", env=index), parent, message)
 
 
 class Conflict(JumarError):

@@ -10,6 +10,7 @@ import time
 import weakref
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
+from enum import Enum, auto
 from typing import IO, Any
 
 from msgspec import Struct, field
@@ -142,6 +143,15 @@ class Stop:
         return child
 
 
+class _Cut(Enum):
+    """Why a command is ended early."""
+
+    ERROR = auto()
+    STOP = auto()
+    TIME = auto()
+    SIZE = auto()
+
+
 class _Stream:
     """One output of a command: kept whole, and passed on line by line."""
 
@@ -195,7 +205,8 @@ def run_under(reaper: Reaper, launch: Launch, on_output: OnOutput, stop: Stop) -
 
 def _run(reaper: Reaper, launch: Launch, on_output: OnOutput, stop: Stop) -> Outcome:
     command = launch.command
-    out, err, cut = _Stream(on_output, False), _Stream(on_output, True), "interrupted"
+    out, err = _Stream(on_output, False), _Stream(on_output, True)
+    cut: _Cut | None = _Cut.ERROR  # unless `_pump` returns
     with ExitStack() as stack:
         (given, stdin), (stdout, printed), (stderr, warned) = os.pipe(), os.pipe(), os.pipe()
         feed = stack.enter_context(open(stdin, "wb", 0))
@@ -215,17 +226,19 @@ def _run(reaper: Reaper, launch: Launch, on_output: OnOutput, stop: Stop) -> Out
             if cut:
                 reaper.close()
     seconds = time.monotonic() - started
-    if cut == "stop":
+    if cut is _Cut.STOP:
         stop.check()
-    hints = {
-        "time": f"It was ended at its time limit of {command.timeout:g} s.",
-        "size": f"It was ended for printing more than {OUTPUT_LIMIT // 10**6} MB; make it print less.",
+    hints: dict[_Cut | None, str] = {
+        _Cut.TIME: f"It was ended at its time limit of {command.timeout:g} s.",
+        _Cut.SIZE: f"It was ended for printing more than {OUTPUT_LIMIT // 10**6} MB; make it print less.",
     }
     code = 137 if cut else reaper.code()
-    return Outcome(code, out.whole(), err.whole(), seconds, cut == "time", hints.get(cut, ""))
+    return Outcome(code, out.whole(), err.whole(), seconds, cut is _Cut.TIME, hints.get(cut, ""))
 
 
-def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended: int, stop: Stop) -> str:
+def _pump(
+    command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended: int, stop: Stop
+) -> _Cut | None:
     """Move input and output until the command has ended, or say why it must be cut short."""
     deadline, stdin = time.monotonic() + command.timeout, feed.fileno()
     unsent, size = memoryview(command.stdin.encode(errors="replace")), 0
@@ -237,14 +250,14 @@ def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended:
     while (left := deadline - time.monotonic()) > 0:
         ready = [descriptor for descriptor, _ in watched.poll(1000 * min(left, _STOP_WAIT))]
         if stop.is_set:
-            return "stop"
+            return _Cut.STOP
         if ready == [ended]:
-            return ""
+            return None
         for descriptor, stream in streams.items():
             if descriptor in ready:
                 stream.add(data := os.read(descriptor, 65536))
                 if (size := size + len(data)) > OUTPUT_LIMIT:
-                    return "size"
+                    return _Cut.SIZE
                 if not data:
                     watched.unregister(descriptor)
             elif time.monotonic() > stream.last + _PARTIAL_LINE_WAIT:
@@ -256,4 +269,4 @@ def _pump(command: Command, feed: IO[bytes], streams: dict[int, _Stream], ended:
             if not (unsent := unsent[sent:]):
                 watched.unregister(stdin)
                 feed.close()
-    return "time"
+    return _Cut.TIME

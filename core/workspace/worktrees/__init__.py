@@ -3,7 +3,6 @@
 Agents and measurements never share a worktree, so what an agent leaves outside its commit is not measured.
 """
 
-import hashlib
 import itertools
 import os
 import threading
@@ -14,6 +13,7 @@ from pathlib import Path
 
 from jumar.core.errors import JumarError
 from jumar.core.store.locks import acquire
+from jumar.core.text import digest
 from jumar.core.workspace.git import GitError
 from jumar.core.workspace.paths import empty, remove, walk
 from jumar.core.workspace.processes import OnOutput, Stop
@@ -59,7 +59,7 @@ class Worktrees:
         places.require_untracked()
         shape = (str(self.project.top), config.sandbox, config.setup, config.build, config.cache, config.link)
         use = "holdout" if holdout else "measure" if measuring else "edit"
-        kind = f"{use}-{hashlib.sha256(repr(shape).encode()).hexdigest()[:6]}"
+        kind = f"{use}-{digest(repr(shape))[:6]}"
         idle = self._reuse(kind, commit, paired=measuring and bool(config.build or config.cache))
         slot = idle.slot if idle else self._claim(kind)
         tree = idle or Worktree(self.project, slot, config, self._reapers[slot])
@@ -118,7 +118,6 @@ class Worktrees:
 
     def _reuse(self, kind: str, commit: str, *, paired: bool) -> Worktree | None:
         """An idle worktree. Where switching commits costs a build, candidate and incumbent get one each."""
-        incumbent = None
         with self._lock:
             idle = self._idle.get(kind, [])
             if same := [tree for tree in idle if tree.commit == commit]:

@@ -129,10 +129,9 @@ class SandboxPaths:
 @lru_cache(maxsize=64)
 def _tracked(git: Git, stamp: int, *paths: str) -> list[str]:
     """The files that git has under these paths. The answer serves while `stamp` stays the same."""
+    # On a cluster's worker, the paths may lie outside the repository.
     inner = [path for path in paths if Path(git.work_tree, path).is_relative_to(git.work_tree)]
-    return (
-        git.names("ls-files", "-z", "--", *inner) if inner else []
-    )  # on a cluster's worker, they lie outside
+    return git.names("ls-files", "-z", "--", *inner) if inner else []
 
 
 def place(work: str, name: str, source: str, *, mounted: bool) -> str | None:

@@ -44,9 +44,7 @@ class Screen(Struct, frozen=True):
                     )
                 del secrets[value]
 
-        refuse_secrets(
-            os.fsencode("\0".join(names)), "A file's name"
-        )  # first, as the other errors quote names
+        refuse_secrets(os.fsencode("\0".join(names)), "A file's name")  # first, as other errors quote names
         for name in names:
             if (shown := os.fsencode(name).decode(errors="backslashreplace")) != name:
                 raise Unfit(f"The name of {project.local(shown)} is not UTF-8.")
