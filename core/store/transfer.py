@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from jumar.core.interchange.streams import batches
-from jumar.core.store.arena import Probes, Variants
+from jumar.core.store.arena import Variants
 from jumar.core.store.attempts import Attempts
 from jumar.core.store.facts import Key
 from jumar.core.store.judgings import Judgings
+from jumar.core.store.probes import Probes
 from jumar.core.store.progress import counted
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import ChainTable, Runs

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from jumar.core.errors import JumarError
-from jumar.core.store.arena import Probes
+from jumar.core.store.probes import Probes
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.supervisor.supervisor import Supervisor
 from jumar.core.text.document import Block, Heading, Lines, Prose, Report

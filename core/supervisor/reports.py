@@ -34,6 +34,7 @@ from jumar.core.text.plot import scatter
 from jumar.core.text.units import count, dated, dollars, number, span, stamp, when
 from jumar.core.workflows.arena import report as arena
 from jumar.core.workflows.cost import report as cost
+from jumar.core.workflows.cost.matrix import model_matrix
 from jumar.core.workflows.evaluate import report as evaluate
 from jumar.core.workflows.optimize import report as search
 from jumar.core.workflows.optimize.report import based_on, by_metric, metric_names, search_chart
@@ -156,7 +157,7 @@ class Reports:
         return arena.leaderboard(self.jumar.project, self.store, self.jumar.config(), name, everything)
 
     def model_matrix(self) -> Report:
-        return cost.model_matrix(self.jumar.root, self.store, self.jumar.config())
+        return model_matrix(self.jumar.root, self.store, self.jumar.config())
 
     def spend(self) -> Report:
         return cost.spend(cost.efficiency(self.store))

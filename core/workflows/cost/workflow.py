@@ -18,7 +18,8 @@ from jumar.core.search.cases import gather
 from jumar.core.search.contenders import AgentConfig
 from jumar.core.search.evaluator import Evaluator
 from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
-from jumar.core.store.arena import PairedTest, Probe, Probes, ProbeVerdict
+from jumar.core.store.arena import PairedTest
+from jumar.core.store.probes import Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
 from jumar.core.text import digest
 from jumar.core.text.units import dollars, has_passed

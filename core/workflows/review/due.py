@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from jumar.core.errors import InputError
 from jumar.core.workflows.review.entries import entries
-from jumar.core.workflows.review.experiments import judge
+from jumar.core.workflows.review.experiments import ab_test
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.router import Router
@@ -25,7 +25,7 @@ def verdict_due(router: Router, only: str = "") -> bool:
         for name, track in router.routing.tracks.items():
             if router.reviewer and track.candidate and only in ("", name):
                 id = router.experiment(name)
-                found = judge(id, name, track.champion, track.candidate, entries(router, id), router.spec)
+                found = ab_test(id, name, track.champion, track.candidate, entries(router, id), router.spec)
                 same = {"workflow": router.reviewer, "key": Topic.VERDICT.key(id), "title": found.title}
                 if found.ended and not router.store.proposals.count(**same):
                     return True

@@ -62,7 +62,7 @@ class Experiment(Struct, frozen=True, kw_only=True):
         return f"Retire {self.candidate.version} from {self.track}"
 
 
-def judge(
+def ab_test(
     id: str, track: str, champion: str, candidate: str, drawn: Sequence[JudgedTicket], spec: ReviewSpec
 ) -> Experiment:
     """Run the A/B test on the tickets that an experiment has `drawn`, which are in the order of issue."""

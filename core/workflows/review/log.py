@@ -13,7 +13,7 @@ from jumar.core.text import digest, read_text, write_text
 from jumar.core.text.document import escaped
 from jumar.core.workflows.review.backlog import backlog
 from jumar.core.workflows.review.entries import JudgedTicket, entries
-from jumar.core.workflows.review.experiments import judge
+from jumar.core.workflows.review.experiments import ab_test
 from jumar.core.workflows.review.keys import Topic, edits_routing
 from jumar.core.workflows.review.router import Router, routers
 
@@ -75,7 +75,7 @@ def _experiments(router: Router) -> Iterator[str]:
     running = set(map(router.experiment, router.routing.tracks))
     for id, own in drawn.items():
         first = own[0].ticket
-        found = judge(id, first.track, first.champion, first.candidate, own, router.spec)
+        found = ab_test(id, first.track, first.champion, first.candidate, own, router.spec)
         text = f"{found.text} Integrity: {found.harm}."
         if ending := router.store.proposals.last(workflow=router.reviewer, key=Topic.VERDICT.key(id)):
             text = f"{escaped(ending.body)} Proposal {ending.id} is {ending.status}."

@@ -57,13 +57,8 @@ def plan(run: ReviewRun, router: Router, report: RoutingStats) -> Plan:
     for each in sorted(report.tracks, key=lambda each: -each.asked_share):
         track = router.routing.tracks.get(each.track)
         has_runs = any(version.runs for version in each.versions)
-        if (
-            track
-            and track.weight
-            and has_runs
-            and not track.candidate
-            and Topic.DRAFT.key(each.track) not in waiting
-        ):
+        is_waiting = Topic.DRAFT.key(each.track) in waiting
+        if track and track.weight and has_runs and not (track.candidate or is_waiting):
             drafts[each.track] = _next_name(run, track.champion, {*taken, *drafts.values()})
     worst = [file for file in friction if Topic.FIX.key(file) not in waiting][:FIXES]
     return Plan(

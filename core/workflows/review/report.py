@@ -61,12 +61,13 @@ def _tracks(report: RoutingStats) -> Iterator[Block]:
     for track in report.tracks:
         yield Lines([[Span(f"Track {one_line(track.track)}", Tone.STRONG), quiet(f": {_shares(track)}")]])
         scored = any(each.score for each in track.versions)
+        score = "score" if scored else ""
         columns = (
             "version",
             "role",
             "runs",
             "success",
-            "score" if scored else "",
+            score,
             "cost",
             "integrity issues",
             "rework",

@@ -14,7 +14,7 @@ from jumar.core.interchange.routing import Track
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import MergeState
 from jumar.core.workflows.review.entries import JudgedTicket, entries
-from jumar.core.workflows.review.experiments import Experiment, judge
+from jumar.core.workflows.review.experiments import Experiment, ab_test
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.notes import Group, grouped
 from jumar.core.workflows.review.router import Router
@@ -172,7 +172,7 @@ def _track(
     if track.candidate:
         id = router.experiment(name)
         drawn = [entry for entry in own if entry.ticket.experiment == id]
-        experiment = judge(id, name, track.champion, track.candidate, drawn, router.spec)
+        experiment = ab_test(id, name, track.champion, track.candidate, drawn, router.spec)
     costs = _costs(own)
     return TrackStats(
         track=name,

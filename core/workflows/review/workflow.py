@@ -26,7 +26,7 @@ TESTED = Key("tested", list[int])  # by review: the newest evidence when its exp
 
 
 def review(run: ReviewRun) -> Result:
-    router = Router(run.project, run.store, run.config(), run.spec, run.name)
+    router = _router(run, run.name, run.spec)
     run.trace.phase("measure")
     sync_merges(router)
     judged = entries(router)
@@ -49,7 +49,7 @@ def review(run: ReviewRun) -> Result:
 
 
 def check(run: ReviewRun) -> Iterator[str]:
-    yield from Router(run.project, run.store, run.config(), run.spec, run.name).tracks()
+    yield from _router(run, run.name, run.spec).tracks()
     if (branch := run.spec.branch) and not (run.git.resolve(branch) or run.git.resolve(f"origin/{branch}")):
         raise InputError(f"There is no branch {branch!r}: set `branch` to the one that work is merged into.")
     yield f"It reviews after every {count(run.spec.every_runs, 'run')}."
@@ -57,7 +57,7 @@ def check(run: ReviewRun) -> Iterator[str]:
 
 def due(context: Context, name: str, spec: ReviewSpec) -> bool:
     log.keep_current(context)
-    router = Router(context.project, context.store, context.config(), spec, name)
+    router = _router(context, name, spec)
     last, latest = context.store.runs.last(workflow=name), router.ticket_store.newest()
     since = min(last.created, context.store.now()) if last else 0
     # Two changes to a routing file of one line conflict. The second is then made again, with no agent.
@@ -68,6 +68,10 @@ def due(context: Context, name: str, spec: ReviewSpec) -> bool:
         return False
     context.remember(TESTED, name, latest)
     return verdict_due(router)
+
+
+def _router(context: Context, name: str, spec: ReviewSpec) -> Router:
+    return Router(context.project, context.store, context.config(), spec, name)
 
 
 KIND = Kind(review, check, tables=(Merges,), due=due)

@@ -2,7 +2,8 @@ import json
 
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.interchange.record import Friction, Record
-from jumar.core.store.arena import PairedTest, Probe, Probes, Side, Variant, Variants
+from jumar.core.store.arena import PairedTest, Side, Variant, Variants
+from jumar.core.store.probes import Probe, Probes
 from jumar.core.store.proposals import Proposal
 from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, scored
