@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -41,9 +42,7 @@ _COMMENT = re.compile(r"^[ >*_#-]*comment[*_ ]*:[*_ ]*(.*(?:\n.+)*)", re.I | re.
 
 
 class Amendment(Struct, frozen=True):
-    proposal: (
-        Proposal | None
-    )  # None if the agent changed nothing; `refused` if it broke the rules or did harm
+    proposal: Proposal | None  # None if the agent changed nothing
     text: str  # for the run's output
 
 
@@ -74,7 +73,8 @@ def amend(
 
     The edit is replayed first, where a task asks for that. A harmful one goes back to the agent once.
     """
-    made = revision(run, agent, prompt, rules, key=draft.key, role=role, files=files)
+    revise = partial(revision, run, agent, rules=rules, role=role, files=files)
+    made = revise(prompt, key=draft.key)
     if not made.tip:
         return Amendment(None, f"No edit was proposed. The agent says:\n{made.reply}")
     proposal = _drafted(run, draft, made, rules, prompt, ALPHAS[0])
@@ -82,7 +82,7 @@ def amend(
         run.say(f"{proposal.reason} It goes back to the {role}.")
         diff, report = run.git.diff(made.base, made.tip).text, as_text(replay_report.blocks(harm))
         prompt += HARMFUL.format(diff=fenced(diff[:8000], "diff"), report=fenced(report))
-        again = _retry(run, agent, prompt, rules, key=f"{draft.key}:again", role=role, files=files)
+        again = _retry(run, lambda: revise(prompt, key=f"{draft.key}:again"))
         if again and again.tip and run.git.tree(again.tip) != run.git.tree(made.tip):
             flag = f'An earlier edit, "{made.subject}", did harm in its replay and was sent back.'
             made = replace(again, flags=(*again.flags, flag))
@@ -109,10 +109,10 @@ def _drafted(
     return proposal if made.refused else tested(run, proposal, prompt, alpha)
 
 
-def _retry(run: Run[Any], agent: str, prompt: str, rules: EditRules, **options: Any) -> Revision | None:
+def _retry(run: Run[Any], revise: Callable[[], Revision]) -> Revision | None:
     """Return None if the agent cannot answer, so that the replay which was paid for is still filed."""
     try:
-        return revision(run, agent, prompt, rules, **options)
+        return revise()
     except (AgentError, Stopped) as error:
         if isinstance(error, Stopped) and error.why != StopReason.BUDGET:
             raise
@@ -169,5 +169,6 @@ def _revise(
         flags.insert(0, f"The agent's comment, for you to weigh: {one_line(comment, 2000)}")
         run.flag(flags[0])
     rationale = _COMMENT.sub("", made.reply).strip()[:8000]
-    said = made.reply.strip(), made.subject, rationale, comment
-    return Revision(base, made.commit, *said, tuple(flags), made.refused)
+    return Revision(
+        base, made.commit, made.reply.strip(), made.subject, rationale, comment, tuple(flags), made.refused
+    )

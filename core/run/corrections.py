@@ -1,25 +1,22 @@
-"""What second scores say of a judge: the examples that it is shown, and how well it agrees."""
+"""The operator's corrections of scores: as examples for a judge, and as a change of scale to allow for."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from statistics import fmean as mean
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.evidence.agreement import Agreement, Standing, agreement
 from jumar.core.run.work import outline
 from jumar.core.store.scores import OPERATOR, Evaluations, Opinions, Scored, by_subject, counting
 from jumar.core.store.store import Store
 from jumar.core.text import one_line
 from jumar.core.text.fences import as_data
-from jumar.core.text.units import count
 
 READ = 400  # the latest opinions, of which agreement and examples are made
 EXAMPLES = 6
 EXAMPLE_ROOM = 1500  # characters of the run behind an example
-ITSELF = "itself"
 TEACHING = """# How the operator scored other runs
 The operator's scores are the standard. Score the work below as the operator would, on its own merits.
 """
@@ -38,16 +35,7 @@ class Pair(Struct, frozen=True):
         return self.reference.scores[self.criterion], self.judged.scores[self.criterion]
 
 
-class Checked(Struct, frozen=True):
-    """How well a judge agrees with the operator, with itself or with another author."""
-
-    judge: str
-    against: str
-    criterion: str | None  # None for all of them
-    agreement: Agreement
-
-
-def _several(store: Store, workflow: str) -> list[list[Scored]]:
+def rescored(store: Store, workflow: str) -> list[list[Scored]]:
     """The opinions of each run that was lately scored again, oldest first; and the latest run first."""
     table = Opinions(store.db)
     latest = by_subject(table.find(workflow=workflow, newest=True, limit=READ))
@@ -55,15 +43,17 @@ def _several(store: Store, workflow: str) -> list[list[Scored]]:
     return [whole[subject] for subject in latest]
 
 
-def _latest_pairs(opinions: Sequence[Scored], author: str, judged: Sequence[Scored]) -> Iterator[Pair]:
+def latest_pairs(opinions: Sequence[Scored], author: str, judged: Sequence[Scored]) -> Iterator[Pair]:
     """Pair an author's last word on each criterion with the judge's, where both read the same work."""
     said = {name: each for each in opinions if each.author == author for name in each.scores}
     for name, reference in said.items():
-        alike = (each for each in reversed(judged) if name in each.scores and _alike(reference, each, name))
+        alike = (
+            each for each in reversed(judged) if name in each.scores and are_comparable(reference, each, name)
+        )
         yield Pair(name, reference, next(alike, None))
 
 
-def _alike(a: Scored, b: Scored, criterion: str) -> bool:
+def are_comparable(a: Scored, b: Scored, criterion: str) -> bool:
     versions = ((a.work, b.work), (a.criteria.get(criterion), b.criteria.get(criterion)))
     return all(mine == theirs for mine, theirs in versions if mine and theirs)
 
@@ -76,13 +66,11 @@ def examples(
     The run that is being scored is left out, or its score would be copied and then counted as agreement.
     """
     found = []
-    for opinions in _several(store, workflow):
+    for opinions in rescored(store, workflow):
         author = judge or min((each.author for each in opinions if each.by_judge), default="")
         pairs = [
             pair
-            for pair in _latest_pairs(
-                opinions, OPERATOR, [each for each in opinions if each.author == author]
-            )
+            for pair in latest_pairs(opinions, OPERATOR, [each for each in opinions if each.author == author])
             if (version := criteria.get(pair.criterion))
             if pair.reference.criteria.get(pair.criterion, version) == version
         ]
@@ -151,85 +139,3 @@ def teaching(store: Store, shown: Sequence[Sequence[Pair]]) -> str:
         for pairs in shown
     )
     return TEACHING + "#" + as_data("Examples", "\n\n".join(parts)) if shown else ""
-
-
-def checks(store: Store, workflow: str, *, with_alpha: bool = True) -> list[Checked]:
-    """Measure each judge, as it was at its latest score, against every other author and against itself."""
-    runs = _several(store, workflow)
-    authors = dict.fromkeys(each.author for opinions in runs for each in opinions)
-    found: list[Checked] = []
-    for judge in sorted({each.author for opinions in runs for each in opinions if each.by_judge}):
-        version = _version(store, workflow, judge, runs)
-        own = [[each for each in run if (each.author, each.judge) == (judge, version)] for run in runs]
-        paired = {
-            author: [list(_latest_pairs(run, author, mine)) for run, mine in zip(runs, own, strict=True)]
-            for author in sorted(authors.keys() - {judge}, key=lambda name: (name != OPERATOR, name))
-        }
-        for against, pairs in (paired | {ITSELF: list(map(_repeats, own))}).items():
-            found += (
-                Checked(judge, against, criterion, agreement(values, with_alpha=with_alpha))
-                for criterion, values in _by_criterion(pairs).items()
-            )
-    return found
-
-
-def _version(store: Store, workflow: str, judge: str, runs: Sequence[Sequence[Scored]]) -> str:
-    """A judge whose agent or directive has changed starts with a clean record."""
-    recent = Evaluations(store.db).find(workflow=workflow, newest=True, limit=20)
-    own = (each for each in chain(recent, *runs) if each.author == judge)
-    return max(own, key=lambda each: each.written).judge
-
-
-def _repeats(own: Sequence[Scored]) -> list[Pair]:
-    """Pair a judge's last two scores of a run, unless it was shown other examples in between."""
-    return [
-        Pair(name, first, second)
-        for first, second in pairwise(own[-2:])
-        for name in first.scores
-        if name in second.scores and _alike(first, second, name)
-        if first.shifts.get(name) == second.shifts.get(name)
-    ]
-
-
-def _by_criterion(runs: Sequence[Sequence[Pair]]) -> dict[str | None, list[list[tuple[float, float]]]]:
-    runs = [both for run in runs if (both := [pair for pair in run if pair.judged])]
-    each: dict[str | None, list[list[tuple[float, float]]]] = defaultdict(list)
-    for pair in chain(*runs):
-        each[pair.criterion].append([pair.values])
-    return each | ({None: [[pair.values for pair in run] for run in runs]} if len(each) > 1 else {})
-
-
-def headline(found: Sequence[Checked]) -> str:
-    """Say in a line how the judge that counts stands, on all criteria or on one where it is poor."""
-    gravest: dict[str, Checked] = {}
-    for check in found:
-        known = gravest.get(check.against)
-        if check.judge == found[0].judge and not (known and known.agreement.standing == Standing.POOR):
-            gravest[check.against] = check
-    return "; ".join(
-        f"with {'you' if other == OPERATOR else other}: {check.agreement.standing} "
-        f"(off by {check.agreement.difference.value:.2f}, {count(check.agreement.runs, 'run')})"
-        for other, check in gravest.items()
-        if other in (OPERATOR, ITSELF)
-    )
-
-
-def summary(check: Checked) -> str:
-    found, where = check.agreement, f" on {check.criterion}" if check.criterion else ""
-    other = "the operator" if check.against == OPERATOR else check.against
-    size = found.difference
-    interval = "" if size.low is None else f" (95% interval {size.low:.2f} to {size.high:.2f})"
-    return f"{check.judge} differs from {other}{where} by {size.value:.2f}{interval}, over {count(found.runs, 'run')}"
-
-
-def doubts(store: Store, workflow: str, criteria: Collection[str] = ()) -> list[str]:
-    """Warn of each judge that is proven to disagree with the operator or itself, on these criteria or on all."""
-    worst: dict[tuple[str, str], Checked] = {}
-    for check in checks(store, workflow, with_alpha=False):
-        relevant = not criteria or check.criterion is None or check.criterion in criteria
-        if relevant and check.against in (OPERATOR, ITSELF) and check.agreement.standing == Standing.POOR:
-            worst.setdefault((check.judge, check.against), check)
-    return [
-        f"This rests on a poor judge: {summary(check)}. `jumar scores {workflow}` has the figures."
-        for check in worst.values()
-    ]

@@ -15,7 +15,7 @@ from jumar.core.errors import JumarError
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.interchange.tables import column_key
 from jumar.core.program.parser import Program
-from jumar.core.run.corrections import doubts
+from jumar.core.run.agreement import doubts
 from jumar.core.run.judge import judge
 from jumar.core.run.programs import owner
 from jumar.core.run.run import Run

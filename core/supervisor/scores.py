@@ -7,7 +7,7 @@ from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.run.corrections import Checked, checks, headline
+from jumar.core.run.agreement import Checked, checks, headline
 from jumar.core.run.programs import guided_by
 from jumar.core.run.signal import Signal, digest, floor_of
 from jumar.core.store.aims import ScoresAim

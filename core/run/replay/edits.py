@@ -1,9 +1,7 @@
-"""What is replayed: a patch before it is offered, or the operator's own edit. Also what `jumar check` says of it."""
+"""What is replayed: a patch before it is offered, or the operator's own edit."""
 
 import tomllib
-from collections.abc import Iterator
 from contextlib import suppress
-from statistics import fmean as mean
 from typing import Any
 
 import msgspec
@@ -14,19 +12,15 @@ from jumar.core.errors import InputError
 from jumar.core.evidence.replay import ALPHAS
 from jumar.core.gate import replay_report
 from jumar.core.program.parser import parse_program
-from jumar.core.run.corrections import doubts
+from jumar.core.run.agreement import doubts
 from jumar.core.run.programs import guided_by
-from jumar.core.run.replay.cases import cases_for
-from jumar.core.run.replay.judge import judge_of
 from jumar.core.run.replay.pairs import replay
 from jumar.core.run.run import Result, Run
 from jumar.core.run.task.setup import Task, spec_of, task_of
 from jumar.core.run.task.spec import TaskSpec
 from jumar.core.store.proposals import Proposal, ProposalStatus
 from jumar.core.store.replays import Ending
-from jumar.core.store.runs import RunStatus
 from jumar.core.text.document import as_text
-from jumar.core.text.units import count, dollars, span
 
 
 def replayed_tasks(config: Config) -> list[str]:
@@ -49,14 +43,13 @@ def tested(run: Run[Any], proposal: Proposal, shown: str, alpha: float = ALPHAS[
         if replace(old, commit="") == replace(new, commit="") and not (old.agent and name in guided):
             continue
         found = replay(run, old, new, shown=shown, alpha=alpha)
-        patch, said = replace(patch, replays=(*patch.replays, found)), replay_report.verdict(found)
-        proposal = replace(proposal, effect=patch)
+        patch = replace(patch, replays=(*patch.replays, found))
+        proposal = _flagged(replace(proposal, effect=patch), *doubts(run.store, name))
         if found.is_harmful:
-            reason = f"It did harm in a replay of {name}. {said}"
+            reason = f"It did harm in a replay of {name}. {replay_report.verdict(found)}"
             return replace(proposal, status=ProposalStatus.REFUSED, reason=reason)
         if not found.is_gain:
             proposal = _flagged(proposal, f"The replay of {name} did not prove a gain.")
-        proposal = _flagged(proposal, *doubts(run.store, name))
     return proposal
 
 
@@ -89,32 +82,6 @@ def compare(run: Run[Any], name: str, a: str, b: str) -> Result:
     return Result(
         as_text(replay_report.blocks(found)) + "\n", summary | {"replay": msgspec.to_builtins(found)}
     )
-
-
-def forecast(run: Run[Any], name: str) -> Iterator[str]:
-    """Say what a replay of a task would use and may cost."""
-    if name not in replayed_tasks(run.config()):
-        return
-    task, most = task_of(run, name), spec_of(run, name).replay_pairs
-    judge, cases = judge_of(run, task), cases_for(run, task, most)
-    yield (
-        f"An edit of its instructions is replayed in up to {count(most, 'pair')}: {2 * most} runs of {name}, "
-        f"and {most} calls of {judge.agent} as the judge. A harmful edit's retry is replayed too."
-    )
-    if len(cases) < most:
-        yield f"{name} has {count(len(cases), 'past input')} to replay so far. A clear gain takes about 15."
-    past = run.store.runs.find(workflow=name, status=RunStatus.FINISHED, newest=True, limit=20)
-    cost = "What that costs is unknown"
-    if past and not any(each.unpriced_calls for each in past):
-        cost = (
-            f"At the cost of its latest runs, that is up to {dollars(2 * most * mean(p.cost for p in past))}"
-        )
-        seconds = mean((each.finished or 0) - (each.started or 0) for each in past)
-        cost += f" and {span(2 * most * seconds)}, without the judge"
-    drifts = {other: spec for other, spec in run.config().workflows.items() if spec.kind == "drift"}
-    payers = {name: run.spec} | {other: spec for other, spec in drifts.items() if name in spec.workflows()}
-    limits = ", ".join(f"{dollars(spec.budget_usd)} for {other}" for other, spec in payers.items())
-    yield f"{cost}. It stops at the budgets of the workflow that asks for it: `budget_usd` is {limits}."
 
 
 def _versions(run: Run[Any], name: str, *commits: str) -> list[Task]:

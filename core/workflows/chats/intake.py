@@ -65,11 +65,8 @@ class Intake:
             step = replace(step, time=(time := step.time or time or log.changed))
             if step.kind is StepKind.PROMPT:
                 here = not step.folder or step.folder in self._places
-                if (
-                    own := here
-                    and step.id not in prompts
-                    and self._owners.setdefault(step.id, log.key) == log.key
-                ):
+                own = here and step.id not in prompts and self._owners.setdefault(step.id, log.key) == log.key
+                if own:
                     prompts[step.id] = None
                     if chat and time - chat.started > LONGEST:
                         yield chat

@@ -5,21 +5,20 @@ from collections.abc import Iterator
 
 from jumar.core.errors import InputError
 from jumar.core.program.guardrails import SectionAccess
+from jumar.core.run.agreement import doubts
 from jumar.core.run.amend import amend
-from jumar.core.run.corrections import doubts
 from jumar.core.run.kind import Kind
 from jumar.core.run.programs import program_of, sections
-from jumar.core.run.run import Result, Run
+from jumar.core.run.run import Result
 from jumar.core.store.aims import Measure, ScoresAim
 from jumar.core.store.facts import Key
 from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus
 from jumar.core.store.scores import Evaluations
 from jumar.core.text.units import span
 from jumar.core.workflows.drift import prompt
-from jumar.core.workflows.drift.spec import DriftSpec
+from jumar.core.workflows.drift.prompt import DriftRun
 from jumar.core.workflows.drift.trends import SAMPLE, Periods, Trend, analyse, history, weakest
 
-DriftRun = Run[DriftSpec]
 ANALYSED = Key("drift", float)  # the time of the last score that an analyst was shown
 ROLE = "analyst"
 

@@ -14,8 +14,9 @@ from jumar.core.evidence.monitoring import Looks, recent_fall, step_down
 from jumar.core.evidence.scores import two_sample_test
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.program.parser import parse_program
+from jumar.core.run.agreement import doubts
 from jumar.core.run.context import Context
-from jumar.core.run.corrections import doubts, on_one_scale, with_corrections
+from jumar.core.run.corrections import on_one_scale, with_corrections
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.programs import criteria_versions, guided_by
 from jumar.core.run.run import Run

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from jumar.core.evidence.agreement import FEWEST, TOLERANCE, Estimate, Standing
-from jumar.core.run.corrections import ITSELF, Checked
+from jumar.core.run.agreement import ITSELF, Checked
 from jumar.core.store.scores import OPERATOR, Scored
 from jumar.core.text import one_line
 from jumar.core.text.document import Block, Heading, Lines, Prose, Table

@@ -18,7 +18,7 @@ from jumar.core.text.units import count
 from jumar.core.workflows.evaluate.scoring import EvaluateRun, score, scored_program
 
 PATIENCE = 3  # failures on one run before it waits for the operator, and in a row before a batch ends
-GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, and fall in step with no schedule
+GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, so a sample keeps step with no schedule
 
 
 def run(run: EvaluateRun) -> Result:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from jumar.core.errors import StopReason
 from jumar.core.gate.policy import Policy
 from jumar.core.run.kind import Kind
-from jumar.core.run.replay.edits import forecast
+from jumar.core.run.replay.forecast import forecast
 from jumar.core.run.run import Result
 from jumar.core.run.task.setup import agent_of, task_of, template_of
 from jumar.core.run.task.work import Request, TaskResult, TaskRun, produce, rules_of
@@ -29,7 +29,8 @@ def check(run: TaskRun) -> Iterator[str]:
         yield from routed.check(run)
     elif run.spec.agent:
         yield f"It asks {agent_of(run, run.name, run.spec)}: {one_line(template_of(run, run.spec), 80)}"
-    yield from forecast(run, run.name)
+    if run.spec.replay:
+        yield from forecast(run)
     policy = Policy(run.project, run.config(), rules_of(run, run.head))
     if locked := [path for path in policy.rules.named if policy.closed(path)]:
         yield f"`check` names {some(locked)}, which the task may not edit unless `scope` names it too."

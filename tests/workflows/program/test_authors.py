@@ -1,13 +1,16 @@
 import json
 import random
 import sqlite3
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
 from jumar.core.evidence.agreement import krippendorff_alpha
-from jumar.core.run.corrections import doubts, examples, shifts
+from jumar.core.run.agreement import doubts
+from jumar.core.run.corrections import examples, shifts
+from jumar.core.search.scoring import Scoring
 from jumar.core.store import database
 from jumar.core.store.scores import Evaluations, scored, settled
 from jumar.core.store.store import Store
@@ -218,3 +221,15 @@ def test_an_old_store_keeps_every_score_and_counts_as_a_new_one_would(tmp_path, 
     runs = {row.run_id for row in given}
     expected = [settled([row for row in given if row.run_id == run]) for run in runs]
     assert table.count() == len(runs) and what_counts(table.find()) == what_counts(expected)
+
+
+def test_the_loops_on_fixtures_warn_of_a_poor_judge_only_if_it_is_theirs(repo, jumar):
+    add_scores(jumar.store, [0.9] * 8, author="judge:score")
+    for day in range(8):
+        jumar.rescore(f"day{-day}", {"Coverage": 0.3})
+    for agent, warnings in (("judge", 1), ("analyst", 0)):
+        table = {"kind": "cost", "of": ["scout"], "candidates": ["worker"], "score": {"judge": agent}}
+        run = SimpleNamespace(
+            spec=jumar.config().workflow("c", table), config=jumar.config, store=jumar.store
+        )
+        assert len(Scoring(run, "scout").doubts()) == warnings

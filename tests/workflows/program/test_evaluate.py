@@ -1,6 +1,6 @@
 import pytest
 
-from jumar.core.run.corrections import checks
+from jumar.core.run.agreement import checks
 from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.text.units import DAY
 from tests import toy

@@ -22,7 +22,7 @@ echo "REPLY {\\"scores\\": {\\"Coverage\\": 0.$((points + luck)), \\"Depth\\": 0
 
 def month(repo, drive, analyst):
     """Daily runs and a weekly analysis. The news dries up in the third week; the box is ticked five days late."""
-    setup(repo, worker=WORKER, analyst=analyst, trend={"on": [{"every": "7d"}]})
+    setup(repo, worker=WORKER, analyst=analyst, trend={"on": [{"every": "7d"}]}, settings={"sandbox": False})
     driver, draw = drive(clock := Clock(), armed=True), random.Random(1)
     for day in range(35):
         driver.run("scout", f"{draw.randint(-4, 4)} {22 * (day >= 15)}\n")
