@@ -28,6 +28,7 @@ from jumar.core.workflows import kind_of
 from jumar.core.workspace.processes import Stop
 
 ASKED = ("operator", "chain", STEERING)  # the triggers whose runs are never coalesced
+NO_WORKFLOW = "for its workflow to be back in jumar.toml, or for `jumar stop`"
 FAILURES_BEFORE_BACKOFF, FIRST_BACKOFF, LONGEST_BACKOFF = 3, 60, 6 * 3600  # judgements
 
 
@@ -134,6 +135,10 @@ class Queue:
             paused = pause_of(self.store, record.workflow) == PAUSED and not record.stopped
             if record.id in self.working or paused or (record.kind == "chain" and record.started):
                 continue
+            if record.started and not record.stopped and self._lacks_workflow(record):
+                if record.note != NO_WORKFLOW:
+                    self.store.runs.change(record.id, status=RunStatus.WAITING, note=NO_WORKFLOW)
+                continue
             if not record.started:
                 if running[record.workflow] >= self._limit(record):
                     continue
@@ -147,7 +152,8 @@ class Queue:
         return began
 
     def stop(self, record: RunRecord) -> None:
-        if not record.started or record.kind == "chain":
+        idle = record.id not in self.working and self._lacks_workflow(record)
+        if not record.started or record.kind == "chain" or idle:
             self.finish(record, Result(stopped=StopReason.OPERATOR))
             return
         self.store.runs.change(record.id, stopped=StopReason.OPERATOR)
@@ -211,6 +217,11 @@ class Queue:
 
     def _offer_start(self, record: RunRecord) -> None:
         self.services.gate.submit(permits.permit_for(self.store, self.services.config(), record))
+
+    def _lacks_workflow(self, record: RunRecord) -> bool:
+        """The checkout may be on another branch for a while, and a run that fails cannot be resumed."""
+        own = record.kind in BUILTIN or "kind" in record.options
+        return not own and record.workflow not in self.services.config().workflows
 
     def _limit(self, record: RunRecord) -> int:
         spec = self.services.config().workflows.get(record.workflow)

@@ -9,6 +9,7 @@ from typing import Any, Generic, Self, TypeVar
 from jumar.core.agents import connect
 from jumar.core.agents.protocol import Agent
 from jumar.core.config.directives import directive_for
+from jumar.core.config.parser import Config
 from jumar.core.config.specs import AgentSpec, WorkflowSpec
 from jumar.core.errors import InputError, Stopped, StopReason
 from jumar.core.program.parser import Program
@@ -51,6 +52,7 @@ class RunControl(Context, Generic[S]):
         self._specs: dict[str, WorkflowSpec] = {}  # by the config's version and the options
         self._versions = {name: list(used) for name, used in record.versions.items()}
         self._lock = threading.RLock()
+        self._own_config: Config | None = None
         self._used("config", self.config().version)
 
     @property
@@ -73,6 +75,13 @@ class RunControl(Context, Generic[S]):
             yield attempt
         finally:
             attempt.trace.close()
+
+    def config(self) -> Config:
+        """The config in force, or the last that had this run's workflow: another branch may have none."""
+        config = super().config()
+        if self.record.workflow in config.workflows:
+            self._own_config = config
+        return self._own_config or config
 
     def current_spec(self) -> S:
         """The workflow as the config and the run's options have it now."""

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from tests.engine.kills import torture
-from tests.toy import COUNT_UP, search
+from tests.toy import COUNT_UP, config, search, statuses, task
 
 
 def test_random_kills_lose_and_double_nothing(repo):
@@ -38,3 +38,35 @@ def test_a_run_goes_on_once_a_full_disk_has_room(small_disk, repo):
     assert len(repo.json("runs")["runs"]) == 1
     assert (run["status"], run["kept"]) == ("finished", 12)
     assert [row["iteration"] for row in repo.json("history", "up")["attempts"]] == list(range(13))
+
+
+def test_a_run_outlives_a_switch_to_a_branch_without_its_workflow(repo, drive, tmp_path):
+    wait = f"until [ $JUMAR_ITERATION != 1 -o -e {tmp_path}/go ]; do sleep 0.02; done"
+    search(repo, f"{wait}; {COUNT_UP}", agent="mine", iterations=2, sandbox=False)
+    repo.commit({"jumar.toml": repo.read("jumar.toml") + '[agents.mine]\ncommand = "sh agent.sh"\n'})
+    run = (driver := drive()).engine.queue.add("up", "operator", "")
+    driver.tick_until(lambda: driver.store.activities.count(iteration=1))
+    (repo.root / "jumar.toml").unlink()
+    (tmp_path / "go").touch()
+    driver.settle()
+    assert (driver.store.runs[run.id].error, statuses(driver, run)) == ("", ["keep", "keep"])
+
+
+@pytest.mark.parametrize("end", ["finished", "stopped"])
+def test_a_run_that_was_cut_off_waits_for_its_workflow(repo, drive, tmp_path, end):
+    job = task(f"until [ -e {tmp_path}/go ]; do sleep 0.02; done", sandbox=False)
+    repo.commit({"jumar.toml": config(job=job)})
+    run = (first := drive()).engine.queue.add("job", "operator", "")
+    first.tick_until(first.store.activities.count)
+    first.close()
+    (repo.root / "jumar.toml").unlink()
+    (tmp_path / "go").touch()
+    (driver := drive()).settle()
+    waiting = driver.store.runs[run.id]
+    assert waiting.status == "waiting" and "jumar.toml" in waiting.note
+    if end == "stopped":
+        driver.engine.queue.stop(waiting)
+    else:
+        repo.git("checkout", "jumar.toml")
+    driver.settle()
+    assert driver.store.runs[run.id].status == end
