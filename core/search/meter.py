@@ -15,10 +15,10 @@ from jumar.core.evidence.noise import Sample
 from jumar.core.evidence.verdict import Comparison
 from jumar.core.run.checks import OUTPUT, Check
 from jumar.core.run.run import Run
-from jumar.core.search.metric import NoMetric, Printout, Shape
-from jumar.core.search.output import UNNAMED
-from jumar.core.search.pipes import Health, Pipes
 from jumar.core.search.progress import Hopeless, Watch
+from jumar.core.search.reading.metric import NoMetric, Printout, Shape
+from jumar.core.search.reading.output import UNNAMED
+from jumar.core.search.reading.pipes import Health, Pipes
 from jumar.core.store.attempts import Attempt, AttemptStatus
 from jumar.core.store.facts import Key
 from jumar.core.store.measurements import Quantity

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from jumar.core.evidence.curves import KEPT, PARTS, Curve, comeback, hopeless, scatter
 from jumar.core.run.run import Run
-from jumar.core.search.metric import value_in
+from jumar.core.search.reading.metric import value_in
 from jumar.core.text import uncoloured
 from jumar.core.text.units import number
 from jumar.core.workspace.processes import Outcome

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from jumar.core.interchange.evaluations import read_evaluations
 from jumar.core.interchange.history import read_history
 from jumar.core.interchange.tables import table_lines
-from jumar.core.search.metric import Printout
+from jumar.core.search.reading.metric import Printout
 from jumar.core.text import normalized, read_text
 from tests.support import SHARED
 

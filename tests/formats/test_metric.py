@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from jumar.core.search.metric import NoMetric, Printout, value_in
+from jumar.core.search.reading.metric import NoMetric, Printout, value_in
 from tests.formats.samples import read_metric
 
 BLOCK = (

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from jumar.core.search.pipes import Pipes
+from jumar.core.search.reading.pipes import Pipes
 from jumar.core.workspace.processes import Outcome
 
 PYTHON = f"{sys.executable} -S"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from jumar.core.search.amounts import convert
-from jumar.core.search.metric import NoMetric, Printout
+from jumar.core.search.reading.amounts import convert
+from jumar.core.search.reading.metric import NoMetric, Printout
 
 
 def sample(name):

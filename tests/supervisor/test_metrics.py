@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from jumar.core.search.metric import NoMetric
+from jumar.core.search.reading.metric import NoMetric
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.check import check
 from jumar.core.supervisor.setup.metrics import ready_metrics

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from jumar.core.config.specs import Count, Names, Text, WorkflowSpec
 from jumar.core.errors import JumarError
-from jumar.core.search.amounts import amount, setting_in
+from jumar.core.search.reading.amounts import amount, setting_in
 from jumar.core.store.measurements import Quantity
 from jumar.core.text.limit import Limit
 from jumar.core.text.units import Duration

@@ -7,9 +7,9 @@ import signal
 import pytest
 
 from jumar.core.evidence import night
-from jumar.core.search import metric
 from jumar.core.search.combining import Combiner
 from jumar.core.search.frame import Candidate
+from jumar.core.search.reading import metric
 from jumar.core.text.merge import merged
 from jumar.core.workspace.project import Project
 from tests.support import until

@@ -6,7 +6,7 @@ import pytest
 
 from jumar.core.errors import StopReason
 from jumar.core.evidence import night
-from jumar.core.search import metric
+from jumar.core.search.reading import metric
 from jumar.core.store.messages import Control, EngineRequest, SetLimits, StartRun, Steer, WithdrawRequest
 from jumar.core.store.steering import SearchRequest, Verb
 from jumar.core.store.table import new_id

@@ -91,7 +91,7 @@ def seeded_noise(monkeypatch):
     """A verify whose noise is the same in every run of the tests: the nth measurement gets the nth draw."""
     import random
 
-    from jumar.core.search import metric
+    from jumar.core.search.reading import metric
 
     draws, read = random.Random(1), metric.convert
     monkeypatch.setattr(metric, "convert", lambda *args: read(*args) + draws.gauss(0, 1))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from jumar.core.errors import JumarError
 from jumar.core.evidence.differences import SURE, Estimate, exceeds
 from jumar.core.evidence.estimates import successive_differences, to_noise, winsorized_deviation
-from jumar.core.search.amounts import setting_in
 from jumar.core.search.meter import Crash, Metric, Reading
+from jumar.core.search.reading.amounts import setting_in
 from jumar.core.store.measurements import Measurement, Quantity
 from jumar.core.text import one_line
 from jumar.core.text.limit import Limit

@@ -17,10 +17,10 @@ from jumar.core.evidence.noise import EFFORT, Noise, responds
 from jumar.core.gate import branches, unmerged
 from jumar.core.gate.policy import named_paths
 from jumar.core.run.commands import worktree_config
-from jumar.core.search.choice import listed
 from jumar.core.search.holdout import Holdout
 from jumar.core.search.load import must_run_alone
 from jumar.core.search.meter import Crash, Meter, Metric
+from jumar.core.search.reading.choice import listed
 from jumar.core.store.attempts import AttemptStatus
 from jumar.core.store.facts import DIRECTION, Key
 from jumar.core.store.proposals import Patch, ProposalStatus

@@ -12,8 +12,8 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.search.amounts import COMPOUND, KNOWN_UNIT, NUMBER, SPREAD, UNIT, WRAPPED
-from jumar.core.search.tools import JSON_FORMS, TEXT_FORMS, Role, text_rows
+from jumar.core.search.reading.amounts import COMPOUND, KNOWN_UNIT, NUMBER, SPREAD, UNIT, WRAPPED
+from jumar.core.search.reading.tools import JSON_FORMS, TEXT_FORMS, Role, text_rows
 from jumar.core.text import normalized, uncoloured
 
 LONGEST_LINE = 2000  # of those that are searched for anything but JSON

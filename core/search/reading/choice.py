@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from jumar.core.errors import JumarError
-from jumar.core.search.output import Form, Output, Printed
-from jumar.core.search.tools import Role
+from jumar.core.search.reading.output import Form, Output, Printed
+from jumar.core.search.reading.tools import Role
 from jumar.core.text import one_line
 from jumar.core.text.units import count
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.search.shell import Stage, stages
+from jumar.core.search.reading.shell import Stage, stages
 from jumar.core.text import digest, one_line
 from jumar.core.workspace.processes import Outcome
 

@@ -8,11 +8,11 @@ from statistics import geometric_mean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jumar.core.search.amounts import amount, convert
-from jumar.core.search.choice import Choice, is_alike, nothing_in
-from jumar.core.search.choice import NoMetric as NoMetric
-from jumar.core.search.output import Form, Output, Printed
-from jumar.core.search.tools import Role
+from jumar.core.search.reading.amounts import amount, convert
+from jumar.core.search.reading.choice import Choice, is_alike, nothing_in
+from jumar.core.search.reading.choice import NoMetric as NoMetric
+from jumar.core.search.reading.output import Form, Output, Printed
+from jumar.core.search.reading.tools import Role
 from jumar.core.store.measurements import Quantity
 from jumar.core.text import one_line
 from jumar.core.text.units import count

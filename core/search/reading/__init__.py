@@ -1,0 +1,1 @@
+"""Reading the metrics in what a command printed, and noticing when they cannot be trusted."""
