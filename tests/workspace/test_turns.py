@@ -18,13 +18,20 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def take(tmp_path):
+def said():
+    return []
+
+
+@pytest.fixture
+def take(tmp_path, said):
     def refuse(_):
         raise Waits
 
     def take(project, wait=refuse, locks=("machine",), **options):
         paths = [tmp_path / lock for lock in locks]
-        return Turns(tmp_path / "queue", project).take(paths, SimpleNamespace(wait=wait), **options)
+        return Turns(tmp_path / "queue", project, said.append).take(
+            paths, SimpleNamespace(wait=wait), **options
+        )
 
     return take
 
@@ -67,6 +74,19 @@ def test_a_turn_that_is_left_unused_lapses_as_does_one_whose_clock_went_back(tak
 def test_waiting_for_its_own_jobs_earns_a_project_no_turn(take, clock):
     wait_behind(take, clock, "slow", "slow", 300)
     assert may_run(take, "quick")
+
+
+@pytest.mark.parametrize(("holder", "times"), [("other", 1), ("own", 0)])
+def test_a_long_wait_for_another_project_is_explained_once(take, clock, said, holder, times):
+    (job := take(holder)).__enter__()
+
+    def wait(_):
+        clock.now += 1
+        if clock.now == 1010:
+            job.__exit__(None, None, None)
+
+    with take("own", wait):
+        assert said == [turns.WAITING] * times
 
 
 def test_a_job_that_cannot_have_all_its_devices_holds_none(take):

@@ -61,8 +61,10 @@ class LocalExecutor:
         resources: Mapping[str, float] = {},
     ) -> list[Outcome]:
         with (
-            self._gpus(math.ceil(resources.get("GPU", 0)), stop) as devices,
-            self._turns(QUEUE).take([self._locks / MACHINE], stop, shared=bool(devices) or not exclusive),
+            self._gpus(math.ceil(resources.get("GPU", 0)), on_output, stop) as devices,
+            self._turns(QUEUE, on_output).take(
+                [self._locks / MACHINE], stop, shared=bool(devices) or not exclusive
+            ),
         ):
             env = {VISIBLE: ",".join(devices)} if devices else {}
             commands = [replace(job.command, env=job.command.env | env) for job in jobs]
@@ -90,7 +92,7 @@ class LocalExecutor:
             return error.outcome
 
     @contextmanager
-    def _gpus(self, wanted: int, stop: Stop) -> Iterator[list[str]]:
+    def _gpus(self, wanted: int, on_output: OnOutput, stop: Stop) -> Iterator[list[str]]:
         if not wanted:
             yield []
             return
@@ -98,8 +100,8 @@ class LocalExecutor:
         if wanted > len(devices):
             raise InputError(f"`resources` asks for {wanted} GPU, and this machine has {len(devices)}.")
         locks = {self._host / f"gpu-{identity(device).replace('/', '-')}": device for device in devices}
-        with self._turns("gpus").take(list(locks), stop, count=wanted) as taken:
+        with self._turns("gpus", on_output).take(list(locks), stop, count=wanted) as taken:
             yield [locks[lock] for lock in taken]
 
-    def _turns(self, queue: str) -> Turns:
-        return Turns(self._locks / queue, self._worktrees.project.id)
+    def _turns(self, queue: str, on_output: OnOutput) -> Turns:
+        return Turns(self._locks / queue, self._worktrees.project.id, lambda text: on_output(text, True))

@@ -4,10 +4,11 @@ A project that has waited for another's job keeps its turn for as long as it wai
 jobs would wait for one more slow job, and a run of minutes would take hours.
 """
 
+import math
 import os
 import shlex
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -21,6 +22,8 @@ from jumar.core.workspace.processes import Stop
 
 QUEUE, MACHINE = "queue", "machine"  # the locks of the processor
 POLL = 0.01  # seconds; a blocked `flock` could not be stopped
+NOTICED = 2  # seconds of waiting, after which the transcript says why
+WAITING = "jumar: waiting for another project's measurement on this machine.\n"
 LONGEST = 600  # seconds that a turn lasts at most
 IDLE = 0.25  # the share of its turn that a project may leave unused, as its agent thinks, before it loses it
 
@@ -55,8 +58,8 @@ class Turn(Struct, frozen=True):
 
 
 class Turns:
-    def __init__(self, queue: Path, project: str) -> None:
-        self._queue, self._project = queue, project
+    def __init__(self, queue: Path, project: str, say: Callable[[str], None]) -> None:
+        self._queue, self._project, self._say = queue, project, say
 
     @contextmanager
     def take(
@@ -80,6 +83,7 @@ class Turns:
         A project's jobs first queue among themselves, so its many workers do not crowd another project out.
         """
         queues, waited = [Path(f"{self._queue}-{self._project}"), self._queue], False
+        quiet_until = time.time() + NOTICED
         while True:
             while queues and _hold(queues[0], waiting):
                 del queues[0]
@@ -96,6 +100,11 @@ class Turns:
                     held.push(trial.pop_all())
                     return taken
             waited = True
+            if time.time() > quiet_until and any(
+                _turn(lock).project not in ("", self._project) for lock in locks
+            ):
+                self._say(WAITING)
+                quiet_until = math.inf
             stop.wait(POLL)
 
     def _begin(self, lock: Path, asked: float) -> None:
