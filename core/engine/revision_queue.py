@@ -39,6 +39,14 @@ class RevisionQueue:
         reviser = reviser_of(self.services, proposal)
         return bool(reviser and reviser.needs_base(self.services.spec_behind(proposal)))
 
+    def replacing(self, proposal: Proposal) -> str:
+        """The run, if any, that is picking from a proposal or revising it."""
+        for run in self.store.runs.find(status=ACTIVE, kind=KIND, stopped=""):
+            task = msgspec.convert(run.event, RevisionTask)
+            if task.proposal == proposal.id and (task.pick or task.note):
+                return run.id
+        return ""
+
     def defer(self, proposal: Proposal, env: Env, to: Destination) -> str:
         """Leave an approval to a run that measures the proposal first. It returns that run's id."""
         despite = "a loss" if proposal.patch.is_worse else ""

@@ -68,6 +68,11 @@ class Gate(GateState):
             if to and to.place != Place.HERE and not isinstance(proposal.effect, Patch):
                 raise JumarError(f"{id} has no commits to put on a branch: approve it plainly.")
             try:
+                if run := self.measurer and self.measurer.replacing(proposal):
+                    raise JumarError(
+                        f"Run {run} is replacing {id}, as you asked: wait for the new proposal, "
+                        f"or `jumar stop {run}` to approve this one whole."
+                    )
                 to = to or self.services.destination(proposal)
             except JumarError as error:
                 self.explain(proposal, str(error))  # for one who ticked its box, and sees no error

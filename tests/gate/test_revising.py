@@ -117,6 +117,15 @@ def test_a_rejection_bans_only_what_was_turned_down(repo, drive):
     assert {first.attempt, third.attempt} & driver.store.proposals.left_out("up") == {first.attempt}
 
 
+def test_a_proposal_does_not_land_whole_while_a_part_of_it_is_being_rejected(repo, drive):
+    driver, old = three_keeps(repo, drive, *THREE[:2])
+    run = driver.engine.revisions.ask(Decide("reject", old.id, "A cheat", ("2",)), "request", os.environ)
+    with pytest.raises(JumarError, match=f"jumar stop {run}"):
+        driver.approve(old.id)
+    driver.engine.queue.stop(driver.store.runs[run])
+    assert driver.approve(old.id).status == "applied"
+
+
 @pytest.mark.parametrize("verb", ["pick", "revise", "reject"])
 def test_an_engine_that_goes_down_at_each_step_pays_and_proposes_once(repo, drive, monkeypatch, verb):
     driver, old = three_keeps(repo, drive, *THREE[:2])

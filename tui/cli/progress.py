@@ -68,9 +68,7 @@ def approve_showing_progress(jumar: Supervisor, id: str, to: Destination | None)
     """Approve a proposal, and show any measurement that it needs first. An interrupt calls that off."""
     id = jumar.proposal(id).id
     for run in jumar.revisions(id, active=True):
-        say(
-            f"Run {run.id} is measuring it afresh, and it lands after that. `{again()} logs {run.id} -f` shows how."
-        )
+        say(f"Run {run.id} is at work on it: `{again()} logs {run.id} -f` shows how.")
     _on_interrupt(signal.default_int_handler)
     try:
         return jumar.approve(id, show_event, to)
