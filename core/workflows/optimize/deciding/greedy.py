@@ -33,6 +33,8 @@ def weigh(search: Search, run: OptimizeRun, row: Attempt) -> Attempt | None:
         with ExitStack() as turn:
             # Runs that take turns anyway would only spoil each other's proofs.
             in_turn = meter.has_one_processor and _alone(meter, state.test)
+            if in_turn and search.turn.locked():
+                run.trace.phase("queued")
             has_turn = in_turn and turn.enter_context(search.turn)
             while True:
                 row = search.replay(run, row, state.best)
