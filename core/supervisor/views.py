@@ -31,7 +31,8 @@ from jumar.core.workflows.optimize.report import Progress, progress_of
 from jumar.core.workspace.project import known_projects
 
 CHARTED = 300  # attempts
-DECIDED = tuple(status for status in ProposalStatus if status != ProposalStatus.PENDING)
+WAITING = (ProposalStatus.PENDING, ProposalStatus.FAILED)  # one that failed is still to be mended or rejected
+DECIDED = tuple(status for status in ProposalStatus if status not in WAITING)
 NEWS = (
     *("attempt.finished", "run.finished", "run.failed", "run.stopped", "run.flagged"),
     *(f"proposal.{status}" for status in ProposalStatus),
@@ -150,7 +151,7 @@ class Views:
         return views.latest_events(self.store, NEWS, limit)
 
     def pending(self) -> list[Proposal]:
-        return self.store.proposals.find(status=ProposalStatus.PENDING)
+        return self.store.proposals.find(status=WAITING)
 
     def decided(self, needle: str = "") -> Paged[Proposal]:
         return views.paged(

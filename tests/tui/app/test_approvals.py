@@ -106,6 +106,15 @@ async def test_an_edit_waits_for_its_own_approval_and_a_bad_one_is_not_lost(
         assert repo.read("app.py").startswith("size=33")
 
 
+async def test_a_proposal_that_failed_to_apply_stays_in_the_queue(repo, jumar, console):
+    (grow,) = offer(repo, jumar, grow="sed -i s/1/2/ app.py")
+    repo.commit({"app.py": "size = 3\n"})
+    repo.jumar("approve", grow, code=1)
+    async with console() as operator:
+        operator.press("2")
+        await operator.see("Queue", "failed", "+ size = 2")
+
+
 async def test_a_failure_to_apply_is_explained(repo, jumar, console):
     offer(repo, jumar, grow="sed -i s/1/2/ app.py")
     repo.write({"app.py": "mine\n"})
