@@ -25,6 +25,7 @@ from jumar.core.store.runs import ACTIVE
 from jumar.core.store.store import Store
 from jumar.core.text.units import has_passed
 from jumar.core.workflows import SPECS
+from jumar.core.workspace.paths import remove
 from jumar.core.workspace.processes.trees import end_orphans
 from jumar.core.workspace.project import Project
 
@@ -67,6 +68,7 @@ class Engine:
         """Clear what a dead engine left behind. Its runs resume at the next tick."""
         if self.store.runs.count(status=ACTIVE):
             end_orphans(self.project.trees)
+        remove(str(self.project.trials))
         self.store.activities.remove()
         self.store.calls.end_running()
         self.at_gate(lambda: self.services.gate.recover(os.environ))

@@ -181,6 +181,7 @@ class Queue:
             if not halted and record.kind not in BUILTIN:  # a workflow may have the same name
                 self._fire_after(record, status, result.output)
             if record.kind == steering.SEARCH:
+                steering.settle_attempts(self.store, record)
                 steering.refuse_leftovers(self.store, self.store.runs[record.id])
                 self.add_for_requests(record.workflow, self.envs.get(record.id, os.environ))
         self.envs.pop(record.id, None)

@@ -5,7 +5,7 @@ from typing import Any
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
 from jumar.core.run.services import Services
-from jumar.core.store.attempts import Attempt
+from jumar.core.store.attempts import NO_VERDICT, Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.messages import Steer
 from jumar.core.store.proposals import APPROVED, ProposalStatus
@@ -71,6 +71,16 @@ def needs_run(store: Store, name: str) -> bool:
     """Whether a drop or a retest waits that no run will take. An idea can wait for the next."""
     waiting = store.search_requests.waiting(name, Verb.DROP, Verb.RETEST)
     return bool(waiting) and not store.runs.count(workflow=name, kind=SEARCH, status=ACTIVE)
+
+
+def settle_attempts(store: Store, run: RunRecord) -> None:
+    """A search settles its own attempts, unless it was cut off and ends before it can resume."""
+    for row in store.attempts.find(run_id=run.id, status=Status.RUNNING):
+        if row.commit:
+            store.attempts.change(row.id, status=Status.DISCARD, reason=NO_VERDICT, fingerprint="")
+        else:
+            store.attempts.remove(id=row.id)
+            store.search_requests.give_back(row.id)
 
 
 def refuse_leftovers(store: Store, run: RunRecord) -> None:

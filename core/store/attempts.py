@@ -20,6 +20,7 @@ class AttemptStatus(StrEnum):
     REFUSED = "refused"
 
 
+NO_VERDICT = "The run ended before its verdict."
 ENDED = tuple(status for status in AttemptStatus if status != AttemptStatus.RUNNING)
 
 

@@ -45,5 +45,10 @@ class SearchRequests(RecordTable[SearchRequest]):
         """Oldest first."""
         return self.find(workflow=workflow, status=RequestStatus.WAITING, verb=verbs or tuple(Verb))
 
+    def give_back(self, attempt: str) -> None:
+        """Let the request that an attempt took wait again, as the attempt never happened."""
+        for request in self.find(attempt=attempt):
+            self.change(request.id, status=RequestStatus.WAITING, attempt=None)
+
     def close(self, id: str, status: RequestStatus, outcome: str) -> None:
         self.change(id, status=status, outcome=outcome)

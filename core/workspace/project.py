@@ -55,6 +55,7 @@ class Project:
         self.prefix = "" if self.root == self.top else f"{self.root.relative_to(self.top)}/"
         self.id = self._id(self.root)
         self.data = self.home / "projects" / self.id
+        self.trials = self.data / "trials"  # what the trials under way have made
         self.trees = self.home / "trees" / self.id
         self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         if text_or_empty(f"{self.data}/root") != str(self.root):

@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from jumar.core.store.steering import SearchRequest, Verb
 from tests.engine.kills import torture
 from tests.toy import COUNT_UP, config, search, statuses, task
 
@@ -70,3 +71,19 @@ def test_a_run_that_was_cut_off_waits_for_its_workflow(repo, drive, tmp_path, en
         repo.git("checkout", "jumar.toml")
     driver.settle()
     assert driver.store.runs[run.id].status == end
+
+
+def test_a_search_that_cannot_resume_gives_its_idea_back(repo, drive):
+    search(repo, "sleep 60", sandbox=False)
+    (first := drive()).store.search_requests.add(
+        SearchRequest(id="i1", workflow="up", verb=Verb.IDEA, text="Try this", created=0)
+    )
+    run = first.engine.queue.add("up", "operator", "")
+    first.tick_until(lambda: first.store.activities.count(iteration=1, phase="optimizer"))
+    first.close()
+    repo.write({"jumar.toml": config(up=task("true"))})
+    (left := first.project.trials / "cut-off").mkdir(parents=True)
+    (driver := drive()).settle()
+    assert "no longer of kind" in driver.store.runs[run.id].error
+    assert (statuses(driver, run), driver.store.search_requests["i1"].status) == ([], "waiting")
+    assert not left.exists()

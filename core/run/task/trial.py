@@ -48,7 +48,8 @@ def try_task(
     """Run a task at the expense of `run`. What is no fault of the task, such as an empty account, is raised."""
     trial, started = _TrialRun(run, task.name, event, history=history), time.monotonic()
     error, crashed = "", False
-    with TemporaryDirectory(dir=run.project.data) as folder:
+    run.project.trials.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=run.project.trials) as folder:
         try:
             work = produce(trial, task, request_for(task, input, event), Path(folder))
         except (BadReply, TimedOut, AgentCrashed, CommandFailed) as failure:

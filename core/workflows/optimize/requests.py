@@ -25,11 +25,6 @@ class Requests:
         self.table.change(request.id, status=RequestStatus.TAKEN, attempt=row.id)
         return replace(row, based_on=request.target)
 
-    def give_back(self, row: Attempt) -> None:
-        """Let a request wait again, as its attempt never happened."""
-        if request := self.of(row):
-            self.table.change(request.id, status=RequestStatus.WAITING, attempt=None)
-
     def close(self, request: SearchRequest, status: RequestStatus, outcome: str) -> None:
         with self.run.store.write():
             self.table.close(request.id, status, outcome)

@@ -14,7 +14,7 @@ from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.gate.policy import Policy
 from jumar.core.run.run import explained
 from jumar.core.search.frame import Limits
-from jumar.core.store.attempts import Attempt
+from jumar.core.store.attempts import NO_VERDICT, Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.store.steering import CLOSING, LIVE, STEERING, Verb
 from jumar.core.workflows.optimize.checks.figures import completed
@@ -246,12 +246,11 @@ class Search:
         """Settle the attempts that the end of the search cut off. One with no commit never happened."""
         for row in self.run.store.attempts.find(run_id=self.run.id, status=Status.RUNNING):
             if row.commit:
-                reason = "The run ended before its verdict."
-                self.record(replace(row, status=Status.DISCARD, reason=reason, fingerprint=""))
+                self.record(replace(row, status=Status.DISCARD, reason=NO_VERDICT, fingerprint=""))
             else:
                 with self.run.store.write():
                     self.run.store.attempts.remove(id=row.id)
-                    self.requests.give_back(row)
+                    self.requests.table.give_back(row.id)
 
     def _reason_to_stop(self) -> StopReason:
         spec, state, left = self.spec, self.state, self.seconds_left()
