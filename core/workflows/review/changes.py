@@ -27,8 +27,12 @@ def decide(run: ReviewRun, router: Router, report: RoutingStats) -> Iterator[Pro
     experiments = {each.experiment.id: each.experiment for each in report.tracks if each.experiment}
     proposals = run.store.proposals
     for old in proposals.find(workflow=run.name, status=(Status.PENDING, Status.FAILED)):
-        if Topic.VERDICT.subject(old) not in (None, *experiments):
+        if (id := Topic.VERDICT.subject(old)) is None:
+            continue
+        if id not in experiments:
             run.withdraw(old, "Its prompts have changed since they were compared.")
+        elif not experiments[id].ended:
+            run.withdraw(old, "The records no longer support its verdict.")
     seen = (Status.PENDING, Status.PUBLISHED, Status.REFUSED, *DECLINED)
     for experiment in experiments.values():
         if experiment.ended:

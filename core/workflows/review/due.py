@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from jumar.core.errors import InputError
+from jumar.core.store.proposals import ProposalStatus
 from jumar.core.workflows.review.entries import entries
-from jumar.core.workflows.review.experiments import ab_test
+from jumar.core.workflows.review.experiments import experiment_of
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.router import Router
@@ -20,13 +21,17 @@ def review_due(router: Router) -> bool:
 
 
 def verdict_due(router: Router, only: str = "") -> bool:
-    """Whether an experiment, of any track or `only` of one, has a verdict that was never proposed."""
+    """Whether an experiment, of any track or `only` of one, has a verdict to propose or to withdraw."""
     with suppress(InputError):  # `route`, `check` and the next review tell of a broken routing file
         for name, track in router.routing.tracks.items():
-            if router.reviewer and track.candidate and only in ("", name):
-                id = router.experiment(name)
-                found = ab_test(id, name, track.champion, track.candidate, entries(router, id), router.spec)
-                same = {"workflow": router.reviewer, "key": Topic.VERDICT.key(id), "title": found.title}
-                if found.ended and not router.store.proposals.count(**same):
-                    return True
+            if router.reviewer and track.candidate and only in ("", name) and _has_news(router, name):
+                return True
     return False
+
+
+def _has_news(router: Router, name: str) -> bool:
+    found = experiment_of(router, name, entries(router, router.experiment(name)))
+    made = router.store.proposals.find(workflow=router.reviewer, key=Topic.VERDICT.key(found.id))
+    if not found.ended:
+        return any(each.status == ProposalStatus.PENDING for each in made)
+    return not any(each.title == found.title and each.status != ProposalStatus.SUPERSEDED for each in made)

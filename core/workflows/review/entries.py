@@ -16,6 +16,7 @@ class JudgedTicket(Struct, frozen=True):
     success: bool = False
     has_judge: bool = False  # an evaluate workflow scores the runs of its task
     score: float | None = None  # the mean of its criteria
+    recorded: float = 0  # when
 
     @property
     def outcome(self) -> float | None:
@@ -60,4 +61,5 @@ def _judged(work: TicketHistory, merging: bool, scores: Mapping[str, float | Non
     # Where git has shown no merge at all, as when merges leave no number, a missing one proves nothing.
     if state != MergeState.OPEN and (state != MergeState.ABANDONED or merging):
         success = state == MergeState.MERGED
-    return JudgedTicket(work.ticket, work.recorded.record, work.merge, success, id in scores, scores.get(id))
+    record, time = work.recorded.record, work.recorded.time
+    return JudgedTicket(work.ticket, record, work.merge, success, id in scores, scores.get(id), time)

@@ -1,17 +1,23 @@
 """What the runs so far say of a candidate prompt. It may be asked after every one of them."""
 
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean as mean
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jumar.core.evidence.split import harmful, mismatched, split_test
 from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import MergeState
 from jumar.core.text.units import count
 from jumar.core.workflows.review.entries import JudgedTicket
+from jumar.core.workflows.review.keys import Topic
+from jumar.core.workflows.review.router import Router
 from jumar.core.workflows.review.spec import ReviewSpec
 
+OFFERED = (ProposalStatus.PENDING, ProposalStatus.FAILED, ProposalStatus.PUBLISHED)
 WORDS = {
     Verdict.BETTER: "promote",
     Verdict.WORSE: "retire",
@@ -60,6 +66,23 @@ class Experiment(Struct, frozen=True, kw_only=True):
         if self.result == Verdict.BETTER:
             return f"Promote {self.candidate.version} to champion of {self.track}"
         return f"Retire {self.candidate.version} from {self.track}"
+
+
+def experiment_of(router: Router, name: str, drawn: Sequence[JudgedTicket]) -> Experiment:
+    """Return the running experiment of a track, given its tickets.
+
+    A sequential test stops when it crosses a bound. So a verdict that was proposed stands when later runs fall back
+    inside the bounds. It goes only for another verdict, a warning, or a correction of the runs that it rests on.
+    """
+    track, id = router.routing.tracks[name], router.experiment(name)
+    test = partial(ab_test, id, name, track.champion, track.candidate or "", spec=router.spec)
+    found = test(drawn)
+    offer = router.store.proposals.last(workflow=router.reviewer, key=Topic.VERDICT.key(id), status=OFFERED)
+    if offer and not (found.ended or found.warnings):
+        then = test([each for each in drawn if max(each.ticket.issued, each.recorded) <= offer.created])
+        if then.ended:
+            return replace(then, text=f"{then.text} The test stopped at proposal {offer.id}.")
+    return found
 
 
 def ab_test(

@@ -14,7 +14,7 @@ from jumar.core.interchange.routing import Track
 from jumar.core.store.proposals import ProposalStatus
 from jumar.core.store.tickets import MergeState
 from jumar.core.workflows.review.entries import JudgedTicket, entries
-from jumar.core.workflows.review.experiments import Experiment, ab_test
+from jumar.core.workflows.review.experiments import Experiment, experiment_of
 from jumar.core.workflows.review.keys import Topic
 from jumar.core.workflows.review.notes import Group, grouped
 from jumar.core.workflows.review.router import Router
@@ -171,8 +171,7 @@ def _track(
     experiment = None
     if track.candidate:
         id = router.experiment(name)
-        drawn = [entry for entry in own if entry.ticket.experiment == id]
-        experiment = ab_test(id, name, track.champion, track.candidate, drawn, router.spec)
+        experiment = experiment_of(router, name, [entry for entry in own if entry.ticket.experiment == id])
     costs = _costs(own)
     return TrackStats(
         track=name,

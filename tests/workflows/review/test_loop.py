@@ -4,6 +4,7 @@ import pytest
 
 from jumar.core.errors import JumarError, Stopped
 from jumar.core.store.facts import PROBLEM
+from jumar.core.store.tickets import Merge, MergeState
 from jumar.core.workflows.review.backlog import backlog
 from tests.support import Clock
 from tests.workflows.review.support import ALONE, DUEL, NEW, OLD, ROUTING, Crowd, project
@@ -48,6 +49,33 @@ def test_a_rejected_retirement_is_not_proposed_again(repo, drive):
     driver.gate.reject(driver.run("retro").proposal, "Give it time")
     assert driver.run("retro").proposal is None
     assert "Retire prompts/r2.md from research: rejected. Give it time" in repo.read("experiments.md")
+
+
+def test_a_proposed_verdict_stands_while_later_runs_are_undecided(repo, drive):
+    project(repo)
+    crowd = Crowd(driver := drive(clock := Clock()))
+    while not crowd.experiment().ended:
+        crowd.work(10, {NEW: 0.2})
+    proposal = driver.run("retro").proposal
+    clock.now += 60
+    crowd.work(30, {OLD: 0})
+    assert driver.run("retro").proposal is None and [each.id for each in pending(driver)] == [proposal]
+    assert crowd.experiment().ended and f"stopped at proposal {proposal}" in crowd.experiment().text
+    driver.gate.reject(proposal, "Give it time")
+    assert crowd.experiment().verdict == "undecided"
+
+
+def test_a_promotion_whose_runs_are_corrected_is_withdrawn_at_once(repo, drive):
+    project(repo)
+    crowd = Crowd(driver := drive())
+    crowd.work(300, {OLD: 0.5})
+    proposal, store = driver.run("retro").proposal, crowd.router.ticket_store
+    for ticket in store.tickets.find(version=NEW)[::2]:
+        store.merges.add(Merge(id=ticket.id, fate=MergeState.REVERTED, settled=True))
+    crowd.work(1)
+    wake(driver)
+    assert driver.store.proposals[proposal].reason == "The records no longer support its verdict."
+    assert pending(driver) == []
 
 
 def test_a_promotion_of_a_text_that_has_changed_is_withdrawn(repo, drive):
