@@ -81,6 +81,15 @@ def show(blocks: Iterable[Block]) -> None:
             )
 
 
+def fitted(widths: list[int], elastic: int, total: int) -> list[int]:
+    """Give one column all the room that is left. If that is little, drop the columns after it, last first."""
+    wanted, widths = min(widths[elastic], LEAST), [*widths[:elastic], 0, *widths[elastic + 1 :]]
+    while (room := total - sum(each + 2 for each in widths if each)) < wanted and widths[elastic + 1 :]:
+        widths.pop()
+    widths[elastic] = max(room, 1)
+    return widths
+
+
 def _least_width(table: Table) -> int:
     widths = zip(_widths(_rows(table)), table.align, strict=True)
     return sum(2 + (min(width, LEAST) if sign == "*" else width) for width, sign in widths) - 2
@@ -98,24 +107,20 @@ def _widths(rows: list[list[Text]]) -> list[int]:
 def _table(table: Table, clip: int) -> RichTable:
     head, *rows = _rows(table)
     widths = _widths([head, *rows])
-    if clip and (elastic := table.align.find("*")) >= 0:
-        # The columns after the one that gives way are dropped, last first, until it has some room.
-        wanted, widths[elastic] = widths[elastic], 0
-        room = clip - sum(widths) - 2 * (len(widths) - 1)
-        while room < min(wanted, LEAST) and len(widths) > elastic + 1:
-            room += widths.pop() + 2
-        widths[elastic] = max(min(room, wanted), 1)
+    if clip and "*" in table.align:
+        widths = list(map(min, widths, fitted(widths, table.align.index("*"), clip)))
+    shown = [n for n, width in enumerate(widths) if width]
     columns = [
         Column(
-            name,
-            justify="right" if sign == ">" else "left",
-            no_wrap=bool(clip) or sign != "*",
+            head[n],
+            justify="right" if table.align[n] == ">" else "left",
+            no_wrap=bool(clip) or table.align[n] != "*",
             overflow="ellipsis" if clip else "fold",
-            max_width=width,
+            max_width=widths[n],
         )
-        for name, sign, width in zip(head, table.align, widths, strict=False)
+        for n in shown
     ]
     drawn = RichTable(*columns, box=None, pad_edge=False, header_style=Tone.QUIET)
     for row in rows:
-        drawn.add_row(*row[: len(columns)])
+        drawn.add_row(*(row[n] for n in shown))
     return drawn

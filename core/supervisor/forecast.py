@@ -1,7 +1,10 @@
 """What a run may cost, for the operator who is about to start it."""
 
+from collections.abc import Iterator
 from statistics import fmean
 
+from jumar.core.config.parser import Config
+from jumar.core.config.specs import WorkflowSpec
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.progress import spec_of
 from jumar.core.text.units import count, dollars, span
@@ -16,8 +19,7 @@ def forecast(jumar: Connection, name: str) -> list[str]:
     store, config, last = jumar.store, jumar.config_in_force(), jumar.store.runs.last(workflow=name)
     if not (spec := spec_of(config, name, last.options if last and name not in config.workflows else {})):
         return []
-    specs = [spec, *(config.workflows[step] for step in spec.workflows() if spec.kind == "chain")]
-    agents = {agent: config.agent(agent) for each in specs for agent in each.agents()}
+    agents = {agent: config.agent(agent) for agent in _agents(config, spec)}
     calls = store.calls.find(workflow=name, running=False, newest=True, limit=CALLS)
     paid = [agent for agent, each in agents.items() if each.use not in FREE or each.model or each.price]
     if not paid and not any(call.cost or (call.cost is None and not call.estimated) for call in calls):
@@ -46,3 +48,9 @@ def forecast(jumar: Connection, name: str) -> list[str]:
         f"It stops at {dollars(spec.budget_usd)}, or at {spec.budget_tokens:,} tokens of unknown price.",
         f"Today {dollars(today.cost)} of {dollars(spec.daily_budget_usd)} is known to be spent.",
     ]
+
+
+def _agents(config: Config, spec: WorkflowSpec) -> Iterator[str]:
+    yield from spec.agents()
+    for step in spec.workflows() if spec.kind == "chain" else ():
+        yield from _agents(config, config.workflows[step])

@@ -29,7 +29,7 @@ def problems_of(jumar: Connection, config: Config, trust: Trust) -> list[Problem
     root, reported = jumar.root, jumar.store.facts(PROBLEM)
     readers: dict[str, Callable[[], list[Problem] | None]] = {
         FILE: lambda: [Problem(FILE, str(fault), fault.line) for fault in config.faults.values()],
-        DIRECTIVES: lambda: list(unheard(jumar, config)),
+        DIRECTIVES: lambda: list(_unused_directives(jumar, config)),
         PROFILES: partial(_profiles, root),
     }
     withheld = {grant.owner for grant in trust.withheld if grant.key == "program"}
@@ -58,7 +58,7 @@ def programs_in_use(root: Path, config: Config) -> dict[str, str]:
     }
 
 
-def unheard(jumar: Connection, config: Config) -> Iterator[Problem]:
+def _unused_directives(jumar: Connection, config: Config) -> Iterator[Problem]:
     """Yield a problem for each directive that reaches no agent."""
     if not (directives := load_directives(jumar.root)):
         return

@@ -200,7 +200,7 @@ def spent(spend: Spend | RunRecord) -> str:
     unknown = f"{count(spend.unpriced_calls, 'call')} of unknown cost"
     if spend.unpriced_calls:
         return f"{dollars(spend.cost)} and {unknown}" if spend.cost else unknown
-    return dollars(spend.cost)
+    return "cost unknown" if isinstance(spend, RunRecord) and spend.cost_usd is None else dollars(spend.cost)
 
 
 def _effect(proposal: Proposal, place: Place) -> str:

@@ -61,13 +61,13 @@ class Running(Reader):
         elif target and not run:
             self.known(target)
         active = self.store.runs.find(status=ACTIVE)
-        doomed = [each.id for each in active if target in ("", each.id, each.workflow, each.chain)]
-        if verb == "stop" and not target and not doomed and not self.engine.pid:
+        ending = [each.id for each in active if target in ("", each.id, each.workflow, each.chain)]
+        if verb == "stop" and not target and not ending and not self.engine.pid:
             self.engine.require_writable()
             return self.store.set_fact(ARMED, None)
         self.engine.ask(Control(verb, target))
         if verb == "stop":
-            for id in doomed:
+            for id in ending:
                 self.wait(id)
             pid = self.engine.pid
             while not target and pid and self.engine.pid == pid and not self.store.runs.count(status=ACTIVE):

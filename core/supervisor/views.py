@@ -169,12 +169,12 @@ class Views:
     def has_attempts(self, name: str) -> bool:
         return bool(self.store.attempts.last(workflow=name))
 
-    def last_runs(self, name: str) -> list[RunRecord]:
+    def charted_runs(self, name: str) -> list[RunRecord]:
         """As many runs as a chart can show, oldest first."""
         only: dict[str, Any] = {"workflow": name} if name else {}
         return self.store.runs.find(newest=True, limit=100, **only)[::-1]
 
-    def course(self, name: str, around: str = "") -> list[Attempt]:
+    def charted_attempts(self, name: str, around: str = "") -> list[Attempt]:
         """As many attempts as a chart can show, oldest first."""
         attempts = views.attempts_around(self.store, name, around, CHARTED)
         return [attempt for attempt in attempts if attempt.status != AttemptStatus.RUNNING]
@@ -197,7 +197,7 @@ class Views:
 
     def gist(self, run: RunRecord) -> str:
         """What there is to say of a run in a line."""
-        return one_line(run.error or run.note or views.opening(self.store, run.id))
+        return one_line(run.error or run.note or views.opening(self.store, run.id).removeprefix("- "))
 
     def steps(self, chain: Chain) -> list[Step]:
         steps = []

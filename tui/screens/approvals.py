@@ -38,20 +38,18 @@ class ApprovalsPage(ProposalsPage):
     def hints(self) -> Hints:
         proposal, hints = self.queue.current, []
         steps = [("c", "whole" if self.row else "commits")] if len(self.commits.all) > 1 else []
-        if proposal and proposal.status in OPEN and self.commits.unticked:
+        is_open = proposal and proposal.status in OPEN
+        if is_open and self.commits.unticked:
             hints = [("a", "take ticked"), ("r", "reject unticked"), ("x", "tick"), ("m", "comment"), *steps]
-        elif proposal and proposal.status in OPEN and self.row:
+        elif is_open and self.row:
             hints = [("x", "untick"), ("X", "proven only"), ("m", "comment"), *steps]
-        elif proposal and proposal.status in OPEN:
-            patch = (
-                [("l", "land…"), ("m", "comment"), ("e", "edit")]
-                if isinstance(proposal.effect, Patch)
-                else []
-            )
-            hints = [("a", "approve"), ("r", "reject"), *steps, *patch]
+        elif proposal and is_open:
+            hints = [("a", "approve"), ("r", "reject"), *steps]
+            if isinstance(proposal.effect, Patch):
+                hints += [("l", "land…"), ("m", "comment"), ("e", "edit")]
         elif proposal and proposal.status in APPROVED and (proposal.landing or proposal.publication):
             hints = [("z", "undo")]
-        if proposal and proposal.status not in OPEN and not self.past and len(self.queue.rows) > 1:
+        if proposal and not is_open and not self.past and len(self.queue.rows) > 1:
             hints.append(("j k", "the others"))
         reading = [("J K", "scroll"), ("{ }", "hunk"), ("< >", "file"), ("Enter", "open")] if proposal else []
         return [*hints, *reading[:1], ("v", "queue" if self.past else "past"), *reading[1:]]
@@ -194,9 +192,8 @@ class ApprovalsPage(ProposalsPage):
 
     def _edited(self, proposal: Proposal) -> str:
         self.reveal(proposal=proposal.id)
-        return "Your version has taken its place." + (
-            " Read it, then press a." if proposal.status in OPEN else ""
-        )
+        advice = " Read it, then press a." if proposal.status in OPEN else ""
+        return f"Your version has taken its place.{advice}"
 
     def action_tick(self) -> None:
         if self.row:

@@ -8,7 +8,7 @@ from jumar.core.supervisor.attention import Item, Need
 from jumar.core.supervisor.editing import editable
 from jumar.core.supervisor.text import one_line, sign
 from jumar.tui.external_editor import open_editor
-from jumar.tui.screens.dialogs import MenuItem, Picker, QuestionDialog, Then
+from jumar.tui.screens.dialogs import Answers, MenuItem, Picker, QuestionDialog
 from jumar.tui.screens.page import Page
 from jumar.tui.widgets.marks import ago
 from jumar.tui.widgets.text import BAD, QUIET, Part, line
@@ -25,7 +25,7 @@ async def open_item(page: Page, item: Item) -> None:
         return await shell.ask_trust()
     if item.need in (Need.PROPOSAL, Need.PULL, Need.HARM):
         return await shell.go("approvals", proposal=item.id)
-    actions: dict[str, tuple[str, Then]] = {}
+    actions: Answers = {}
     if item.need == Need.RUN:
         actions["h"] = "Show the run", partial(shell.go, "history", workflow=item.workflow, by_run=True)
         if page.jumar.find_run(item.id).kind == "chain":

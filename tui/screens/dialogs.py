@@ -1,6 +1,6 @@
 """Small windows over a page. Each calls back with the answer, and Esc closes it with none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from inspect import isawaitable
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ from jumar.tui.widgets.text import BLANK, KEY, QUIET, Part, fit, keys, line
 
 ROW = 69  # columns of a menu's row: the window of dialogs.tcss, less its frame and scroll bar
 Then = Callable[[], object]  # what it returns is awaited, if it can be
+Answers = dict[str, tuple[str, Then]]  # by key: what it means, and what it does
 
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
@@ -72,7 +73,7 @@ class QuestionDialog(Dialog):
 
     BINDINGS = [key(letter, f"answer('{letter}')") for letter in ("enter", *"ynsaedhr")]
 
-    def __init__(self, title: str, lines: Sequence[Part], answers: Mapping[str, tuple[str, Then]]) -> None:
+    def __init__(self, title: str, lines: Sequence[Part], answers: Answers) -> None:
         choices = [line((f"{letter:>3}", KEY), f"  {meaning}") for letter, (meaning, _) in answers.items()]
         text = Group(*map(line, lines), BLANK, *choices, line(("Esc", KEY), "  Go back"))
         super().__init__(card(title, Static(text)))

@@ -203,15 +203,9 @@ def _fixtures(views: Views) -> Document:
             f"  {len(split.open)} open, {split.sealed} sealed and not shown, {split.harvested} from past runs"
         )
         lines.append(line((name, "bold"), (counts, QUIET)))
-        lines += [
-            line(
-                "• ",
-                one_line(fixture.input),
-                (f" → {one_line(fixture.expected)}" if fixture.expected else "", "cyan"),
-            )
-            for fixture in split.open[:LISTED]
-        ]
-        lines.append(
-            line((f"and {len(split.open) - LISTED} more", QUIET)) if len(split.open) > LISTED else BLANK
-        )
+        for fixture in split.open[:LISTED]:
+            expected = f" → {one_line(fixture.expected)}" if fixture.expected else ""
+            lines.append(line("• ", one_line(fixture.input), (expected, "cyan")))
+        more = len(split.open) - LISTED
+        lines.append(line((f"and {more} more", QUIET)) if more > 0 else BLANK)
     return Document(lines)

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from jumar.core.supervisor.experiments import Row, Section, experiments
 from jumar.core.supervisor.text import Chart, Inline, Report, one_line
 from jumar.tui.screens.attention import edit_file
-from jumar.tui.screens.dialogs import QuestionDialog, TextDialog, Then
+from jumar.tui.screens.dialogs import Answers, QuestionDialog, TextDialog
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import Document, report_lines
 from jumar.tui.widgets.keys import key
@@ -87,22 +87,20 @@ class ExperimentsPage(Page):
             lines = [one_line(row.text.partition("\n")[0], 300)]
             await QuestionDialog(one_line(row.label, 60), lines, self._actions(row)).open()
 
-    def _actions(self, row: Row) -> dict[str, tuple[str, Then]]:
+    def _actions(self, row: Row) -> Answers:
         shell, root = self.shell, self.jumar.root
-        actions: dict[str, tuple[str, Then]] = {}
+        actions: Answers = {}
         if row.text:
             lines = row.text.split("\n")
             actions["r"] = "Read it in full", lambda: TextDialog(one_line(row.label, 60), lines).open()
         if row.proposal:
             actions["a"] = "Review its proposal", partial(shell.go, "approvals", proposal=row.proposal)
-        path = (root / row.file).resolve()  # a run reports friction with any path that it likes
-        if path.is_relative_to(root) and path.is_file():
+        # A run reports friction with any path that it likes.
+        if (root / row.file).is_file() and (path := (root / row.file).resolve()).is_relative_to(root):
             actions["e"] = f"Edit {one_line(row.file, 50)}", partial(edit_file, self, path)
         if row.workflow:
-            actions["h"] = (
-                f"Show the history of {row.workflow}",
-                partial(shell.go, "history", workflow=row.workflow),
-            )
+            history = partial(shell.go, "history", workflow=row.workflow)
+            actions["h"] = f"Show the history of {row.workflow}", history
         if row.workflow in self.jumar.config_in_force().workflows:
             actions["s"] = f"Start {row.workflow}", partial(shell.start, row.workflow)
         return actions

@@ -64,7 +64,7 @@ class HistoryPage(Page):
         )
         self.chart = Drawing("chart", "Chart", EMPTY)
         self.preview = Pager("detail", "Details")
-        self.transcript = self.by_run = False
+        self.transcript = self.by_run = self._is_search = False
         self.metric = 0  # which one is charted
         self._listed: tuple[str, bool] | None = None
         self._charted: Hashable = None
@@ -95,8 +95,7 @@ class HistoryPage(Page):
             *self._steering_hints(),
             ("/", "filter"),
             ("J K", "scroll"),
-            ("v", "runs"),
-            ("m", "metric"),
+            *([("v", "attempts" if self.by_run else "runs"), ("m", "metric")] if self._is_search else []),
         ]
 
     def _steering_hints(self) -> Hints:
@@ -127,15 +126,17 @@ class HistoryPage(Page):
             self.rows.clear()
         needle = self.rows.needle
 
-        def read(views: Views) -> tuple[str, Paged[Any]]:
-            if not by_run and views.has_attempts(name):
-                return "Attempts", views.attempts(name, needle)
-            return "Runs", views.runs(name, needle)
+        def read(views: Views) -> tuple[bool, Paged[Any]]:
+            is_search = views.has_attempts(name)
+            return is_search, views.attempts(name, needle) if is_search and not by_run else views.runs(
+                name, needle
+            )
 
-        def show(found: tuple[str, Paged[Any]]) -> None:
+        def show(found: tuple[bool, Paged[Any]]) -> None:
             if listed == self._listed:
-                self.rows.heading = found[0]
-                self.rows.show(found[1])
+                self._is_search, rows = found
+                self.rows.heading = "Attempts" if self._is_search and not by_run else "Runs"
+                self.rows.show(rows)
 
         self.fetch("rows", read, show)
 

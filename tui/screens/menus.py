@@ -10,7 +10,7 @@ from textual.binding import Binding
 
 from jumar.core.supervisor.text import STATES, count
 from jumar.tui.screens.attention import open_files
-from jumar.tui.screens.dialogs import MenuItem, Picker, QuestionDialog, TextDialog
+from jumar.tui.screens.dialogs import Answers, MenuItem, Picker, QuestionDialog, TextDialog
 from jumar.tui.screens.page import Page
 from jumar.tui.widgets.bars import PAGES
 from jumar.tui.widgets.marks import badge
@@ -97,7 +97,7 @@ async def leave(page: Page, folder: str | None = None, *, discard: bool = False)
     shell, session = page.shell, page.session
     if not discard and (unsaved := ", ".join(shell.unsaved)):
         warning = f"Your edit of the directive for {unsaved} is not saved."
-        answers = {
+        answers: Answers = {
             "s": ("Show it", partial(shell.go, "directives")),
             "y": ("Drop it", partial(leave, page, folder, discard=True)),
         }
@@ -125,16 +125,11 @@ async def leave(page: Page, folder: str | None = None, *, discard: bool = False)
         lines.append(line(f"and {count(len(working) - 6, 'more run')}"))
     if triggered:
         lines.append(line(f"Triggers are on for {', '.join(triggered)}."))
-    ending = (
-        "Stop it, for every operator, and quit. Keeps so far are offered."
-        if working
-        else "Turn them off, and quit"
-    )
-    return await QuestionDialog(
-        "Leave the work running?",
-        lines,
-        {"y": ("Leave it running, and quit", partial(go, True)), "n": (ending, stop)},
-    ).open()
+    ending = "Turn them off, and quit"
+    if working:
+        ending = "Stop it, for every operator, and quit. Keeps so far are offered."
+    choices: Answers = {"y": ("Leave it running, and quit", partial(go, True)), "n": (ending, stop)}
+    return await QuestionDialog("Leave the work running?", lines, choices).open()
 
 
 MENUS: dict[str, Callable[[Page], Awaitable[None]]] = {

@@ -100,16 +100,14 @@ class OverviewPage(Page):
         if not (row := self.workflows.current):
             return [("c", "create a workflow"), ("o", "projects")]
         running = bool(row.run and row.run.active)
+        hints = [("a", "review")] if self._proposal() else []
+        if any(item.need != Need.PROPOSAL for item in self._items):
+            hints.append(("!", "needs you"))
+        hints += [("x", "stop") if running else ("s", "start"), ("p", "resume" if row.hold else "pause")]
+        if row.run and running and row.run.kind == "optimize":
+            hints += [("i", "idea"), ("X", "skip"), ("L", "limits")]
         return [
-            *([("a", "review")] if self._proposal() else []),
-            *([("!", "needs you")] if any(item.need != Need.PROPOSAL for item in self._items) else []),
-            ("x", "stop") if running else ("s", "start"),
-            ("p", "resume" if row.hold else "pause"),
-            *(
-                [("i", "idea"), ("X", "skip"), ("L", "limits")]
-                if row.run and running and row.run.kind == "optimize"
-                else []
-            ),
+            *hints,
             ("Enter", "open"),
             ("t", "transcript"),
             ("b", "brief"),

@@ -39,8 +39,8 @@ class Page(Screen[None], inherit_bindings=False):
         key("[", "turn(-1)", "Previous page"),
         key("tab", "app.focus_next", "Next panel"),
         key("shift+tab", "app.focus_previous", "Previous panel"),
-        key("J", "nudge(3)", "Scroll the preview down"),
-        key("K", "nudge(-3)", "Scroll the preview up"),
+        key("J", "scroll_preview(3)", "Scroll the preview down"),
+        key("K", "scroll_preview(-3)", "Scroll the preview up"),
         key("+", "zoom", "Zoom the panel, or back"),
         key("/", "search", "Filter the list, or search the text"),
         key("n", "match(1)", "Next match"),
@@ -133,7 +133,7 @@ class Page(Screen[None], inherit_bindings=False):
     async def action_turn(self, way: int) -> None:
         await self.shell.go(PAGES[(PAGES.index(self.shell.current_mode) + way) % len(PAGES)])
 
-    def action_nudge(self, rows: int) -> None:
+    def action_scroll_preview(self, rows: int) -> None:
         if self.preview:
             self.preview.action_move(rows)
 

@@ -109,12 +109,12 @@ class ProposalsPage(Page):
 
     def _draw(self) -> None:
         proposal, row, lines = self.queue.current, self.row, list[Line]()
-        if proposal:
-            report = (
-                Commits(self.jumar, proposal).report(row) if row else self.jumar.reports.proposal(proposal)
-            )
-            lines = [line((f"! {why}", BAD)) for why in filter(None, [self.commits.missing])]
-            lines += report_lines(report)
+        if self.commits.missing:
+            lines.append(line((f"! {self.commits.missing}", BAD)))
+        if proposal and row:
+            lines += report_lines(Commits(self.jumar, proposal).report(row))
+        elif proposal:
+            lines += report_lines(self.jumar.reports.proposal(proposal))
         self.evidence.show(self._subject(), "Evidence", Document(lines))
         self.footer.redraw()
         if not proposal:

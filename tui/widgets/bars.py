@@ -41,7 +41,9 @@ class StatusBar(Surface):
         name = line(("jumar ", QUIET), project)
         mode = line(("read-only ", f"bold {WAITS}")) if self.session.read_only else line()
         told = [(step, "cyan")] if (step := self.session.jumar.progress()) else []
-        facts = line(" ", mode, joined((" · ", QUIET), [*told, *_facts(status, width >= 110)]))
+        parts = [*told, *_facts(status, width >= 110)]
+        while (facts := line(" ", mode, joined((" · ", QUIET), parts))).cell_len > width and parts[1:]:
+            parts.pop()  # a figure that is cut short would read as another
         tabs = line(*(self._tab(n, page) for n, page in enumerate(PAGES, 1)))
         if tabs.cell_len + name.cell_len < width:
             return [spread(tabs, name, width), facts]
@@ -70,11 +72,8 @@ def _facts(status: Status, roomy: bool) -> list[Part]:
     today, budget = status.today, status.daily_budget_usd
     unknown = " + unknown" if today.unpriced_calls else ""
     tone = BAD if today.cost >= budget else WAITS if today.cost >= 0.8 * budget else ""
-    facts.append(
-        line(
-            (dollars(today.cost) + unknown, tone), (f" of {dollars(budget).removesuffix('.00')} today", QUIET)
-        )
-    )
+    limit = f" of {dollars(budget).removesuffix('.00')} today"
+    facts.append(line((dollars(today.cost) + unknown, tone), (limit, QUIET)))
     for name, time in list(status.next_triggers.items())[:1]:
         facts.append(line(("next ", QUIET), f"{name} {until(time)}"))
     return facts

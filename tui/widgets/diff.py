@@ -42,29 +42,25 @@ class DiffDocument(Document):
 
     @property
     def summary(self) -> Text:
-        added, removed = (
-            sum(len(getattr(file, side)) for file in self.files) for side in ("added", "removed")
-        )
+        added = sum(len(file.added) for file in self.files)
+        removed = sum(len(file.removed) for file in self.files)
         return line((f"{count(len(self.files), 'file')}  ", QUIET), _counts(added, removed))
 
     def rows(self, at: int, width: int) -> list[Text]:
         if self.entries[at] is None:
             return super().rows(at, width)
-        return (
-            self._rows(at, width, self.side_by_side and width >= WIDE) if self.anchor(at, width) == at else []
-        )
+        return self._rows(at, width, self._is_split(width)) if self.anchor(at, width) == at else []
 
     def text(self, at: int) -> str:
-        entry = self.entries[at]
-        if isinstance(entry, tuple):
-            return entry[0]
-        return (
-            super().text(at) if entry is None else entry.path if isinstance(entry, FileDiff) else entry.plain
-        )
+        match self.entries[at]:
+            case None:
+                return super().text(at)
+            case FileDiff(path=text) | Text(plain=text) | (text, _, _):
+                return text
 
     def anchor(self, at: int, width: int) -> int:
         """Side by side, a new line stands beside the one that it replaces."""
-        return min(at, self._partners.get(at, at)) if self.side_by_side and width >= WIDE else at
+        return min(at, self._partners.get(at, at)) if self._is_split(width) else at
 
     def stops(self, kind: str) -> Sequence[int]:
         return self._stops[kind]
@@ -82,6 +78,9 @@ class DiffDocument(Document):
         for at in islice(changed, most):
             text, before, after = self._entry(at)
             yield self.files[self._file_at(at)].path, before if text[0] == "-" else after, text
+
+    def _is_split(self, width: int) -> bool:
+        return self.side_by_side and width >= WIDE
 
     def _file_at(self, at: int) -> int:
         return max(bisect_right(self._stops["file"], at) - 1, 0)
@@ -110,8 +109,8 @@ class DiffDocument(Document):
             entries += [(text, old + n, new + n) for n, text in enumerate(texts)]
             for gone, come in zip(removed if sign == "+" else (), range(first, len(entries)), strict=False):
                 self._partners[gone], self._partners[come] = come, gone
-            old += len(texts) * (sign != "+")
-            new += len(texts) * (sign != "-")
+            old += 0 if sign == "+" else len(texts)
+            new += 0 if sign == "-" else len(texts)
             removed = range(first, len(entries)) if sign == "-" else range(0)
         return new - old
 

@@ -13,7 +13,7 @@ from jumar.core.supervisor.records import Activity
 from jumar.core.supervisor.text import number, sign, span
 from jumar.tui.widgets.documents import Transcript
 from jumar.tui.widgets.panel import Surface, frame
-from jumar.tui.widgets.text import QUIET, line, wrap
+from jumar.tui.widgets.text import QUIET, joined, line, wrap
 
 PERIOD = 0.4  # seconds between repaints, which bounds what a link carries; tests/bench/console.py measures it
 NARROWEST, LOWEST = 44, 6  # columns and rows of the smallest pane that can be read; a judgement
@@ -72,12 +72,12 @@ class LivePanes(Surface):
             sign("running"), (f" {name}  ", "bold"), (activity.phase, "cyan"), (f"  {elapsed}", QUIET)
         )
         values = " ".join(map(number, activity.measurements[-max(width // 16, 1) :]))
-        note = line(
-            (f"+{hidden} more " if hidden else "", QUIET), ("measured " if values else "", QUIET), values
-        )
+        notes = [line((f"+{hidden} more", QUIET))] if hidden else []
+        if values:
+            notes.append(line(("measured ", QUIET), values))
         transcript = Transcript(self.transcript(activity.run_id, activity.iteration))
         tail = islice(transcript.up(transcript.size, max(width - 4, 2)), max(height - 2, 0))
-        return frame([row for _, _, row in tail][::-1], width, height, heading, note)
+        return frame([row for _, _, row in tail][::-1], width, height, heading, joined(" ", notes))
 
 
 def _shares(total: int, parts: int) -> list[int]:

@@ -39,11 +39,8 @@ class Pager(Scrolling):
     def body(self, width: int, height: int) -> list[Text]:
         document, size = self.document, self.document.size
         document.side_by_side = self.side_by_side
-        rows = (
-            []
-            if self.following
-            else list(islice(document.down(self.at, width), self.skip, self.skip + height + 1))
-        )
+        below = () if self.following else document.down(self.at, width)
+        rows = list(islice(below, self.skip, self.skip + height + 1))
         ended = len(rows) <= height
         rows = list(islice(document.up(size, width), height))[::-1] if ended else rows[:height]
         self.at, self.skip = rows[0][:2] if rows else (0, 0)

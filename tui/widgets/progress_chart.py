@@ -24,14 +24,14 @@ def progress_chart(
     `metric` counts round the search's own metric and then each that verify printed.
     """
     title = line((name or "All runs", "bold"), "  ")
-    if attempts := views.course(name, around):
+    if attempts := views.charted_attempts(name, around):
         names = ["", *printed] if len(printed := metric_names(attempts)) > 1 else [""]
         chart = search_chart(by_metric(attempts, shown := names[metric % len(names)]), selected)
         return line(title, f"{shown} {chart.title}".strip()), partial(chart_rows, chart), inline(chart.legend)
     if trends := views.trends(name):
         note = line(MARKER, " program changed") if trends.markers else ""
         return line(title, (count(trends.runs, "scored run"), QUIET)), partial(trend_chart, trends), note
-    if runs := [run for run in views.last_runs(name) if run.finished]:
+    if runs := [run for run in views.charted_runs(name) if run.finished]:
         chart = views.jumar.reports.durations(runs)
         return line(title, (chart.title, QUIET)), partial(chart_rows, chart), ""
     return name or "Chart", None, ""

@@ -35,12 +35,11 @@ def lexer_for(path: str) -> Lexer | None:
 def code(text: str, base: str, lexer: Lexer | None, other: str | None) -> Text:
     """A line in the style `base`, with its syntax coloured, and the words that `other` lacks reversed."""
     styled = line(text)
-    if len(text) <= LONGEST:
-        for start, token, value in lexer.get_tokens_unprocessed(styled.plain + "\n") if lexer else ():
+    if lexer and len(text) <= LONGEST:
+        for start, token, value in lexer.get_tokens_unprocessed(styled.plain + "\n"):
             styled.stylize_before(THEME.get_style_for_token(token), start, start + len(value))
-        for start, end in (
-            _changed(styled.plain, line(other).plain) if other and len(other) <= LONGEST else ()
-        ):
+    if other and max(len(text), len(other)) <= LONGEST:
+        for start, end in _changed(styled.plain, line(other).plain):
             styled.stylize(f"{base or 'default'} bold reverse not dim", start, end)
     styled.stylize_before(base)
     return styled

@@ -13,7 +13,7 @@ from rich.style import Style
 from rich.text import Text
 
 from jumar.core.supervisor.text import Inline, spans
-from jumar.tui.render import styled
+from jumar.tui.render import fitted, styled
 
 Part = str | tuple[str, Style | str] | Text  # plain text, or text and its style, or what `line` has made
 BLANK = Text()
@@ -99,16 +99,11 @@ def columns(rows: Sequence[Sequence[Part]], align: str, width: int) -> list[Text
     """The rows of a list. They are laid out at each key, and rich's Table takes nine times as long.
 
     `align` has a sign for each column: < left, > right, or * for the one that takes the room that is left.
-    If that would be little, the columns after it are dropped, last first.
     """
     cells = [[line(cell) for cell in row] for row in rows]
     widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
     if cells:
-        elastic = align.index("*")
-        wanted, widths[elastic] = min(widths[elastic], 18), 0
-        while (room := width - sum(each + 2 for each in widths if each)) < wanted and widths[elastic + 1 :]:
-            widths.pop()
-        widths[elastic] = max(room, 1)
+        widths = fitted(widths, align.index("*"), width)
     return [
         Text("  ").join(fit(row[n], each, align[n] == ">") for n, each in enumerate(widths) if each)
         for row in cells

@@ -48,13 +48,13 @@ def import_attempts(
     with store.write():
         # jumar's own ledger, or an export, holds rows that the store has under other ids.
         stored = counted(jumar.data, "Comparing", store.attempts.stream(workflow=name, status=ENDED))
-        present = Counter(map(_likeness, stored))
+        present = Counter(map(_fingerprint, stored))
         for batch in batches(counted(jumar.data, "Storing rows", history.rows)):
             rows, new = [_attempt(name, entry, now) for entry in batch], []
             known = {each.id: each for each in store.attempts.find(id=tuple(row.id for row in rows))}
             for row in rows:
-                if is_present := bool(present) and present[likeness := _likeness(row)] > 0:
-                    present[likeness] -= 1
+                if is_present := bool(present) and present[key := _fingerprint(row)] > 0:
+                    present[key] -= 1
                 if (old := known.get(row.id)) and (old.metric, old.delta) != (row.metric, row.delta):
                     store.attempts.change(row.id, metric=row.metric, delta=row.delta)  # another --metric
                 elif not (old or is_present):
@@ -130,7 +130,7 @@ def _attempt(name: str, entry: Entry, now: float) -> Attempt:
     )
 
 
-def _likeness(row: Attempt) -> int:
+def _fingerprint(row: Attempt) -> int:
     return hash((row.iteration, (row.commit or "")[:7], row.status, one_line(row.description, 500)))
 
 

@@ -1,5 +1,6 @@
+from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.progress import RunProgress
-from tests.toy import search
+from tests.toy import config, search
 
 SUM = "cat src/* | awk '{ total += $1 } END { print total }'"
 
@@ -55,6 +56,14 @@ async def test_a_command_that_reports_tokens_is_forecast_when_started_from_the_l
         operator.press("s")
         await operator.see("Start up?", "not known yet")
     assert len(jumar.runs()) == 1
+
+
+def test_a_chain_is_forecast_with_the_agents_of_the_chains_in_it(repo):
+    ask = {"kind": "task", "agent": "claude", "prompt": "Hi"}
+    inner, outer = ({"kind": "chain", "steps": [step]} for step in ("ask", "inner"))
+    repo.commit({"jumar.toml": config(ask=ask, inner=inner, outer=outer)})
+    with Supervisor(repo.root) as jumar:
+        assert jumar.forecast("outer")[0] == "It asks claude."
 
 
 def test_a_limit_below_the_attempts_made_is_no_fraction():

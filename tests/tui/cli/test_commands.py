@@ -117,6 +117,14 @@ def test_check_finds_an_agent_that_cannot_start(repo, agent):
     assert "cannot start" in search(repo, "true", agent=agent).jumar("check", code=1).stdout
 
 
+def test_check_names_every_faulty_workflow_at_once(repo):
+    repo.commit(
+        {"jumar.toml": config(a=task("true", tmeout=1), b=task("true"), c=task("true", timeout="soon"))}
+    )
+    said = repo.jumar("check", code=2).stderr
+    assert "workflows.a.tmeout" in said and "workflows.c.timeout" in said
+
+
 def test_check_says_what_is_editable_and_calls_no_agent(repo):
     search(repo, "exit 1", scope=["**", "src/value"], guard="true", files={"tests/test_a.py": ""})
     said = repo.write({"directives.json": '{"upp": "Be bold."}'}).jumar("check")

@@ -1,10 +1,5 @@
 """One report in its three forms, in each of which users' text stays text."""
 
-import os
-import pty
-import subprocess
-from contextlib import suppress
-
 from rich.console import Console
 
 from jumar.core.text.document import Heading, Lines, Prose, Report, Table, as_markdown, as_text
@@ -12,6 +7,7 @@ from jumar.core.text.inline import badge, meter
 from jumar.tui.render import renderable
 from tests.support import JUMAR
 from tests.toy import put, search
+from tests.tui.app.wire import Wire
 
 ODD = "[red]a|b[/] :smile: \x1b[2J"
 SHOWN = "[red]a|b[/] :smile: \\x1b[2J"
@@ -43,19 +39,10 @@ def test_a_narrow_panel_drops_the_last_columns_and_keeps_a_line_for_a_row():
 
 
 def test_a_terminal_gets_live_progress_and_styled_tables(repo):
-    def on_terminal(*args):
-        ours, theirs = pty.openpty()
-        env, seen = os.environ | {"TERM": "xterm", "COLUMNS": "120"}, b""
-        with subprocess.Popen(
-            [JUMAR, *args], cwd=repo.root, stdout=theirs, stderr=theirs, env=env
-        ) as process:
-            os.close(theirs)
-            with os.fdopen(ours, "rb", buffering=0) as terminal, suppress(OSError):
-                while piece := terminal.read(4096):
-                    seen += piece
-        assert process.returncode == 0
-        return seen.decode()
-
     search(repo, put(11))
-    assert "up, attempt 1" in on_terminal("run", "up", "--iterations", "1")
-    assert "\x1b[32m● " in on_terminal("history", "up")
+    with Wire(JUMAR, "run", "up", "--iterations", "1", cwd=repo.root) as wire:
+        wire.see("up, attempt 1", "Apply it")
+        assert wire.child.wait() == 0
+    with Wire(JUMAR, "history", "up", cwd=repo.root) as wire:
+        wire.see("\x1b[32m● ")
+        assert wire.child.wait() == 0
