@@ -34,7 +34,7 @@ def tour(repo):
         shoot(terminal, "commits", "report.py")
         terminal.press("c", "G", "k")
         terminal.see("program.md")
-        terminal.press("Tab", "+", *"j" * 3)
+        terminal.press("BTab", "+", *"j" * 11)
         shoot(terminal, "replay", "Replay of scout")
         terminal.press("3")
         terminal.see("Attempts")

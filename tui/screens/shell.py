@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from inspect import isawaitable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -59,6 +58,7 @@ class AppShell(App[str], inherit_bindings=False):
         raise NotImplementedError
 
     async def on_event(self, event: events.Event) -> None:
+        """Keys and `call_later` both pass here, so a JumarError in either is a message, and not the app's end."""
         if isinstance(event, events.CursorPosition):
             self._answered += 1
             return
@@ -66,16 +66,8 @@ class AppShell(App[str], inherit_bindings=False):
             if self.message and self.message.tone != "busy":
                 self._say(None)
             await self._catch_up()
-        await self._guarded(super().on_event, event)
-
-    def call_later(self, callback: Callable[..., object], *args: Any, **kwargs: Any) -> bool:
-        return super().call_later(self._guarded, partial(callback, *args, **kwargs))
-
-    async def _guarded(self, function: Callable[..., object], *arguments: object) -> None:
-        """A file or a store that cannot be read is a message, and not the end of the app."""
         try:
-            if isawaitable(result := function(*arguments)):
-                await result
+            await super().on_event(event)
         except (JumarError, OSError) as error:
             self.complain(str(error))
 

@@ -220,9 +220,10 @@ async def test_a_clicked_command_that_fails_is_a_message(repo, console):
     repo.commit({"jumar.toml": "[settings]\nbudget = 1\n"})
     async with console() as operator:
         operator.press(":", *"create a")
-        await operator.see("Create a workflow", without=["Go to Chains"])
+        await operator.see("Create a workflow", without=["Start the workflow"])
         await operator.pilot.click("OptionList", offset=(3, 1))
-        await operator.see("✗ jumar.toml, line 2")
+        message = await operator.until(lambda: operator.app.message)
+        assert "jumar.toml, line 2" in message.text and operator.app.is_running
 
 
 async def test_the_switcher_counts_what_waits_in_each_project(repo, console, tmp_path):
