@@ -13,7 +13,7 @@ from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import JumarError
 from jumar.core.gate import branches, commits, unmerged
 from jumar.core.run.checks import Check
-from jumar.core.run.kind import Kind, Reviser, Revision
+from jumar.core.run.kind import Kind, Remeasured, Reviser
 from jumar.core.run.run import Result, Run
 from jumar.core.run.services import Services
 from jumar.core.store.proposals import Owed, Patch, Proposal, ProposalStatus
@@ -110,7 +110,7 @@ def restate(services: Services, run: Run[Any], proposal: Proposal, placed: Patch
     return show_on_branch(services, services.gate.restate(made, objection))
 
 
-def measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch) -> Revision:
+def measure(services: Services, run: Run[Any], proposal: Proposal, patch: Patch) -> Remeasured:
     if not (reviser := reviser_of(services, proposal)):
         raise JumarError(f"{proposal.workflow} can no longer measure {proposal.id}: restore that workflow.")
     run.hold(proposal.patch.tip)

@@ -17,7 +17,7 @@ Compare = Callable[[Run[Any], str, str], Result]
 """Gives a verdict on the second commit against the first. Its summary is what `compare --json` prints."""
 
 
-class Revision(Struct, frozen=True):
+class Remeasured(Struct, frozen=True):
     """A proposal that says only what has just been measured on its commits."""
 
     proposal: Proposal
@@ -28,7 +28,7 @@ class Revision(Struct, frozen=True):
 class Reviser(Struct, frozen=True):
     """How a kind guards and measures a proposal's commits afresh. The callables are given its spec."""
 
-    revise: Callable[[Run[Any], Proposal], Revision]
+    revise: Callable[[Run[Any], Proposal], Remeasured]
     changed: Callable[[Any, Proposal], list[str]]  # the keys that are not as the proposal was measured under
     needs_base: Callable[[Any], bool]  # whether a rule compares with the base, so that a new base voids it
     commands: Callable[[Any], Iterable[str]]  # those that `revise` runs

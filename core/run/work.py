@@ -44,7 +44,7 @@ def joined(parts: Mapping[str, str], room: int = LARGE) -> str:
     return excerpt(text, room + room // 6)  # the titles of a thousand attempts take room too
 
 
-def kept_files(store: Store, run_id: str, what: str) -> Texts:
+def kept_texts(store: Store, run_id: str, what: str) -> Texts:
     """Yield the `outputs` or the `state` that a run kept, by path."""
     folder = store.runs.folder(run_id) / what
     for path in sorted(filter(Path.is_file, folder.rglob("*"))):
@@ -78,7 +78,7 @@ def _transcripts(store: Store, run: RunRecord) -> Texts:
 
 
 def _results(store: Store, run: RunRecord) -> Texts:
-    yield from ((f"the file {path}", text) for path, text in kept_files(store, run.id, "outputs"))
+    yield from ((f"the file {path}", text) for path, text in kept_texts(store, run.id, "outputs"))
     if run.proposal and (diff := store.proposals.diff(run.proposal)):
         yield "its edits", diff
     if run.error:

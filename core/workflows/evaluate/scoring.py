@@ -14,7 +14,7 @@ from jumar.core.run.corrections import examples, shifts, teaching
 from jumar.core.run.judge import ROLE, Judgement, judge
 from jumar.core.run.programs import criteria_versions, program_of
 from jumar.core.run.run import Run
-from jumar.core.run.work import joined, kept_files, outline
+from jumar.core.run.work import joined, kept_texts, outline
 from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.store.scores import JUDGE, Scored, scored
 from jumar.core.store.store import Store
@@ -112,7 +112,7 @@ def _past(store: Store, subject: RunRecord) -> Iterator[tuple[str, str]]:
     """Yield the state that a run began with, and what the runs before it gave. Their scores would anchor."""
     only = {"workflow": subject.workflow, "kind": subject.kind, "status": RunStatus.FINISHED}
     earlier = store.runs.between(0, subject.created, limit=EARLIER, **only)
-    for path, text in kept_files(store, earlier[0].id, "state") if earlier else ():
+    for path, text in kept_texts(store, earlier[0].id, "state") if earlier else ():
         yield f"the state that it began with: {path}", text
     for each in earlier:
         yield f"the run {each.id} of {when(each.created)}", outline(store, each.id, ROOMS[0])

@@ -8,7 +8,7 @@ from jumar.core.errors import JumarError
 from jumar.core.evidence.claim import claim, rounded
 from jumar.core.evidence.verdict import Comparison, Verdict
 from jumar.core.run.checks import Check
-from jumar.core.run.kind import Reviser, Revision
+from jumar.core.run.kind import Remeasured, Reviser
 from jumar.core.search import holdout
 from jumar.core.search.meter import Crash, Metric
 from jumar.core.store.attempts import Proof
@@ -26,7 +26,7 @@ from jumar.core.workflows.optimize.state import MetricAim, OptimizeRun, guard_fa
 EACH_SECONDS = 300  # a judgement: the most that measuring each commit by itself may be expected to add
 
 
-def revise(run: OptimizeRun, draft: Proposal) -> Revision:
+def revise(run: OptimizeRun, draft: Proposal) -> Remeasured:
     """What is wrong with the commits is an objection. What is wrong on their base too is an error."""
     patch, began = draft.patch, run.store.now()
     metric, terms = metric_on(run, patch.base), commits.terms_of(run.spec)
@@ -37,14 +37,14 @@ def revise(run: OptimizeRun, draft: Proposal) -> Revision:
     origin = f"{count(len(patch.commits), 'commit')} on {patch.base[:7]}"
     if isinstance(tested := _tested(run, metric, hidden, patch), str):
         untested = FinalTest(f"It does not pass. {one_line(tested, 300)}")
-        return Revision(stated(run, replace(draft, effect=patch), aim, untested, origin=origin), tested)
+        return Remeasured(stated(run, replace(draft, effect=patch), aim, untested, origin=origin), tested)
     assert tested.claim
     patch = replace(
         patch, commits=tuple(_labelled(run, metric, patch, tested.claim, run.store.now() - began))
     )
     made = stated(run, replace(draft, effect=patch), aim, tested, origin=origin, hidden=hidden)
     why = doubt(patch, tested)
-    return Revision(made, doubt=why and f"{why} {tested.summary}")
+    return Remeasured(made, doubt=why and f"{why} {tested.summary}")
 
 
 def _tested(run: OptimizeRun, metric: Metric, hidden: Metric | None, patch: Patch) -> FinalTest | str:
