@@ -79,13 +79,12 @@ def test_a_released_store_keeps_its_evidence_and_requests(repo, drive, monkeypat
         scores = {each.criterion: (each.value, each.author) for each in jumar.scoring.scores("scan")}
         assert scores == {"Coverage": (0.3, "operator"), "Depth": (1, "judge:score")}
         assert "Better" in as_text(jumar.reports.proposal(amendment).blocks)
-        (offered,) = (each for each in jumar.approvals() if each.workflow == "wide")
     assert driver.approve(amendment.id).status == "applied"
     later = driver.run("scan")
     assert driver.output(later).strip() == "MARK 0.9"
     assert (store.runs.folder(later.id) / "state/seen").read_text().split() == [scan.id, later.id]
 
-    assert len(offered.commits) == 3
+    assert len(store.proposals.last(workflow="wide", status="pending").commits) == 3
     search = driver.run("wide", iterations=2)
     assert [(each.text, each.attempt) for each in store.search_requests.find()] == [
         ("Add a bolt", f"{search.id}:1"),
