@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from jumar.core.config.directives import DIRECTIVES
 from jumar.core.config.parser import FILE
+from jumar.core.config.profiles import PROFILES
 from jumar.core.search.notes import notes_file
 from jumar.core.supervisor.connection import Connection
 from jumar.core.supervisor.problems import problems_of, programs_in_use
@@ -36,8 +37,9 @@ def editable(jumar: Connection) -> list[Editable]:
         files.setdefault(file, Editable(Subject.PROGRAM, file, root / file)).workflows.append(name)
     files[DIRECTIVES] = Editable(Subject.DIRECTIVES, DIRECTIVES, root / DIRECTIVES)
     for problem in reversed(problems_of(jumar, config, jumar.trust_status())):
-        if (source := problem.source) not in files and problem.line:  # a program that another one extends
-            files[source] = Editable(Subject.PROGRAM, source, root / source)
+        if (source := problem.source) not in files and problem.line:  # such as a program that is extended
+            subject = Subject.CONFIG if source == PROFILES else Subject.PROGRAM
+            files[source] = Editable(subject, source, root / source)
         if source in files:
             files[source].fault, files[source].line = problem.text, problem.line
     found = sorted(files.values(), key=lambda each: not each.fault)

@@ -27,10 +27,10 @@ class Problem(Struct, frozen=True):
 
 def problems_of(jumar: Connection, config: Config, trust: Trust) -> list[Problem]:
     root, reported = jumar.root, jumar.store.facts(PROBLEM)
-    readers: dict[str, Callable[[], list[Problem] | None]] = {
+    readers: dict[str, Callable[[], list[Problem]]] = {
         FILE: lambda: [Problem(FILE, str(fault), fault.line) for fault in config.faults.values()],
         DIRECTIVES: lambda: list(_unused_directives(jumar, config)),
-        PROFILES: partial(_profiles, root),
+        PROFILES: lambda: list(_unused_profiles(jumar, config)),
     }
     withheld = {grant.owner for grant in trust.withheld if grant.key == "program"}
     for name, file in programs_in_use(root, config).items():
@@ -39,7 +39,7 @@ def problems_of(jumar: Connection, config: Config, trust: Trust) -> list[Problem
     found: list[Problem] = []
     for source, read in readers.items():
         try:
-            found += read() or []
+            found += read()
         except InputError as error:
             found.append(Problem(source, str(error), error.line))
     others = reported.keys() - readers.keys()
@@ -65,13 +65,20 @@ def _unused_directives(jumar: Connection, config: Config) -> Iterator[Problem]:
     names = (*AUDIENCES, *ROLES, *config.workflows, *config.faults, *jumar.store.workflows())
     known = [name.casefold() for name in names]
     for key in (key for key in directives if key.strip().casefold() not in known):
-        before, found, _ = read_text(jumar.root / DIRECTIVES, SMALL).partition(f'"{key}"')
         text = f"The directive {key!r} names no role and no workflow{nearest(key, known)}."
-        yield Problem(DIRECTIVES, text, before.count("\n") + 1 if found else 0)
+        yield Problem(DIRECTIVES, text, _line_of(key, jumar.root / DIRECTIVES))
 
 
-def _profiles(root: Path) -> None:
-    load_profiles(root)
+def _unused_profiles(jumar: Connection, config: Config) -> Iterator[Problem]:
+    for key in load_profiles(jumar.root):
+        if key not in (known := (*config.workflows, *config.faults, *jumar.store.workflows())):
+            text = f"{PROFILES}: {key!r} names no workflow{nearest(key, known)}."
+            yield Problem(PROFILES, text, _line_of(key, jumar.root / PROFILES))
+
+
+def _line_of(key: str, path: Path) -> int:
+    before, found, _ = read_text(path, SMALL).partition(f'"{key}"')
+    return before.count("\n") + 1 if found else 0
 
 
 def _program(root: Path, file: str, was_broken: bool) -> list[Problem]:

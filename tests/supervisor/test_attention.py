@@ -99,6 +99,12 @@ def test_only_a_near_miss_of_a_real_heading_is_misspelt():
     assert list(misspelt(text)) == [(4, "Objetive", "Objective")]
 
 
+def test_a_profile_for_no_workflow_is_a_problem(repo, jumar):
+    repo.write({"task-profiles.json": '{"job": {"agent": "tune"},\n"jbo": {"agent": "tune"}}'})
+    (item,) = jumar.status().attention
+    assert item.line == 2 and "'jbo' names no workflow (the nearest is 'job')" in item.text
+
+
 def test_a_typo_stops_only_its_workflow_and_what_needs_it(repo, jumar, drive):
     both = {"kind": "chain", "steps": ["job", "new"]}
     repo.write({"jumar.toml": config(job=task("echo newer"), new=task("true", timout="1s"), both=both)})
