@@ -30,6 +30,19 @@ def test_uncommitted_edits_are_refused_by_name(repo, drive):
     refused_unpaid(drive(), "uncommitted edits in src/value")
 
 
+def test_edits_made_after_the_start_do_not_end_a_run_that_was_cut_off_in_its_baseline(repo, drive, tmp_path):
+    search(
+        repo, put(12), verify=f"until [ -e {tmp_path}/go ]; do sleep 0.02; done; cat src/value", sandbox=False
+    )
+    run = (first := drive()).engine.queue.add("up", "operator", "")
+    first.tick_until(lambda: first.store.activities.count(phase="verify"))
+    first.close()
+    repo.write({"src/value": "11\n"})
+    (tmp_path / "go").touch()
+    (driver := drive()).settle()
+    assert (driver.store.runs[run.id].error, statuses(driver, run)) == ("", ["keep"])
+
+
 def test_an_uncommitted_config_is_no_obstacle(repo, drive):
     search(repo, put(12)).write({"jumar.toml": repo.read("jumar.toml") + "min_delta = 1\n"})
     assert drive().run("up").summary["kept"] == 1

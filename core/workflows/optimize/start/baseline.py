@@ -66,14 +66,16 @@ class Calibration(Struct, frozen=True):
 
 
 CALIBRATION = Key("calibration", Calibration)
+ORIGIN = "origin"  # the step that holds the starting point, until the baseline is measured
 
 
 def begin(run: OptimizeRun) -> Search:
     """A new search, or the one that this run was making when it was cut off."""
     state = run.load(STEP, State)
     if not state:
-        origin = _origin(run)
-        _require_committed(run, origin)
+        if not (origin := run.load(ORIGIN, StartingPoint)):  # the operator may have worked on since
+            _require_committed(run, origin := _origin(run))
+            run.save(ORIGIN, origin)
         for name in run.spec.agent:  # the baseline may take long, and only then is an agent called
             if lacking := run.agent(name).missing(run.env | {"PWD": str(run.project.root)}):
                 run.say(lacking)
