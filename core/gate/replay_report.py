@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from jumar.core.evidence.replay import Change
-from jumar.core.evidence.verdict import VERDICTS, Verdict
+from jumar.core.evidence.verdict import VERDICTS, Comparison, Verdict
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.store.replays import Ending, Example, Replay
 from jumar.core.text.document import Block, Columns, Heading, Lines, Prose, Table
@@ -45,7 +45,7 @@ def verdict(found: Replay) -> str:
         word = "Better, and cheaper" if quality.verdict == Verdict.BETTER else "Cheaper, and no worse"
     elif found.cost and found.cost.low > 1:
         word += ", and it costs more"
-    interval = f"{1 - 2 * found.alpha:.0%} interval {_signed(quality.low)} to {_signed(quality.high)}"
+    interval = f"{1 - 2 * found.alpha:.0%} interval {_interval(quality)}"
     return f"{word}: quality {_signed(quality.gain)} ({interval}) over {count(quality.n, 'pair')}."
 
 
@@ -73,8 +73,13 @@ def blocks(found: Replay) -> Iterator[Block]:
 
 def _rows(found: Replay) -> Iterator[tuple[str, ...]]:
     quality = found.quality
-    interval = f"{_signed(quality.low)} to {_signed(quality.high)}"
-    yield "Quality", f"{quality.before:.2f}", f"{quality.after:.2f}", _signed(quality.gain), interval
+    yield (
+        "Quality",
+        f"{quality.before:.2f}",
+        f"{quality.after:.2f}",
+        _signed(quality.gain),
+        _interval(quality),
+    )
     for name, (old, new) in found.criteria.items() if len(found.criteria) > 1 else ():
         yield f"- {name}", f"{old:.2f}", f"{new:.2f}", _signed(new - old), ""
     yield "Cost", *_change(found.cost, dollars)
@@ -113,6 +118,12 @@ def _example(example: Example) -> Iterator[Block]:
         yield Lines(lines)
     titles = f"old ({old}): {example.before:.2f}", f"new ({new}): {example.after:.2f}"
     yield Columns(titles, (example.old, example.new))
+
+
+def _interval(quality: Comparison) -> str:
+    """A sequential test stops just as a bound passes 0, so a bound that is so near 0 gets another digit."""
+    bounds = (quality.low, quality.high)
+    return " to ".join(_signed(each) if round(each, 2) else f"{each:+.3f}" for each in bounds)
 
 
 def _signed(gain: float) -> str:

@@ -4,12 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError, Stopped, StopReason
+from jumar.core.evidence.verdict import Comparison, Verdict
+from jumar.core.gate import replay_report
 from jumar.core.interchange.record import Friction, Record
 from jumar.core.run.replay import pairs
 from jumar.core.run.replay.judge import Judge, PairScores
 from jumar.core.run.retry import Objection
 from jumar.core.run.task.trial import Trial
 from jumar.core.store.facts import STATE
+from jumar.core.store.replays import Ending, Replay
 from jumar.core.store.runs import RunRecord, RunStatus
 from jumar.core.store.tickets import Recorded, Records, Ticket, Tickets
 from jumar.core.supervisor import Supervisor
@@ -272,6 +275,12 @@ def test_a_replay_by_a_poor_judge_says_so(repo, project, tried):
             jumar.rescore(f"day{-day}", {"Coverage": 0.3})
     repo.write({"program.md": PROGRAM.replace("the news", "the filings")})
     assert "poor judge" in compared(driver, "scout").flags[0]
+
+
+def test_a_bound_that_has_just_passed_zero_does_not_read_as_zero():
+    quality = Comparison(Verdict.WORSE, -0.2, -0.34, -0.002, 14)
+    found = Replay(task="scout", base="", tip="", alpha=0.025, quality=quality, ending=Ending.DECIDED)
+    assert "-0.34 to -0.002" in replay_report.verdict(found)
 
 
 def test_nothing_is_replayed_unless_the_task_asks(project, tried):
