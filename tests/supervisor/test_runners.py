@@ -13,6 +13,7 @@ import pytest
 from jumar.core.engine import chains
 from jumar.core.errors import JumarError
 from jumar.core.gate import inbox
+from jumar.core.run.signal import tail
 from jumar.core.store.runs import RunStatus
 from jumar.core.store.store import Store
 from jumar.core.supervisor import Supervisor
@@ -216,3 +217,14 @@ def test_the_documented_job_keeps_attempts_and_scores_from_night_to_night(repo, 
         jumar.archive.import_file(home / "speed.bundle")
         assert [each.value for each in jumar.scoring.scores("speed")] == [0.8] * 3
         assert [each.status for each in jumar.approvals(all=True)] == ["superseded", "superseded", "pending"]
+
+
+def test_the_signal_quotes_the_same_transcript_in_another_clone(repo, clone):
+    repo.commit({"jumar.toml": config(release=task("echo the start; false"))})
+    run = (runner := clone()).run("release")
+    for iteration, text, age in ((1, "the end", 0), (2, "the middle", 60)):
+        (path := runner.store.runs.transcript(run.id, iteration)).write_text(text)
+        os.utime(path, (run.finished + 100 - age,) * 2)
+    (other := clone()).take(runner.export())
+    assert tail(runner.store, run.id) == tail(other.store, run.id) == "the end"
+    assert other.store.runs.transcript(run.id, 2).stat().st_mtime == pytest.approx(run.finished + 40, abs=2)

@@ -5,6 +5,7 @@ import posixpath
 import re
 import shutil
 import tempfile
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -167,7 +168,9 @@ def _extract(file: Path, folder: Path) -> Manifest:
                 raise InputError(f"{file} is a zip file, but no bundle: save a spreadsheet as CSV first.")
             if sum(entry.file_size for entry in archive.infolist()) > LIMIT:
                 raise InputError(f"{file} unpacks to more than the limit of {LIMIT / 1e9:g} GB.")
-            archive.extractall(folder)
+            for entry in archive.infolist():  # their times tell which transcript a run wrote last
+                written = time.mktime((*entry.date_time, 0, 0, -1))
+                os.utime(archive.extract(entry, folder), (written, written))
     except zipfile.BadZipFile as error:
         raise InputError(f"{file} is damaged ({error}): export it again.") from None
     manifest = decode(read_text(folder / MANIFEST), Manifest, str(file))
