@@ -65,6 +65,11 @@ def test_time_is_read_from_standard_error_and_never_mistaken_for_the_programs_nu
     assert Printout("42\n", sample(file)).shape("", "time make && ./score").key == "value"
 
 
+@pytest.mark.parametrize("file", ["pytest-benchmark.txt", "pytest-benchmark-one.txt", "go.txt", "jest.txt"])
+def test_no_break_spaces_read_as_spaces(file):
+    assert read(sample(file).replace(" ", "\xa0")) == read(sample(file))
+
+
 def test_time_with_a_format_of_its_own():
     command = "/usr/bin/time -f %e ./work"
     assert Printout("done\n", "0.52\n").shape("", command).line == "0.52"

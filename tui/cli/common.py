@@ -119,7 +119,7 @@ def open_app(place: str, *, read_only: bool = False, start: str = "") -> None:
     if not has_terminal():
         raise InputError("The app needs a terminal: `jumar --help` lists the headless commands.")
     live.end()
-    gc.disable()  # until the first frame, to which collections would add a tenth
+    gc.disable()  # until the first frame, to which collections would add 7%
     from jumar.tui.app import open_console  # Textual takes longer to load than a command to run
 
     open_console(place, read_only=read_only, start=start)

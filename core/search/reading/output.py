@@ -77,7 +77,8 @@ class Output:
 
     def __init__(self, text: str, unnamed: str = UNNAMED) -> None:
         """`unnamed` becomes the name of a number that stands alone."""
-        lines = [line for raw in normalized(uncoloured(text)).split("\n") if (line := raw.rstrip())]
+        text = normalized(uncoloured(text)).replace("\N{NO-BREAK SPACE}", " ")
+        lines = [line for raw in text.split("\n") if (line := raw.rstrip())]
         self.last, self.last_line = len(lines) - 1, lines[-1].strip() if lines else ""
         self.fields: dict[str, object] = {}  # of the last JSON document, by path
         short = [line if len(line) <= LONGEST_LINE else "" for line in lines]
