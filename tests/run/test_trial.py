@@ -1,6 +1,7 @@
 """A trial of a task does what the task's own run does, and leaves nothing behind."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result
 from jumar.core.run.task.setup import task_of
 from jumar.core.run.task.trial import try_task
+from jumar.core.workspace.worktrees.steps import Steps
 from tests.toy import config, task
 
 AGENT = """\
@@ -112,3 +114,16 @@ def test_a_trial_cannot_act_outside_its_worktree(repo, tried, tmp_path, monkeypa
     old, token, *contained = within(lambda run: try_task(run, task_of(run, "job"), "")).output.split()
     assert (old, token) == ("read", seen)
     assert not (contained and ((outbox / "mail").exists() or (repo.root / "db/row").exists()))
+
+
+def test_a_trial_s_time_leaves_out_the_set_up(tried, monkeypatch):
+    clock, prepare = SimpleNamespace(now=0), Steps.prepare
+
+    def slow(steps, **options):
+        clock.now += 100
+        prepare(steps, **options)
+
+    monkeypatch.setattr("jumar.core.run.task.trial.time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(Steps, "prepare", slow)
+    _, within = tried(task("true", sandbox=False))
+    assert within(lambda run: try_task(run, task_of(run, "job"), "")).seconds == 0 < clock.now

@@ -46,7 +46,7 @@ def try_task(
     run: Run[Any], task: Task, input: str, event: Mapping[str, str] = {}, *, history: bool = True
 ) -> Trial:
     """Run a task at the expense of `run`. What is no fault of the task, such as an empty account, is raised."""
-    trial, started = _TrialRun(run, task.name, event, history=history), time.monotonic()
+    trial = _TrialRun(run, task.name, event, history=history)
     error, crashed = "", False
     run.project.trials.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=run.project.trials) as folder:
@@ -68,7 +68,7 @@ def try_task(
         transcript=run.mask("".join(trial.transcript.parts))[-LONGEST:],
         cost_usd=None if None in costs else sum(filter(None, costs), 0.0),
         tokens=sum(each.tokens for each in trial.usage),
-        seconds=time.monotonic() - started,
+        seconds=time.monotonic() - trial.started,
     )
 
 
@@ -172,6 +172,15 @@ class _TrialRun(OnBehalf[TaskSpec]):
         self.plain_env = without_secrets(self.env, self.spec.pass_env)
         self.iteration, self.usage = 0, list[Usage]()
         self.trace = self.transcript = _Transcript()
+        self.started = time.monotonic()
+
+    @contextmanager
+    def worktree(self, commit: str) -> Iterator[Worktree]:
+        """Checkout and set-up are not timed: they depend on which worktree was idle, and not on what is tried."""
+        asked = time.monotonic()
+        with super().worktree(commit) as tree:
+            self.started += time.monotonic() - asked
+            yield tree
 
     def ask(self, agent: str, prompt: str, **options: Any) -> Reply:
         try:
