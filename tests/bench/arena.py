@@ -1,4 +1,4 @@
-"""The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--tune] [SEEDS [FIRST]].
+"""The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--tune] [--held-out] [SEEDS [FIRST]].
 
 The arena gets half of gepa's answers, and pays for its sealed test out of them. With --tune, gepa's settings are
 chosen anew for each task, on seeds of their own, and kept in arena_gepa.json.
@@ -12,13 +12,15 @@ from statistics import fmean, stdev
 
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
 from tests.bench.arena_harder import HARDER
+from tests.bench.arena_unseen import HELD_OUT
 from tests.workflows.arena.simulated_arena import run_arena
 from tests.workflows.arena.simulated_tasks import TASKS
 
 BUDGET = 1200  # gepa's answers
-FIRST = 5000  # the arena was tuned on seeds below 500, and gepa on those from 500
+FIRST = 9000  # the arena was tuned on seeds below 500, and gepa on those from 500
 ROUNDS = ((3, 20), (9, 6), (24, 1))  # of tuning: so many seeds, and then so many settings stay
 REFLECTION = 5  # answers that one call of the mutator costs
+FAMILIES = TASKS | HARDER | HELD_OUT
 TUNED = Path(__file__).with_name("arena_gepa.json")
 
 
@@ -59,7 +61,7 @@ def main(count=30, first=FIRST):
     tuned = json.loads(TUNED.read_text())
     print("| Task | Search | Quality | jumar's lead | Answers | Mutations | Cost | Lines | Harmful |")
     print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
-    for name, make in (TASKS | HARDER).items():
+    for name, make in (HELD_OUT if "--held-out" in sys.argv else TASKS | HARDER).items():
         for row in rows(make, tuned[name], range(first, first + count)):
             print("|", " | ".join([name, *row]), "|", flush=True)
 
@@ -67,6 +69,6 @@ def main(count=30, first=FIRST):
 if __name__ == "__main__":
     install()
     if "--tune" in sys.argv:
-        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in (TASKS | HARDER).items())
+        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in FAMILIES.items())
         TUNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
     main(*map(int, filter(str.isdigit, sys.argv[1:])))

@@ -1,16 +1,18 @@
 """A variant as a set of small changes to one text, so that the changes of different edits can be mixed."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from jumar.core.workflows.arena.lines import leads_in, passages, words
+from jumar.core.workflows.arena.lines import continues, leads_in, numbered, unnumbered, words
 
 Mix = frozenset[int]  # changes, by their numbers
 REWORDED = 0.5  # a passage that shares so much of its words with a removed one takes that one's place
+SPLIT = 0.8  # and with so much, it is a part of that one
 SENTENCE = 12  # words
 
 
@@ -26,6 +28,10 @@ class Change(Struct, frozen=True):
     added: frozenset[Passage]
 
     @property
+    def words(self) -> set[str]:
+        return words(_joined(self.added))
+
+    @property
     def novelty(self) -> float:
         """How much it says anew: 0 for a move, and 1 for a new passage or as many new words."""
         old, new = (words(_joined(side)) for side in (self.removed, self.added))
@@ -34,12 +40,12 @@ class Change(Struct, frozen=True):
 
 class Changes:
     def __init__(self, base: str) -> None:
-        self._base = frozenset(Passage((n,), text) for n, text in enumerate(passages(base)))
+        self._base = frozenset(Passage((n,), text) for n, text in enumerate(unnumbered(base)))
         self._unended = not base.endswith("\n")
         self.all: list[Change] = []
 
     def text(self, mix: Mix) -> str:
-        text = _joined(self._apply(mix)[1])
+        text = numbered(each.text for each in sorted(self._apply(mix)[1]))
         return text.removesuffix("\n") if self._unended else text
 
     def possible(self, mix: Iterable[int]) -> Mix:
@@ -52,9 +58,10 @@ class Changes:
         return not words(_joined(change.removed & self._base)) <= words(_joined(change.added))
 
     def parse(self, parent: Mix, text: str) -> Mix:
-        """The mix that gives this edit of the parent. Its new changes are added to `all`."""
+        """Return the mix that gives the passages of this edit of the parent. Its new changes are added to `all`."""
         mix = parent
-        for change in _changes(sorted(self._apply(parent)[1]), passages(text), len(self.all) + 1):
+        old = sorted(self._apply(parent)[1])
+        for change in _changes(old, _unmoved(old, unnumbered(text)), len(self.all) + 1):
             wanted = self._apply(mix)[1] - change.removed
             undone = (self.possible(mix - {n}) for n in mix if not change.added)
             # To remove what an earlier change added is to take that change back.
@@ -82,43 +89,114 @@ class Changes:
         return frozenset(applied), held
 
 
+def _unmoved(old: Sequence[Passage], new: Sequence[str]) -> Sequence[str]:
+    """Put an edit back in the old order, unless it does nothing but reorder.
+
+    Each change must fit where the others are left out, so a new passage follows the one that it was written under.
+    """
+    before, after = Counter(each.text for each in old), Counter(new)
+    if before == after:
+        return new
+    places = {
+        each.text: each.place
+        for each in old
+        if words(each.text) and before[each.text] == after[each.text] == 1
+    }
+    went, come = (
+        [each for each in old if each.text not in after],
+        [Passage((), text) for text in after if text not in before],
+    )
+    places |= {each.text: twin.place for each, twin in _rewordings(went, come) if not each.place}
+    place: tuple[int, ...] = ()
+    placed = [(place := places.get(text, place), n, text) for n, text in enumerate(new)]
+    if placed == sorted(placed):
+        return new
+    gaps = (each.place for each in old if each.text == "\n")  # blank lines go back between the sections
+    placed = [(next(gaps, place) if text == "\n" else place, n, text) for place, n, text in placed]
+    return [text for *_, text in sorted(placed)]
+
+
 def _changes(old: Sequence[Passage], new: Sequence[str], edit: int) -> list[Change]:
     """Split an edit into changes that make sense alone. All of its moves are one change."""
-    removed: list[Passage] = []
-    added: list[Passage] = []
-    links: list[tuple[Passage, Passage]] = []
+    hunks = list(_hunks(old, new, edit))
+    removed = [each for went, _ in hunks for each in went]
+    added = [each for _, come in hunks for each in come]
+    groups = {each: frozenset([each]) for each in (*removed, *added)}
+    neighbours = [pair for hunk in hunks for side in hunk for pair in _neighbours(side)]
+    for one, other in (*neighbours, *_rewordings(removed, added)):
+        both = groups[one] | groups[other]
+        groups.update(dict.fromkeys(both, both))
+    gone = frozenset(removed)
+    frames = {
+        each: frame
+        for _, come in hunks
+        for each, frame in _frames(come)
+        if all(groups[part].isdisjoint(gone) for part in frame)  # or else the heading is not new
+    }
+    changes, moves = [], frozenset[Passage]()
+    for group in dict.fromkeys(groups.values()):
+        if Change(group & gone, group - gone).novelty:
+            changes.append(
+                Change(group & gone, group.union(*(frames.get(each, ()) for each in group)) - gone)
+            )
+        else:
+            moves |= group
+    return [*changes, Change(moves & gone, moves - gone)] if moves else changes
+
+
+def _hunks(
+    old: Sequence[Passage], new: Sequence[str], edit: int
+) -> Iterator[tuple[Sequence[Passage], Sequence[Passage]]]:
+    """Yield each run of passages that went, with the run that came in its place."""
     matcher = SequenceMatcher(None, [each.text for each in old], new, autojunk=False)
     for what, start, end, first, last in matcher.get_opcodes():
         if what != "equal":
             after, come = old[start - 1].place if start else (-1,), []
+            twins = dict(_rewordings(old[start:end], [Passage((), text) for text in new[first:last]]))
             for n, text in enumerate(new[first:last]):
-                twin = _twin(text, old[start:end])
+                twin = twins.get(Passage((), text))
                 after = max(after, twin.place) if twin else after
                 come.append(Passage((*after, -edit, n), text))  # this sorts directly behind `after`
-            removed += old[start:end]
-            added += come
-            for side in (old[start:end], come):
-                links += [pair for pair in pairwise(side) if leads_in(pair[0].text)]
-                links += [(side[-2], side[-1])] if len(side) > 1 and not words(side[-1].text) else []
+            yield old[start:end], come
+
+
+def _neighbours(run: Sequence[Passage]) -> Iterator[tuple[Passage, Passage]]:
+    """Yield the neighbours that make no sense apart."""
+    for before, each in pairwise(run):
+        trailing = each == run[-1] and not words(each.text)
+        if trailing or leads_in(before.text) or continues(before.text, each.text):
+            yield before, each
+
+
+def _frames(run: Sequence[Passage]) -> Iterator[tuple[Passage, set[Passage]]]:
+    """Yield each passage under a heading, with what it needs: that heading, and the blank lines at the run's ends."""
+    ends, heading = {each for each in (*run[:1], *run[-1:]) if not words(each.text)}, None
+    for each in run:
+        if leads_in(each.text) and words(each.text):
+            heading = each
+        if heading:
+            yield each, {heading, *ends}
+
+
+def _rewordings(removed: Sequence[Passage], added: Sequence[Passage]) -> list[tuple[Passage, Passage]]:
+    """Pair each passage with what became of it. A new rule that only follows an old one's pattern stays apart."""
+    pairs = []
     for side, others in ((removed, added), (added, removed)):
-        links += [(each, twin) for each in side if (twin := _twin(each.text, others))]
-    groups = {each: frozenset([each]) for each in (*removed, *added)}
-    for one, other in links:
-        both = groups[one] | groups[other]
-        groups.update(dict.fromkeys(both, both))
-    gone = frozenset(removed)
-    changes = [Change(group & gone, group - gone) for group in dict.fromkeys(groups.values())]
-    moves = frozenset[Passage]().union(*(each.removed | each.added for each in changes if not each.novelty))
-    return [each for each in changes if each.novelty] + (
-        [Change(moves & gone, moves - gone)] if moves else []
-    )
+        for each in side:
+            if (twin := _twin(each.text, others)) and (
+                _twin(twin.text, side) in (each, None) or _twin(each.text, [twin], SPLIT)
+            ):
+                pairs.append((each, twin))
+    return pairs
 
 
-def _twin(text: str, others: Sequence[Passage]) -> Passage | None:
+def _twin(text: str, others: Sequence[Passage], enough: float = REWORDED) -> Passage | None:
     """Return the passage that has most of this one's words, if it has enough of them."""
     own = words(text)
-    best = max(others, key=lambda other: (len(own & words(other.text)), -len(other.text)), default=None)
-    return best if best and own and len(own & words(best.text)) >= REWORDED * len(own) else None
+    best = max(
+        others, key=lambda other: (len(own & words(other.text)), -len(words(other.text))), default=None
+    )
+    return best if best and own and len(own & words(best.text)) >= enough * len(own) else None
 
 
 def _joined(held: Iterable[Passage]) -> str:

@@ -22,16 +22,13 @@ Trial = tuple[Mix, int]  # a prompt, and the number of a fixture
 # Before any answer, as shares of the variance of all scores: the noise, a fixture's level, and the general,
 # the local and the aimed effect of one change. These and the constants below were chosen on simulated tasks.
 USUAL = np.array([0.45, 0.4, 0.002, 0.03, 0.6])
-SKILL = (
-    0.002  # the variance of the mutator's mean effect, from which a change that is little tested is judged
-)
+SKILL = 0.002  # the variance of the mutator's mean effect, by which a little-tested change is judged
 HABIT = 3  # the usual variances count as so many observations
 RELEARN = 1.4  # they are learned again when the answers have grown so many times
 STANDS_FOR = 0.04  # a failure that a change was made for stands for this share of all inputs
 ALIKE = 0.7  # the correlation of two fixtures with the same words
-DIGITS = (
-    11  # results are rounded, so that every processor breaks ties alike and a resumed run retraces its steps
-)
+# Results are rounded, so that every processor breaks ties alike and a resumed run retraces its steps.
+DIGITS = 11
 
 
 class Points(NamedTuple):

@@ -14,7 +14,7 @@ from jumar.core.store.arena import VariantStatus
 from jumar.core.text.units import count
 from jumar.core.workflows.arena.changes import Mix
 from jumar.core.workflows.arena.guard import fixed
-from jumar.core.workflows.arena.lines import leads_in, passages
+from jumar.core.workflows.arena.lines import leads_in, numbered, unnumbered
 from jumar.core.workflows.arena.races import LAP, Individual, Races
 from jumar.core.workflows.arena.selection import PLACED, champion_of, finalists, keep
 from jumar.core.workflows.arena.shared_runs import PRICE, SharedRuns
@@ -82,6 +82,7 @@ class Evolution:
         # The regression knows nothing of the variants of earlier runs, so they need answers of their own.
         unplaced = [each for each in (self.incumbent, *self.seeds) if each not in self.mixes]
         final = min(LAP * (1 + 3 * len(unplaced)), self.races.limit // 8)
+        self.runs.ablate(self.races.left // 2)
         self._settle(final)
         lean = self._pruned()
         self._lead()
@@ -184,10 +185,10 @@ class Evolution:
         if self.races.left < 2 * final:
             return []
         whole, cuts = runs.leader, set[int]()
-        held, given = passages(runs.text(whole)), passages(runs.text(Mix()))
+        held, given = unnumbered(runs.text(whole)), unnumbered(runs.text(Mix()))
         for n, passage in enumerate(held):
             if passage in given and not leads_in(passage) and not any(map(fixed, passage.splitlines())):
-                cuts |= runs.enter(whole, "".join(held[:n] + held[n + 1 :]), ()) - whole
+                cuts |= runs.enter(whole, numbered(held[:n] + held[n + 1 :]), ()) - whole
         self._settle(final)
         self._lead()
         idle = {cut for cut in cuts if runs.credit.worth[cut] > -PRICE * runs.credit.spread}

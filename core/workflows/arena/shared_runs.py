@@ -4,6 +4,7 @@ This only steers the search, so it decides on little. The sealed test is what pr
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -12,12 +13,15 @@ import numpy as np
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.workflows.arena.changes import Changes, Mix
 from jumar.core.workflows.arena.credit import Array, Credit, Trial
+from jumar.core.workflows.arena.lines import words
 from jumar.core.workflows.arena.races import LAP, Races
 
 # A change is kept while its worth, less CAUTION standard deviations, is above PRICE, in units of the scores' spread.
 PRICE, CAUTION = 0.01, 0.5
 CAUTION_TO_CUT = 1.5  # the fixtures may not cover all that the operator asked for
 MIXES, FIXTURES_A_MIX = 5, 8  # of the trials from which each lap is chosen
+SURE = 3  # standard deviations of worth, from which a change needs no ablation
+RARE = 0.25  # a word of at most this share of the fixtures tells them apart
 SMALLEST = 0.05  # the size of a change that only moves words
 
 
@@ -32,13 +36,16 @@ class SharedRuns:
         self._allowed = cache(lambda mix: not mix or not refusal(self.text(mix)))
         self._toggled = cache(lambda mix, change: self.changes.possible(mix ^ {change}))
         self._numbers = {fixture: number for number, fixture in enumerate(races.fixtures)}
+        self._rare = _rare_words(races.fixtures)
         self._tried: set[tuple[str, int]] = set()
 
     def enter(self, parent: Mix, text: str, targets: Sequence[Fixture]) -> Mix:
         """Take in an edit of the parent that was made for these fixtures, and return it as a mix."""
         mix = self.changes.parse(parent, text)
-        # A rewording does far less than its share of new words suggests.
-        novelty = {change: max(self.changes.all[change].novelty ** 3, SMALLEST) for change in mix ^ parent}
+        clues = set[str]().union(*(self._rare[each] for each in targets)) - words(self.text(parent))
+        made = {change: self.changes.all[change] for change in mix ^ parent}
+        # A rewording does far less than its share of new words suggests, unless one of them comes from a failure.
+        novelty = {n: 1 if each.words & clues else max(each.novelty**3, SMALLEST) for n, each in made.items()}
         crowd = math.sqrt(max(sum(novelty.values()), 1))  # of many changes at once, each tends to do less
         sizes = {change: each / crowd for change, each in novelty.items()}
         self.credit.aim(sizes, [self._numbers[fixture] for fixture in targets])
@@ -48,6 +55,18 @@ class SharedRuns:
 
     def ask(self, mixes: Sequence[Mix], fixtures: Sequence[Fixture]) -> None:
         self._run([(mix, self._numbers[fixture]) for fixture in fixtures for mix in mixes])
+
+    def ablate(self, calls: int) -> None:
+        """Run the leader without each of its changes, the least sure first, on the failures that it was made for.
+
+        A kept change is nearly always on, so it gets the credit when a later one mends those failures.
+        """
+        credit, done, stop = self.credit, set[int](), self.races.spent + calls
+        while (waiting := self.leader - done) and self.races.spent < stop:
+            sureness, change = min((credit.worth[each] / credit.doubt[each], each) for each in waiting)
+            done.add(change)
+            if sureness < SURE and self._allowed(without := self._toggled(self.leader, change)):
+                self._run([(without, each) for each in credit.targets(change)[:LAP]])
 
     def test(self, bar: float) -> bool:
         """Run the lap that best tells which changes to keep. Return False, and run none, if it is not worth its calls.
@@ -110,3 +129,9 @@ class SharedRuns:
             for change, mix in mixes
             if mix != leader
         }
+
+
+def _rare_words(fixtures: Sequence[Fixture]) -> dict[Fixture, set[str]]:
+    said = {each: words(f"{each.input} {each.expected}") for each in fixtures}
+    counts = Counter(word for own in said.values() for word in own)
+    return {each: {word for word in own if counts[word] <= RARE * len(said)} for each, own in said.items()}

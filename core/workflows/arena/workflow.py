@@ -144,14 +144,9 @@ class PromptSearch:
         self.mutator.evidence.record(individual)
         if individual.targets and individual not in self._told:
             self._told.add(individual)
-            outcome = (
-                "refused"
-                if individual.status == VariantStatus.REFUSED
-                else "lost"
-                if individual.lost
-                else "won"
-            )
-            why = f" — {individual.lost}" if individual.lost else ""
+            outcome, why = ("lost", f" — {individual.lost}") if individual.lost else ("won", "")
+            if individual.status == VariantStatus.REFUSED:
+                outcome = "refused"
             self.run.say(f"{variant.id} {outcome:<7} {individual.description}{why}")
 
     def _commit(self, individual: Individual) -> None:

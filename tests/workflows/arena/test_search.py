@@ -74,6 +74,18 @@ def test_a_rewrite_gives_its_fix_and_spares_the_operators_wording():
     assert sorted(champion.text.splitlines()) == [*"0123456789", "Do not ever swear."]
 
 
+def test_a_fix_that_only_adds_a_word_to_a_line_is_kept():
+    class Listed(Script):
+        def answer(self, asks):
+            return [CaseAnswer(float(f"kind{fixture.expected}" in text)) for text, fixture in asks]
+
+    def amend(order):
+        return order.parent.text.replace(" with care", f", kind{order.failures[0].expected} with care")
+
+    start = "Read each of the cases that the shop sends to you, and treat kind0 with care.\n"
+    assert Listed(start, amend, iterations=4, calls=60).survivors[0].text.count("kind") == 5
+
+
 def test_no_mix_that_the_guard_refuses_is_run():
     class Guarded(Script):
         def refusal(self, text):
@@ -169,7 +181,10 @@ def test_to_remove_a_bred_line_takes_its_change_back():
     assert changes.parse(both, "a\nc\n") < both and len(changes.all) == 2
 
 
-LINES = st.lists(st.sampled_from(["", "a b", "a b c", "# d", "e:", "```", "f g", "g f", "h"]), max_size=7)
+LINES = st.lists(
+    st.sampled_from(["", "a b", "a b c", "# d", "e:", "```", "f g", "g f", "h"]),
+    max_size=7,
+)
 
 
 @settings(max_examples=100, deadline=None, derandomize=True)
@@ -202,3 +217,33 @@ def test_pasted_fixtures_are_told_from_rules(addition, refused):
     guard = VariantRules(incumbent, fixtures, None)
     assert bool(guard.refusal(incumbent + addition)) == refused
     assert "{{input}}" in guard.refusal("Sort it.")
+
+
+def test_a_list_is_numbered_in_order_whichever_items_are_kept():
+    parcel, other = "Tickets about a parcel are shipping.\n", "The rest is other.\n"
+    refund, customs = (
+        "Tickets about a refund are billing.\n",
+        "Tickets about a parcel or customs are shipping.\n",
+    )
+    assert parts(f"1. {parcel}2. {other}", f"1. {refund}2. {customs}3. {other}") == {
+        f"1. {refund}2. {parcel}3. {other}",
+        f"1. {customs}2. {other}",
+    }
+
+
+@pytest.mark.parametrize(
+    "text", ["1. a\n1. b\n1. c\n", "4) a\n5) b\n\n   1. c\n6) d\nSo:\n7. e\n1. f", "01. a\n"]
+)
+def test_the_operators_own_numbers_stay(text):
+    assert Changes(text).text(frozenset()) == text
+
+
+def test_each_example_stays_whole_and_under_its_heading():
+    top, first, second = "Sort it.\n\n## Examples\n", "Ticket: late\nLabel: a\n", "\nTicket: torn\nLabel: b\n"
+    assert parts("Sort it.\n", top + first + second) == {top + first, top + second}
+    assert parts("x\n", "x\n- Be brief\n  unless asked.\n") == {"x\n- Be brief\n  unless asked.\n"}
+
+
+def test_a_new_rule_stays_in_its_section_when_the_edit_also_moves_sections():
+    rules, form, new = "## Rules\nBe kind.\n", "## Format\nUse lists.\nKeep it brief.\n", "Never swear.\n"
+    assert parts(f"{rules}\n{form}", f"{form}\n{rules}{new}") == {f"{rules}{new}\n{form}"}
