@@ -17,6 +17,7 @@ from jumar.core.store.messages import Decide
 from jumar.core.store.proposals import APPROVED, Patch, Proposal
 from jumar.core.store.revisions import RevisionTask
 from jumar.core.store.runs import ACTIVE
+from jumar.core.store.steering import Verb
 
 MEASURED = Key("revision", str)  # by edited proposal: the run that was queued to measure it
 ASKED = Key("asked", str)  # by request: its run, should the engine die before it answers
@@ -40,7 +41,11 @@ class RevisionQueue:
         return bool(reviser and reviser.needs_base(self.services.spec_behind(proposal)))
 
     def replacing(self, proposal: Proposal) -> str:
-        """The run, if any, that is picking from a proposal or revising it."""
+        """The run, if any, that is picking from a proposal, revising it, or dropping one of its commits."""
+        dropped = {each.target for each in self.store.search_requests.waiting(proposal.workflow, Verb.DROP)}
+        search = self.store.runs.last(workflow=proposal.workflow, status=ACTIVE, stopped="")
+        if search and any(each.attempt in dropped for each in proposal.commits):
+            return search.id
         for run in self.store.runs.find(status=ACTIVE, kind=KIND, stopped=""):
             task = msgspec.convert(run.event, RevisionTask)
             if task.proposal == proposal.id and (task.pick or task.note):

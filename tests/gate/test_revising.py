@@ -11,6 +11,7 @@ from jumar.core.gate.commits import folded
 from jumar.core.search.paired import PairedTestSpec
 from jumar.core.store.messages import Decide
 from jumar.core.store.proposals import Patch
+from jumar.core.store.steering import SearchRequest, Verb
 from jumar.core.store.table import new_id
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.commits import Commits
@@ -117,9 +118,16 @@ def test_a_rejection_bans_only_what_was_turned_down(repo, drive):
     assert {first.attempt, third.attempt} & driver.store.proposals.left_out("up") == {first.attempt}
 
 
-def test_a_proposal_does_not_land_whole_while_a_part_of_it_is_being_rejected(repo, drive):
+@pytest.mark.parametrize("verb", ["reject", "drop"])
+def test_a_proposal_does_not_land_whole_while_a_part_of_it_is_being_turned_down(repo, drive, verb):
     driver, old = three_keeps(repo, drive, *THREE[:2])
-    run = driver.engine.revisions.ask(Decide("reject", old.id, "A cheat", ("2",)), "request", os.environ)
+    if verb == "reject":
+        run = driver.engine.revisions.ask(Decide(verb, old.id, "A cheat", ("2",)), "request", os.environ)
+    else:
+        drop = SearchRequest(id="i1", workflow="up", verb=Verb.DROP, target=old.commits[1].attempt, created=0)
+        driver.store.search_requests.add(drop)
+        driver.engine.queue.add_for_requests("up", os.environ)
+        run = driver.store.runs.last().id
     with pytest.raises(JumarError, match=f"jumar stop {run}"):
         driver.approve(old.id)
     driver.engine.queue.stop(driver.store.runs[run])
