@@ -65,9 +65,8 @@ def recent_fall(scores: Sequence[float], most: int, share: float, alpha: float) 
     step = step_down(scores, max(len(scores) - most, FEW[-1]), len(scores) - FEW[-1])
     if step < FEW[-1] or not steep(last := len(scores) - step):
         return 0
-    found = two_sample_test(
-        scores[:step], scores[step:], alpha=alpha / most
-    )  # any of these might be the step
+    # The error is shared among all the scores that might have been the step.
+    found = two_sample_test(scores[:step], scores[step:], alpha=alpha / most)
     return last if found.verdict == Verdict.WORSE else 0
 
 

@@ -95,10 +95,9 @@ class Pipes:
         if re.search(rf"{groups}(?:2>&1|&>|\|&)", text):
             self._is_hidden |= "|" in text
             return []
-        edits, skipped = (
-            [],
-            re.compile(rf"(?:{'|'.join([own, *unwatched])})\b"),
-        )  # `||` would turn `set -e` off in a function
+        # `||` would turn `set -e` off in a function.
+        skipped = re.compile(rf"(?:{'|'.join([own, *unwatched])})\b")
+        edits = []
         for stage in found:
             if stage.reader is None or skipped.match(stage.text):
                 continue

@@ -95,9 +95,8 @@ def _said(record: Record, blocks: list[object]) -> Iterator[Step]:
     if text.startswith(INTERRUPTED):
         yield Step(StepKind.INTERRUPTION)
     elif text.startswith("<command-message>") or (author == "human" and text.startswith("<command-name>")):
-        yield Step(
-            StepKind.PROMPT, " ".join(_COMMAND.findall(text))
-        )  # a slash command that stands for a prompt
+        # This slash command stands for a prompt.
+        yield Step(StepKind.PROMPT, " ".join(_COMMAND.findall(text)))
     elif text and (author not in (None, "human") or _OWN.match(text)):
         told = (f"{tag}: {words}" for tag, words in _TOLD.findall(text))
         yield Step(StepKind.NOTE, "\n".join(told) or text)

@@ -41,9 +41,8 @@ def numbered(
     doubt = model.deviation.get(change, 0)
     if gain + 2 * doubt < 0:
         verdict, reason = Verdict.WORSE, "Worse."
-    elif (
-        max(gain, doubt / 2) > model.sigma
-    ):  # it leans the right way, or has only run beside another new change
+    elif max(gain, doubt / 2) > model.sigma:
+        # It leans the right way, or has only run beside another new change.
         verdict, reason = Verdict.UNDECIDED, "Not settled by the runs so far."
     else:
         verdict, reason = Verdict.NO_GAIN, "No gain seen in shared runs."

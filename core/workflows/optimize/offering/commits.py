@@ -105,14 +105,12 @@ def _shared_values(run: OptimizeRun, state: State, row: Attempt) -> Values:
     """The shared runs, less the estimated effects of their other changes: the partial residuals of this one."""
     assert state.shared and row.metric is not None and row.delta is not None
     effects = {each.iteration: each.delta or 0 for each in run.store.attempts.find(run_id=row.run_id)}
-    earlier = (
-        row.metric - row.delta - state.metric.sign * state.test.baseline
-    )  # the gain of the keeps before it
+    earlier_gains = row.metric - row.delta - state.metric.sign * state.test.baseline
     sides: tuple[list[float], list[float]] = [], []
     for each in state.shared.readings:
         others = sum(effects.get(change, 0) for change in each.changes - {row.iteration})
         sides[row.iteration in each.changes].append(
-            to_noise(state.metric.sign * each.value - others + earlier, row.noise or 0)
+            to_noise(state.metric.sign * each.value - others + earlier_gains, row.noise or 0)
         )
     return tuple(sides[0]), tuple(sides[1])
 

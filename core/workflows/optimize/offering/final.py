@@ -112,9 +112,8 @@ def measure(
             )
         )
     except JumarError as error:
-        cause = (
-            "it crashed" if isinstance(error, Crash) else one_line(str(error))
-        )  # its output is not for agents
+        # A crash's output is not for agents.
+        cause = "it crashed" if isinstance(error, Crash) else one_line(str(error))
         raise Withheld(f"The holdout gave no verdict ({cause}), so the keeps are not offered.") from None
     if held and held.refuted:
         raise Withheld("The holdout does not confirm the gain, so the keeps are not offered.")

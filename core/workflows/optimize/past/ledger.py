@@ -37,11 +37,10 @@ class Ledger:
         """Write this run's rows anew, as a verdict has changed. Rows that a kill leaves out are added on resuming."""
         if self.path.is_file() and not self.path.is_symlink():
             lines = self.path.read_bytes()[self.offset :].splitlines()
-            if (
-                len(lines) <= self.run.store.attempts.count(run_id=self.run.id, status=ENDED) + 1
-            ):  # none is the operator's
+            rows = self.run.store.attempts.find(run_id=self.run.id, status=ENDED)
+            if len(lines) <= len(rows) + 1:  # so none is the operator's
                 os.truncate(self.path, min(self.offset, self.path.stat().st_size))
-                for row in self.run.store.attempts.find(run_id=self.run.id, status=ENDED):
+                for row in rows:
                     self.append(row)
 
     def append(self, row: Attempt) -> None:

@@ -46,13 +46,8 @@ from jumar.core.workflows.optimize.state import (
 )
 from jumar.core.workspace.git import Conflict
 
-UNATTENDED = (
-    "every",
-    "cron",
-    "changed",
-    "after",
-    STEERING,
-)  # triggers, whose runs only edits in scope can stop
+# Only edits in scope can stop the runs of these triggers.
+UNATTENDED = ("every", "cron", "changed", "after", STEERING)
 NOISY = 0.1  # the share of the metric from which `check` says how large a gain must be; a judgement
 SEED_ADVICE = (
     "Nothing reads JUMAR_SEED, so seeds are not varied. If the metric depends on a seed, take it from there: "
