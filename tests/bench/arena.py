@@ -1,7 +1,8 @@
 """The arena beside gepa, on simulated tasks: python -m tests.bench.arena [--tune] [--held-out] [SEEDS [FIRST]].
 
 The arena gets half of gepa's answers, and pays for its sealed test out of them. With --tune, gepa's settings are
-chosen anew for each task, on seeds of their own, and kept in arena_gepa.json.
+chosen anew for each task, on seeds of their own, and kept in arena_gepa.json. With --held-out, it runs the
+families that the arena was never tuned on.
 """
 
 import json
