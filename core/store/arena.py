@@ -50,14 +50,14 @@ class Variant(Struct, frozen=True, kw_only=True):
     created: float
     text: str
     commit: str | None = None  # None for those that release 0.1.0 bred
-    parents: tuple[str, ...] = ()  # none for what the operator wrote
+    parents: tuple[str, ...] = ()  # two for a cross, and none for what the operator wrote
     description: str = ""
     targets: tuple[str, ...] = ()  # the inputs that it was bred to get right
     status: VariantStatus = VariantStatus.ALIVE
     reason: str = ""
-    lost: str = ""  # why none of its changes was kept, as the mutator is reminded
-    quality: float | None = None  # on open fixtures, in part estimated from the answers of other variants
-    answers: int = 0  # that it gave itself
+    lost: str = ""  # why it did not take its parent's place, as the mutator is reminded
+    quality: float | None = None  # on open fixtures
+    answers: int = 0  # behind that quality
     tokens: int = 0  # of its text and of a mean answer
     cost_usd: float | None = None  # of an answer
     tested: str = ""  # a digest of what its promotion test depended on

@@ -10,7 +10,7 @@ from jumar.core.config.parser import FILE
 from jumar.core.config.specs import WorkflowSpec
 from jumar.core.errors import InputError, JumarError
 from jumar.core.interchange.fixtures import Fixture
-from jumar.core.search.cases import SEALED, gather, split
+from jumar.core.search.fixtures.cases import SEALED, gather, split
 from jumar.core.store import views
 from jumar.core.store.aims import Impact
 from jumar.core.store.attempts import Attempt, AttemptStatus

@@ -1,4 +1,4 @@
-"""Three held-out families of simulated tasks. Never tune the search on them: write new ones first."""
+"""Three more held-out families of simulated tasks. Never tune the search on them: write new ones first."""
 
 import math
 from collections import Counter
@@ -204,4 +204,4 @@ class Threshold(Worded):
         return lines
 
 
-HELD_OUT = {"steps that hide each other": Steps, "worked examples": Examples, "a threshold": Threshold}
+UNSEEN_KINDS = {"steps that hide each other": Steps, "worked examples": Examples, "a threshold": Threshold}

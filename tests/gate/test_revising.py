@@ -8,7 +8,7 @@ import pytest
 from jumar.core.engine.builtin import revision
 from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.gate.commits import folded
-from jumar.core.search.paired import PairedTestSpec
+from jumar.core.search.fixtures.paired import PairedTestSpec
 from jumar.core.store.messages import Decide
 from jumar.core.store.proposals import Patch
 from jumar.core.store.steering import SearchRequest, Verb

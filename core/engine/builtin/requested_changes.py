@@ -15,7 +15,7 @@ from jumar.core.run.kind import Editing
 from jumar.core.run.retry import Objection
 from jumar.core.run.run import Run
 from jumar.core.run.services import Services
-from jumar.core.search.paired import PairedTestSpec
+from jumar.core.search.fixtures.paired import PairedTestSpec
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.store.revisions import RevisionTask
 from jumar.core.text import one_line

@@ -9,9 +9,9 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.edit import Editable
 from jumar.core.run.kind import Editing
 from jumar.core.run.run import Run
-from jumar.core.search.cases import gather
-from jumar.core.search.evaluator import Evaluator
-from jumar.core.search.paired import describe, measure_for, paired_test
+from jumar.core.search.fixtures.cases import gather
+from jumar.core.search.fixtures.evaluator import Evaluator
+from jumar.core.search.fixtures.paired import describe, measure_for, paired_test
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.promotion import LEAST

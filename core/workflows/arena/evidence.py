@@ -1,11 +1,11 @@
-"""What an arena puts in its evidence folder: the variants of this run, which answer only the open fixtures."""
+"""What an arena puts in its evidence folder: the races of this run, which use only the open fixtures."""
 
 import json
 from difflib import unified_diff
 
 from jumar.core.run.run import Run
-from jumar.core.search.evaluator import KEPT
 from jumar.core.search.evidence_folder import FILE_LIMIT, EvidenceFolder
+from jumar.core.search.fixtures.evaluator import KEPT
 from jumar.core.text.units import percent
 from jumar.core.workflows.arena.races import Individual
 from jumar.core.workflows.arena.spec import ArenaSpec

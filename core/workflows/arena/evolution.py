@@ -1,8 +1,7 @@
-"""The search: show the mutator the leader's failures, and keep those of its changes that earn their place."""
+"""The search: breed for known failures, retest the fix, race briefly, and end with a final."""
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean as mean
 from typing import Protocol
 
 from msgspec import Struct
@@ -10,23 +9,15 @@ from msgspec import Struct
 from jumar.core.errors import StopReason
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.search.frame import Limits
-from jumar.core.store.arena import VariantStatus
-from jumar.core.text.units import count
-from jumar.core.workflows.arena.changes import Mix
-from jumar.core.workflows.arena.guard import fixed
-from jumar.core.workflows.arena.lines import leads_in, numbered, unnumbered
-from jumar.core.workflows.arena.races import LAP, Individual, Races
-from jumar.core.workflows.arena.selection import PLACED, champion_of, finalists, keep
-from jumar.core.workflows.arena.shared_runs import PRICE, SharedRuns
+from jumar.core.store.arena import VariantStatus, on_frontier
+from jumar.core.workflows.arena.lines import crossed
+from jumar.core.workflows.arena.races import LAP, Individual, Races, Spent
+from jumar.core.workflows.arena.selection import select
 
-BREEDING = 0.75  # of the calls; the rest settle the changes that are still in doubt
+BREEDING = 0.7  # of the calls; the rest are for pruning and the final
 SHOWN = 3  # failures that the mutator reads at a time
-LOOK = 12  # answers after which fewer failures will do
-TRIED = 0.33  # each time that a failure is shown, it counts as so many spreads of the scores better
 CALLS_A_VARIANT = 12  # as a rule
-LAPS = 10  # of tests, at most, between two calls of the mutator
-BAR, LAST_BAR = 0.3, 0.003  # that a test must clear while the calls could also breed, and afterwards
-MOST_ANSWERS = 2000  # in one regression, whose work grows with their cube
+FAVOUR = 3  # misses that the leader is allowed before others get to breed
 
 
 class Order(Struct, frozen=True):
@@ -38,19 +29,25 @@ class Order(Struct, frozen=True):
 
 
 class Breeder(Protocol):
-    def breed(self, order: Order) -> Individual | None:
-        """Return the mutator's child, or None if there is none to try."""
+    def breed(self, orders: Sequence[Order]) -> list[Individual | None]:
+        """A child for each order, or None where there is none to try."""
 
     def refusal(self, text: str) -> str:
-        """Return why this text may not run, if it may not."""
+        """Why this text may not race, if it may not."""
 
     def note(self, individual: Individual) -> None:
-        """Record that an individual was born, or that its standing changed."""
+        """An individual was born, or its standing changed."""
 
 
 def room_for(calls: int, fixtures: int) -> int:
-    """Return about how many variants a search can try."""
+    """About how many variants a search can try."""
     return int(calls * BREEDING) // min(CALLS_A_VARIANT, 2 * fixtures)
+
+
+def _flaky(individual: Individual, fixture: Fixture) -> bool:
+    """Whether the variant or one of its three nearest ancestors has passed this fixture."""
+    lately = [each for each in individual.ancestry() if fixture in each.answers][:4]
+    return any(not each.fails(fixture) for each in lately)
 
 
 class Evolution:
@@ -68,162 +65,164 @@ class Evolution:
         """`seeds` survived the last run, and the first of them leads."""
         self.races, self.breeder, self.incumbent, self.seeds = races, breeder, incumbent, seeds
         self.size, self.limits = population, Limits(iterations, patience)
-        self.individuals: dict[str, Individual] = {}
-        self.leader, *_ = [self._known(each) for each in (*seeds, incumbent)]
-        self.shown: Counter[Fixture] = Counter()
+        self.population = list(seeds[:population] or [incumbent])
+        self.leaders = self.population[:1]  # in turn
+        self.individuals = {each.text: each for each in (incumbent, *seeds)}
+        self.tries: Counter[Fixture] = Counter()
         self.bred = self.misses = 0
-        self._begin()
+        # Where the calls allow every variant every fixture, there is nothing to gain by guessing.
+        thorough = races.left * BREEDING >= len(races.fixtures) * (iterations or 30)
+        self.length = len(races.fixtures) if thorough else 0
+
+    @property
+    def leader(self) -> Individual:
+        return self.leaders[-1]
 
     def run(self) -> tuple[list[Individual], StopReason]:
-        """Return the survivors, champion first, and why breeding ended."""
-        while not (stopped := self._generation()):
-            if len(self.runs.credit) > MOST_ANSWERS:
-                self._begin()
-        # The regression knows nothing of the variants of earlier runs, so they need answers of their own.
-        unplaced = [each for each in (self.incumbent, *self.seeds) if each not in self.mixes]
-        final = min(LAP * (1 + 3 * len(unplaced)), self.races.limit // 8)
-        self.runs.ablate(self.races.left // 2)
-        self._settle(final)
-        lean = self._pruned()
-        self._lead()
-        field = finalists([self.leader, self.incumbent, *lean, *unplaced], self._estimated(), self.size)
-        champion = champion_of(field, self._final(field))
-        self._estimated()
-        survivors = keep(champion, field, self.size)
-        for each in field:
-            self.breeder.note(each)
-        return survivors, stopped
+        """The survivors, champion first, and why breeding ended."""
+        try:
+            stopped = self._breed()
+        except Spent:
+            stopped = StopReason.BUDGET
+        # Short races let a line of descent drift downhill, so some earlier leaders get a second chance.
+        earlier = [self.leaders[(len(self.leaders) - 1) * quarter // 4] for quarter in (3, 2, 1)]
+        raced = [each for each in self.individuals.values() if each.random_cases]
+        lean = [each for each in raced if each.lost and on_frontier(each, raced)]
+        others = [*earlier, *self.population, *lean[-2:], *self.seeds]
+        return select(self.races, self.breeder.note, self.leader, self.incumbent, others, self.size), stopped
 
-    def _begin(self) -> None:
-        """Start a regression, in which the leader's text is taken as given."""
-        self.runs = SharedRuns(self.races, self.leader.text, self.breeder.refusal)
-        self.mixes = {self.leader: Mix()}
+    def _breed(self) -> StopReason:
+        races = self.races
+        width = min(self.size, max(1, room_for(races.limit, len(races.fixtures)) // 3))
+        while races.spent < races.limit * BREEDING:
+            if stopped := self.limits.reached(self.bred, self.misses):
+                return stopped
+            parent = min(self.population, key=lambda each: each.misses - FAVOUR * (each is self.leader))
+            width = min(width, most - self.bred) if (most := self.limits.iterations) else width
+            failures = self._failures(parent, SHOWN * width)
+            if failures:
+                self._generation(parent, [failures[n::width] for n in range(min(width, len(failures)))])
+            else:
+                self._lead(parent)
+                return StopReason.TARGET
+            width = 1
+        return StopReason.BUDGET
 
-    def _generation(self) -> StopReason:
-        if stopped := self.limits.reached(self.bred, self.misses):
-            return stopped
-        parent = self.leader
-        if not (failures := self._failures()):
-            return StopReason.TARGET if len(parent.answers) == len(self.races.fixtures) else StopReason.BUDGET
-        self.shown.update(failures)
-        self.bred += 1
-        child = self.breeder.breed(Order(self.bred, parent, failures))
-        won = child and self._try(child, child.targets or failures)
-        self.misses = 0 if won else self.misses + 1
-        self._lead(child if won else None)
-        return StopReason.NONE
+    def _failures(self, parent: Individual, count: int) -> list[Fixture]:
+        """Failures that are worth a try: rarely tried, and better still, failed by the parent's parent too."""
+        elder = parent.parents[0] if parent.parents else Individual("")
+        looked = 0
+        while True:
+            failed = sorted(
+                filter(parent.fails, parent.answers),
+                key=lambda each: (self.tries[each] - 1.5 * elder.fails(each), parent.answers[each].score),
+            )
+            if sum(self.tries[each] < 2 for each in failed) >= count or (failed and looked >= 3 * LAP):
+                return failed[:count]
+            suspects = [
+                each
+                for each in elder.answers
+                if elder.fails(each) and each not in parent.answers and self.tries[each] < 2
+            ]
+            if suspects:
+                self.races.ask([parent], suspects[:count])
+            elif lap := self.races.draw(LAP, parent.random_cases):
+                if self.races.spent >= self.races.limit * BREEDING and not failed:
+                    raise Spent
+                self.races.ask([parent], lap, random_cases=True)
+                looked += LAP
+            else:
+                return failed[:count]
 
-    def _failures(self) -> list[Fixture]:
-        """Return failures of the leader. It answers first what it should do worst on, and was rarely bred for."""
-        races, credit, leader = self.races, self.runs.credit, self.leader
-        expected = dict(zip(races.fixtures, credit.expected(self.mixes[leader]), strict=True))
-        waiting = sorted(expected, key=lambda each: expected[each] + TRIED * credit.spread * self.shown[each])
-        failures: list[Fixture] = []
-        asked = 0
-        while asked < len(waiting) and len(failures) < SHOWN and not (failures and asked >= LOOK):
-            if races.spent >= races.limit * BREEDING:
-                break
-            lap = waiting[asked : asked + SHOWN - len(failures)]
-            asked += len(lap)
-            self.runs.ask([self.mixes[leader]], lap)
-            failures += [each for each in lap if each in leader.answers and leader.answers[each].score < 1]
-        return failures
+    def _generation(self, parent: Individual, shown: Sequence[Sequence[Fixture]]) -> None:
+        """Siblings are bred at once. When one has won, the next is crossed with it, so both fixes count."""
+        orders = [Order(self.bred + n, parent, failures) for n, failures in enumerate(shown, 1)]
+        self.bred += len(orders)
+        holder = parent
+        for order, child in zip(orders, self.breeder.breed(orders), strict=True):
+            self.tries.update(order.failures)
+            if child and holder is not parent:
+                child = self._cross(parent, holder, child)
+            if child and self._enter(child) and self._contest(child, parent, holder, order.failures):
+                holder, self.misses = child, 0
+            else:
+                holder.misses += 1
+                self.misses += 1
 
-    def _try(self, child: Individual, targets: Sequence[Fixture]) -> bool:
-        """Test the child's changes among those still in doubt, and return whether any of them is kept."""
-        if child.text != self.leader.text and (reason := self.breeder.refusal(child.text)):
+    def _cross(self, parent: Individual, holder: Individual, child: Individual) -> Individual:
+        text = crossed(parent.text, holder.text, child.text)
+        if not text or text == child.text or any(map(self.breeder.refusal, (child.text, text))):
+            return child
+        return Individual(text, (holder, parent), child.description, child.targets)
+
+    def _enter(self, child: Individual) -> bool:
+        if child.text in self.individuals:
+            return False
+        self.individuals[child.text] = child
+        if reason := self.breeder.refusal(child.text):
             child.status, child.reason, child.lost = VariantStatus.REFUSED, reason, reason
             self.breeder.note(child)
+        return not reason
+
+    def _contest(
+        self, child: Individual, parent: Individual, holder: Individual, shown: Sequence[Fixture]
+    ) -> bool:
+        """Whether the child takes the holder's place."""
+        fixed, ahead = self._trial(child, parent, holder, shown)
+        if ahead > 0:
+            self.population[self.population.index(holder)] = child
+            holder.retire("Its child did better.")
+            self.breeder.note(holder)
+        elif fixed:
+            self._keep_runner_up(
+                child, holder, "It fixed what it aimed at, but lost as much or more elsewhere."
+            )
+        elif len(child.text) < len(holder.text):
+            self._keep_runner_up(child, holder, "It is leaner, but no better.")
+        else:
+            child.lost = "It fixed none of the failures that it was shown."
+            child.retire(child.lost)
+        self.breeder.note(child)
+        if ahead <= 0:
             return False
-        before = self.mixes[self.leader]
-        mix = self.runs.enter(before, child.text, targets)
-        if (text := self.runs.text(mix)) != child.text:  # a change that is made again keeps its first place
-            child.text, child.commit = text, None
-        if (known := self._known(child)) is self.leader:
-            return False
-        self.mixes[known] = mix
-        self.runs.ask([mix], targets)
-        for _ in range(LAPS):
-            if not self.runs.test(BAR):
-                break
-        won = bool((mix ^ before) & (self.runs.leader ^ before))
-        known.lost = "" if won else "None of its changes was shown to help."
-        known.retire(known.lost or "Only some of its changes were shown to help.")
-        self._note(known)
-        return won
+        if holder is self.leader or self.races.race(child, self.leader, self.length or 4 * LAP) > 0:
+            self._lead(child)
+        return True
 
-    def _lead(self, child: Individual | None = None) -> None:
-        """Make a variant of the mix that leads now."""
-        old = self.leader
-        self.leader = self._variant(self.runs.leader, self.individuals[child.text] if child else old)
-        if self.leader is not old:
-            old.retire("A later variant did better.")
-            self.leader.status, self.leader.reason, self.leader.lost = VariantStatus.ALIVE, "", ""
-            self._note(old)
-            self._note(self.leader)
+    def _trial(
+        self, child: Individual, parent: Individual, holder: Individual, shown: Sequence[Fixture]
+    ) -> tuple[bool, float]:
+        """Whether it fixes a failure that it was shown, and how far it ends ahead of the holder."""
+        races = self.races
+        races.ask([child], shown)
+        before = parent.answers | holder.answers
+        gains = {each: child.answers[each].score - before[each].score for each in shown}
+        child.fixed = fixed = tuple(each for each in shown if gains[each] > 0)
+        if not fixed:
+            # After a run of misses, aiming is not what works here, so look wider.
+            length = self.length or LAP * min(max(self.misses - 3, 0), 8)
+            if len(child.text) < len(holder.text):  # a shorter variant may be on the Pareto frontier
+                length = max(length, LAP)
+            return False, races.race(child, holder, length, skip=shown)
+        similar: list[Fixture] = []
+        for each in fixed:
+            similar += races.similar(each, {*shown, *similar})
+        # A failure that is asked again may pass by luck, so a fix counts half, and a flaky one not at all.
+        lead = [gains[each] / 2 for each in fixed if not _flaky(parent, each)]
+        lead += races.gains(child, holder, similar)
+        return True, races.race(child, holder, self.length or LAP, lead, [*shown, *similar])
 
-    def _variant(self, mix: Mix, parent: Individual) -> Individual:
-        before, text = self.mixes[parent], self.runs.text(mix)
-        steps = {"Drop {} that earned nothing.": before - mix, "Take up {} that did help.": mix - before}
-        said = " ".join(form.format(count(len(step), "change")) for form, step in steps.items() if step)
-        variant = self._known(Individual(text, (parent,), said))
-        self.mixes[variant] = mix
-        return variant
+    def _keep_runner_up(self, child: Individual, holder: Individual, reason: str) -> None:
+        """Keep a loser that has something which the winner lacks: it may be the way out of a dead end."""
+        child.reason, child.lost, child.misses = reason, reason, 1
+        self.population.append(child)
+        if len(self.population) > self.size:
+            spare = [each for each in self.population if each not in (self.leader, holder)]
+            loser = max(spare, key=lambda each: each.misses)
+            self.population.remove(loser)
+            loser.retire(loser.reason or "Its children did no better.")
+            self.breeder.note(loser)
 
-    def _settle(self, spare: int) -> None:
-        """Test on until little is in doubt, or only so many calls are left."""
-        idle = 0
-        while idle < 3 and self.races.left >= spare + LAP:
-            idle = 0 if self.runs.test(LAST_BAR) else idle + 1
-
-    def _pruned(self) -> list[Individual]:
-        """With calls to spare, try the leader without each passage that this search did not write.
-
-        Such a passage goes only if it does harm. The form without those that earn nothing is returned, as a finalist.
-        """
-        runs, final = self.runs, 3 * min(len(self.races.fixtures), PLACED)
-        if self.races.left < 2 * final:
-            return []
-        whole, cuts = runs.leader, set[int]()
-        held, given = unnumbered(runs.text(whole)), unnumbered(runs.text(Mix()))
-        for n, passage in enumerate(held):
-            if passage in given and not leads_in(passage) and not any(map(fixed, passage.splitlines())):
-                cuts |= runs.enter(whole, numbered(held[:n] + held[n + 1 :]), ()) - whole
-        self._settle(final)
-        self._lead()
-        idle = {cut for cut in cuts if runs.credit.worth[cut] > -PRICE * runs.credit.spread}
-        mix = runs.changes.possible(runs.leader | idle)
-        if mix == runs.leader or self.breeder.refusal(runs.text(mix)):
-            return []
-        lean = self._variant(mix, self.leader)
-        lean.description = f"Prune {count(len(mix - runs.leader), 'passage')} that earned nothing"
-        return [lean]
-
-    def _final(self, field: Sequence[Individual]) -> list[Fixture]:
-        """Spend what is left on the finalists' own answers, to the same fixtures, and return those."""
-        fixtures = self.races.fixtures[:PLACED]
-        needy = [each for each in field if each is self.leader or each not in self.mixes]
-        rivals = field if self.races.left >= LAP * len(field) else needy
-        self.races.ask([(each.text, fixture) for fixture in fixtures for each in rivals])
-        return fixtures
-
-    def _estimated(self) -> list[Individual]:
-        for each in self.individuals.values():
-            self._estimate(each)
-        return [each for each in self.mixes if each.answers]
-
-    def _estimate(self, individual: Individual) -> None:
-        """A variant's quality is its mean score, with the regression's forecast for each fixture that it skipped."""
-        scores = {fixture: answer.score for fixture, answer in individual.answers.items()}
-        if individual in self.mixes:
-            expected = self.runs.credit.expected(self.mixes[individual]).clip(0, 1).tolist()
-            scores = dict(zip(self.races.fixtures, expected, strict=True)) | scores
-        individual.quality = mean(scores.values()) if scores else None
-
-    def _note(self, individual: Individual) -> None:
-        self._estimate(individual)
-        self.breeder.note(individual)
-
-    def _known(self, individual: Individual) -> Individual:
-        individual.answers = self.races.answers[individual.text]
-        return self.individuals.setdefault(individual.text, individual)
+    def _lead(self, individual: Individual) -> None:
+        if individual is not self.leader:
+            self.leaders.append(individual)

@@ -9,11 +9,11 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.context import Context
 from jumar.core.run.kind import FollowUp
 from jumar.core.run.run import Run
-from jumar.core.search.cases import gather
-from jumar.core.search.contenders import AgentConfig
-from jumar.core.search.evaluator import Evaluator
-from jumar.core.search.paired import PairedTestSpec, describe, paired_test
-from jumar.core.search.spec import FixtureSpec
+from jumar.core.search.fixtures.cases import gather
+from jumar.core.search.fixtures.contenders import AgentConfig
+from jumar.core.search.fixtures.evaluator import Evaluator
+from jumar.core.search.fixtures.paired import PairedTestSpec, describe, paired_test
+from jumar.core.search.fixtures.spec import FixtureSpec
 from jumar.core.store.aims import Finding, Impact
 from jumar.core.store.proposals import Proposal
 from jumar.core.text.keys import json_object

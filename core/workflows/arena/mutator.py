@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 from msgspec import Struct
@@ -13,9 +14,9 @@ from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run import signal
 from jumar.core.run.edit import edit, first_line
 from jumar.core.run.run import Run
-from jumar.core.search.contenders import files_named
-from jumar.core.search.evaluator import KEPT
-from jumar.core.search.scoring import experiments_directive
+from jumar.core.search.fixtures.contenders import files_named
+from jumar.core.search.fixtures.evaluator import KEPT
+from jumar.core.search.fixtures.scoring import experiments_directive
 from jumar.core.store.proposals import EditRules
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.arena.evidence import ArenaEvidence
@@ -30,7 +31,6 @@ FAILURES_IN_A_ROW = 3
 TARGETS = re.compile(r"(?i)[(`*]{0,2}\btargets?:([\d, #]*\d)[)`*.]{0,3}")
 TASK = """Improve the prompt in {file} by editing it in place. An agent works under it, and failed on the inputs below.
 Work out the general rule that the agent lacks, and make a small edit that states it. Keep the rest as it is.
-Put each new rule on a line of its own: every changed line is tested, and stays only if it helps.
 Do not copy inputs into the prompt: it will be tested on others. It may have up to {most} characters."""
 REPLY = """# Your reply
 Say on its first line what you changed, and end that line with the failures it is for, as in `Targets: 1, 3`."""
@@ -52,9 +52,15 @@ class Mutator:
         self.path, self.directive = run.spec.label, experiments_directive(run)
         self.evidence, self._failed = ArenaEvidence(run, variants), 0
 
-    def child(self, order: Order) -> Individual | None:
+    def children(self, orders: Sequence[Order]) -> list[Individual | None]:
+        def idea(order: Order) -> Idea:
+            return self.run.once(f"idea:{order.number}", Idea, lambda: self._ask(order))
+
+        with ThreadPoolExecutor(self.run.spec.workers) as pool:
+            return list(map(self._child, orders, list(pool.map(idea, orders))))
+
+    def _child(self, order: Order, idea: Idea) -> Individual | None:
         spec = self.run.spec
-        idea = self.run.once(f"idea:{order.number}", Idea, lambda: self._ask(order))
         self._failed = self._failed + 1 if idea.error else 0
         if self._failed >= min(FAILURES_IN_A_ROW, spec.iterations or FAILURES_IN_A_ROW):
             raise JumarError(f"The mutator {spec.mutator} keeps failing. {idea.error}")

@@ -6,9 +6,9 @@ from jumar.core.evidence.scores import compare
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
-from jumar.core.search.evaluator import Evaluator
+from jumar.core.search.fixtures.evaluator import Evaluator
+from jumar.core.search.fixtures.paired import describe, measure_for, paired_test
 from jumar.core.search.frame import Candidate, Offer, Withheld
-from jumar.core.search.paired import describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest, Variant
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.text.units import count
@@ -62,7 +62,7 @@ def promote(
     steps = [f"- {each.description}" for each in _since(variants, champion, incumbent)]
     lines = [
         f"{result} {verdict} {standing(number)}",
-        f"On the open fixtures, which it was bred on, it scores about {champion.quality or 0:.1%} against "
+        f"On the open fixtures, which it was bred on, it scores {champion.quality or 0:.1%} against "
         f"{incumbent.quality or 0:.1%}. A call takes about {champion.tokens} tokens against {incumbent.tokens}.",
     ]
     title = f"New champion for {run.spec.label}"

@@ -10,7 +10,7 @@ from jumar.core.errors import InputError
 from jumar.core.run.run import Run
 from jumar.core.run.task.setup import agent_of, spec_of
 from jumar.core.run.task.spec import TaskSpec
-from jumar.core.search.contenders import AgentConfig, files_named
+from jumar.core.search.fixtures.contenders import AgentConfig, files_named
 from jumar.core.text import normalized
 from jumar.core.text.units import some
 from jumar.core.workflows.arena.guard import PLACEHOLDER

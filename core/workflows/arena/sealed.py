@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from jumar.core.errors import InputError
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.run.run import Run
-from jumar.core.search.cases import SEALED, split
-from jumar.core.search.paired import ALPHA
+from jumar.core.search.fixtures.cases import SEALED, split
+from jumar.core.search.fixtures.paired import ALPHA
 from jumar.core.store.arena import Variants
 from jumar.core.store.facts import Key
 from jumar.core.text.units import count

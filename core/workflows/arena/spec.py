@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from jumar.core.config.specs import Count, Text
-from jumar.core.search.spec import FixtureSpec
+from jumar.core.search.fixtures.spec import FixtureSpec
 from jumar.core.text.units import Duration
 
 

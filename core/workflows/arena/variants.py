@@ -82,11 +82,11 @@ class VariantStore:
             description=individual.description,
             targets=tuple(one_line(fixture.input) for fixture in individual.targets),
         )
-        if individual.answers and individual.quality is not None:
+        if individual.random_cases:
             costs = [answer.cost_usd for answer in individual.answers.values() if answer.cost_usd is not None]
             cost = mean(costs) if len(costs) == len(individual.answers) else None
             variant = replace(
-                variant, quality=individual.quality, answers=len(individual.answers), cost_usd=cost
+                variant, quality=individual.quality, answers=len(individual.random_cases), cost_usd=cost
             )
         changes = {
             "status": individual.status,

@@ -12,8 +12,8 @@ from jumar.core.run.budget import dollars_left
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.search import frame
-from jumar.core.search.cases import gather
-from jumar.core.search.evaluator import CaseAnswer, Evaluator
+from jumar.core.search.fixtures.cases import gather
+from jumar.core.search.fixtures.evaluator import CaseAnswer, Evaluator
 from jumar.core.search.frame import Candidate, Offer, Withheld
 from jumar.core.store.arena import Variant, Variants, VariantStatus
 from jumar.core.store.proposals import EditRules, Proposal
@@ -128,12 +128,13 @@ class PromptSearch:
             reason = self.declined.get(self.champion.text, "It failed the sealed test.")
             self.variants.demote(self.champion, self.incumbent, reason)
 
-    def breed(self, order: Order) -> Individual | None:
-        self._commit(order.parent)
-        self.mutator.evidence.record(order.parent)  # it has answered more since it was noted
-        child = self.mutator.child(order)
-        self.races.limit = self.run.once(f"limit:{order.number}", int, self._affordable)
-        return child
+    def breed(self, orders: Sequence[Order]) -> list[Individual | None]:
+        for order in orders:
+            self._commit(order.parent)
+            self.mutator.evidence.record(order.parent)  # it has answered more since it was noted
+        children = self.mutator.children(orders)
+        self.races.limit = self.run.once(f"limit:{orders[0].number}", int, self._affordable)
+        return children
 
     def refusal(self, text: str) -> str:
         return self.declined.get(text) or self.guard.refusal(text)
@@ -150,7 +151,7 @@ class PromptSearch:
             self.run.say(f"{variant.id} {outcome:<7} {individual.description}{why}")
 
     def _commit(self, individual: Individual) -> None:
-        """Give a commit to a variant that no mutator made: a seed, or a mix of changes."""
+        """Give a commit to a variant that no mutator made: a seed, a cross, or one with lines pruned."""
         if not individual.commit:
             parent = next((each.commit for each in individual.ancestry() if each.commit), self.start.base)
             individual.commit = self.file.commit(

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from jumar.core.config.shadow import Shadowed
 from jumar.core.config.specs import Names
-from jumar.core.search.spec import FixtureSpec
+from jumar.core.search.fixtures.spec import FixtureSpec
 
 
 class CostSpec(FixtureSpec, Shadowed, frozen=True, kw_only=True):

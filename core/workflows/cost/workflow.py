@@ -14,10 +14,10 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.run.task.setup import agent_of
 from jumar.core.run.task.spec import TaskSpec
-from jumar.core.search.cases import gather
-from jumar.core.search.contenders import AgentConfig
-from jumar.core.search.evaluator import Evaluator
-from jumar.core.search.paired import ALPHA, describe, measure_for, paired_test
+from jumar.core.search.fixtures.cases import gather
+from jumar.core.search.fixtures.contenders import AgentConfig
+from jumar.core.search.fixtures.evaluator import Evaluator
+from jumar.core.search.fixtures.paired import ALPHA, describe, measure_for, paired_test
 from jumar.core.store.arena import PairedTest
 from jumar.core.store.probes import Probe, Probes, ProbeVerdict
 from jumar.core.store.proposals import EditRules, Proposal, ProposalStatus

@@ -1,9 +1,9 @@
 """An arena's search and its sealed test, on a simulated task."""
 
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.search.cases import split
-from jumar.core.search.evaluator import CaseAnswer
-from jumar.core.search.paired import paired_test
+from jumar.core.search.fixtures.cases import split
+from jumar.core.search.fixtures.evaluator import CaseAnswer
+from jumar.core.search.fixtures.paired import paired_test
 from jumar.core.workflows.arena import promotion, workflow
 from jumar.core.workflows.arena.evolution import Evolution
 from jumar.core.workflows.arena.races import Individual, Races
@@ -26,8 +26,12 @@ class Scripted:
     def answers(self, asks, part=""):
         return [CaseAnswer(self.task.score(text, fixture)) for text, fixture in asks]
 
-    def breed(self, order):
-        return Individual(self.task.mutate(order.parent.text, order.failures), (order.parent,))
+    def breed(self, orders):
+        texts = [self.task.mutate(order.parent.text, order.failures) for order in orders]
+        return [
+            Individual(text, (order.parent,), targets=tuple(order.failures))
+            for text, order in zip(texts, orders, strict=True)
+        ]
 
     def refusal(self, text):
         return "" if text.strip() else "It is empty."

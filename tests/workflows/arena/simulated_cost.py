@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 from jumar.core.evidence.verdict import Verdict
 from jumar.core.interchange.fixtures import Fixture
-from jumar.core.search.contenders import AgentConfig
-from jumar.core.search.evaluator import CaseAnswer
-from jumar.core.search.paired import paired_test
+from jumar.core.search.fixtures.contenders import AgentConfig
+from jumar.core.search.fixtures.evaluator import CaseAnswer
+from jumar.core.search.fixtures.paired import paired_test
 
 
 class Chance:

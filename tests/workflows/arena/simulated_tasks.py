@@ -179,4 +179,4 @@ KINDS = {
     "small diffuse gains": Kind(right=0.75, diffuse=True),
     "local optima": Kind(right=0.95, lucky=0.1, trap=True),
 }
-TASKS = {name: partial(HiddenRules, kind) for name, kind in KINDS.items()} | {"one fix at a time": OneAtATime}
+TASKS = {name: partial(HiddenRules, kind) for name, kind in KINDS.items()}

@@ -10,7 +10,7 @@ from jumar.core.errors import InputError
 from jumar.core.evidence.agreement import krippendorff_alpha
 from jumar.core.run.agreement import doubts
 from jumar.core.run.corrections import examples, shifts
-from jumar.core.search.scoring import Scoring
+from jumar.core.search.fixtures.scoring import Scoring
 from jumar.core.store import database
 from jumar.core.store.scores import Evaluations, scored, settled
 from jumar.core.store.store import Store
