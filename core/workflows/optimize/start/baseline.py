@@ -31,7 +31,7 @@ from jumar.core.workflows.optimize.checks.admission import require_admissible
 from jumar.core.workflows.optimize.checks.figures import measured
 from jumar.core.workflows.optimize.checks.limits import resolved
 from jumar.core.workflows.optimize.search import Search, new_row
-from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, idea_in_runs, ignores_seed
+from jumar.core.workflows.optimize.start.forecast import forecast, idea_cost, ignores_seed
 from jumar.core.workflows.optimize.start.probe import probe
 from jumar.core.workflows.optimize.state import (
     KEEPS,
@@ -228,7 +228,7 @@ def _survey(run: OptimizeRun, origin: StartingPoint) -> State:
         named=named,
         origin=origin,
         best=start,
-        test=replace(KeepTest.start(noise, spec.noise), idea=idea_in_runs(run, seconds)),
+        test=KeepTest.start(noise, spec.noise),
         verify_seconds=seconds,
         guard_seconds=guard_seconds,
         holdout=holdout,
