@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from jumar.core.errors import JumarError
 from jumar.core.store.landings import Landing
-from jumar.core.workspace.git import ABSENT, SYMLINK, Change, GitError
+from jumar.core.workspace.git import ABSENT, SYMLINK, DiffEntry, GitError
 from jumar.core.workspace.project import Project
 
 UNFINISHED = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
@@ -101,7 +101,7 @@ def catch_up(project: Project, landing: Landing, ours: str = "") -> None:
     git("checkout-index", "--force", "--index", "-z", "--stdin", input=written)
 
 
-def _contents(project: Project, changes: Sequence[Change], leaving: set[str]) -> list[str | None]:
+def _contents(project: Project, changes: Sequence[DiffEntry], leaving: set[str]) -> list[str | None]:
     """The blob that lies at each path now: None for nothing, and "" for something that is not a file."""
     found: list[str | None] = []
     for change in changes:
@@ -121,7 +121,7 @@ def _contents(project: Project, changes: Sequence[Change], leaving: set[str]) ->
     return found
 
 
-def _blob_at(project: Project, change: Change) -> str:
+def _blob_at(project: Project, change: DiffEntry) -> str:
     git = project.git
     found = git("hash-object", "--", change.path)
     if found in (change.old_blob, change.blob) or not git.filters([change.path]):

@@ -8,7 +8,7 @@ from jumar.core.gate.unmerged import holds
 from jumar.core.store.proposals import Patch, PatchCommit
 from jumar.core.text import one_line
 from jumar.core.text.merge import merged
-from jumar.core.workspace.git import Change, Git, TreeEntry
+from jumar.core.workspace.git import DiffEntry, Git, TreeEntry
 
 EDIT = "Apply the operator's edit"
 
@@ -99,7 +99,7 @@ def folded(git: Git, patch: Patch, edited: str, subject: str, into: str) -> Patc
     return remade(patch, patch.base, made)
 
 
-def _with_edit(git: Git, entry: TreeEntry, edit: Change | None) -> TreeEntry:
+def _with_edit(git: Git, entry: TreeEntry, edit: DiffEntry | None) -> TreeEntry:
     """A file as an earlier commit has it, with an edit that was made of its last version, if that fits."""
     if not edit:
         return entry

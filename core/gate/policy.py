@@ -15,7 +15,7 @@ from jumar.core.errors import InputError
 from jumar.core.program.guardrails import check_edit
 from jumar.core.program.parser import load_program
 from jumar.core.store.proposals import EditRules
-from jumar.core.workspace.git import SUBMODULE, SYMLINK, Change, Diff
+from jumar.core.workspace.git import SUBMODULE, SYMLINK, Diff, DiffEntry
 from jumar.core.workspace.paths import matcher
 from jumar.core.workspace.project import Project
 
@@ -97,7 +97,7 @@ class Policy:
         if self.rules.tests and (lone_test or TEST_CONFIG.fullmatch(names[-1])):
             yield path, GUARDED
 
-    def _odd(self, change: Change, tip: str) -> str | None:
+    def _odd(self, change: DiffEntry, tip: str) -> str | None:
         if SUBMODULE in (change.mode, change.old_mode):
             return "is a submodule"
         if change.mode == SYMLINK and (self.rules.amends or not self._leads_into(tip, change.path)):
@@ -124,7 +124,7 @@ class Policy:
                     ahead[:0] = target.split("/")
         return False
 
-    def _amendment(self, path: str, change: Change, base: str, tip: str) -> str | None:
+    def _amendment(self, path: str, change: DiffEntry, base: str, tip: str) -> str | None:
         before, after = (self.project.git.read(commit, change.path) for commit in (base, tip))
         if before is None or after is None:
             return f"{path} may be amended, but not made or deleted."

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jumar.core.errors import InputError
-from jumar.core.interchange.ledger import Row
+from jumar.core.interchange.ledger import LedgerRow
 from jumar.core.interchange.numerals import (
     AmbiguousError,
     agreed,
@@ -48,7 +48,7 @@ _COUNT = re.compile(r"\D{0,12}([0-9]{1,9})(?:[.,]0+)?")
 Watch = Callable[[Iterable[tuple[str, Cells]]], Iterable[tuple[str, Cells]]]  # shows how far a pass has come
 
 
-class Entry(Row, frozen=True):
+class Entry(LedgerRow, frozen=True):
     id: str = ""  # the same each time that it is read, also from a longer file or with another metric
 
 
@@ -60,7 +60,7 @@ class AttemptLog(Struct, frozen=True):
     torn: list[str]  # one sentence for each row that was left out, with its line
 
 
-class Survey:
+class LogScan:
     """The first pass over a log. It sets the rows that are attempts aside, and finds out what their columns hold."""
 
     def __init__(self, table: Sheet, chosen: str) -> None:
@@ -113,7 +113,7 @@ def read_history(
     lines: Iterable[str], name: str, metric: str = "", direction: str = "", watch: Watch = iter
 ) -> AttemptLog:
     table = stream_table(lines, name, _is_header, "header line with a `status` or `kept` column")
-    survey, assumed = Survey(table, metric), list[str]()
+    survey, assumed = LogScan(table, metric), list[str]()
     if not survey.rows:
         raise InputError(table.torn[0] if table.torn else f"{name} has a header but no attempts to import.")
     if survey.roles["status"] == "-":
@@ -148,7 +148,7 @@ def _is_comment(cells: Cells) -> bool:
     return first.startswith("# ") or (first.startswith("#") and len(cells) < 3)
 
 
-def _metric_column(survey: Survey, chosen: str, name: str, assumed: list[str]) -> str:
+def _metric_column(survey: LogScan, chosen: str, name: str, assumed: list[str]) -> str:
     votes, main = survey.votes, survey.main
     keys = [key for key in votes if key != survey.roles["status"]]
     numeric = [key for key in keys if key not in _NOT_METRICS and key in survey.filled and votes[key] >= 0]
@@ -169,7 +169,7 @@ def _metric_column(survey: Survey, chosen: str, name: str, assumed: list[str]) -
 
 
 def _entries(
-    rows: Iterable[tuple[str, Cells]], survey: Survey, column: str, name: str, torn: list[str]
+    rows: Iterable[tuple[str, Cells]], survey: LogScan, column: str, name: str, torn: list[str]
 ) -> Iterator[Entry]:
     mark, columns, roles = agreed(survey.marks[column]), list(survey.votes), survey.roles
     seen, position = Counter[int](), 0

@@ -9,7 +9,7 @@ COLUMNS = ("iteration", "commit", "metric", "delta", "status", "description")
 HEADER = table_line(COLUMNS, "tsv")
 
 
-class Row(Struct, frozen=True):
+class LedgerRow(Struct, frozen=True):
     iteration: int
     commit: str | None
     metric: float | None
@@ -22,13 +22,13 @@ def ledger_name(workflow: str, first: bool) -> str:
     return "loop-results.tsv" if first else f"loop-results.{workflow}.tsv"
 
 
-def cells(row: Row) -> tuple[object, ...]:
+def cells(row: LedgerRow) -> tuple[object, ...]:
     delta = row.delta and float(f"{row.delta:.10g}")  # without the rounding error of the subtraction
     description = one_line(row.description, 500) or None
     return row.iteration, row.commit or None, row.metric, delta, row.status, description
 
 
-def ledger_line(row: Row) -> str:
+def ledger_line(row: LedgerRow) -> str:
     """Render a row as exactly one line, with its newline."""
     return table_line(cells(row), "tsv")
 

@@ -11,7 +11,15 @@ from jumar.core.errors import InputError
 from jumar.core.program.criteria import Criterion, find_criteria
 from jumar.core.text import SMALL, digest, normalized, read_text
 from jumar.core.text.front_matter import read_front_matter, split_front_matter
-from jumar.core.text.outline import CONSTRAINTS, CRITERIA, OBJECTIVE, Outline, Section, outline, title_key
+from jumar.core.text.outline import (
+    CONSTRAINTS,
+    CRITERIA,
+    OBJECTIVE,
+    Outline,
+    OutlineSection,
+    outline,
+    title_key,
+)
 
 MAX_SOURCES = 20
 
@@ -30,11 +38,11 @@ class Program:
         return outline(self.text)
 
     @property
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[OutlineSection]:
         """The sections, one for each heading, subsections included."""
         return self.outline.sections
 
-    def section(self, title: str) -> Section | None:
+    def section(self, title: str) -> OutlineSection | None:
         return next((each for each in self.sections if title_key(each.title) == title_key(title)), None)
 
     @cached_property

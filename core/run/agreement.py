@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from msgspec import Struct
 
 from jumar.core.evidence.agreement import Agreement, Standing, agreement
-from jumar.core.run.corrections import Pair, are_comparable, latest_pairs, rescored
+from jumar.core.run.corrections import ScorePair, are_comparable, latest_pairs, rescored
 from jumar.core.store.scores import OPERATOR, Evaluations, Scored
 from jumar.core.store.store import Store
 from jumar.core.text.units import count
@@ -15,7 +15,7 @@ from jumar.core.text.units import count
 ITSELF = "itself"
 
 
-class Checked(Struct, frozen=True):
+class JudgeCheck(Struct, frozen=True):
     """How well a judge agrees with the operator, with itself or with another author."""
 
     judge: str
@@ -24,11 +24,11 @@ class Checked(Struct, frozen=True):
     agreement: Agreement
 
 
-def checks(store: Store, workflow: str, *, with_alpha: bool = True) -> list[Checked]:
+def checks(store: Store, workflow: str, *, with_alpha: bool = True) -> list[JudgeCheck]:
     """Measure each judge, as it was at its latest score, against every other author and against itself."""
     runs = rescored(store, workflow)
     authors = dict.fromkeys(each.author for opinions in runs for each in opinions)
-    found: list[Checked] = []
+    found: list[JudgeCheck] = []
     for judge in sorted({each.author for opinions in runs for each in opinions if each.by_judge}):
         version = _version(store, workflow, judge, runs)
         own = [[each for each in run if (each.author, each.judge) == (judge, version)] for run in runs]
@@ -38,7 +38,7 @@ def checks(store: Store, workflow: str, *, with_alpha: bool = True) -> list[Chec
         }
         for against, pairs in (paired | {ITSELF: list(map(_repeats, own))}).items():
             found += (
-                Checked(judge, against, criterion, agreement(values, with_alpha=with_alpha))
+                JudgeCheck(judge, against, criterion, agreement(values, with_alpha=with_alpha))
                 for criterion, values in _by_criterion(pairs).items()
             )
     return found
@@ -51,10 +51,10 @@ def _version(store: Store, workflow: str, judge: str, runs: Sequence[Sequence[Sc
     return max(own, key=lambda each: each.written).judge
 
 
-def _repeats(own: Sequence[Scored]) -> list[Pair]:
+def _repeats(own: Sequence[Scored]) -> list[ScorePair]:
     """Pair a judge's last two scores of a run, unless it was shown other examples in between."""
     return [
-        Pair(name, first, second)
+        ScorePair(name, first, second)
         for first, second in pairwise(own[-2:])
         for name in first.scores
         if name in second.scores and are_comparable(first, second, name)
@@ -62,7 +62,7 @@ def _repeats(own: Sequence[Scored]) -> list[Pair]:
     ]
 
 
-def _by_criterion(runs: Sequence[Sequence[Pair]]) -> dict[str | None, list[list[tuple[float, float]]]]:
+def _by_criterion(runs: Sequence[Sequence[ScorePair]]) -> dict[str | None, list[list[tuple[float, float]]]]:
     runs = [both for run in runs if (both := [pair for pair in run if pair.judged])]
     each: dict[str | None, list[list[tuple[float, float]]]] = defaultdict(list)
     for pair in chain(*runs):
@@ -70,9 +70,9 @@ def _by_criterion(runs: Sequence[Sequence[Pair]]) -> dict[str | None, list[list[
     return each | ({None: [[pair.values for pair in run] for run in runs]} if len(each) > 1 else {})
 
 
-def headline(found: Sequence[Checked]) -> str:
+def headline(found: Sequence[JudgeCheck]) -> str:
     """Say in a line how the judge that counts stands, on all criteria or on one where it is poor."""
-    gravest: dict[str, Checked] = {}
+    gravest: dict[str, JudgeCheck] = {}
     for check in found:
         known = gravest.get(check.against)
         if check.judge == found[0].judge and not (known and known.agreement.standing == Standing.POOR):
@@ -85,7 +85,7 @@ def headline(found: Sequence[Checked]) -> str:
     )
 
 
-def _summary(check: Checked) -> str:
+def _summary(check: JudgeCheck) -> str:
     found, where = check.agreement, f" on {check.criterion}" if check.criterion else ""
     other = "the operator" if check.against == OPERATOR else check.against
     size = found.difference
@@ -95,7 +95,7 @@ def _summary(check: Checked) -> str:
 
 def doubts(store: Store, workflow: str, criteria: Collection[str] = ()) -> list[str]:
     """Warn of each judge that is proven to disagree with the operator or itself, on these criteria or on all."""
-    worst: dict[tuple[str, str], Checked] = {}
+    worst: dict[tuple[str, str], JudgeCheck] = {}
     for check in checks(store, workflow, with_alpha=False):
         relevant = not criteria or check.criterion is None or check.criterion in criteria
         if relevant and check.against in (OPERATOR, ITSELF) and check.agreement.standing == Standing.POOR:

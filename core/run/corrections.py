@@ -22,7 +22,7 @@ The operator's scores are the standard. Score the work below as the operator wou
 """
 
 
-class Pair(Struct, frozen=True):
+class ScorePair(Struct, frozen=True):
     """Two scores of one run on one criterion."""
 
     criterion: str
@@ -43,14 +43,14 @@ def rescored(store: Store, workflow: str) -> list[list[Scored]]:
     return [whole[subject] for subject in latest]
 
 
-def latest_pairs(opinions: Sequence[Scored], author: str, judged: Sequence[Scored]) -> Iterator[Pair]:
+def latest_pairs(opinions: Sequence[Scored], author: str, judged: Sequence[Scored]) -> Iterator[ScorePair]:
     """Pair an author's last word on each criterion with the judge's, where both read the same work."""
     said = {name: each for each in opinions if each.author == author for name in each.scores}
     for name, reference in said.items():
         alike = (
             each for each in reversed(judged) if name in each.scores and are_comparable(reference, each, name)
         )
-        yield Pair(name, reference, next(alike, None))
+        yield ScorePair(name, reference, next(alike, None))
 
 
 def are_comparable(a: Scored, b: Scored, criterion: str) -> bool:
@@ -60,7 +60,7 @@ def are_comparable(a: Scored, b: Scored, criterion: str) -> bool:
 
 def examples(
     store: Store, workflow: str, criteria: Mapping[str, str], but: str = "", judge: str = ""
-) -> list[list[Pair]]:
+) -> list[list[ScorePair]]:
     """The operator's latest scores, by run, on criteria that still have these versions, each beside this judge's.
 
     The run that is being scored is left out, or its score would be copied and then counted as agreement.
@@ -79,7 +79,7 @@ def examples(
     return sorted(found, key=lambda pairs: -max(pair.reference.written for pair in pairs))[:EXAMPLES]
 
 
-def shifts(shown: Sequence[Sequence[Pair]]) -> dict[str, float]:
+def shifts(shown: Sequence[Sequence[ScorePair]]) -> dict[str, float]:
     """How far a judge that took these examples to heart would stand from one that saw none."""
     moves = defaultdict(list)
     for pair in (pair for pairs in shown for pair in pairs):
@@ -121,7 +121,7 @@ def _operators(row: Scored) -> dict[str, float]:
     return {name: value for name, value in row.scores.items() if row.author_of(name) == OPERATOR}
 
 
-def described(pairs: Sequence[Pair]) -> str:
+def described(pairs: Sequence[ScorePair]) -> str:
     """Say how the operator scored one run, and why."""
     scores = (
         f"{pair.criterion} {pair.reference.scores[pair.criterion]:.2f}"
@@ -132,7 +132,7 @@ def described(pairs: Sequence[Pair]) -> str:
     return f"Run {pairs[0].reference.run_id}: {', '.join(scores)}." + (notes and f" The note: {notes}")
 
 
-def teaching(store: Store, shown: Sequence[Sequence[Pair]]) -> str:
+def teaching(store: Store, shown: Sequence[Sequence[ScorePair]]) -> str:
     """Make a section of a judge's prompt from examples, or nothing from none."""
     parts = (
         f"{described(pairs)}\n{outline(store, pairs[0].reference.run_id, EXAMPLE_ROOM)}".strip()

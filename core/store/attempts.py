@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.interchange.ledger import Row
+from jumar.core.interchange.ledger import LedgerRow
 from jumar.core.store.table import RecordTable
 
 
@@ -65,10 +65,10 @@ class Attempt(Struct, frozen=True, kw_only=True):
         return self.status == AttemptStatus.KEEP and self.verdict == Verdict.NO_GAIN
 
     @property
-    def row(self) -> Row:
+    def row(self) -> LedgerRow:
         """As a ledger shows it."""
         commit = self.commit and self.commit[:7]
-        return Row(self.iteration, commit, self.metric, self.delta, self.status, self.description)
+        return LedgerRow(self.iteration, commit, self.metric, self.delta, self.status, self.description)
 
 
 class Attempts(RecordTable[Attempt]):

@@ -90,7 +90,7 @@ class EngineRequest(Struct, frozen=True):
     answer: EngineAnswer | None = None
 
 
-class Requests(RecordTable[EngineRequest]):
+class RequestTable(RecordTable[EngineRequest]):
     name, record = "requests", EngineRequest
 
 

@@ -11,7 +11,7 @@ from jumar.core.store.attempts import Attempts
 from jumar.core.store.database import Database
 from jumar.core.store.facts import DISMISSED, PROBLEM, Key
 from jumar.core.store.measurements import Measurements
-from jumar.core.store.messages import EventLog, Requests
+from jumar.core.store.messages import EventLog, RequestTable
 from jumar.core.store.proposals import Proposals
 from jumar.core.store.runs import Activities, ChainTable, FlagKind, Runs
 from jumar.core.store.spend import Calls
@@ -30,7 +30,7 @@ class Store:
         self.write = db.write
         self.runs, self.activities, self.chains = Runs(db), Activities(db), ChainTable(db)
         self.attempts, self.proposals, self.calls = Attempts(db), Proposals(db), Calls(db)
-        self.events, self.requests = EventLog(db), Requests(db)
+        self.events, self.requests = EventLog(db), RequestTable(db)
         self.measurements, self.search_requests = Measurements(db), SearchRequests(db)
 
     def restricted(self, tables: Collection[type[RecordTable[Any]]]) -> "Store":

@@ -20,7 +20,7 @@ class Subject(StrEnum):
     NOTES = "notes"
 
 
-class Editable(Struct):
+class EditableFile(Struct):
     subject: Subject
     name: str
     path: Path
@@ -29,22 +29,22 @@ class Editable(Struct):
     line: int = 0
 
 
-def editable(jumar: Connection) -> list[Editable]:
+def editable(jumar: Connection) -> list[EditableFile]:
     """Return the files, those with a fault first."""
     root, config = jumar.root, jumar.config_in_force()
-    files = {FILE: Editable(Subject.CONFIG, FILE, root / FILE)}
+    files = {FILE: EditableFile(Subject.CONFIG, FILE, root / FILE)}
     for name, file in programs_in_use(root, config).items():
-        files.setdefault(file, Editable(Subject.PROGRAM, file, root / file)).workflows.append(name)
-    files[DIRECTIVES] = Editable(Subject.DIRECTIVES, DIRECTIVES, root / DIRECTIVES)
+        files.setdefault(file, EditableFile(Subject.PROGRAM, file, root / file)).workflows.append(name)
+    files[DIRECTIVES] = EditableFile(Subject.DIRECTIVES, DIRECTIVES, root / DIRECTIVES)
     for problem in reversed(problems_of(jumar, config, jumar.trust_status())):
         if (source := problem.source) not in files and problem.line:  # such as a program that is extended
             subject = Subject.CONFIG if source == PROFILES else Subject.PROGRAM
-            files[source] = Editable(subject, source, root / source)
+            files[source] = EditableFile(subject, source, root / source)
         if source in files:
             files[source].fault, files[source].line = problem.text, problem.line
     found = sorted(files.values(), key=lambda each: not each.fault)
     for name in jumar.workflow_names():
         path = notes_file(jumar.project, name)
         if path.exists() or (name in config.workflows and config.workflows[name].kind == "optimize"):
-            found.append(Editable(Subject.NOTES, f"The notes of {name}", path, [name]))
+            found.append(EditableFile(Subject.NOTES, f"The notes of {name}", path, [name]))
     return found

@@ -14,7 +14,7 @@ from jumar.core.store.runs import ACTIVE
 from jumar.core.store.tickets import Ticket, Tickets
 from jumar.core.supervisor.connection import Connection
 from jumar.core.text import one_line
-from jumar.core.workflows.review.backlog import Item, backlog
+from jumar.core.workflows.review.backlog import BacklogItem, backlog
 from jumar.core.workflows.review.due import review_due, verdict_due
 from jumar.core.workflows.review.merges import sync_merges
 from jumar.core.workflows.review.router import Assignment, Router, routing_files
@@ -81,7 +81,7 @@ class Review:
                 sync_merges(router)
         return [routing_stats(router) for router in routers]
 
-    def backlog(self) -> list[Item]:
+    def backlog(self) -> list[BacklogItem]:
         """What reviews have recommended without a patch, oldest first."""
         return backlog(self.jumar.store)
 

@@ -7,7 +7,7 @@ from statistics import fmean as mean
 
 from msgspec import Struct
 
-from jumar.core.run.agreement import Checked, checks, headline
+from jumar.core.run.agreement import JudgeCheck, checks, headline
 from jumar.core.run.programs import guided_by
 from jumar.core.run.signal import Signal, digest, floor_of
 from jumar.core.store.aims import ScoresAim
@@ -76,7 +76,7 @@ class Scoring:
         """The scores that count for a run."""
         return self.table.last(run_id=run_id)
 
-    def agreement(self, name: str) -> list[Checked]:
+    def agreement(self, name: str) -> list[JudgeCheck]:
         """How well each judge agrees with the operator, with other authors and with itself."""
         return checks(self.store, self.subject(name))
 

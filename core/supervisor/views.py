@@ -57,7 +57,7 @@ class Day(Struct, frozen=True):
     failures: list[RunRecord]  # the newest few
 
 
-class Step(Struct, frozen=True):
+class ChainStep(Struct, frozen=True):
     chain: str
     index: int
     workflow: str
@@ -199,12 +199,12 @@ class Views:
         """What there is to say of a run in a line."""
         return one_line(run.error or run.note or views.opening(self.store, run.id).removeprefix("- "))
 
-    def steps(self, chain: Chain) -> list[Step]:
+    def steps(self, chain: Chain) -> list[ChainStep]:
         steps = []
         for index, name in enumerate(chain.steps):
             run = self.store.runs.get(chain.runs[index]) if index < len(chain.runs) else None
             offered = self.store.proposals.last(run_id=run.id, status=ProposalStatus.PENDING) if run else None
-            steps.append(Step(chain.id, index, name, run, offered))
+            steps.append(ChainStep(chain.id, index, name, run, offered))
         return steps
 
     def projects(self) -> list[tuple[str, int, int]]:

@@ -15,7 +15,7 @@ STRATEGIES, LOOP = "strategies", "improvement loop"
 _SPELLINGS = {"objectives": OBJECTIVE, "constraint": CONSTRAINTS, "strategy": STRATEGIES}
 
 
-class Section(Struct, frozen=True):
+class OutlineSection(Struct, frozen=True):
     title: str
     level: int
     text: str  # what stands under the heading, subsections included
@@ -27,7 +27,7 @@ class Section(Struct, frozen=True):
 
 class Outline(Struct, frozen=True):
     lines: list[str]
-    sections: list[Section]
+    sections: list[OutlineSection]
     code: set[int]  # the lines of fenced code
     quoted: list[str]  # titles of headings inside lists and quotations, which start no section
     links: dict[str, str]  # link definitions, by label
@@ -64,11 +64,11 @@ def outline(text: str) -> Outline:
         elif token.type == "heading_open":
             headings.append((" ".join(following.content.split()), int(token.tag[1]), start, body))
     complete = bool(headings) and headings[-1][2] > len(lines)
-    sections: list[Section] = []
+    sections: list[OutlineSection] = []
     stops = [len(lines)] * 7  # by level
     for title, level, start, body in reversed(headings[:-1] if complete else headings):
         under = "\n".join(lines[body : stops[level]]).strip("\n")
-        sections.append(Section(title, level, under, start, body, stops[6], stops[level]))
+        sections.append(OutlineSection(title, level, under, start, body, stops[6], stops[level]))
         stops[level:] = [start] * (7 - level)
     links = {label: link["href"] for label, link in found.get("references", {}).items()}
     return Outline(lines, sections[::-1], code, quoted, links, complete)

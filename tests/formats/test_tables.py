@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from jumar.core.interchange.ledger import HEADER, Row, is_ledger, ledger_line, ledger_name
+from jumar.core.interchange.ledger import HEADER, LedgerRow, is_ledger, ledger_line, ledger_name
 from jumar.core.interchange.numerals import AmbiguousError, agreed, decimal_marks, read_numeral
 from jumar.core.interchange.tables import as_typed, read_table
 from tests.formats.samples import write_table
@@ -13,8 +13,8 @@ from tests.formats.samples import write_table
 
 def test_the_ledger():
     assert HEADER == "iteration\tcommit\tmetric\tdelta\tstatus\tdescription\n"
-    assert ledger_line(Row(0, "abc", 12.0, None, "baseline", "")) == "0\tabc\t12\t-\tbaseline\t-\n"
-    line = ledger_line(Row(1, None, 0.2, 0.2 - 0.3, "keep", '=SUM(A1)\n\t"x"'))
+    assert ledger_line(LedgerRow(0, "abc", 12.0, None, "baseline", "")) == "0\tabc\t12\t-\tbaseline\t-\n"
+    line = ledger_line(LedgerRow(1, None, 0.2, 0.2 - 0.3, "keep", '=SUM(A1)\n\t"x"'))
     assert line == '1\t-\t0.2\t-0.1\tkeep\t\'=SUM(A1) "x"\n'
     assert (ledger_name("a", True), ledger_name("a", False)) == ("loop-results.tsv", "loop-results.a.tsv")
     assert is_ledger("\ufeff" + HEADER.replace("\n", "\r\n"))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from jumar.core.supervisor.text import nearest
-from jumar.tui.cli.common import Command, Job, folder_option, guarded, open_app, print_json
+from jumar.tui.cli.common import Category, Subcommand, folder_option, guarded, open_app, print_json
 
 COMMANDS = {
     "setup": ("demo", "init", "check", "trust"),
@@ -44,23 +44,25 @@ class Commands(click.Group):
             ctx.fail(f"There is no command {args[0]!r}{nearest(args[0], self.list_commands(ctx))}.")
         return super().resolve_command(ctx, args)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> Command | None:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Subcommand | None:
         for module, names in COMMANDS.items():
             if cmd_name in names:
                 members = vars(import_module(f"{__name__}.{module}")).values()
-                return next(each for each in members if isinstance(each, Command) and each.name == cmd_name)
+                return next(
+                    each for each in members if isinstance(each, Subcommand) and each.name == cmd_name
+                )
         return None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         names = self.list_commands(ctx)
         found = {name: each for name in names if (each := self.get_command(ctx, name))}
-        for job in Job:
-            with formatter.section(job):
+        for category in Category:
+            with formatter.section(category):
                 formatter.write_dl(
                     [
                         (name.ljust(max(map(len, names))), each.get_short_help_str(limit=1000))
                         for name, each in found.items()
-                        if each.job == job
+                        if each.category == category
                     ]
                 )
 

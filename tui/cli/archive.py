@@ -7,14 +7,14 @@ import click
 
 from jumar.core.errors import InputError
 from jumar.core.supervisor.text import count, write_text
-from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, print_json, say, supervisor, wants_json
+from jumar.tui.cli.common import DIRECTIONS, Category, command, emit, print_json, say, supervisor, wants_json
 from jumar.tui.cli.live import live
 
 FORMATS = ("tsv", "csv", "jsonl")
 TORN = 20  # rows that were left out, to name; --json has them all
 
 
-@command("report", Job.KEEP, "report speed")
+@command("report", Category.KEEP, "report speed")
 @click.argument("name")
 @click.option("--metric", default="", help="Chart this one of the metrics that verify printed.")
 def report(name: str, metric: str) -> None:
@@ -23,7 +23,7 @@ def report(name: str, metric: str) -> None:
     emit({"workflow": name, "report": text}, text)
 
 
-@command("import", Job.KEEP, "import results.tsv --workflow speed")
+@command("import", Category.KEEP, "import results.tsv --workflow speed")
 @click.argument("file")
 @click.option("--workflow", "name", default="", help="Whose history it is. A bundle needs none.")
 @click.option("--metric", default="", help="The column that holds the metric.")
@@ -40,7 +40,7 @@ def import_file(file: str, name: str, metric: str, direction: str | None) -> Non
     emit(done, f"Added {added} to {done.workflow}.{known}")
 
 
-@command("export", Job.KEEP, "export speed -o attempts.csv")
+@command("export", Category.KEEP, "export speed -o attempts.csv")
 @click.argument("name", default="")
 @click.option("--format", type=click.Choice(FORMATS), help="By default TSV, and JSONL for scores.")
 @click.option(
@@ -78,7 +78,7 @@ def export(
     return None
 
 
-@command("gc", Job.KEEP, "gc --outputs")
+@command("gc", Category.KEEP, "gc --outputs")
 @click.option("--outputs", is_flag=True, help="Also delete the files that runs past their retention kept.")
 def gc(outputs: bool) -> None:
     """Delete idle worktrees and old transcripts. Scores, decisions and commits stay."""

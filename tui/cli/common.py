@@ -35,7 +35,7 @@ folder_option = click.option(
 json_option = click.option("--json", is_flag=True, expose_value=False, callback=_remember, help="Print JSON.")
 
 
-class Job(StrEnum):
+class Category(StrEnum):
     """The headings of `jumar --help`."""
 
     SET_UP = "Set up"
@@ -47,8 +47,8 @@ class Job(StrEnum):
     KEEP = "Share and tidy"
 
 
-class Command(click.Command):
-    job: Job
+class Subcommand(click.Command):
+    category: Category
     example: str  # what follows `jumar`
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -56,7 +56,7 @@ class Command(click.Command):
             formatter.write(f"  jumar {self.example}\n")  # on one line, so that it can be pasted
 
 
-def command(name: str, job: Job, example: str) -> Callable[[Callable[..., Any]], click.Command]:
+def command(name: str, category: Category, example: str) -> Callable[[Callable[..., Any]], click.Command]:
     """A command with -C and --json. It may return an exit code. `--help` lists its docstring's first sentence."""
 
     def make(function: Callable[..., Any]) -> click.Command:
@@ -66,8 +66,8 @@ def command(name: str, job: Job, example: str) -> Callable[[Callable[..., Any]],
                 code = function(**arguments)
             sys.exit(code or 0)
 
-        made = click.command(name, cls=Command)(run)
-        made.job, made.example = job, example
+        made = click.command(name, cls=Subcommand)(run)
+        made.category, made.example = category, example
         complete_arguments(made)
         return folder_option(json_option(made))
 

@@ -6,11 +6,11 @@ import click
 
 from jumar.core.supervisor.check import warnings
 from jumar.core.supervisor.text import SMALL, read_text
-from jumar.tui.cli.common import Job, command, emit, say, supervisor
+from jumar.tui.cli.common import Category, command, emit, say, supervisor
 from jumar.tui.cli.live import live
 
 
-@command("serve", Job.RUN, "serve")
+@command("serve", Category.RUN, "serve")
 def serve() -> None:
     """Run the engine in the foreground, with its triggers on."""
     live.end()
@@ -20,7 +20,7 @@ def serve() -> None:
     jumar.serve(lambda: say(f"Serving {jumar.root} as process {os.getpid()}."))
 
 
-@command("pause", Job.STEER, "pause speed")
+@command("pause", Category.STEER, "pause speed")
 @click.argument("name", default="")
 def pause(name: str) -> None:
     """Hold a workflow, or everything, once the call under way has ended."""
@@ -28,7 +28,7 @@ def pause(name: str) -> None:
     emit({"paused": name or None}, f"Paused {name or 'everything'}.")
 
 
-@command("resume", Job.STEER, "resume speed")
+@command("resume", Category.STEER, "resume speed")
 @click.argument("name", default="")
 def resume(name: str) -> None:
     """Let what was paused or stopped go on."""
@@ -36,7 +36,7 @@ def resume(name: str) -> None:
     emit({"resumed": name or None}, f"Resumed {name or 'everything'}.")
 
 
-@command("stop", Job.STEER, "stop speed")
+@command("stop", Category.STEER, "stop speed")
 @click.argument("name", default="")
 def stop(name: str) -> None:
     """Stop a run, or a workflow and its triggers. With no name, stop all runs and the engine."""
@@ -48,13 +48,13 @@ def stop(name: str) -> None:
     emit({"stopped": name or None}, f"Stopped {name or 'all runs and the engine'}.{silenced}")
 
 
-@command("directives", Job.STEER, "directives")
+@command("directives", Category.STEER, "directives")
 def directives() -> None:
     """Show the standing instructions that agents get."""
     _show_directives(supervisor().directives())
 
 
-@command("set-directives", Job.STEER, "set-directives focus.json")
+@command("set-directives", Category.STEER, "set-directives focus.json")
 @click.argument("file")
 def set_directives(file: str) -> None:
     """Replace directives.json with FILE. The next call of any agent gets them."""

@@ -4,10 +4,10 @@ import click
 
 from jumar.core.supervisor.records import parse_record
 from jumar.core.supervisor.text import SMALL, read_text
-from jumar.tui.cli.common import Job, command, emit, emit_report, supervisor
+from jumar.tui.cli.common import Category, command, emit, emit_report, supervisor
 
 
-@command("leaderboard", Job.EXPERIMENT, "leaderboard triage")
+@command("leaderboard", Category.EXPERIMENT, "leaderboard triage")
 @click.argument("name")
 @click.option("--all", "everything", is_flag=True, help="List every retired and refused variant.")
 def leaderboard(name: str, everything: bool) -> None:
@@ -15,13 +15,13 @@ def leaderboard(name: str, everything: bool) -> None:
     emit_report(supervisor().reports.leaderboard(name, everything))
 
 
-@command("model-matrix", Job.EXPERIMENT, "model-matrix")
+@command("model-matrix", Category.EXPERIMENT, "model-matrix")
 def model_matrix() -> None:
     """For each task, the agents that were probed, and the best of them."""
     emit_report(supervisor().reports.model_matrix())
 
 
-@command("efficiency", Job.EXPERIMENT, "efficiency")
+@command("efficiency", Category.EXPERIMENT, "efficiency")
 def efficiency() -> None:
     """Spend by workflow and per kept change, and what cheaper models save."""
     emit_report(supervisor().reports.spend())
@@ -32,7 +32,7 @@ workflow_option = click.option(
 )
 
 
-@command("route", Job.EXPERIMENT, "route --json")
+@command("route", Category.EXPERIMENT, "route --json")
 @workflow_option
 @click.option("--track", default="", metavar="NAME", help="This track, in place of a draw.")
 def route(workflow: str, track: str) -> None:
@@ -41,7 +41,7 @@ def route(workflow: str, track: str) -> None:
     emit(drawn, f"Ticket: {drawn.ticket}\nTrack: {drawn.track}\n{drawn.trailer}\n\n{drawn.prompt}")
 
 
-@command("record", Job.EXPERIMENT, "record result.json")
+@command("record", Category.EXPERIMENT, "record result.json")
 @click.argument("file")
 def record(file: str) -> None:
     """Record how a ticket's run went, from a JSON file."""
@@ -51,7 +51,7 @@ def record(file: str) -> None:
     emit(receipt, f"{text} A review is due." if receipt.review_due else text)
 
 
-@command("measure", Job.EXPERIMENT, "measure")
+@command("measure", Category.EXPERIMENT, "measure")
 @workflow_option
 def measure(workflow: str) -> None:
     """Show how each prompt does, what its experiment says, and where the friction is."""

@@ -6,11 +6,11 @@ from jumar.core.errors import InputError
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.records import Destination, Place, Proposal, proposal_json
 from jumar.core.supervisor.text import badge, one_line, when
-from jumar.tui.cli.common import Job, command, emit, emit_table, remind, say, supervisor, wants_json
+from jumar.tui.cli.common import Category, command, emit, emit_table, remind, say, supervisor, wants_json
 from jumar.tui.cli.progress import approve_showing_progress, detach_option, follow
 
 
-@command("approvals", Job.REVIEW, "approvals --all")
+@command("approvals", Category.REVIEW, "approvals --all")
 @click.option("--all", "decided", is_flag=True, help="Past decisions and shadow findings too.")
 def approvals(decided: bool) -> None:
     """List the proposals that wait for you."""
@@ -29,7 +29,7 @@ def approvals(decided: bool) -> None:
     emit_table(data, columns, rows, "<<<<**", "Nothing waits for you.")
 
 
-@command("approve", Job.REVIEW, "approve p7d3")
+@command("approve", Category.REVIEW, "approve p7d3")
 @click.argument("id")
 @click.option("--branch", metavar="BRANCH", help="Land on this new branch, and leave yours where it is.")
 @click.option("--pr", is_flag=True, help="Push a new branch, and open a pull request.")
@@ -51,7 +51,7 @@ def approve(id: str, branch: str | None, pr: bool, here: bool) -> None:
     _emit(jumar, proposal, said)
 
 
-@command("pick", Job.REVIEW, "pick p7d3 1a2b3c4 5d6e7f8")
+@command("pick", Category.REVIEW, "pick p7d3 1a2b3c4 5d6e7f8")
 @click.argument("id")
 @click.argument("commits", metavar="COMMIT...", nargs=-1, required=True)
 @detach_option
@@ -61,7 +61,7 @@ def pick(id: str, commits: tuple[str, ...], detach: bool) -> int:
     return follow(jumar, lambda: jumar.start_pick(id, commits), detach)
 
 
-@command("revise", Job.REVIEW, 'revise p7d3 --note "Keep the old name" --commit 4')
+@command("revise", Category.REVIEW, 'revise p7d3 --note "Keep the old name" --commit 4')
 @click.argument("id")
 @click.option("--note", required=True, help="What the agent should change.")
 @click.option("--commit", default="", help="The one commit that the note is about, or its attempt's number.")
@@ -73,7 +73,7 @@ def revise(id: str, note: str, commit: str, agent: str, detach: bool) -> int:
     return follow(jumar, lambda: jumar.start_revise(id, note, commit, agent), detach)
 
 
-@command("reject", Job.REVIEW, 'reject p7d3 --why "It drops the cache"')
+@command("reject", Category.REVIEW, 'reject p7d3 --why "It drops the cache"')
 @click.argument("id")
 @click.option("--why", default="", help="The reason, which later prompts will hold.")
 @click.option(
@@ -93,7 +93,7 @@ def reject(id: str, why: str, commits: tuple[str, ...]) -> int:
     return 0
 
 
-@command("undo", Job.REVIEW, "undo p7d3")
+@command("undo", Category.REVIEW, "undo p7d3")
 @click.argument("id")
 def undo(id: str) -> None:
     """Revert an applied proposal, or withdraw a published one."""

@@ -27,7 +27,7 @@ from jumar.core.supervisor.text import (
     when,
 )
 from jumar.tui.cli.common import (
-    Job,
+    Category,
     command,
     emit_report,
     emit_table,
@@ -55,7 +55,7 @@ since_option = click.option(
 until_option = click.option("--until", type=moment, metavar="TIME", help="Before this time.")
 
 
-@command("runs", Job.LOOK, "runs --status failed --since 2d")
+@command("runs", Category.LOOK, "runs --status failed --since 2d")
 @click.argument("name", default="")
 @click.option("--limit", default=100, type=click.IntRange(0), help="How many to list; 0 lists all.")
 @click.option(
@@ -104,7 +104,7 @@ def runs(
     emit_table(data, columns, rows, "<<<<>>>*", empty)
 
 
-@command("show", Job.LOOK, "show r4k2:3")
+@command("show", Category.LOOK, "show r4k2:3")
 @click.argument("id")
 @click.option("--outputs", metavar="DIR", type=Path, help="Copy the files that the run kept into DIR.")
 def show(id: str, outputs: Path | None) -> None:
@@ -130,7 +130,7 @@ def show(id: str, outputs: Path | None) -> None:
     return emit_report(Report(id, [*report.blocks, Prose(diff)], data=report.data | {"diff": diff}))
 
 
-@command("logs", Job.LOOK, "logs speed --follow")
+@command("logs", Category.LOOK, "logs speed --follow")
 @click.argument("id", metavar="RUN")
 @follow_option
 def logs(id: str, follow: bool) -> None:
@@ -155,7 +155,7 @@ def logs(id: str, follow: bool) -> None:
     return None
 
 
-@command("events", Job.LOOK, "events --follow --type run --status failed")
+@command("events", Category.LOOK, "events --follow --type run --status failed")
 @follow_option
 @click.option("--after", default=0, metavar="ID", help="Only the events after this one.")
 @click.option("--type", "types", multiple=True, metavar="TYPE", help="Only these, such as run or run.failed.")
@@ -190,7 +190,7 @@ def events(
         print_json(shape)
 
 
-@command("history", Job.LOOK, "history speed")
+@command("history", Category.LOOK, "history speed")
 @click.argument("name")
 def history(name: str) -> None:
     """List a search's attempts, oldest first."""

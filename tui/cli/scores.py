@@ -13,13 +13,13 @@ from jumar.core.errors import InputError
 from jumar.core.supervisor.rescoring import Rescoring
 from jumar.core.supervisor.scores import Score
 from jumar.core.supervisor.text import Report, Table, stamp, when
-from jumar.tui.cli.common import Job, command, emit, emit_report, say, supervisor, wants_json
+from jumar.tui.cli.common import Category, command, emit, emit_report, say, supervisor, wants_json
 from jumar.tui.cli.progress import trusting
 
 DAYS = click.FloatRange(0, 36500, min_open=True)
 
 
-@command("scores", Job.EXPERIMENT, "scores scout --days 7")
+@command("scores", Category.EXPERIMENT, "scores scout --days 7")
 @click.argument("name")
 @click.option("--limit", default=1000, type=click.IntRange(0), help="How many runs to list; 0 lists all.")
 @click.option("--days", type=DAYS, help="Only the last so many days.")
@@ -48,7 +48,7 @@ def scores(name: str, limit: int, days: float | None) -> None:
         say(f"These are the last {limit:,} scored runs: `--limit 0` lists all.")
 
 
-@command("rescore", Job.EXPERIMENT, "rescore r4k2 --set Coverage=0.9")
+@command("rescore", Category.EXPERIMENT, "rescore r4k2 --set Coverage=0.9")
 @click.argument("id", metavar="RUN")
 @click.option(
     "--set", "given", multiple=True, metavar="NAME=SCORE", help="Your own score; repeat it for more."
@@ -69,7 +69,7 @@ def rescore(id: str, given: Sequence[str], agree: bool, note: str, judge: str) -
     emit_report(jumar.reports.scores(run.standing.run_id))
 
 
-@command("signal", Job.EXPERIMENT, "signal scout")
+@command("signal", Category.EXPERIMENT, "signal scout")
 @click.argument("name", default="")
 @click.option("--days", default=7.0, type=DAYS, help="How far back to look.")
 def signal(name: str, days: float) -> None:

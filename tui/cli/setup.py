@@ -11,7 +11,7 @@ from jumar.core.supervisor.check import check as check_workflows
 from jumar.core.supervisor.check import warnings
 from jumar.core.supervisor.demo import WORKFLOW, make_demo
 from jumar.tui.cli.common import (
-    Job,
+    Category,
     again,
     command,
     emit,
@@ -26,7 +26,7 @@ from jumar.tui.cli.progress import follow
 from jumar.tui.grants import grant_lines
 
 
-@command("demo", Job.SET_UP, "demo --headless")
+@command("demo", Category.SET_UP, "demo --headless")
 @click.argument("place", metavar="[DIR]", default="")
 @click.option("--headless", is_flag=True, help="Print progress, and do not open the app.")
 def demo(place: str, headless: bool) -> int:
@@ -42,7 +42,7 @@ def demo(place: str, headless: bool) -> int:
     return follow(jumar, lambda: jumar.start(WORKFLOW))
 
 
-@command("check", Job.SET_UP, "check speed")
+@command("check", Category.SET_UP, "check speed")
 @click.argument("name", default="")
 def check(name: str) -> int:
     """Check the config, and dry-run each workflow's commands without calling an agent."""
@@ -61,7 +61,7 @@ def check(name: str) -> int:
     return int(not ready)
 
 
-@command("init", Job.SET_UP, "init --metric coverage")
+@command("init", Category.SET_UP, "init --metric coverage")
 @click.argument("kind", default="")
 @click.option(
     "--metric",
@@ -100,7 +100,7 @@ def init(kind: str, metric: str, timed: str, describe: str | None, agent: str) -
     return 0
 
 
-@command("trust", Job.SET_UP, "trust --show")
+@command("trust", Category.SET_UP, "trust --show")
 @click.option("--show", "only_show", is_flag=True, help="Only show it, and trust nothing.")
 def trust(only_show: bool) -> None:
     """Show what this project's config would run or open outside containment, and trust it."""

@@ -7,12 +7,12 @@ from click.shell_completion import get_completion_class
 
 from jumar.core.errors import InputError
 from jumar.core.supervisor.editing import Subject, editable
-from jumar.tui.cli.common import Job, command, emit, has_terminal, say, supervisor, wants_json
+from jumar.tui.cli.common import Category, command, emit, has_terminal, say, supervisor, wants_json
 from jumar.tui.cli.live import live
 from jumar.tui.external_editor import open_editor
 
 
-@command("help", Job.SET_UP, "help run")
+@command("help", Category.SET_UP, "help run")
 @click.argument("name", metavar="[COMMAND]", default="")
 def show_help(name: str) -> None:
     """Show a command's options, and an example."""
@@ -23,7 +23,7 @@ def show_help(name: str) -> None:
     emit({"help": context.get_help()}, context.get_help())
 
 
-@command("completion", Job.SET_UP, "completion bash")
+@command("completion", Category.SET_UP, "completion bash")
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
     """Print the script that has a shell complete commands, workflows and ids.
@@ -42,7 +42,7 @@ def completion(shell: str) -> None:
     emit({"script": script}, script)
 
 
-@command("edit", Job.STEER, "edit notes speed")
+@command("edit", Category.STEER, "edit notes speed")
 @click.argument("what", type=click.Choice([str(each) for each in Subject]), required=False)
 @click.argument("name", default="")
 def edit(what: str | None, name: str) -> int:

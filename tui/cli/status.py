@@ -13,11 +13,11 @@ from jumar.core.supervisor.attention import item_json
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.status import Status
 from jumar.core.supervisor.text import count, dollars, one_line, span, stamp, when
-from jumar.tui.cli.common import Job, command, emit, supervisor
+from jumar.tui.cli.common import Category, command, emit, supervisor
 from jumar.tui.grants import held_back
 
 
-@command("status", Job.LOOK, "status --all")
+@command("status", Category.LOOK, "status --all")
 @click.option("--all", "everywhere", is_flag=True, help="Every project of this user.")
 def status(everywhere: bool) -> None:
     """Show what is running, what waits for you, and what is wrong."""
@@ -29,7 +29,7 @@ def status(everywhere: bool) -> None:
     return emit(_json(here), "\n".join(_lines(here)))
 
 
-@command("dismiss", Job.LOOK, "dismiss r4k2")
+@command("dismiss", Category.LOOK, "dismiss r4k2")
 @click.argument("ids", metavar="[ITEM]...", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help="Every item on the list.")
 def dismiss(ids: tuple[str, ...], everything: bool) -> None:

@@ -10,11 +10,11 @@ from jumar.core.errors import InputError, JumarError
 from jumar.core.supervisor import Supervisor
 from jumar.core.supervisor.steering import Request, RequestStatus, Verb
 from jumar.core.supervisor.text import SMALL, read_text
-from jumar.tui.cli.common import Job, again, command, emit, emit_table, say, supervisor
+from jumar.tui.cli.common import Category, again, command, emit, emit_table, say, supervisor
 from jumar.tui.cli.progress import detach_option, show_event, trusting
 
 
-@command("idea", Job.STEER, 'idea speed "Cache the parsed grammar"')
+@command("idea", Category.STEER, 'idea speed "Cache the parsed grammar"')
 @click.argument("name")
 @click.argument("text", required=False)
 @click.option("--from", "start", metavar="RUN:N", default="", help="Start from this attempt's commit.")
@@ -39,7 +39,7 @@ def idea(name: str, text: str | None, start: str, withdraw: str | None) -> None:
     return _tell(request, "" if live else f"It waits for the next run: {again()} run {name}")
 
 
-@command("skip", Job.STEER, "skip speed")
+@command("skip", Category.STEER, "skip speed")
 @click.argument("name")
 def skip(name: str) -> None:
     """End the attempt under way, and let the run go on.
@@ -50,7 +50,7 @@ def skip(name: str) -> None:
     _tell(jumar.answer(jumar.skip(name)))
 
 
-@command("drop", Job.STEER, "drop r4k2:3")
+@command("drop", Category.STEER, "drop r4k2:3")
 @click.argument("attempt", metavar="RUN:N")
 @detach_option
 def drop(attempt: str, detach: bool) -> None:
@@ -59,7 +59,7 @@ def drop(attempt: str, detach: bool) -> None:
     _follow(jumar, partial(jumar.drop, attempt), detach)
 
 
-@command("retest", Job.STEER, "retest r4k2:5")
+@command("retest", Category.STEER, "retest r4k2:5")
 @click.argument("attempt", metavar="RUN:N")
 @detach_option
 def retest(attempt: str, detach: bool) -> None:

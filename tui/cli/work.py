@@ -10,7 +10,7 @@ from jumar.core.errors import InputError
 from jumar.core.supervisor import Supervisor, setup
 from jumar.core.supervisor.records import run_json
 from jumar.core.supervisor.text import SMALL, Duration, badge, digest, read_text
-from jumar.tui.cli.common import DIRECTIONS, Job, command, emit, emit_table, supervisor
+from jumar.tui.cli.common import DIRECTIONS, Category, command, emit, emit_table, supervisor
 from jumar.tui.cli.live import live
 from jumar.tui.cli.progress import detach_option, follow
 
@@ -35,7 +35,7 @@ time_option = click.option(
 workers_option = click.option("--workers", type=int, help="How many attempts to make at once.")
 
 
-@command("run", Job.RUN, "run speed --for 8h")
+@command("run", Category.RUN, "run speed --for 8h")
 @click.argument("name")
 @iterations_option
 @time_option
@@ -56,7 +56,7 @@ def run(name: str, text: str, detach: bool, **options: Any) -> int:
     return follow(jumar, lambda: jumar.start(name, text, **given), detach)
 
 
-@command("optimize", Job.RUN, 'optimize --goal "Less time" --scope src --verify ./bench.sh')
+@command("optimize", Category.RUN, 'optimize --goal "Less time" --scope src --verify ./bench.sh')
 @click.option("--goal", help="What should improve.")
 @click.option("--scope", multiple=True, help="A glob of files that may change. Repeat it, or use commas.")
 @click.option("--verify", help="A command that prints the metric.")
@@ -128,7 +128,7 @@ def _complete(jumar: Supervisor, options: dict[str, Any]) -> None:
         options[keys[0]] = setup.typed(keys[0], click.prompt(QUESTIONS[keys[0]], type=choice, err=True))
 
 
-@command("compare", Job.LOOK, "compare speed main")
+@command("compare", Category.LOOK, "compare speed main")
 @click.argument("name")
 @click.argument("a")
 @click.argument("b", default="")
@@ -142,7 +142,7 @@ def compare(name: str, a: str, b: str, detach: bool) -> int:
     return follow(jumar, lambda: jumar.start_comparison(name, a, b), detach)
 
 
-@command("chain-create", Job.RUN, "chain-create release.json")
+@command("chain-create", Category.RUN, "chain-create release.json")
 @click.argument("file")
 def chain_create(file: str) -> None:
     """Start the chain that a JSON file describes, and print its id."""
@@ -151,7 +151,7 @@ def chain_create(file: str) -> None:
     emit(run_json(run), run.id)
 
 
-@command("chains", Job.LOOK, "chains")
+@command("chains", Category.LOOK, "chains")
 def chains() -> None:
     """List chains, newest first."""
     found = supervisor().chains()
@@ -168,7 +168,7 @@ def chains() -> None:
     emit_table({"chains": shapes}, ("id", "status", "steps", "note"), rows, "<<**", "No chains yet.")
 
 
-@command("chain-resume", Job.RUN, "chain-resume release")
+@command("chain-resume", Category.RUN, "chain-resume release")
 @click.argument("id")
 @detach_option
 def chain_resume(id: str, detach: bool) -> int:
@@ -177,7 +177,7 @@ def chain_resume(id: str, detach: bool) -> int:
     return follow(jumar, lambda: jumar.rerun_chain(id), detach)
 
 
-@command("chain-rerun", Job.RUN, "chain-rerun release --index 1")
+@command("chain-rerun", Category.RUN, "chain-rerun release --index 1")
 @click.argument("id")
 @click.option("--index", type=int, required=True, help="The step to start from, counted from 0.")
 @detach_option

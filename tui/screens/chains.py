@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from jumar.core.supervisor.records import Chain, RunRecord, RunStatus, took
 from jumar.core.supervisor.text import one_line, sign
-from jumar.core.supervisor.views import Step, Views
+from jumar.core.supervisor.views import ChainStep, Views
 from jumar.tui.screens.dialogs import confirm
 from jumar.tui.screens.page import Hints, Page
 from jumar.tui.widgets.documents import LONGEST_OUTPUT, Document, Transcript, report_lines
@@ -43,7 +43,7 @@ class ChainsPage(Page):
             chosen=self._chain_chosen,
             empty=EMPTY,
         )
-        self.steps = Listing[Step](
+        self.steps = Listing[ChainStep](
             "steps",
             "Steps",
             _step_cells,
@@ -152,7 +152,7 @@ def _chain_cells(row: tuple[RunRecord, Chain]) -> list[Part]:
     return [name, (f"{done}/{len(chain.steps)} {run.status}", sign(run.status)[1]), (ago(run.created), QUIET)]
 
 
-def _step_cells(step: Step) -> list[Part]:
+def _step_cells(step: ChainStep) -> list[Part]:
     label, run = line((f"{step.index} ", QUIET), step.workflow), step.run
     if not run:
         return [label, ("· to come", QUIET), "", ""]

@@ -28,7 +28,7 @@ PATIENCE = 3  # pairs in a row that say nothing, before the replay ends
 EXCERPT = 700  # characters of each side of an example
 
 
-class Side(Struct, frozen=True):
+class ReplayResult(Struct, frozen=True):
     scores: dict[str, float]
     failed: bool
     cost: float | None
@@ -37,8 +37,8 @@ class Side(Struct, frozen=True):
 
 class Pair(Struct, frozen=True):
     case: Case
-    old: Side
-    new: Side
+    old: ReplayResult
+    new: ReplayResult
     example: Example
 
 
@@ -183,10 +183,12 @@ class _NoResult(Exception):
     """A pair says nothing of either text."""
 
 
-def _side(trial: Trial, scores: dict[str, float]) -> Side:
+def _side(trial: Trial, scores: dict[str, float]) -> ReplayResult:
     """A run that failed scores 0, whatever it left behind."""
     failed = bool(trial.error)
-    return Side(dict.fromkeys(scores, 0.0) if failed else scores, failed, trial.cost_usd, trial.seconds)
+    return ReplayResult(
+        dict.fromkeys(scores, 0.0) if failed else scores, failed, trial.cost_usd, trial.seconds
+    )
 
 
 def _scores(pairs: Sequence[Pair]) -> Values:

@@ -19,7 +19,7 @@ from jumar.core.run.commands import worktree_config
 from jumar.core.run.run import Run, S
 from jumar.core.run.task.setup import Task, spec_of
 from jumar.core.run.task.spec import TaskSpec
-from jumar.core.run.task.work import CommandFailed, Request, TaskResult, produce
+from jumar.core.run.task.work import CommandFailed, TaskRequest, TaskResult, produce
 from jumar.core.run.trace import Trace
 from jumar.core.workspace.secrets import without_secrets
 from jumar.core.workspace.worktrees import Worktree
@@ -72,12 +72,12 @@ def try_task(
     )
 
 
-def request_for(task: Task, input: str, event: Mapping[str, str] = {}) -> Request:
+def request_for(task: Task, input: str, event: Mapping[str, str] = {}) -> TaskRequest:
     """A routed task's track is drawn by the input, so that both sides of a comparison get the same one."""
     if not task.tracks:
-        return Request(input, dict(event))
+        return TaskRequest(input, dict(event))
     weights, texts = zip(*task.tracks, strict=True)
-    return Request(
+    return TaskRequest(
         input, dict(event), random.Random(input.encode(errors="replace")).choices(texts, weights)[0]
     )
 

@@ -47,7 +47,7 @@ class ReviewerReply(Struct):
     notes: str = ""
 
 
-class Request(Struct, frozen=True):
+class TaskRequest(Struct, frozen=True):
     """What one run of a task is asked to do."""
 
     input: str
@@ -68,7 +68,7 @@ class TaskResult(Struct, frozen=True):
     refusal: str = ""  # why the gate will refuse its commit
 
 
-def produce(run: TaskRun, task: Task, request: Request, kept: Path) -> TaskResult:
+def produce(run: TaskRun, task: Task, request: TaskRequest, kept: Path) -> TaskResult:
     """Do the work in a worktree, and copy its outputs and its state into `kept`."""
     spec, prompt, report, too_large = run.spec, request.prompt(task), list[str](), ""
     policy = Policy(run.project, run.config(), rules_of(run, task.commit))

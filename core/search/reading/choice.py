@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from jumar.core.errors import JumarError
-from jumar.core.search.reading.output import Form, Output, Printed
+from jumar.core.search.reading.output import Notation, Output, Printed
 from jumar.core.search.reading.tools import Role
 from jumar.core.text import one_line
 from jumar.core.text.units import count
@@ -19,7 +19,7 @@ _SETTING = re.compile(
 _TALLY = re.compile(r"\d\s*(warning|error|failure|test|passed|failed|skipped|total)s?$", re.I)
 _TIME_WITH_FORMAT = re.compile(r"\bg?time\s+(-\w\s+)*(-f|--format)")
 _TIME_THEN_MORE = re.compile(r"\bg?time\s(?:[^'\"]|'[^']*'|\"[^\"]*\")*?(&&|[;|\n])\s*\S")
-_STATED = (Form.COUNT, Form.TOOL, Form.MARKED)
+_STATED = (Notation.COUNT, Notation.TOOL, Notation.MARKED)
 
 
 class NoMetric(JumarError):
@@ -50,7 +50,7 @@ class Choice:
         self._results = [name for name, each in found.items() if each.role]
         if len(self.cases) > 1 and GEOMEAN not in found:
             line = f"the geometric mean of {count(len(self.cases), 'benchmark')}"
-            found[GEOMEAN] = Printed(GEOMEAN, "", Form.MEAN, 0, line, role=Role.BENCHMARK)
+            found[GEOMEAN] = Printed(GEOMEAN, "", Notation.MEAN, 0, line, role=Role.BENCHMARK)
             self._results = [GEOMEAN, *(name for name in self._results if found[name].role != Role.BENCHMARK)]
         self._timed = [name for name in self._results if found[name].role == Role.ELAPSED]
         if _TIME_WITH_FORMAT.search(command):
@@ -63,10 +63,10 @@ class Choice:
         same = (
             [key for key in found if key == name]
             or [key for key in found if key.casefold() == name.casefold()][:1]
-            or [key for key in found if found[key].form == Form.COUNT and is_alike(key, name)]
-            or [key for key in found if found[key].form == Form.TOOL and key.endswith(f".{name}")]
+            or [key for key in found if found[key].form == Notation.COUNT and is_alike(key, name)]
+            or [key for key in found if found[key].form == Notation.TOOL and key.endswith(f".{name}")]
         )
-        plain = self._plain(Form.MARKED, Form.LABELLED, Form.INLINE, Form.JSON)
+        plain = self._plain(Notation.MARKED, Notation.LABELLED, Notation.INLINE, Notation.JSON)
         stated = {*plain, *self._timed, *(k for k in same if found[k].role or found[k].form in _STATED)}
         # The name may only describe a number that stands alone, but "12 warnings" are not errors.
         last = None if stated.intersection(same) else self._alone()
@@ -81,14 +81,14 @@ class Choice:
 
     def meant(self) -> str:
         """The one metric that the output offers."""
-        last, marked = self._alone(), self._plain(Form.MARKED)
+        last, marked = self._alone(), self._plain(Notation.MARKED)
         own = {name: self.found[name] for name in self._out.named if not _SETTING.fullmatch(name)}
-        stated = [name for name, each in own.items() if each.form != Form.INLINE]
+        stated = [name for name, each in own.items() if each.form != Notation.INLINE]
         # "3 passed" looks like a number and its unit, so METRIC lines come before it.
         if last and (not marked or last.text[-1].isdigit()):
             meant = [last.name]
         else:
-            meant = marked or self._plain(Form.LABELLED, Form.INLINE, Form.JSON)
+            meant = marked or self._plain(Notation.LABELLED, Notation.INLINE, Notation.JSON)
         if not marked and len(meant) != 1:
             meant = _distinct(self._results + self._timed) or meant or stated
         elif not marked:
@@ -114,7 +114,7 @@ class Choice:
             name
             for name, each in self.found.items()
             if each.plain
-            or each.form in (Form.TOOL, Form.MEAN)
+            or each.form in (Notation.TOOL, Notation.MEAN)
             or (name in self._out.named and not (amid_prose and _is_prose(each)))
         ]
 
@@ -129,18 +129,18 @@ class Choice:
     def _alone(self) -> Printed | None:
         """The number that is alone on the last line."""
         ending = (each for each in self._out.values[-1:] if each.at == self._out.last and each.plain)
-        return next((each for each in ending if each.form in (Form.ALONE, Form.COUNT)), None)
+        return next((each for each in ending if each.form in (Notation.ALONE, Notation.COUNT)), None)
 
-    def _plain(self, *forms: Form) -> list[str]:
+    def _plain(self, *forms: Notation) -> list[str]:
         return _distinct(each.name for each in self._out.values if each.plain and each.form in forms)
 
     def _rank(self, value: Printed) -> tuple[bool, bool, bool, int]:
-        is_stated = value.form in (Form.MARKED, Form.TOOL, Form.MEAN)
+        is_stated = value.form in (Notation.MARKED, Notation.TOOL, Notation.MEAN)
         return not is_stated, value.name not in self._out.named, not value.plain, value.name.count(".")
 
 
 def _is_prose(value: Printed) -> bool:
-    return value.form == Form.INLINE or (value.form == Form.LABELLED and value.text.isdigit())
+    return value.form == Notation.INLINE or (value.form == Notation.LABELLED and value.text.isdigit())
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

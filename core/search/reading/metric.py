@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from jumar.core.search.reading.amounts import amount, convert
 from jumar.core.search.reading.choice import Choice, is_alike, nothing_in
 from jumar.core.search.reading.choice import NoMetric as NoMetric
-from jumar.core.search.reading.output import Form, Output, Printed
+from jumar.core.search.reading.output import Notation, Output, Printed
 from jumar.core.search.reading.tools import Role
 from jumar.core.store.measurements import Quantity
 from jumar.core.text import one_line
@@ -29,10 +29,10 @@ _FAILURE = re.compile(
 )
 
 
-class Slot(Struct, frozen=True):
+class MetricFormat(Struct, frozen=True):
     """How the baseline printed one metric."""
 
-    form: Form
+    form: Notation
     unit: str
     times: int  # how often; 0 where that may vary
     on_stderr: bool = False
@@ -43,7 +43,7 @@ class Shape(Struct, frozen=True):
     """What the baseline printed."""
 
     key: str  # the name of the main metric
-    slots: dict[str, Slot]
+    slots: dict[str, MetricFormat]
     cases: tuple[str, ...] = ()  # the benchmarks, if there are several
     line: str = ""  # that the main metric was read from
     is_time: bool = False  # whether a tool reported it as one, so that lower is better
@@ -123,9 +123,9 @@ class Printout:
             if path not in usual:
                 raise NoMetric(f"Verify reported a failure: {one_line(said)}")
 
-    def _slot(self, last: Printed, choice: Choice) -> Slot:
-        if last.form == Form.MEAN:
-            return Slot(Form.MEAN, self._slot(choice.found[choice.cases[0]], choice).unit, 0)
+    def _slot(self, last: Printed, choice: Choice) -> MetricFormat:
+        if last.form == Notation.MEAN:
+            return MetricFormat(Notation.MEAN, self._slot(choice.found[choice.cases[0]], choice).unit, 0)
         on_stderr = last.name not in self._out.named
         times = sum(
             each.form == last.form for each in (self._err if on_stderr else self._out).named[last.name]
@@ -133,10 +133,12 @@ class Printout:
         if last.role != Role.BENCHMARK and (times > 1 or last.in_step):
             times = 0
         unit = _amount(last).unit
-        return Slot(last.form, "ms" if last.role and unit == "Hz" else unit, times, on_stderr, last.place)
+        return MetricFormat(
+            last.form, "ms" if last.role and unit == "Hz" else unit, times, on_stderr, last.place
+        )
 
-    def _value(self, name: str, slot: Slot, shape: Shape) -> float:
-        if slot.form == Form.MEAN:
+    def _value(self, name: str, slot: MetricFormat, shape: Shape) -> float:
+        if slot.form == Notation.MEAN:
             slots = {case: replace(shape.slots[case], unit=slot.unit) for case in shape.cases}
             return _mean([self._value(case, each, shape) for case, each in slots.items()])
         values = self._values(name, slot, shape)
@@ -154,11 +156,11 @@ class Printout:
             )
         return _mean([_converted(each, slot.unit) for each in alike]) if is_benchmark else last
 
-    def _values(self, name: str, slot: Slot, shape: Shape) -> list[Printed]:
+    def _values(self, name: str, slot: MetricFormat, shape: Shape) -> list[Printed]:
         named = (self._err if slot.on_stderr else self._out).named
         if name in named:
             return named[name]
-        if slot.place or slot.form == Form.COUNT:
+        if slot.place or slot.form == Notation.COUNT:
             for key, values in named.items():
                 if values[-1].place == slot.place if slot.place else is_alike(key, name):
                     return values
@@ -168,7 +170,7 @@ class Printout:
 
 
 def _amount(value: Printed) -> Quantity:
-    if value.form == Form.WORDS:
+    if value.form == Notation.WORDS:
         raise NoMetric(
             f'Verify printed "{one_line(value.line, 80)}", where {value.name} is not a finite number.'
         )
@@ -196,7 +198,7 @@ def value_in(line: str, name: str) -> float | None:
     if name.rpartition(".")[2] not in line:
         return None
     for each in reversed(Output(line).values):
-        if each.name == name and each.form != Form.WORDS:
+        if each.name == name and each.form != Notation.WORDS:
             with suppress(ValueError):
                 return amount(each.text).value
             return math.nan

@@ -44,7 +44,7 @@ _IN_LIST = re.compile(r"(?:^\d++\.|\.\d++(?:\.|$))")
 _RESULT = re.compile("|".join(form.path for form in JSON_FORMS.values()))
 
 
-class Form(StrEnum):
+class Notation(StrEnum):
     ALONE = "a number alone"
     COUNT = "a count"  # 12 warnings
     MARKED = "a METRIC line"
@@ -59,7 +59,7 @@ class Form(StrEnum):
 class Printed(Struct, frozen=True):
     name: str
     text: str
-    form: Form
+    form: Notation
     at: int  # the index of its line
     line: str
     plain: bool = False  # nothing else is on its line, or in its place in the last JSON object
@@ -90,9 +90,9 @@ class Output:
         for at, line in enumerate(short):
             values = _in_line(line.strip(), at, inline=at not in taken and at > self.last - RECENT)
             found += (each for each in values if each.plain or at not in taken)
-        if not any(each.form == Form.ALONE and each.at == self.last for each in found):
-            found = [each for each in found if each.form != Form.ALONE]
-        found = [replace(each, name=unnamed) if each.form == Form.ALONE else each for each in found]
+        if not any(each.form == Notation.ALONE and each.at == self.last for each in found):
+            found = [each for each in found if each.form != Notation.ALONE]
+        found = [replace(each, name=unnamed) if each.form == Notation.ALONE else each for each in found]
         self.values = sorted(found, key=lambda each: each.at)
         self.named = _by_name(self.values)
 
@@ -105,12 +105,12 @@ def _by_name(values: list[Printed]) -> dict[str, list[Printed]]:
     named = {}
     for name, group in groups.items():
         forms = {each.form for each in group}
-        if Form.MARKED in forms:
-            named[name] = [each for each in group if each.form == Form.MARKED]
-        elif Form.TOOL in forms and not any(each.plain for each in group):
-            named[name] = [each for each in group if each.form == Form.TOOL]
-        elif forms != {Form.WORDS}:
-            named[name] = [each for each in group if each.form != Form.TOOL]
+        if Notation.MARKED in forms:
+            named[name] = [each for each in group if each.form == Notation.MARKED]
+        elif Notation.TOOL in forms and not any(each.plain for each in group):
+            named[name] = [each for each in group if each.form == Notation.TOOL]
+        elif forms != {Notation.WORDS}:
+            named[name] = [each for each in group if each.form != Notation.TOOL]
     return named
 
 
@@ -118,29 +118,34 @@ def _in_line(line: str, at: int, *, inline: bool) -> list[Printed]:
     if marked := _MARKED.match(line):
         named = [each for each in _in_line(line[6:].strip(), at, inline=False) if each.plain]
         pairs = [(each.name, each.text) for each in named] or [(marked["name"].strip(), marked["text"])]
-        return [Printed(name, text, Form.MARKED, at, line, True) for name, text in pairs]
+        return [Printed(name, text, Notation.MARKED, at, line, True) for name, text in pairs]
     if cells := _TWO_CELLS.fullmatch(line):
         line = f"{cells[1]}: {cells[2]}"
     if alone := _ALONE.fullmatch(line):
         if (unit := alone["unit"]) and not re.fullmatch(KNOWN_UNIT, unit, re.I):
-            return [Printed(unit, line, Form.COUNT, at, line, True)]
-        return [Printed("", line, Form.ALONE, at, line, True)]
+            return [Printed(unit, line, Notation.COUNT, at, line, True)]
+        return [Printed("", line, Notation.ALONE, at, line, True)]
     if _ALONE_LOOSELY.fullmatch(line):
-        return [Printed("", line, Form.ALONE, at, line)]
+        return [Printed("", line, Notation.ALONE, at, line)]
     found: dict[str, Printed] = {}
     if whole := _WHOLE_LINE.fullmatch(line):
-        found[whole["name"]] = Printed(whole["name"], whole["text"], Form.LABELLED, at, line, True)
+        found[whole["name"]] = Printed(whole["name"], whole["text"], Notation.LABELLED, at, line, True)
         inline = inline and found[whole["name"]].in_step
     elif "=" in line and all(words := [_PAIR.fullmatch(word) for word in line.split()]):
-        return [Printed(word["name"], word["text"], Form.INLINE, at, line, True) for word in words if word]
+        return [
+            Printed(word["name"], word["text"], Notation.INLINE, at, line, True) for word in words if word
+        ]
     elif start := _LINE_START.match(line):
-        form = Form.LABELLED if start["text"] else Form.WORDS
+        form = Notation.LABELLED if start["text"] else Notation.WORDS
         found[start["name"]] = Printed(start["name"], start["text"] or start["other"], form, at, line)
     # Prose is full of words before numbers, so those count only in a line that begins like a list of them.
     listed = inline and (bool(_COUNTER.search(line)) or bool(_INLINE.match(line)))
     for match in _INLINE.finditer(line if inline else ""):
         if not match["text"] or match["sign"] or listed:
-            text, form = match["text"] or line[match.end() :], Form.INLINE if match["text"] else Form.WORDS
+            text, form = (
+                match["text"] or line[match.end() :],
+                Notation.INLINE if match["text"] else Notation.WORDS,
+            )
             found.setdefault(match["name"], Printed(match["name"], text, form, at, line))
     return list(found.values())
 
@@ -163,7 +168,7 @@ def _in_reports(lines: list[str]) -> tuple[list[Printed], set[int]]:
                 unit = form.unit if digits[-1].isdigit() and not group.endswith("_kb") else ""
                 name = case or form.role.value if is_main else f"{case}.{group}".removeprefix(".")
                 shown = digits.replace(",", "") + unit
-                value = Printed(name, shown, Form.TOOL, at, line)
+                value = Printed(name, shown, Notation.TOOL, at, line)
                 found.append(replace(value, role=form.role, place=place) if is_main else value)
     return found, taken
 
@@ -203,12 +208,12 @@ def _flattened(document: object) -> Iterator[tuple[str, object]]:
 def _in_document(fields: dict[str, object], at: int, line: str, is_last: bool) -> Iterator[Printed]:
     for path, value in fields.items():
         if isinstance(value, str):
-            form = Form.JSON if _ALONE.fullmatch(value) else Form.WORDS
+            form = Notation.JSON if _ALONE.fullmatch(value) else Notation.WORDS
             yield Printed(path, value, form, at, line)
         elif not isinstance(value, bool):  # JavaScript writes NaN as null
             plain = is_last and not _IN_LIST.search(path)
             text = "null" if value is None else repr(value)
-            yield Printed(path, text, Form.JSON, at, line or f"{path}: {text}", plain)
+            yield Printed(path, text, Notation.JSON, at, line or f"{path}: {text}", plain)
             if "." in path and _RESULT.fullmatch(path):
                 yield from _as_result(fields, path, text, at)
 
@@ -219,5 +224,5 @@ def _as_result(fields: dict[str, object], path: str, text: str, at: int) -> Iter
             name = fields.get(match[1] + form.case) if form.case else form.role.value
             unit = fields.get(match[1] + "time_unit", form.unit)
             if name and fields.get(match[1] + "run_type") != "aggregate":
-                value = Printed(str(name), f"{text} {unit}", Form.TOOL, at, f"{path}: {text}")
+                value = Printed(str(name), f"{text} {unit}", Notation.TOOL, at, f"{path}: {text}")
                 yield replace(value, role=form.role, place=match.groupdict().get("place", ""))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from jumar.core.text import as_shown, one_line, visible
 from jumar.core.text.units import count
-from jumar.core.workflows.chats.log import Step, StepKind
+from jumar.core.workflows.chats.log import ChatStep, StepKind
 from jumar.core.workspace.secrets import Mask, scrub
 
 # These are characters. Together they stay under what a judge is shown whole.
@@ -35,7 +35,7 @@ TITLES = {
 _VARIABLE = re.compile(r"""\b([A-Z][A-Z0-9_]{1,80}) ?= ?["']?([^\s"'$(){}\[\]]{8,500})(?![^\s"'])""")
 
 
-class Entry(Struct, frozen=True):
+class TranscriptEntry(Struct, frozen=True):
     number: int
     title: str
     text: str  # not yet masked
@@ -53,9 +53,9 @@ class Latest:
     """The latest entries that fit in some number of characters."""
 
     def __init__(self, room: int) -> None:
-        self.entries, self.room = deque[Entry](), room
+        self.entries, self.room = deque[TranscriptEntry](), room
 
-    def add(self, entry: Entry) -> list[Entry]:
+    def add(self, entry: TranscriptEntry) -> list[TranscriptEntry]:
         """Return the entries that had to make way."""
         self.entries.append(entry)
         self.room -= entry.size
@@ -73,16 +73,16 @@ class Texts(Struct, frozen=True):
 
 
 class Chat:
-    def __init__(self, first: Step, continues: bool = False) -> None:
+    def __init__(self, first: ChatStep, continues: bool = False) -> None:
         self._opening = [CONTINUES] if continues else []
         self.id, self.started, self.finished = first.id, first.time, first.time
         self.steps = self.prompts = self.corrections = 0
         self.answered = False
-        self._start, self._room = list[Entry](), START
+        self._start, self._room = list[TranscriptEntry](), START
         self._middle, self._end = Latest(MIDDLE), Latest(END)
         self._stopped = False  # by the user, who has yet to say why
 
-    def add(self, step: Step) -> None:
+    def add(self, step: ChatStep) -> None:
         if self._stopped and step.kind in CORRECTIONS and not step.text:
             return  # one key press leaves several records
         entry = self._entry(step)
@@ -100,17 +100,17 @@ class Chat:
             if dropped.by_user:
                 self._middle.add(dropped)
 
-    def _entry(self, step: Step) -> Entry:
+    def _entry(self, step: ChatStep) -> TranscriptEntry:
         most = WORDS if step.kind in (StepKind.PROMPT, StepKind.REPLY, StepKind.REJECTION) else TOOL
         text, kept = step.text, most + MARGIN
         if len(text) > 2 * kept:  # the words at the cuts go, since half a key is not recognized
             text = f"{text[:kept].rstrip(IN_KEYS)}\n[…]\n{text[-kept:].lstrip(IN_KEYS)}"
         if step.kind in CORRECTIONS:
-            return Entry(self.steps, MARK + CORRECTIONS[step.kind], text, most, True, True)
+            return TranscriptEntry(self.steps, MARK + CORRECTIONS[step.kind], text, most, True, True)
         if step.kind is StepKind.PROMPT and self._stopped:
-            return Entry(self.steps, f"{MARK}the user then said", text, most, True, True)
+            return TranscriptEntry(self.steps, f"{MARK}the user then said", text, most, True, True)
         title = "user, follow-up" if step.kind is StepKind.PROMPT and self.prompts else TITLES[step.kind]
-        return Entry(self.steps, title, text, most, step.kind is StepKind.PROMPT)
+        return TranscriptEntry(self.steps, title, text, most, step.kind is StepKind.PROMPT)
 
     def texts(self, mask: Callable[[str], str]) -> Texts:
         """Write the chat out, without secrets. One that it shows as a variable is masked wherever it recurs."""
@@ -129,7 +129,7 @@ def _clipped(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}\n[…]\n{text[-most // 2 :]}"
 
 
-def _transcript(entries: Iterable[tuple[Entry, str]]) -> Iterator[str]:
+def _transcript(entries: Iterable[tuple[TranscriptEntry, str]]) -> Iterator[str]:
     """Texts are indented, so that none can pass for a heading."""
     following = 0
     for entry, text in entries:
@@ -139,7 +139,7 @@ def _transcript(entries: Iterable[tuple[Entry, str]]) -> Iterator[str]:
         yield f"── {entry.title}\n" + "".join(f"  {line}".rstrip() + "\n" for line in text.splitlines())
 
 
-def _digest(entries: list[tuple[Entry, str]]) -> Iterator[str]:
+def _digest(entries: list[tuple[TranscriptEntry, str]]) -> Iterator[str]:
     """Corrections come first, since a reader may be shown only the beginning."""
     corrections, follow_ups, failures, calls, call, reply = [], [], [], [], "", ""
     for entry, text in entries[1:]:

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from jumar.core.agents.claude import HOME
 from jumar.core.text import digest
 from jumar.core.workflows.chats.log import (
+    ChatStep,
     LogFormat,
     Origin,
     Record,
-    Step,
     StepKind,
     call_text,
     text_of,
@@ -34,7 +34,7 @@ def origin(records: Iterable[Record]) -> Origin | None:
     return None
 
 
-def steps(records: Iterable[Record]) -> Iterator[Step]:
+def steps(records: Iterable[Record]) -> Iterator[ChatStep]:
     answered: set[str] = set()  # the parents of the prompts that the agent has worked on
     parent = None
     for record in records:
@@ -46,7 +46,7 @@ def steps(records: Iterable[Record]) -> Iterator[Step]:
                 parent = str(record.get("parentUuid") or "")
                 if parent and parent in answered:  # the chat goes on from an earlier point
                     answered.remove(parent)
-                    yield Step(StepKind.REWIND, time=time)
+                    yield ChatStep(StepKind.REWIND, time=time)
                 id, folder = record.get("uuid") or (time, step.text), record.get("cwd") or ""
                 step = replace(step, id=digest(str(id)), folder=str(folder))
             elif parent and step.kind in (StepKind.REPLY, StepKind.CALL):
@@ -54,18 +54,18 @@ def steps(records: Iterable[Record]) -> Iterator[Step]:
             yield replace(step, time=time)
 
 
-def _steps(record: Record) -> Iterator[Step]:
+def _steps(record: Record) -> Iterator[ChatStep]:
     match record:
         case {"type": "assistant", "message": {"model": "<synthetic>", "content": content}}:
             if record.get("isApiErrorMessage"):
-                yield Step(StepKind.NOTE, text_of(content))
+                yield ChatStep(StepKind.NOTE, text_of(content))
         case {"type": "assistant", "message": {"content": content}}:
             for block in content if isinstance(content, list) else [content]:
                 match block:
                     case {"type": "tool_use", "name": str(name), "input": arguments}:
-                        yield Step(StepKind.CALL, call_text(name, arguments))
+                        yield ChatStep(StepKind.CALL, call_text(name, arguments))
                     case _ if text := text_of(block):
-                        yield Step(StepKind.REPLY, text)
+                        yield ChatStep(StepKind.REPLY, text)
         case {"type": "user", "message": {"content": content}}:
             blocks = content if isinstance(content, list) else [content]
             results = [
@@ -76,32 +76,36 @@ def _steps(record: Record) -> Iterator[Step]:
         case {"attachment": {"type": "queued_command", "prompt": prompt} as queued}:  # while the agent worked
             yield from _said(queued, [prompt])
         case {"type": "system", "subtype": "compact_boundary"}:
-            yield Step(StepKind.NOTE, "The agent's context was compacted.")
+            yield ChatStep(StepKind.NOTE, "The agent's context was compacted.")
 
 
-def _result(record: Record, block: Record) -> Step:
+def _result(record: Record, block: Record) -> ChatStep:
     text = text_of(block.get("content"))
     if not block.get("is_error"):
-        return Step(StepKind.RESULT, text)
+        return ChatStep(StepKind.RESULT, text)
     if record.get("toolDenialKind") == "user-rejected" or text.startswith(REJECTED):
-        return Step(StepKind.REJECTION, text_of(record.get("userFeedback")) or text.partition(FEEDBACK)[2])
-    return Step(StepKind.INTERRUPTION) if text.startswith(INTERRUPTED) else Step(StepKind.FAILURE, text)
+        return ChatStep(
+            StepKind.REJECTION, text_of(record.get("userFeedback")) or text.partition(FEEDBACK)[2]
+        )
+    return (
+        ChatStep(StepKind.INTERRUPTION) if text.startswith(INTERRUPTED) else ChatStep(StepKind.FAILURE, text)
+    )
 
 
-def _said(record: Record, blocks: list[object]) -> Iterator[Step]:
+def _said(record: Record, blocks: list[object]) -> Iterator[ChatStep]:
     """What stands in the user's name, much of which Claude Code wrote itself."""
     text = "\n".join(filter(None, (_CONTEXT.sub("", text_of(each)).strip() for each in blocks)))
     author = sender.get("kind") if isinstance(sender := record.get("origin"), dict) else None
     if text.startswith(INTERRUPTED):
-        yield Step(StepKind.INTERRUPTION)
+        yield ChatStep(StepKind.INTERRUPTION)
     elif text.startswith("<command-message>") or (author == "human" and text.startswith("<command-name>")):
         # This slash command stands for a prompt.
-        yield Step(StepKind.PROMPT, " ".join(_COMMAND.findall(text)))
+        yield ChatStep(StepKind.PROMPT, " ".join(_COMMAND.findall(text)))
     elif text and (author not in (None, "human") or _OWN.match(text)):
         told = (f"{tag}: {words}" for tag, words in _TOLD.findall(text))
-        yield Step(StepKind.NOTE, "\n".join(told) or text)
+        yield ChatStep(StepKind.NOTE, "\n".join(told) or text)
     elif text:
-        yield Step(StepKind.PROMPT, text)
+        yield ChatStep(StepKind.PROMPT, text)
 
 
 FORMAT = LogFormat("Claude Code", HOME, ("projects/*/*.jsonl",), origin, steps)

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from jumar.core.agents.codex import HOME
 from jumar.core.text import digest
 from jumar.core.workflows.chats.log import (
+    ChatStep,
     LogFormat,
     Origin,
     Record,
-    Step,
     StepKind,
     call_text,
     text_of,
@@ -38,18 +38,18 @@ def origin(records: Iterable[Record]) -> Origin | None:
     return None
 
 
-def steps(records: Iterable[Record]) -> Iterator[Step]:
+def steps(records: Iterable[Record]) -> Iterator[ChatStep]:
     # An older fork copies its parent's records with new times, after a second `session_meta` that names the parent.
     session, folder, prompts = "", "", 0
     for record in records:
         match record:
             case {"type": "session_meta", "payload": {"id": str(session)} as payload}:
                 if payload.get("forked_from_id") and not prompts:
-                    yield Step(StepKind.FORK)
+                    yield ChatStep(StepKind.FORK)
             case {"type": "turn_context", "payload": {"cwd": str(folder)}}:
                 pass
             case {"type": "compacted"}:
-                yield Step(StepKind.NOTE, "The agent's context was compacted.", time_of(record))
+                yield ChatStep(StepKind.NOTE, "The agent's context was compacted.", time_of(record))
             case {"type": "event_msg" | "response_item" as kind, "payload": dict(payload)}:
                 if not (step := _event(payload) if kind == "event_msg" else _item(payload)):
                     continue
@@ -61,49 +61,51 @@ def steps(records: Iterable[Record]) -> Iterator[Step]:
                 yield replace(step, time=time_of(record))
 
 
-def _event(payload: Record) -> Step | None:
+def _event(payload: Record) -> ChatStep | None:
     match payload:
         case {"type": "user_message", "message": str(text)}:
-            return Step(StepKind.PROMPT, text)
+            return ChatStep(StepKind.PROMPT, text)
         case {"type": "item_completed", "item": {"type": "UserMessage", "content": content} as item}:
-            return Step(StepKind.PROMPT, text_of(content), id=f"{payload.get('turn_id')} {item.get('id')}")
+            return ChatStep(
+                StepKind.PROMPT, text_of(content), id=f"{payload.get('turn_id')} {item.get('id')}"
+            )
         case {"type": "item_completed", "item": {"status": "declined"}}:
-            return Step(StepKind.REJECTION)
+            return ChatStep(StepKind.REJECTION)
         case {"type": "turn_aborted", "reason": "interrupted"}:
-            return Step(StepKind.INTERRUPTION)
+            return ChatStep(StepKind.INTERRUPTION)
         case {"type": "thread_rolled_back"}:
-            return Step(StepKind.REWIND)
+            return ChatStep(StepKind.REWIND)
     return None
 
 
-def _item(payload: Record) -> Step | None:
+def _item(payload: Record) -> ChatStep | None:
     match payload:
         case {"type": "message", "role": "assistant", "content": content}:
-            return Step(StepKind.REPLY, text_of(content))
+            return ChatStep(StepKind.REPLY, text_of(content))
         case {"type": "message", "role": "user", "content": content} if text_of(content).startswith(NOTES):
-            return Step(StepKind.NOTE, text_of(content))
+            return ChatStep(StepKind.NOTE, text_of(content))
         case {"type": "function_call", "name": str(name), "arguments": str(arguments)}:
-            return Step(StepKind.CALL, call_text(name, _decoded(arguments)))
+            return ChatStep(StepKind.CALL, call_text(name, _decoded(arguments)))
         case {"type": "custom_tool_call", "name": str(name), "input": arguments}:
-            return Step(StepKind.CALL, call_text(name, arguments))
+            return ChatStep(StepKind.CALL, call_text(name, arguments))
         case {"type": "local_shell_call" | "web_search_call" as name, "action": arguments}:
-            return Step(StepKind.CALL, call_text(name, arguments))
+            return ChatStep(StepKind.CALL, call_text(name, arguments))
         case {"type": "function_call_output" | "custom_tool_call_output", "output": output}:
             return _result(text_of(output))
     return None
 
 
-def _result(text: str) -> Step | None:
+def _result(text: str) -> ChatStep | None:
     if _REJECTED.match(text):
-        return Step(StepKind.REJECTION)
+        return ChatStep(StepKind.REJECTION)
     if _ABORTED.match(text):  # the turn's own record of the interruption follows
         return None
     if head := _HEAD.match(text):
-        return Step(StepKind.FAILURE if _FAILED.search(head[0]) else StepKind.RESULT, text[head.end() :])
+        return ChatStep(StepKind.FAILURE if _FAILED.search(head[0]) else StepKind.RESULT, text[head.end() :])
     match _decoded(text):
         case {"output": str(output), "metadata": {"exit_code": code}}:
-            return Step(StepKind.FAILURE if code else StepKind.RESULT, output)
-    return Step(StepKind.RESULT, text)
+            return ChatStep(StepKind.FAILURE if code else StepKind.RESULT, output)
+    return ChatStep(StepKind.RESULT, text)
 
 
 def _decoded(text: str) -> object:

@@ -30,7 +30,7 @@ class StepKind(Enum):
     FORK = auto()  # from a chat whose turns this log does not repeat
 
 
-class Step(Struct, frozen=True):
+class ChatStep(Struct, frozen=True):
     kind: StepKind
     text: str = ""
     time: float = 0  # 0 where the log gives none
@@ -50,7 +50,7 @@ class LogFormat(Struct, frozen=True):
     home: AgentHome
     patterns: tuple[str, ...]  # of its logs, under its home
     origin: Callable[[Iterable[Record]], Origin | None]  # None for a log that is no person's chat
-    steps: Callable[[Iterable[Record]], Iterator[Step]]
+    steps: Callable[[Iterable[Record]], Iterator[ChatStep]]
 
 
 def records(path: Path, skipped: Callable[[int], None] = lambda _: None) -> Iterator[Record]:

@@ -48,7 +48,7 @@ class Known(Struct, frozen=True):
     open: int
 
 
-class Trial(Struct, frozen=True):
+class PatchCheck(Struct, frozen=True):
     """What a patch does to the tests, the lint and the size."""
 
     report: str
@@ -162,7 +162,7 @@ def _key(title: str, diff: str) -> str:
     return " ".join(digest(repr(part)) for part in parts if part)
 
 
-def _tried(run: EnhanceRun, made: Revision, diff: Diff) -> Trial:
+def _tried(run: EnhanceRun, made: Revision, diff: Diff) -> PatchCheck:
     assert made.tip
     lines, outputs, failing, breaks = [], [], [], False
     for name, command in (("Tests", run.spec.tests), ("Lint", run.spec.lint)):
@@ -185,7 +185,7 @@ def _tried(run: EnhanceRun, made: Revision, diff: Diff) -> Trial:
     )
     lines.append(f"- Size: {diffstat(diff.text)}, from {old:,} to {new:,} characters.")
     report = "\n\n".join(["\n".join(lines), *outputs])
-    return Trial(report, breaks, "" if run.spec.tests in failing else run.spec.tests)
+    return PatchCheck(report, breaks, "" if run.spec.tests in failing else run.spec.tests)
 
 
 def _quoted(run: EnhanceRun, tip: str, diff: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from jumar.core.evidence.agreement import FEWEST, TOLERANCE, Estimate, Standing
-from jumar.core.run.agreement import ITSELF, Checked
+from jumar.core.run.agreement import ITSELF, JudgeCheck
 from jumar.core.store.scores import OPERATOR, Scored
 from jumar.core.text import one_line
 from jumar.core.text.document import Block, Heading, Lines, Prose, Table
@@ -39,7 +39,7 @@ def run_scores(counting: Scored, opinions: Sequence[Scored]) -> Iterator[Block]:
     yield Prose(counting.notes)
 
 
-def agreement(checks: Sequence[Checked]) -> Iterator[Block]:
+def agreement(checks: Sequence[JudgeCheck]) -> Iterator[Block]:
     for judge, against in dict.fromkeys((check.judge, check.against) for check in checks):
         rows = [
             (

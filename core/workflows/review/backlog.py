@@ -35,7 +35,7 @@ _LINE = re.compile(
 )
 
 
-class Item(Struct, frozen=True):
+class BacklogItem(Struct, frozen=True):
     id: str
     title: str
     measure: str
@@ -44,9 +44,9 @@ class Item(Struct, frozen=True):
     created: float
 
 
-def backlog(store: Store, workflow: str = "") -> list[Item]:
+def backlog(store: Store, workflow: str = "") -> list[BacklogItem]:
     return [
-        Item(each.id, each.title, str(each.aim(Target)), _state(each), each.reason, each.created)
+        BacklogItem(each.id, each.title, str(each.aim(Target)), _state(each), each.reason, each.created)
         for each in store.proposals.find(effect=None)
         if Topic.BACKLOG.subject(each) and workflow in ("", each.workflow)
     ]

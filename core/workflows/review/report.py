@@ -8,8 +8,8 @@ from jumar.core.text import one_line
 from jumar.core.text.document import Block, Heading, Lines, Report, Table, as_text
 from jumar.core.text.inline import Inline, Ornament, Span, Tone, badge, meter, quiet, sign, signed
 from jumar.core.text.units import count, dated, dollars
-from jumar.core.workflows.review.backlog import Item
-from jumar.core.workflows.review.stats import Estimate, FileFriction, RoutingStats, TrackStats, VersionStats
+from jumar.core.workflows.review.backlog import BacklogItem
+from jumar.core.workflows.review.stats import Average, FileFriction, RoutingStats, TrackStats, VersionStats
 
 TESTS = "A/B tests"
 FILES = 10  # with friction, that a summary lists
@@ -19,7 +19,7 @@ def describe(report: RoutingStats) -> str:
     return as_text(_summary(report))
 
 
-def measurements(stats: Sequence[RoutingStats], items: Sequence[Item]) -> Report:
+def measurements(stats: Sequence[RoutingStats], items: Sequence[BacklogItem]) -> Report:
     blocks = [block for each in stats for block in _summary(each)]
     if rows := [(item.id, item.measure, item.title) for item in items if item.state == "open"]:
         blocks.append(Table(("backlog", "measure", "title"), rows, "<<*"))
@@ -37,7 +37,7 @@ def friction(stats: Sequence[RoutingStats]) -> Report:
     return Report("Friction", files, "No run has reported friction.", len(files))
 
 
-def backlog(items: Sequence[Item]) -> Report:
+def backlog(items: Sequence[BacklogItem]) -> Report:
     rows = [(badge(i.state), i.title, quiet(i.measure), quiet(dated(i.created))) for i in reversed(items)]
     blocks = [Table(("state", "recommendation", "measure", "since"), rows, "<*<>")] if rows else []
     empty = "A review leaves here what it recommends without a patch."
@@ -129,9 +129,9 @@ def _version(each: VersionStats, scored: bool) -> Sequence[Inline]:
     )
 
 
-def _rate(rate: Estimate | None) -> Inline:
+def _rate(rate: Average | None) -> Inline:
     return [f"{rate.value:.1%}", quiet(f" {rate.low:.0%}–{rate.high:.0%}")] if rate else "unknown"
 
 
-def _score(score: Estimate | None) -> Inline:
+def _score(score: Average | None) -> Inline:
     return [f"{score.value:.2f}", quiet(f" {score.low:.2f}–{score.high:.2f}")] if score else "unknown"

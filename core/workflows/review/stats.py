@@ -23,7 +23,7 @@ from jumar.core.workflows.review.targets import Target
 NOTES = 5
 
 
-class Estimate(Struct, frozen=True):
+class Average(Struct, frozen=True):
     value: float
     low: float
     high: float | None  # None where one run is all there is to go by
@@ -38,11 +38,11 @@ class VersionStats(Struct, frozen=True, kw_only=True):
     unreported: int
     merged: int
     corrected: int  # outcomes that git or the gate overruled
-    success: Estimate | None
-    score: Estimate | None  # of the runs that a judge has scored
-    integrity: Estimate | None  # the share of runs with an issue
-    rework: Estimate | None  # the share of a merge's lines that were gone two weeks later
-    cost_usd: Estimate | None  # of one run
+    success: Average | None
+    score: Average | None  # of the runs that a judge has scored
+    integrity: Average | None  # the share of runs with an issue
+    rework: Average | None  # the share of a merge's lines that were gone two weeks later
+    cost_usd: Average | None  # of one run
 
 
 class TrackStats(Struct, frozen=True, kw_only=True):
@@ -208,12 +208,12 @@ def _costs(judged: Iterable[JudgedTicket]) -> list[float]:
     return [entry.record.cost_usd for entry in judged if entry.record and entry.record.cost_usd is not None]
 
 
-def _rate(values: Sequence[float]) -> Estimate | None:
-    return Estimate(mean(values), *interval(values), len(values)) if values else None
+def _rate(values: Sequence[float]) -> Average | None:
+    return Average(mean(values), *interval(values), len(values)) if values else None
 
 
-def _amount(values: Sequence[float]) -> Estimate | None:
+def _amount(values: Sequence[float]) -> Average | None:
     if len(values) < 2:
-        return Estimate(values[0], 0, None, 1) if values else None
+        return Average(values[0], 0, None, 1) if values else None
     low, high = t_interval(values)
-    return Estimate(mean(values), max(low, 0), high, len(values))
+    return Average(mean(values), max(low, 0), high, len(values))

@@ -9,7 +9,7 @@ from jumar.core.run.kind import Kind
 from jumar.core.run.replay.forecast import forecast
 from jumar.core.run.run import Result
 from jumar.core.run.task.setup import agent_of, task_of, template_of
-from jumar.core.run.task.work import Request, TaskResult, TaskRun, produce, rules_of
+from jumar.core.run.task.work import TaskRequest, TaskResult, TaskRun, produce, rules_of
 from jumar.core.store.facts import STATE
 from jumar.core.store.proposals import OPEN, Patch, Proposal
 from jumar.core.store.tickets import Merges, Records, Tickets
@@ -46,7 +46,10 @@ def _flag_edited_scripts(run: TaskRun) -> None:
 
 
 def _carry_out(run: TaskRun, instructions: str, trailer: str) -> Result:
-    request, kept = Request(run.input, run.record.event, instructions, trailer), run.store.runs.folder(run.id)
+    request, kept = (
+        TaskRequest(run.input, run.record.event, instructions, trailer),
+        run.store.runs.folder(run.id),
+    )
     work = run.once("work", TaskResult, lambda: produce(run, task_of(run, run.name, own=True), request, kept))
     if work.commit:
         _propose(run, work, work.commit)

@@ -45,7 +45,7 @@ def shell_turn(home: Path) -> tuple[str, tuple[str, ...]]:
     return f"exec 8<{shlex.quote(queue)} 9<{shlex.quote(machine)}\n{flock}", (queue, machine)
 
 
-class Turn(Struct, frozen=True):
+class LockTurn(Struct, frozen=True):
     """Who took a lock last, and until when no other project may."""
 
     project: str = ""
@@ -112,7 +112,7 @@ class Turns:
         if last.project != self._project:
             # The wait for a turn to end earns nothing, or two projects' turns would grow without end.
             length = min(max(now - max(asked, last.until), 0), LONGEST)
-            _note(lock, Turn(self._project, now, length, now + length))
+            _note(lock, LockTurn(self._project, now, length, now + length))
         elif last.holds(now):
             _note(lock, replace(last, until=last.start + last.length))
 
@@ -127,12 +127,12 @@ def _hold(lock: Path, stack: ExitStack, *, shared: bool = False) -> bool:
     return descriptor is not None
 
 
-def _turn(lock: Path) -> Turn:
+def _turn(lock: Path) -> LockTurn:
     try:
-        return msgspec.json.decode(text_or_empty(str(lock)), type=Turn)
+        return msgspec.json.decode(text_or_empty(str(lock)), type=LockTurn)
     except msgspec.DecodeError:  # it is new, or is being written
-        return Turn()
+        return LockTurn()
 
 
-def _note(lock: Path, turn: Turn) -> None:
+def _note(lock: Path, turn: LockTurn) -> None:
     lock.write_bytes(msgspec.json.encode(turn))

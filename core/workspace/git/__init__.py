@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jumar.core.errors import JumarError
 from jumar.core.workspace.git.process import PINNED, GitError
-from jumar.core.workspace.git.reading import ABSENT, OBJECT_ID, SUBMODULE, SYMLINK, Change, Diff, GitReader
+from jumar.core.workspace.git.reading import ABSENT, OBJECT_ID, SUBMODULE, SYMLINK, Diff, DiffEntry, GitReader
 
 __all__ = [
     "ABSENT",
@@ -17,8 +17,8 @@ __all__ = [
     "PINNED",
     "SUBMODULE",
     "SYMLINK",
-    "Change",
     "Diff",
+    "DiffEntry",
     "Git",
     "GitError",
     "TreeEntry",

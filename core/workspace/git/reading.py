@@ -17,7 +17,7 @@ SYMLINK, SUBMODULE, ABSENT = "120000", "160000", "000000"
 _DIFF = ("diff-tree", "-r", "-z", "--raw", "--no-renames", "--no-ext-diff", "--no-textconv")
 
 
-class Change(Struct, frozen=True):
+class DiffEntry(Struct, frozen=True):
     """One path that differs between two commits, named from the top of the repository."""
 
     path: str
@@ -28,7 +28,7 @@ class Change(Struct, frozen=True):
 
 
 class Diff(Struct, frozen=True):
-    changes: tuple[Change, ...]
+    changes: tuple[DiffEntry, ...]
     text: str
     abridged: bool = False  # the whole text was too long, so the larger files are only named
 
@@ -108,7 +108,8 @@ class GitReader(GitCommands):
         listing, _, text = output.partition(b"\0\0")
         fields = os.fsdecode(listing).split("\0") if listing else []
         changes = (
-            Change(path, *meta[1:].split()[:4]) for meta, path in zip(fields[::2], fields[1::2], strict=True)
+            DiffEntry(path, *meta[1:].split()[:4])
+            for meta, path in zip(fields[::2], fields[1::2], strict=True)
         )
         return Diff(tuple(changes), text.decode(errors="backslashreplace"), abridged=output is not whole)
 

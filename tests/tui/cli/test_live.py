@@ -14,7 +14,7 @@ from jumar.tui.cli import common, live
 
 live.AFTER = progress.EVERY = 0.01
 
-@common.command("slow", common.Job.RUN, "slow")
+@common.command("slow", common.Category.RUN, "slow")
 def slow():
     for n in progress.counted(common.supervisor().data, "Counting [red]sheep", range(10**6)):
         if os.path.exists("enough"):

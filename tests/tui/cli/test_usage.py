@@ -14,7 +14,7 @@ from jumar.core.store.runs import RunRecord
 from jumar.core.store.scores import Evaluations, scored
 from jumar.core.supervisor import Supervisor
 from jumar.tui.cli import main
-from jumar.tui.cli.common import Job
+from jumar.tui.cli.common import Category
 from jumar.tui.external_editor import open_editor
 from tests.support import JUMAR
 from tests.toy import config, search, task
@@ -50,7 +50,10 @@ def project(repo, tmp_path):
 
 def test_each_command_has_an_example_that_parses_and_stands_whole_in_the_help():
     context, overview = click.Context(main, **main.context_settings), call("--help").stdout
-    assert all(f"\n{job}:\n" in overview for job in Job) and "...\n" not in overview.partition("\n")[2]
+    assert (
+        all(f"\n{category}:\n" in overview for category in Category)
+        and "...\n" not in overview.partition("\n")[2]
+    )
     assert max(map(len, overview.splitlines())) <= 80 and call("help").stdout == overview
     for name in NAMES:
         command = main.get_command(context, name)

@@ -8,7 +8,7 @@ import pytest
 from jumar.core.workflows.chats import log
 from jumar.core.workflows.chats.chat import END, MARGIN, MIDDLE, START, Chat
 from jumar.core.workflows.chats.finding import FORMATS
-from jumar.core.workflows.chats.log import Step, StepKind, records
+from jumar.core.workflows.chats.log import ChatStep, StepKind, records
 from jumar.core.workspace.secrets import Mask
 from tests.workflows.chats.support import DATA, PASSWORD
 
@@ -91,15 +91,15 @@ def test_a_tool_can_forge_no_mark():
 def test_secrets_are_masked_where_they_recur_and_where_a_cut_falls():
     key, body = "ghp_" + "dummy0" * 6, "\n".join(["ZHVtbXkgZHVtbXkgZHVtbXkgZHVtbXk"] * 100)
     block = f"-----BEGIN PRIVATE KEY-----\n{body}\n-----END PRIVATE KEY-----"
-    steps = [Step(StepKind.PROMPT, "Log in with planted-dummy-0002 and planted-dummy-0003")]
+    steps = [ChatStep(StepKind.PROMPT, "Log in with planted-dummy-0002 and planted-dummy-0003")]
     steps += [
-        Step(StepKind.RESULT, "1\tSHOP_PW=planted-dummy-0002"),
-        Step(StepKind.RESULT, "x\n" * 20_000 + block),
+        ChatStep(StepKind.RESULT, "1\tSHOP_PW=planted-dummy-0002"),
+        ChatStep(StepKind.RESULT, "x\n" * 20_000 + block),
     ]
     for cut in (590, 1200 + MARGIN - 10):
         steps += [
-            Step(StepKind.RESULT, " " * cut + key + " y" * 20_000),
-            Step(StepKind.RESULT, "y " * 20_000 + key + "." * cut),
+            ChatStep(StepKind.RESULT, " " * cut + key + " y" * 20_000),
+            ChatStep(StepKind.RESULT, "y " * 20_000 + key + "." * cut),
         ]
     _, texts = gathered(steps, {"SHOP_TOKEN": "planted-dummy-0003"})
     assert texts.request == "Log in with [secret] and [secret]"
@@ -107,9 +107,11 @@ def test_secrets_are_masked_where_they_recur_and_where_a_cut_falls():
 
 
 def test_a_long_chat_keeps_its_ends_and_the_users_words_between():
-    work = [Step(StepKind.RESULT, "line\n" * 500)] * 200
-    middle = [Step(StepKind.INTERRUPTION), Step(StepKind.PROMPT, "Nicht so!")]
-    _, texts = gathered([Step(StepKind.PROMPT, "First"), *work, *middle, *work, Step(StepKind.REPLY, "Last")])
+    work = [ChatStep(StepKind.RESULT, "line\n" * 500)] * 200
+    middle = [ChatStep(StepKind.INTERRUPTION), ChatStep(StepKind.PROMPT, "Nicht so!")]
+    _, texts = gathered(
+        [ChatStep(StepKind.PROMPT, "First"), *work, *middle, *work, ChatStep(StepKind.REPLY, "Last")]
+    )
     assert marked(texts.transcript) == [("interrupted", ""), ("then", "Nicht so!")]
     left_out = sum(map(int, re.findall(r"── (\d+) steps left out", texts.transcript)))
     assert left_out + texts.transcript.count("── result") == 400
