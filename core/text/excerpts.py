@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 
 
-def excerpt(text: str, room: int) -> str:
-    """Keep the start and the end of a text, `room` characters in all, and say how much lay between."""
+def excerpt(text: str, room: int, missing: int = 0) -> str:
+    """Keep the start and the end of a text, `room` characters in all, and say how much lay between.
+
+    That includes the characters that are `missing` from its middle already.
+    """
     if len(text) <= room:
         return text
     start, gap = room // 3, len(text) - room  # the end gets more, since a result stands there
-    return f"{text[:start]}\n[{gap:,} characters are left out here]\n{text[start + gap :]}"
+    return f"{text[:start]}\n[{gap + missing:,} characters are left out here]\n{text[start + gap :]}"
 
 
 def excerpts(texts: Mapping[str, str], room: int) -> dict[str, str]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from jumar.core.text import as_shown, one_line, visible
+from jumar.core.text.excerpts import excerpt
 from jumar.core.text.units import count
 from jumar.core.workflows.chats.log import ChatStep, StepKind
 from jumar.core.workspace.secrets import Mask, scrub
@@ -40,6 +41,7 @@ class TranscriptEntry(Struct, frozen=True):
     title: str
     text: str  # not yet masked
     most: int  # characters of it that are shown
+    missing: int  # characters that were dropped from its middle, to bound the memory
     by_user: bool = False
     corrects: bool = False
 
@@ -105,12 +107,13 @@ class Chat:
         text, kept = step.text, most + MARGIN
         if len(text) > 2 * kept:  # the words at the cuts go, since half a key is not recognized
             text = f"{text[:kept].rstrip(IN_KEYS)}\n[…]\n{text[-kept:].lstrip(IN_KEYS)}"
+        missing = len(step.text) - len(text)
         if step.kind in CORRECTIONS:
-            return TranscriptEntry(self.steps, MARK + CORRECTIONS[step.kind], text, most, True, True)
+            return TranscriptEntry(self.steps, MARK + CORRECTIONS[step.kind], text, most, missing, True, True)
         if step.kind is StepKind.PROMPT and self._stopped:
-            return TranscriptEntry(self.steps, f"{MARK}the user then said", text, most, True, True)
+            return TranscriptEntry(self.steps, f"{MARK}the user then said", text, most, missing, True, True)
         title = "user, follow-up" if step.kind is StepKind.PROMPT and self.prompts else TITLES[step.kind]
-        return TranscriptEntry(self.steps, title, text, most, step.kind is StepKind.PROMPT)
+        return TranscriptEntry(self.steps, title, text, most, missing, step.kind is StepKind.PROMPT)
 
     def texts(self, mask: Callable[[str], str]) -> Texts:
         """Write the chat out, without secrets. One that it shows as a variable is masked wherever it recurs."""
@@ -118,15 +121,9 @@ class Chat:
         for entry in entries:
             for name, value in _VARIABLE.findall(entry.text):
                 shown.add_variables({name: value})
-        clean = [
-            (each, _clipped(visible(scrub(shown(mask(as_shown(each.text))))).strip(), each.most))
-            for each in entries
-        ]
-        return Texts(clean[0][1], "\n".join([*self._opening, *_transcript(clean)]), "\n".join(_digest(clean)))
-
-
-def _clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most // 2]}\n[…]\n{text[-most // 2 :]}"
+        clean = [(each, visible(scrub(shown(mask(as_shown(each.text))))).strip()) for each in entries]
+        cut = [(each, excerpt(text, each.most, each.missing)) for each, text in clean]
+        return Texts(cut[0][1], "\n".join([*self._opening, *_transcript(cut)]), "\n".join(_digest(clean)))
 
 
 def _transcript(entries: Iterable[tuple[TranscriptEntry, str]]) -> Iterator[str]:
@@ -153,7 +150,7 @@ def _digest(entries: list[tuple[TranscriptEntry, str]]) -> Iterator[str]:
         elif entry.title == TITLES[StepKind.FAILURE]:
             failures.append(f"- `{call}`: {one_line(text, 160)}")
         elif entry.title == TITLES[StepKind.REPLY]:
-            reply = text
+            reply = excerpt(text, TOOL, entry.missing)
         if call := one_line(text, 120) if entry.title == TITLES[StepKind.CALL] else "":
             calls.append(f"- `{call}`")
     for title, lines in (
@@ -164,4 +161,4 @@ def _digest(entries: list[tuple[TranscriptEntry, str]]) -> Iterator[str]:
     ):
         if lines:
             yield "\n".join([f"{title}:", *list(dict.fromkeys(lines))[:12], ""])
-    yield f"The agent's last reply:\n{_clipped(reply, TOOL) or '(none)'}"
+    yield f"The agent's last reply:\n{reply or '(none)'}"

@@ -96,7 +96,7 @@ def test_secrets_are_masked_where_they_recur_and_where_a_cut_falls():
         ChatStep(StepKind.RESULT, "1\tSHOP_PW=planted-dummy-0002"),
         ChatStep(StepKind.RESULT, "x\n" * 20_000 + block),
     ]
-    for cut in (590, 1200 + MARGIN - 10):
+    for cut in (390, 790, 1200 + MARGIN - 10):
         steps += [
             ChatStep(StepKind.RESULT, " " * cut + key + " y" * 20_000),
             ChatStep(StepKind.RESULT, "y " * 20_000 + key + "." * cut),
@@ -116,6 +116,14 @@ def test_a_long_chat_keeps_its_ends_and_the_users_words_between():
     left_out = sum(map(int, re.findall(r"── (\d+) steps left out", texts.transcript)))
     assert left_out + texts.transcript.count("── result") == 400
     assert texts.transcript.endswith("Last\n") and len(texts.transcript) < START + MIDDLE + END
+
+
+@pytest.mark.parametrize("size", [5000, 100_000])
+def test_a_long_message_says_how_much_of_it_is_left_out(size):
+    _, texts = gathered([ChatStep(StepKind.PROMPT, "First"), ChatStep(StepKind.REPLY, "ä" * size)])
+    for text in (texts.transcript, texts.digest):
+        (gap,) = re.findall(r"\[([\d,]+) characters are left out here", text)
+        assert int(gap.replace(",", "")) + text.count("ä") == size
 
 
 def test_memory_does_not_grow_with_the_log(tmp_path, monkeypatch):
