@@ -106,6 +106,10 @@ class Runs(RecordTable[RunRecord]):
         trouble = "status IN ('failed', 'running') OR ? IN (SELECT value FROM json_each(flag_kinds))"
         return self.select(f"created >= ? AND ({trouble})", (since, FlagKind.CUT_OFF), newest=True, **equal)
 
+    def count_revisions(self, proposal: str, **equal: Any) -> int:
+        """How many runs were queued to measure or revise a proposal."""
+        return self.count("json_extract(event, '$.proposal') = ?", (proposal,), kind="revision", **equal)
+
     def with_options(self) -> list[RunRecord]:
         return self.select("options != '{}'")
 

@@ -60,10 +60,9 @@ def _settled(run: OptimizeRun, id: str) -> Proposal:
 
     def is_under_way() -> bool:
         latest = store.proposals.latest(id).id
-        runs = [each for each in store.runs.find(kind="revision") if each.event["proposal"] == latest]
-        return any(each.status in ACTIVE for each in runs) or (
-            is_owed() and not runs and time.monotonic() < deadline
-        )
+        if store.runs.count_revisions(latest, status=ACTIVE):
+            return True
+        return is_owed() and time.monotonic() < deadline and not store.runs.count_revisions(latest)
 
     if is_under_way():
         with run.waiting(Wait.REVISION, f"your change of {id} is being measured, and the keeps go on top"):
