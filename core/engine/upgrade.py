@@ -11,8 +11,12 @@ from importlib import import_module
 import jumar.core
 
 LOOK_EVERY = 1.0  # seconds
-# The engine needs none of these, and the last two would load Dask.
-NOT_PRELOADED = (".supervisor", ".__main__", ".executors.cluster", ".executors.remote")
+NOT_PRELOADED = (
+    *(".supervisor", ".__main__"),  # the engine needs neither
+    *(".executors.cluster", ".executors.remote"),  # they load Dask
+    # These load numpy, which takes 12 MB, and only a search whose changes share their runs needs them.
+    *(".evidence.attribution", ".evidence.shared_runs", ".deciding.sharing", ".deciding.verdicts"),
+)
 
 
 def _source_stamps() -> dict[str, tuple[int, int]]:

@@ -1,6 +1,8 @@
 """jumar is upgraded under a running engine."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,10 @@ def test_work_under_way_is_not_cut_off_and_no_run_fails_on_imports(repo, upgrade
     until(lambda: all(run["status"] not in ("running", "queued") for run in repo.json("runs")["runs"]))
     up, slow = repo.json("runs")["runs"]
     assert (up["status"], up["kept"], slow["status"], slow["flags"]) == ("finished", 1, "finished", [])
+
+
+def test_preloading_leaves_out_the_large_libraries():
+    script = "import sys, jumar.core.engine.upgrade as u; u.Upgrade().preload(); print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "jumar.core.workflows.optimize.workflow" in loaded
+    assert not loaded & {"numpy", "distributed"}, "Add the modules that import it to NOT_PRELOADED."
