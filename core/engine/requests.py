@@ -77,10 +77,11 @@ class RequestHandler:
     def _decide(self, request: EngineRequest, env: Env) -> str:
         gate, action = self.services.gate, request.action
         gate.recover(env)
-        inbox.sync(gate, env)  # an edit of the file comes first: it makes the proposal another one
         if not isinstance(action, Decide):
+            inbox.sync(gate, env)
             gate.watch(env)
             return ""
+        inbox.sync_before_decision(gate, env, action.id)  # an edit of the file makes it another proposal
         proposal = gate.settled(action.id)
         if proposal.status in RESULTS.get(action.verb, ()) and (proposal.decided or 0) >= request.time:
             return proposal.id  # done since it was asked: by a tick, or by an engine that then died

@@ -1,6 +1,7 @@
 """Telling, without reading them, whether the proposal files have changed."""
 
 import os
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,3 +30,11 @@ def on_disk(root: Path) -> dict[str, str]:
 def changed(root: Path, store: Store) -> set[str]:
     """The files that have come, changed or gone since they were last read."""
     return {name for name, _ in (store.fact(KEY) or {}).items() ^ on_disk(root).items()}
+
+
+def mark(store: Store, read: Mapping[str, str], unread: Container[str] = ()) -> None:
+    """Record the versions of the files that were `read`. Of the others, forget those that are `unread`."""
+    before = store.fact(KEY) or {}
+    after = {name: stamp for name, stamp in before.items() if name not in unread} | dict(read)
+    if after != before:
+        store.set_fact(KEY, after)

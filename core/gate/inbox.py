@@ -1,6 +1,7 @@
 """Reading what the operator did in proposals/*.md: a tick, an edit, or a new file."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
@@ -23,34 +24,54 @@ from jumar.core.store.table import new_id
 from jumar.core.text import one_line, read_text
 
 MOST_NEW = 1000  # proposals at once; each takes 17 calls of git
+BATCH = 5  # a judgement: new proposals that are queued before a decision gets its turn
 HELD = Key("proposal-files-held", list[str])
 CAME_TICKED = "This diff came with its box ticked, which does not count: approve it anew."
 
 
 def sync(gate: Gate, env: Env) -> None:
-    """Act on each file that has changed. It counts as read only afterwards, so a crash loses no tick."""
+    """Act on each file that has changed. The new ones are taken in batches, so that decisions go on meanwhile."""
+    new = counted(gate.project.data, "Reading proposal files", _new_files(gate))
+    while _take_batch(gate, env, new) == BATCH:
+        pass
+    _take_batch(gate, env)  # answering a file rewrites it
+
+
+def sync_before_decision(gate: Gate, env: Env, id: str) -> None:
+    """Act on the files of known proposals. New ones are left, unless this proposal's may be among them, renamed."""
+    file = gate.store.proposals[id].file
+    if file and not (gate.project.root / file).exists():
+        sync(gate, env)
     for _ in range(2):  # answering a file rewrites it
-        with gate.lock:
-            now = file_versions.on_disk(gate.project.root)
-            if not (names := unread(gate)):
-                return
-            present = _within_limit(gate, now.keys() & {*names, *(gate.store.fact(HELD) or ())})
-            ticked = [
-                _read(gate, name) for name in counted(gate.project.data, "Reading proposal files", present)
-            ]
-            for gone in names - now.keys():
-                gate.store.report(gone, None)
-        for id in filter(None, ticked):
-            _approve(gate, id, env)
-        with gate.lock:
-            gate.store.set_fact(
-                file_versions.KEY, {name: now[name] for name in now.keys() - gate.busy.values()}
-            )
+        _take_batch(gate, env)
 
 
 def unread(gate: Gate) -> list[str]:
     """The files that have changed or gone, but for those whose approval is under way."""
     return sorted(file_versions.changed(gate.project.root, gate.store) - set(gate.busy.values()))
+
+
+def _take_batch(gate: Gate, env: Env, new: Iterable[str] = ()) -> int:
+    """Act on the changed files of known proposals, then on `new` ones until `BATCH` have joined the queue.
+
+    Returns how many joined. A file counts as read only afterwards, so a crash loses no tick.
+    """
+    proposals, queued = gate.store.proposals, 0
+    now = file_versions.on_disk(gate.project.root)  # outside the lock, which lets a waiting thread take it
+    with gate.lock:
+        changed = {name for name, _ in now.items() - (gate.store.fact(file_versions.KEY) or {}).items()}
+        changed -= set(gate.busy.values())
+        ticks = {name: _read(gate, name) for name in sorted(proposals.files_among(changed))}
+        for name in (each for each in new if each in changed and each not in ticks):
+            ticks[name] = _read(gate, name)
+            queued += bool(proposals.count(file=name))
+            if queued == BATCH:
+                break
+    for id in filter(None, ticks.values()):
+        _approve(gate, id, env)
+    with gate.lock:
+        file_versions.mark(gate.store, {name: now[name] for name in ticks.keys() - gate.busy.values()})
+    return queued
 
 
 def _approve(gate: Gate, id: str, env: Env) -> None:
@@ -64,17 +85,28 @@ def _approve(gate: Gate, id: str, env: Env) -> None:
             gate.mirror.flush()
 
 
-def _within_limit(gate: Gate, names: set[str]) -> list[str]:
-    """The files to read now. Too many new ones are all held back, until the folder next changes."""
+def _new_files(gate: Gate) -> list[str]:
+    """The unread files that are no proposal's. Too many are all held back, until the folder next changes."""
     store = gate.store
-    new = [name for name in names if not store.proposals.count(file=name)]
-    waiting = (name for name in new if not _is_decided(gate, name))
-    held = new if len(new) > MOST_NEW and any(islice(waiting, MOST_NEW, None)) else []
-    refusal = f"{FOLDER}/ has more than {MOST_NEW:,} new proposals, so none of them was read: move some out."
-    if held or store.fact(HELD):
-        store.set_fact(HELD, held or None)
-    store.report(f"{FOLDER}/", refusal if held else None)
-    return sorted(names.difference(held))
+    with gate.lock:
+        now = file_versions.on_disk(gate.project.root)
+        if not (names := unread(gate)):
+            return []
+        present = now.keys() & {*names, *(store.fact(HELD) or ())}
+        new, gone = sorted(present - store.proposals.files_among(present)), names - now.keys()
+        waiting = (name for name in new if not _is_decided(gate, name))
+        held = new if len(new) > MOST_NEW and any(islice(waiting, MOST_NEW, None)) else []
+        refusal = (
+            f"{FOLDER}/ has more than {MOST_NEW:,} new proposals, so none of them was read: move some out."
+        )
+        with store.write():
+            if held or store.fact(HELD):
+                store.set_fact(HELD, held or None)
+            store.report(f"{FOLDER}/", refusal if held else None)
+            for name in gone:
+                store.report(name, None)
+            file_versions.mark(store, {name: now[name] for name in held}, unread={*new, *gone})
+    return [] if held else new
 
 
 def _is_decided(gate: Gate, name: str) -> bool:

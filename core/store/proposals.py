@@ -1,5 +1,6 @@
 """Proposals: what waits for the operator, and what became of it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from jumar.core.store.aims import Aim, Finding, Measure
 from jumar.core.store.attempts import Proof
 from jumar.core.store.landings import Landing, Publication
 from jumar.core.store.replays import Replay
-from jumar.core.store.table import RecordTable
+from jumar.core.store.table import LISTED, RecordTable, json_text
 
 A = TypeVar("A", bound=Aim)
 Values = tuple[tuple[float, ...], tuple[float, ...]]  # of a metric: without a change, and with it
@@ -193,6 +194,11 @@ class Proposals(RecordTable[Proposal]):
         while proposal.successor:
             proposal = self[proposal.successor]
         return proposal
+
+    def files_among(self, names: Iterable[str]) -> set[str]:
+        """Those of these files that are a proposal's."""
+        sql = f"SELECT file FROM proposals WHERE file IN {LISTED}"
+        return {file for (file,) in self.db.query(sql, (json_text(list(names)),))}
 
     def left_out(self, workflow: str) -> set[str]:
         """The attempts that were offered, and are now neither on the branch nor in a proposal that waits."""
