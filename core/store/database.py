@@ -78,8 +78,8 @@ class Database:
 
     @contextmanager
     def bulk(self, table: str) -> Iterator[Any]:
-        """A table of sqlite-utils in a transaction, for imports, exports and clearing up."""
-        import sqlite_utils  # it takes 72 ms, a quarter of what a command may, so everyday queries do without it
+        """A table of sqlite-utils in a transaction, for imports and exports."""
+        import sqlite_utils  # it takes 72 ms and loads numpy, so everyday queries do without it
 
         self._require_writable(table)
         with self.write():

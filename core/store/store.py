@@ -51,8 +51,8 @@ class Store:
 
     def forget_before(self, time: float) -> None:
         """Delete older events, and the output of older measurements."""
-        with self.db.bulk(self.events.name) as events:
-            events.delete_where("time < ?", [time])
+        with self.write():
+            self.db.execute("DELETE FROM events WHERE time < ?", (time,))
             self.db.execute("UPDATE measurements SET output = '' WHERE time < ? AND output != ''", (time,))
 
     def event(self, type: str, **data: Any) -> None:

@@ -13,6 +13,22 @@ from tests.engine.test_process import engine_pid, sleepers
 from tests.support import until
 from tests.toy import config, put, search, task
 
+IDLE = """
+import sys
+from pathlib import Path
+from jumar.core.engine.engine import Engine
+from jumar.core.store.store import Store
+from jumar.core.supervisor import Supervisor
+
+with Supervisor(Path(sys.argv[1])) as jumar:
+    jumar.trust()
+    engine = Engine(jumar.project, Store(jumar.project.data))
+    engine.tick()
+    engine.upgrade.preload()
+    engine.close()
+print(*sys.modules)
+"""
+
 
 @pytest.fixture
 def upgrade(tmp_path, monkeypatch):
@@ -62,8 +78,8 @@ def test_work_under_way_is_not_cut_off_and_no_run_fails_on_imports(repo, upgrade
     assert (up["status"], up["kept"], slow["status"], slow["flags"]) == ("finished", 1, "finished", [])
 
 
-def test_preloading_leaves_out_the_large_libraries():
-    script = "import sys, jumar.core.engine.upgrade as u; u.Upgrade().preload(); print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+def test_an_idle_engine_holds_no_large_library(repo):
+    repo.commit({"jumar.toml": config(job=task("true"))})
+    loaded = set(subprocess.check_output([sys.executable, "-c", IDLE, repo.root], text=True).split())
     assert "jumar.core.workflows.optimize.workflow" in loaded
-    assert not loaded & {"numpy", "distributed"}, "Add the modules that import it to NOT_PRELOADED."
+    assert not loaded & {"numpy", "distributed", "sqlite_utils"}, "See NOT_PRELOADED, and `Database.bulk`."
