@@ -19,3 +19,9 @@ def dollars_left(store: Store, run_id: str, settings: Settings) -> float:
             amount = dollars(spent) if key.endswith("usd") else f"{spent:,} tokens of unknown price"
             raise Stopped(StopReason.BUDGET, f"The budget is used up, at {amount}: raise `{key}` to go on.")
     return min(settings.budget_usd - run.cost, settings.daily_budget_usd - day.cost)
+
+
+def share_spent(store: Store, run_id: str, settings: Settings) -> float:
+    """Return how much of its money a run has used, or of its tokens of unknown price if that is more."""
+    spent, left = store.calls.of_run(run_id), dollars_left(store, run_id, settings)
+    return max(spent.cost / (spent.cost + left), spent.unpriced_tokens / settings.budget_tokens)
