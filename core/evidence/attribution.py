@@ -116,7 +116,7 @@ class Attribution:
             # A cavity is what the readings say of one effect, without its own prior.
             spread = 1 / (1 / own - 1 / variances)
             seen = spread * (mean / own - centres / variances)
-            chances, wanted, width = _posterior(seen / sigma, spread / sigma**2, self._shares, *_EFFECTS[1:])
+            chances, wanted, width = posterior(seen / sigma, spread / sigma**2, self._shares, *_EFFECTS[1:])
             wanted, width = wanted * sigma, np.minimum(width * sigma**2, WIDEST * spread)
             sizes = chances[:, 1:].sum(0).reshape(2, -1).sum(0) + HABIT * _SHARES
             misfit = (wanted - mean) ** 2 / np.maximum(own, width) + np.log(width / own) ** 2 / 2
@@ -135,14 +135,14 @@ class Attribution:
         precision = self._precision(self._variances)
         own, pull = np.diag(precision), precision @ (self._values - self._held @ self._centres)
         error, doubt = pull / own / self.sigma, np.maximum(1 / own / self.sigma**2 - self._noise, 1e-6)
-        kinds = _posterior(error, doubt, *_ERRORS)[0]
+        kinds = posterior(error, doubt, *_ERRORS)[0]
         self._noise = 1 / (DAMPING * kinds @ (1 / _ERRORS[2]) + (1 - DAMPING) / self._noise)
         if learn_sigma:  # MacKay's update, from the runs that are no outliers
             weight = kinds[:, 0] / (1 + doubt)
             self.sigma *= float((weight @ (error**2 / (1 + doubt)) + CAUTION) / (weight.sum() + 1e-3)) ** 0.35
 
 
-def _posterior(
+def posterior(
     seen: Array, doubt: Array, shares: Array, centres: Array, variances: Array
 ) -> tuple[Array, Array, Array]:
     """For values seen with this variance under a mixture prior: each part's chance, the mean and the variance."""
