@@ -14,8 +14,9 @@ LOOK_EVERY = 1.0  # seconds
 NOT_PRELOADED = (
     *(".supervisor", ".__main__"),  # the engine needs neither
     *(".executors.cluster", ".executors.remote"),  # they load Dask
-    # These load numpy, which takes 12 MB, and only a search whose changes share their runs needs them.
+    # These load numpy, which takes 12 MB, and only an arena or a search whose changes share their runs needs them.
     *(".evidence.attribution", ".evidence.shared_runs", ".deciding.sharing", ".deciding.verdicts"),
+    *(".evidence.credit", ".arena.search"),
 )
 
 

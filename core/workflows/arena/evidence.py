@@ -7,7 +7,7 @@ from jumar.core.run.run import Run
 from jumar.core.search.evidence_folder import FILE_LIMIT, EvidenceFolder
 from jumar.core.search.fixtures.evaluator import KEPT
 from jumar.core.text.units import percent
-from jumar.core.workflows.arena.races import Individual
+from jumar.core.workflows.arena.individual import Individual
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
 

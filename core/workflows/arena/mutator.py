@@ -20,10 +20,9 @@ from jumar.core.search.fixtures.scoring import experiments_directive
 from jumar.core.store.proposals import EditRules
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.arena.evidence import ArenaEvidence
-from jumar.core.workflows.arena.evolution import Order
 from jumar.core.workflows.arena.guard import LONG, VariantRules
+from jumar.core.workflows.arena.individual import Individual, Order
 from jumar.core.workflows.arena.prompt_file import PromptFile, PromptFolder
-from jumar.core.workflows.arena.races import Individual
 from jumar.core.workflows.arena.spec import ArenaSpec
 from jumar.core.workflows.arena.variants import VariantStore
 

@@ -10,8 +10,8 @@ from jumar.core.store.arena import LIVING, Variant, Variants, VariantStatus
 from jumar.core.store.facts import Key
 from jumar.core.store.proposals import DECLINED
 from jumar.core.text import digest, one_line
+from jumar.core.workflows.arena.individual import Individual
 from jumar.core.workflows.arena.lines import added
-from jumar.core.workflows.arena.races import Individual
 
 INCUMBENT = Key("incumbent", str)  # the text that the last run began with
 REMEMBERED = 20  # rejected ideas
@@ -82,11 +82,11 @@ class VariantStore:
             description=individual.description,
             targets=tuple(one_line(fixture.input) for fixture in individual.targets),
         )
-        if individual.random_cases:
+        if individual.answers:
             costs = [answer.cost_usd for answer in individual.answers.values() if answer.cost_usd is not None]
             cost = mean(costs) if len(costs) == len(individual.answers) else None
             variant = replace(
-                variant, quality=individual.quality, answers=len(individual.random_cases), cost_usd=cost
+                variant, quality=individual.quality, answers=len(individual.answers), cost_usd=cost
             )
         changes = {
             "status": individual.status,

@@ -8,7 +8,7 @@ from jumar.core.errors import InputError, StopReason
 from jumar.core.gate.patches import live_commit
 from jumar.core.gate.policy import Policy
 from jumar.core.interchange.fixtures import Fixture
-from jumar.core.run.budget import dollars_left
+from jumar.core.run.budget import share_spent
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.search import frame
@@ -20,12 +20,12 @@ from jumar.core.store.proposals import EditRules, Proposal
 from jumar.core.text import SMALL, read_text
 from jumar.core.text.units import count, has_passed
 from jumar.core.workflows.arena.editing import editing
-from jumar.core.workflows.arena.evolution import Evolution, Order, room_for
 from jumar.core.workflows.arena.guard import VariantRules
+from jumar.core.workflows.arena.individual import Individual, Order
 from jumar.core.workflows.arena.mutator import Mutator
 from jumar.core.workflows.arena.promotion import FEWEST, promote, remedy
 from jumar.core.workflows.arena.prompt_file import PromptFile
-from jumar.core.workflows.arena.races import Individual, Races
+from jumar.core.workflows.arena.races import Races, room_for
 from jumar.core.workflows.arena.sealed import MOST, SealedSet
 from jumar.core.workflows.arena.sections import joined
 from jumar.core.workflows.arena.spec import ArenaSpec
@@ -44,6 +44,7 @@ class Opening(Struct, frozen=True):
     sealed: list[Fixture]
     calls: int  # for the search
     seeds: list[Variant]
+    quality: float | None = None  # of the incumbent, as the last run left it
 
 
 def run(run: ArenaRun) -> Result:
@@ -88,10 +89,15 @@ class PromptSearch:
         self._told: set[Individual] = set()
 
     def explore(self) -> StopReason:
+        from jumar.core.workflows.arena.search.evolution import Evolution  # it loads numpy
+
         spec, start = self.run.spec, self.start
         description = f"{spec.label}, as the operator wrote it"
         incumbent = Individual(start.incumbent, description=description, commit=start.base)
         seeds = [incumbent if each.text == incumbent.text else Individual(each.text) for each in start.seeds]
+        for seed, variant in zip(seeds, start.seeds, strict=True):
+            seed.description, seed.quality = variant.description, variant.quality
+        incumbent.quality = start.quality
         evolution = Evolution(
             self.races,
             self,
@@ -151,7 +157,7 @@ class PromptSearch:
             self.run.say(f"{variant.id} {outcome:<7} {individual.description}{why}")
 
     def _commit(self, individual: Individual) -> None:
-        """Give a commit to a variant that no mutator made: a seed, a cross, or one with lines pruned."""
+        """Give a commit to a variant that no mutator made: a seed, a mix of edits, or one with lines pruned."""
         if not individual.commit:
             parent = next((each.commit for each in individual.ancestry() if each.commit), self.start.base)
             individual.commit = self.file.commit(
@@ -165,9 +171,7 @@ class PromptSearch:
     def _affordable(self) -> int:
         """The calls that the search may make in all, so that money and time last through the sealed test."""
         run = self.run
-        spent = run.store.calls.of_run(run.id)
-        left = dollars_left(run.store, run.id, run.spec)
-        used = max(spent.cost / (spent.cost + left), spent.unpriced_tokens / run.spec.budget_tokens)
+        used = share_spent(run.store, run.id, run.spec)
         if limit := run.spec.max_time:
             started, now = run.record.started or 0, run.store.now()
             used = max(used, 1 if has_passed(limit, started, now) else (now - started) / limit)
@@ -193,8 +197,10 @@ def _start(run: ArenaRun) -> Opening:
         run.say(line)
     for warning in warnings:
         run.flag(warning)
-    seeds = VariantStore(run, run.name).seeds(incumbent, spec.population + 1)
-    return Opening(base, incumbent, open, sealed, search_calls(spec, len(sealed)), seeds)
+    variants = VariantStore(run, run.name)
+    seeds, known = variants.seeds(incumbent, spec.population + 1), variants.table.get(variants.id(incumbent))
+    calls = search_calls(spec, len(sealed))
+    return Opening(base, incumbent, open, sealed, calls, seeds, known.quality if known else None)
 
 
 def _editable_text(run: ArenaRun) -> str:

@@ -5,8 +5,9 @@ from jumar.core.search.fixtures.cases import split
 from jumar.core.search.fixtures.evaluator import CaseAnswer
 from jumar.core.search.fixtures.paired import paired_test
 from jumar.core.workflows.arena import promotion, workflow
-from jumar.core.workflows.arena.evolution import Evolution
-from jumar.core.workflows.arena.races import Individual, Races
+from jumar.core.workflows.arena.individual import Individual
+from jumar.core.workflows.arena.races import Races
+from jumar.core.workflows.arena.search.evolution import Evolution
 from jumar.core.workflows.arena.spec import ArenaSpec
 
 

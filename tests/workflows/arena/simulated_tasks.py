@@ -60,6 +60,7 @@ class Kind:
     repeatable: bool = False  # one prompt always gives one answer, and any edit draws its luck anew
     diffuse: bool = False  # there are no rules: each edit moves every answer a little, either way
     side_effects: bool = False  # each edit also moves every answer a little, more often down than up
+    overreach: float = 0  # the chance that an edit also spoils four in ten of the answers on other topics
     trap: bool = False  # the first style cannot learn half the topics, and another must start over
 
 
@@ -102,6 +103,8 @@ class HiddenRules(Task):
                 lines = self._fixed(lines, fixture)
         if lines == before:
             lines.append(f"filler {draw.randrange(10**6)}")
+        if kind.overreach and failures and draw.random() < kind.overreach:
+            lines.append(f"always {self.topic[failures[0]]}")
         if draw.random() < kind.harm:
             if draw.random() < 0.5 and len(lines) > 1:
                 lines.pop(draw.randrange(1, len(lines)))
@@ -127,7 +130,8 @@ class HiddenRules(Task):
         style = lines[0].split()[1] if lines and lines[0].startswith("style") else ""
         trapped = self.kind.trap and topic % 2 and style == "plain"
         knows = f"rule {style} {topic}" in lines and f"wrong {topic}" not in lines and not trapped
-        return max((self.kind.right if knows else self.kind.lucky) + min(tones, 0), 0)
+        spoilt = sum(line[:6] == "always" and line != f"always {topic}" for line in lines)
+        return max((self.kind.right if knows else self.kind.lucky) + min(tones, 0), 0) * 0.6**spoilt
 
 
 class OneAtATime(Task):
@@ -177,6 +181,7 @@ KINDS = {
     "deterministic answers": Kind(repeatable=True),
     "fixes with side effects": Kind(side_effects=True),
     "small diffuse gains": Kind(right=0.75, diffuse=True),
+    "rules that overreach": Kind(overreach=0.3),
     "local optima": Kind(right=0.95, lucky=0.1, trap=True),
 }
 TASKS = {name: partial(HiddenRules, kind) for name, kind in KINDS.items()}

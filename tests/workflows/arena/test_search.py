@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from jumar.core.interchange.fixtures import Fixture
 from jumar.core.search.fixtures.evaluator import CaseAnswer
 from jumar.core.store.arena import on_frontier
-from jumar.core.workflows.arena.evolution import Evolution, room_for
 from jumar.core.workflows.arena.guard import VariantRules
-from jumar.core.workflows.arena.lines import crossed, inserted
-from jumar.core.workflows.arena.races import Individual, Races
+from jumar.core.workflows.arena.individual import Individual
+from jumar.core.workflows.arena.races import Races, room_for
+from jumar.core.workflows.arena.search.evolution import Evolution
 from tests.workflows.arena.simulated_arena import run_arena
 from tests.workflows.arena.simulated_tasks import KINDS, TASKS
 
@@ -65,6 +65,30 @@ def test_a_fix_that_breaks_more_than_it_mends_does_not_win():
     assert Script(start, lambda order: f"{order.failures[0].expected}\n").survivors[0].text == start
 
 
+def test_a_line_is_not_taken_out_unless_that_clearly_gains():
+    start = "0\n1\nNever swear.\n"
+    script = Script(start, lambda order: "0\n1\n", fix, fixtures=200, calls=300, iterations=8)
+    assert script.survivors[0].text.startswith(start) and script.survivors[0].text != start
+
+
+def test_a_loser_that_mended_something_is_followed_when_the_leader_stalls():
+    class Trapped(Script):
+        """Under `old`, only the first five kinds can be learned. Under `new` all can, but from scratch."""
+
+        def answer(self, asks):
+            def knows(lines, kind):
+                return f"{lines[0]} {kind}" in lines and (lines[0] == "new" or kind < "5")
+
+            return [CaseAnswer(float(knows(text.split("\n"), each.expected))) for text, each in asks]
+
+    def edit(order):
+        rules = [f"new {each.expected}" for each in order.failures[:1]]
+        return "\n".join(["new", *order.parent.text.split("\n")[1:], *rules])
+
+    start = "old\n" + "\n".join(f"old {n}" for n in range(5))
+    assert Trapped(start, edit, iterations=20).survivors[0].quality == 1
+
+
 def test_a_mutator_that_ignores_the_failures_still_gets_somewhere():
     script = Script(
         "x\n", lambda order: f"{order.parent.text}{order.number % 10}\n", fixtures=200, iterations=40
@@ -99,16 +123,6 @@ def test_any_search_keeps_to_its_calls_and_has_one_champion(fixtures, calls, pop
 def test_it_gets_near_the_best_on_simulated_tasks(name):
     tasks = map(TASKS[name], range(5))
     assert sum(task.quality(run_arena(task, 1000)) for task in tasks) / 5 > 0.9 * KINDS[name].right
-
-
-def test_crossing_takes_both_changes_or_neither():
-    assert crossed("a\nb\nc\n", "A\nb\nc\n", "a\nb\nc\nd\n") == "A\nb\nc\nd\n"
-    assert crossed("a\n", "a\nb\nc\n", "a\nc\nd\n") == "a\nb\nc\nd\n"
-    assert crossed("a\nb\n", "a\nB\n", "a\nbee\n") is None
-
-
-def test_a_reworded_line_is_still_the_operators():
-    assert inserted("Be kind.\nBe brief.\n", "Be very kind.\nBe brief.\nUse lists.\n") == ["Use lists."]
 
 
 @pytest.mark.parametrize(
