@@ -11,9 +11,10 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import fmean, stdev
 
+from tests.bench.arena_compound import COMPOUND
 from tests.bench.arena_gepa import DEFAULT, GRID, install, run_gepa
 from tests.bench.arena_harder import HARDER
-from tests.bench.arena_unseen import UNSEEN_KINDS
+from tests.bench.arena_held_out import HELD_OUT
 from tests.workflows.arena.simulated_arena import run_arena
 from tests.workflows.arena.simulated_tasks import TASKS
 
@@ -21,8 +22,7 @@ BUDGET = 1200  # gepa's answers
 FIRST = 9000  # the arena was tuned on seeds below 500, and gepa on those from 500
 ROUNDS = ((3, 20), (9, 6), (24, 1))  # of tuning: so many seeds, and then so many settings stay
 REFLECTION = 5  # answers that one call of the mutator costs
-HELD_OUT = HARDER | UNSEEN_KINDS
-FAMILIES = TASKS | HELD_OUT
+TUNING = TASKS | HARDER | COMPOUND
 TUNED = Path(__file__).with_name("arena_gepa.json")
 
 
@@ -63,7 +63,7 @@ def main(count=30, first=FIRST):
     tuned = json.loads(TUNED.read_text())
     print("| Task | Search | Quality | jumar's lead | Answers | Mutations | Cost | Lines | Harmful |")
     print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
-    for name, make in (HELD_OUT if "--held-out" in sys.argv else TASKS).items():
+    for name, make in (HELD_OUT if "--held-out" in sys.argv else TUNING).items():
         for row in rows(make, tuned[name], range(first, first + count)):
             print("|", " | ".join([name, *row]), "|", flush=True)
 
@@ -71,6 +71,6 @@ def main(count=30, first=FIRST):
 if __name__ == "__main__":
     install()
     if "--tune" in sys.argv:
-        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in FAMILIES.items())
+        lines = (f'  "{name}": {json.dumps(tune(make))}' for name, make in (TUNING | HELD_OUT).items())
         TUNED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
     main(*map(int, filter(str.isdigit, sys.argv[1:])))
