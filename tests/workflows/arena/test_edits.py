@@ -47,3 +47,10 @@ def test_an_edit_of_another_edits_lines_goes_with_it():
 def test_two_rewordings_of_one_line_are_never_both_applied():
     edits = Edits("Be kind.")
     assert edits.text(Mix(edits.add(Mix(), text) for text in ("Be nice.", "Be warm."))) == "Be nice."
+
+
+def test_a_prompt_with_no_final_line_break_gains_no_blank_line():
+    edits = Edits("top")
+    assert (
+        edits.text(Mix(edits.add(Mix(), text) for text in ("top\none\n", "top\ntwo\n"))) == "top\ntwo\none\n"
+    )

@@ -23,6 +23,7 @@ class LineEdit(Struct, frozen=True):
     added: frozenset[PlacedLine]
     needed: frozenset[PlacedLine]  # what it removes, and what it was written into the middle of
     new: frozenset[str]  # the texts that its parent lacked
+    ending: str  # of its text: a line break, or none
 
     @property
     def rewrites(self) -> bool:
@@ -35,12 +36,13 @@ class LineEdit(Struct, frozen=True):
 
 class Edits:
     def __init__(self, base: str) -> None:
-        self._base = frozenset(PlacedLine((n,), text) for n, text in enumerate(base.split("\n")))
+        lines, self._ending = _split(base)
+        self._base = frozenset(PlacedLine((n,), text) for n, text in enumerate(lines))
         self.all: list[LineEdit] = []
 
     def add(self, parent: Mix, text: str) -> int:
         """Take in the edit that turns the parent into this text, and return its number."""
-        number, old, new = len(self.all), sorted(self._apply(parent)[1]), text.split("\n")
+        number, old, (new, ending) = len(self.all), sorted(self._apply(parent)[1]), _split(text)
         texts = [each.text for each in old]
         removed, added, needed = set[PlacedLine](), set[PlacedLine](), set[PlacedLine]()
         for what, start, end, first, last in SequenceMatcher(None, texts, new, autojunk=False).get_opcodes():
@@ -53,11 +55,15 @@ class Edits:
                     if len(one.place) > 1 and one.place[:-1] == other.place[:-1]:
                         needed |= {one, other}
         fresh = frozenset(new).difference(texts)
-        self.all.append(LineEdit(frozenset(removed), frozenset(added), frozenset(removed | needed), fresh))
+        self.all.append(
+            LineEdit(frozenset(removed), frozenset(added), frozenset(removed | needed), fresh, ending)
+        )
         return number
 
     def text(self, mix: Mix) -> str:
-        return "\n".join(each.text for each in sorted(self._apply(mix)[1]))
+        applied, lines = self._apply(mix)
+        ending = self.all[max(applied)].ending if applied else self._ending
+        return "\n".join(each.text for each in sorted(lines)) + ending
 
     def possible(self, mix: Iterable[int]) -> Mix:
         """Return the mix without each edit that lacks the lines which it changes, or that says nothing new."""
@@ -71,3 +77,9 @@ class Edits:
                 held |= edit.added
                 applied.append(number)
         return frozenset(applied), held
+
+
+def _split(text: str) -> tuple[list[str], str]:
+    """A final line break starts no line, so that a mix never has it in its middle."""
+    body = text.removesuffix("\n")
+    return body.split("\n"), text[len(body) :]
