@@ -23,7 +23,7 @@ from jumar.core.workflows import SPECS
 
 RECENT = 20  # the applied proposals among which one that hurt is looked for; a judgement
 ENDINGS = {
-    StopReason.STUCK: "It got stuck: give it an idea or a directive, and start it again.",
+    StopReason.STUCK: "It got stuck: give it a directive, and start it again.",
     StopReason.BUDGET: "It used up its budget: raise that, or start it again.",
 }
 
@@ -121,7 +121,7 @@ def _runs(store: Store, config: Config, engine: bool) -> Iterator[Item]:
         if run.status == RunStatus.RUNNING and not engine:
             state, text = "cut off", "No engine is running it: start it again, and it resumes."
         elif run.status == RunStatus.FAILED or run.state != run.status:
-            state, text = run.state, one_line(run.error, 500) or ENDINGS.get(run.stopped, "It failed.")
+            state, text = run.state, one_line(run.error, 500) or _ending(run)
         elif not run.active and (withheld := run.flagged(FlagKind.WITHHELD)):
             state, text = "withheld", withheld[-1]
         else:
@@ -129,6 +129,12 @@ def _runs(store: Store, config: Config, engine: bool) -> Iterator[Item]:
         if not (run.chain and run.status != RunStatus.FINISHED):  # its chain says so
             time = run.finished or run.created
             yield Item(id=run.id, need=Need.RUN, state=state, text=text, workflow=name, time=time)
+
+
+def _ending(run: RunRecord) -> str:
+    if (run.kind, run.stopped) == ("optimize", StopReason.STUCK):  # no other kind takes an idea
+        return "It got stuck: give it an idea or a directive, and start it again."
+    return ENDINGS.get(run.stopped, "It failed.")
 
 
 def _still_wanted(run: RunRecord, config: Config) -> bool:

@@ -57,16 +57,16 @@ def promote(
         raise Withheld(f"{result} That shows no gain, so {run.spec.label} stays as it is. {standing(number)}")
     verdict = "The gain is proven."
     if needed:
-        how = remedy(found.comparison.n, len(sealed))
+        how = remedy(needed, found.comparison.n, len(sealed))
         verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so {how}."
     steps = [f"- {each.description}" for each in _since(variants, champion, incumbent)]
     lines = [
         f"{result} {verdict} {standing(number)}",
-        f"On the open fixtures, which it was bred on, it scores {champion.quality or 0:.1%} against "
+        f"On the open fixtures, which it was bred on, it is estimated at {champion.quality or 0:.1%} against "
         f"{incumbent.quality or 0:.1%}. A call takes about {champion.tokens} tokens against {incumbent.tokens}.",
     ]
     title = f"New champion for {run.spec.label}"
-    if found.comparison.n:
+    if found.comparison.n >= FEWEST:
         title += f": {found.old.quality:.0%} to {found.new.quality:.0%}"
     proposal = Proposal(
         key="champion",
@@ -80,8 +80,9 @@ def promote(
     return Offer(proposal, lines[0])
 
 
-def remedy(tested: int, sealed: int) -> str:
-    return "raise `max_calls`" if tested < sealed else "add more fixtures"
+def remedy(needed: int, tested: int, sealed: int) -> str:
+    steps = {"add more fixtures": needed > sealed or tested >= sealed, "raise `max_calls`": tested < sealed}
+    return " and ".join(step for step, helps in steps.items() if helps)
 
 
 def fixtures_needed(found: PairedTest, open_gain: float) -> int | None:

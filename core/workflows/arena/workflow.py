@@ -237,7 +237,7 @@ def _forecast(spec: ArenaSpec, open: int, sealed: int) -> Iterator[str]:
         yield f"The budget allows only about {count(room, 'variant')}: raise `max_calls` for a real search."
     if testable < FEWEST:
         few = count(testable, "sealed fixture")
-        yield f"A test on {few} can prove nothing: it takes {FEWEST}, so {remedy(testable, sealed)}."
+        yield f"A test on {few} can prove nothing: it takes {FEWEST}, so {remedy(FEWEST, testable, sealed)}."
 
 
 KIND = Kind(run, check, tables=(Variants,), editing=editing)

@@ -82,7 +82,8 @@ def test_too_few_fixtures_give_an_unproven_proposal_that_says_how_many(repo, dri
     driver = drive()
     run = driver.run("breed")
     proposal = driver.store.proposals[run.proposal]
-    assert proposal.title.endswith("(unproven)") and "about 7 sealed fixtures" in proposal.body
+    assert proposal.title == "New champion for prompt.md (unproven)"
+    assert "about 7 sealed fixtures, so add more fixtures." in proposal.body
     assert "can prove nothing" in run.flags[0]
 
 
@@ -300,3 +301,10 @@ def test_the_examples_pass_the_check_and_run(repo):
     assert "No variant beat" in repo.json("run", "breed", "--iterations", 1)["output"]
     assert "In shadow" in repo.json("run", "cheaper")["output"]
     assert "only an arena" in repo.jumar("leaderboard", "cheaper", code=2).stderr
+
+
+def test_advice_is_what_the_operator_of_an_arena_can_do(repo):
+    arena(repo, "echo Nothing", fixtures=12, max_calls=20, give_up_after=1)
+    assert "so add more fixtures and raise `max_calls`" in repo.jumar("check").stdout
+    repo.jumar("run", "breed", check=False)
+    assert "It got stuck: give it a directive" in repo.jumar("status").stdout
