@@ -1,6 +1,7 @@
 """The sealed test of a new champion, and the proposal that comes of it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from jumar.core.evidence.scores import compare
 from jumar.core.evidence.verdict import Verdict
@@ -12,6 +13,7 @@ from jumar.core.search.frame import Candidate, Offer, Withheld
 from jumar.core.store.arena import PairedTest, Variant
 from jumar.core.store.proposals import Patch, Proposal
 from jumar.core.text.units import count
+from jumar.core.workflows.arena.lines import added
 from jumar.core.workflows.arena.prompt_file import PromptFile
 from jumar.core.workflows.arena.sealed import alpha_of, book, standing
 from jumar.core.workflows.arena.spec import ArenaSpec
@@ -59,7 +61,7 @@ def promote(
     if needed:
         how = remedy(needed, found.comparison.n, len(sealed))
         verdict = f"The gain is unproven: that would take about {needed} sealed fixtures, so {how}."
-    steps = [f"- {each.description}" for each in _since(variants, champion, incumbent)]
+    steps = [f"- {each.description}" for each in _lasting_steps(variants.lineage(champion), incumbent.text)]
     lines = [
         f"{result} {verdict} {standing(number)}",
         f"On the open fixtures, which it was bred on, it is estimated at {champion.quality or 0:.1%} against "
@@ -97,6 +99,15 @@ def fixtures_needed(found: PairedTest, open_gain: float) -> int | None:
     return None
 
 
-def _since(variants: VariantStore, champion: Variant, incumbent: Variant) -> list[Variant]:
-    shared = {each.id for each in variants.lineage(incumbent)}
-    return [each for each in variants.lineage(champion) if each.parents and each.id not in shared]
+def _lasting_steps(lineage: Sequence[Variant], incumbent: str) -> list[Variant]:
+    """Return the steps that first made each change which the last variant has."""
+    wanted, steps = _changes(incumbent, lineage[-1].text), []
+    for parent, step in pairwise(lineage):
+        if made := wanted & _changes(parent.text, step.text):
+            steps.append(step)
+            wanted -= made
+    return steps or [lineage[-1]]
+
+
+def _changes(before: str, after: str) -> set[str]:
+    return {f"+{line}" for line in added(before, after)} | {f"-{line}" for line in added(after, before)}

@@ -306,5 +306,16 @@ def test_the_examples_pass_the_check_and_run(repo):
 def test_advice_is_what_the_operator_of_an_arena_can_do(repo):
     arena(repo, "echo Nothing", fixtures=12, max_calls=20, give_up_after=1)
     assert "so add more fixtures and raise `max_calls`" in repo.jumar("check").stdout
-    repo.jumar("run", "breed", check=False)
+    repo.jumar("run", "breed")
     assert "It got stuck: give it a directive" in repo.jumar("status").stdout
+
+
+def test_a_champion_lists_no_step_that_was_undone(repo, drive):
+    guess = 'echo "Always say $topic!" >> prompt.md; echo Guess; exit'
+    mutate = MUTATE.replace('echo "Mind', f'if [ $JUMAR_ITERATION = 1 ]; then {guess}; fi\necho "Mind')
+    answer = ANSWER.replace("if grep", 'sed -n "s/^Always say //p" "$JUMAR_SYSTEM_FILE" | grep . || if grep')
+    arena(repo, f"{mutate}sed -i /Always/d prompt.md\n", answer, population=1)
+    driver = drive()
+    rationale = driver.store.proposals[driver.run("breed").proposal].rationale
+    assert "Guess" in {each.description for each in variants(driver)}
+    assert "Add the rule" in rationale and "Guess" not in rationale
