@@ -88,13 +88,16 @@ class VariantStore:
             variant = replace(
                 variant, quality=individual.quality, answers=len(individual.answers), cost_usd=cost
             )
-        changes = {
-            "status": individual.status,
-            "reason": individual.reason,
-            "lost": individual.lost or variant.lost,
-        }
+        changes = {"status": individual.status, "reason": individual.reason, "lost": individual.lost}
         variant = replace(variant, commit=individual.commit or variant.commit)
         return self.table.put(replace(variant, tokens=individual.tokens, **changes))
+
+    def retire_all_but(self, survivors: Sequence[Individual]) -> None:
+        texts = {each.text for each in survivors}
+        with self.store.write():
+            for each in self.table.find(workflow=self.name, status=LIVING):
+                if each.text not in texts:
+                    self.table.change(each.id, status=VariantStatus.RETIRED, reason="Others did better.")
 
     def demote(self, champion: Variant, incumbent: Variant, reason: str) -> None:
         with self.store.write():
@@ -111,4 +114,6 @@ class VariantStore:
 
 def _gist(before: str, after: str) -> str:
     new = added(before, after)
-    return f'It {"added" if new else "removed"} "{one_line(" / ".join(new or added(after, before)), 300)}".'
+    if not (lines := new or added(after, before)):
+        return "It only moved or repeated lines."
+    return f'It {"added" if new else "removed"} "{one_line(" / ".join(lines), 300)}".'

@@ -86,7 +86,7 @@ class PromptSearch:
         self.mutator = Mutator(run, variants, self.guard, start.sealed)
         self.declined = run.once("declined", dict[str, str], variants.declined)
         self.bred = 0
-        self._told: set[Individual] = set()
+        self._told = {each.text: "" for each in start.seeds}  # the last outcome of each text
 
     def explore(self) -> StopReason:
         from jumar.core.workflows.arena.search.evolution import Evolution  # it loads numpy
@@ -96,7 +96,7 @@ class PromptSearch:
         incumbent = Individual(start.incumbent, description=description, commit=start.base)
         seeds = [incumbent if each.text == incumbent.text else Individual(each.text) for each in start.seeds]
         for seed, variant in zip(seeds, start.seeds, strict=True):
-            seed.description, seed.quality = variant.description, variant.quality
+            seed.description, seed.quality, seed.lost = variant.description, variant.quality, variant.lost
         incumbent.quality = start.quality
         evolution = Evolution(
             self.races,
@@ -110,6 +110,7 @@ class PromptSearch:
         self.variants.save(incumbent, self.run.id)
         survivors, stopped = evolution.run()
         self.bred = evolution.bred
+        self.variants.retire_all_but(survivors)
         self.champion, self.incumbent = (
             self.variants.table[self.variants.id(each.text)] for each in (survivors[0], incumbent)
         )
@@ -139,6 +140,9 @@ class PromptSearch:
             self._commit(order.parent)
             self.mutator.evidence.record(order.parent)  # it has answered more since it was noted
         children = self.mutator.children(orders)
+        for order, child in zip(orders, children, strict=True):
+            if child and child.text in self._told.keys() - {order.parent.text}:
+                self._say(child, "known", "It was tried already.")
         self.races.limit = self.run.once(f"limit:{orders[0].number}", int, self._affordable)
         return children
 
@@ -147,14 +151,18 @@ class PromptSearch:
 
     def note(self, individual: Individual) -> None:
         self._commit(individual)
-        variant = self.variants.save(individual, self.run.id)
+        self.variants.save(individual, self.run.id)
         self.mutator.evidence.record(individual)
-        if individual.targets and individual not in self._told:
-            self._told.add(individual)
-            outcome, why = ("lost", f" — {individual.lost}") if individual.lost else ("won", "")
-            if individual.status == VariantStatus.REFUSED:
-                outcome = "refused"
-            self.run.say(f"{variant.id} {outcome:<7} {individual.description}{why}")
+        outcome = (
+            "refused" if individual.status == VariantStatus.REFUSED else "lost" if individual.lost else "won"
+        )
+        if individual.targets and self._told.get(individual.text) != outcome:
+            self._say(individual, outcome, individual.lost)
+        self._told[individual.text] = outcome
+
+    def _say(self, individual: Individual, outcome: str, why: str) -> None:
+        said = " — ".join(filter(None, (individual.description, why)))
+        self.run.say(f"{self.variants.id(individual.text)} {outcome:<7} {said}")
 
     def _commit(self, individual: Individual) -> None:
         """Give a commit to a variant that no mutator made: a seed, a mix of edits, or one with lines pruned."""

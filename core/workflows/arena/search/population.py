@@ -8,6 +8,8 @@ from jumar.core.workflows.arena.individual import Individual
 from jumar.core.workflows.arena.search.ablation import Ablation
 from jumar.core.workflows.arena.search.edits import Mix
 
+TAKEN_BACK = "It was taken back, since the prompt did as well or better without it."
+
 
 class Population:
     def __init__(
@@ -33,10 +35,11 @@ class Population:
     def enter(self, child: Individual, targets: Sequence[Fixture]) -> tuple[int, Individual]:
         """Return the child's edit, and the child, which also gets the edit of any sibling that has won meanwhile."""
         edit = self.ablation.enter(self.mixes[parent := child.parents[0]], child.text, targets)
-        self._authors[edit], mix = child, self.ablation.toggled(self.ablation.leader, edit)
+        mix = self.ablation.toggled(self.ablation.leader, edit)
         if (text := self.ablation.text(mix)) != child.text:
             child = Individual(text, (self._leader, parent), child.description, child.targets)
-        return edit, self._join(child, mix)
+        self._authors[edit] = self._join(child, mix)
+        return edit, self._authors[edit]
 
     def adopt(self, individual: Individual, gain: float) -> Individual:
         """Take in a variant from elsewhere, as one edit of the leader that is believed to gain so much."""
@@ -49,6 +52,7 @@ class Population:
     def leader(self) -> Individual:
         """Return the variant that leads now, and record any change of leader."""
         old, mix = self._leader, self.ablation.leader
+        self._revise(self.mixes[old] ^ mix)
         if (text := self.ablation.text(mix)) not in self:
             parent = min(reversed(self.mixes), key=lambda each: len(self.mixes[each] ^ mix))
             steps = {"Take back": self.mixes[parent] - mix, "Bring back": mix - self.mixes[parent]}
@@ -74,6 +78,14 @@ class Population:
     def note(self, individual: Individual) -> None:
         self.estimate(individual)
         self._note(individual)
+
+    def _revise(self, edits: Mix) -> None:
+        """Record with their authors that these edits were taken back, or brought back."""
+        for edit in sorted(edits):
+            author, lost = self._authors[edit], "" if edit in self.ablation.leader else TAKEN_BACK
+            if author.targets and bool(author.lost) != bool(lost):
+                author.lost = lost
+                self.note(author)
 
     def _join(self, individual: Individual, mix: Mix) -> Individual:
         individual = self._by_text.setdefault(individual.text, individual)
