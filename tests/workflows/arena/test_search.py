@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -11,17 +12,18 @@ from jumar.core.workflows.arena.guard import VariantRules
 from jumar.core.workflows.arena.individual import Individual
 from jumar.core.workflows.arena.races import Races, room_for
 from jumar.core.workflows.arena.search.evolution import Evolution
+from jumar.core.workflows.arena.search.population import TAKEN_BACK
 from tests.workflows.arena.simulated_arena import run_arena
 from tests.workflows.arena.simulated_tasks import KINDS, TASKS
 
 
 class Script:
-    """Fixture n is answered well under a prompt with the line `n % 10`. The mutator makes these edits in turn."""
+    """Fixture n is answered well under a prompt with the line `n % kinds`. The mutator makes these edits in turn."""
 
-    def __init__(self, start, *edits, fixtures=40, calls=2000, **options):
-        self.edits, self.asked = list(edits), []
-        cases = [Fixture(f"case {n} of kind{n % 10}", str(n % 10)) for n in range(fixtures)]
-        track = Races(cases, self.answer, calls, "seed")
+    def __init__(self, start, *edits, fixtures=40, calls=2000, kinds=10, seed="seed", **options):
+        self.edits, self.asked, self.losses = list(edits), [], []
+        cases = [Fixture(f"case {n} of kind{n % kinds}", str(n % kinds)) for n in range(fixtures)]
+        track = Races(cases, self.answer, calls, seed)
         options.setdefault("iterations", len(edits))
         self.survivors, self.stopped = Evolution(track, self, Individual(start), **options).run()
 
@@ -31,13 +33,16 @@ class Script:
 
     def breed(self, orders):
         texts = [self.edits[(order.number - 1) % len(self.edits)](order) for order in orders]
-        return [Individual(text, (order.parent,)) for text, order in zip(texts, orders, strict=True)]
+        return [
+            Individual(text, (order.parent,), targets=tuple(order.failures))
+            for text, order in zip(texts, orders, strict=True)
+        ]
 
     def refusal(self, text):
         return ""
 
     def note(self, entrant):
-        pass
+        self.losses.append(entrant.lost)
 
 
 def fix(order, more=""):
@@ -117,6 +122,28 @@ def test_any_search_keeps_to_its_calls_and_has_one_champion(fixtures, calls, pop
             len(script.survivors) - 1
         )
         assert len(script.survivors) <= population + 1
+
+
+class Overruled(Script):
+    """A line `always N` gives that answer, whatever else the prompt says."""
+
+    def answer(self, asks):
+        return super().answer(
+            [("".join(re.findall("always (.)", text)) or text, each) for text, each in asks]
+        )
+
+
+def test_a_mutator_that_repeats_itself_gets_the_bad_edit_in_its_way_taken_back():
+    def guess(order):
+        return f"{order.parent.text}always {order.failures[0].expected}\n"
+
+    def replace(order):
+        return re.sub("always .\n", "", fix(order))
+
+    options = {"fixtures": 14, "kinds": 4, "calls": 180, "population": 1}
+    scripts = [Overruled("start\n", guess, replace, *[fix] * 40, seed=str(n), **options) for n in range(40)]
+    assert {each.survivors[0].quality for each in scripts} == {1}
+    assert any(TAKEN_BACK in each.losses for each in scripts)
 
 
 @pytest.mark.parametrize("name", ["some noise", "edits that memorize", "local optima"])

@@ -19,6 +19,7 @@ TRIED = 0.5  # a failure promises so much less for each time that it was shown
 AT_HAND = 1.5  # and so much more if the leader need not answer it first
 LAPS = 5  # of tests, at most, after each call of the mutator
 BAR = 0.7  # that a test must clear while its calls could also breed
+LOW_BAR = 0.1  # and when the mutator repeats itself, which may be because the leader holds a bad edit
 STALL = 4  # misses in a row, after which a side line begins
 SIDE_STALL = 3  # and ends
 MOST_EDITS = 100  # in one regression, whose work grows with their cube
@@ -82,9 +83,9 @@ class Evolution:
             last.retire("Its side line ended behind the leader.")
             population.note(last)
 
-    def _test(self) -> None:
+    def _test(self, bar: float = BAR) -> None:
         for _ in range(LAPS):
-            if not self.ablation.test(BAR):
+            if not self.ablation.test(bar):
                 break
 
     def _generation(self, width: int) -> StopReason:
@@ -127,6 +128,7 @@ class Evolution:
         """Test the child's edit among those that are still in doubt, and return whether the leader takes it up."""
         ablation, population = self.ablation, self.population
         if child.text in population:
+            self._test(LOW_BAR)
             return False
         if reason := self.breeder.refusal(child.text):
             child.status, child.reason, child.lost = VariantStatus.REFUSED, reason, reason
