@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from jumar.core.agents.numbers import NUMBER, literal
 from jumar.core.agents.protocol import AgentDead
 
-NUMBER = r"-?(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
+MARKED = "(#|//) *tune: *[-.0-9]"  # for git grep
 _MARK = re.compile(rf"(?:#|//) *tune: *(?P<low>{NUMBER})(?: *\.\. *(?P<high>{NUMBER}))?")
 _CONSTANT = re.compile(
     rf"""(?<![\w.])(?P<name>[A-Za-z_][\w.-]*)["']?\]?\s*(?::\s*[\w.]+\s*=|:=|[=:\s])\s*"""
@@ -47,9 +48,7 @@ class Knob(Struct, frozen=True):
         return round(middle) if self.whole else float(f"{middle:.3g}")
 
     def literal(self, value: float) -> str:
-        if self.whole:
-            return str(int(value))
-        return re.sub(r"^(-?\d)e", r"\1.0e", repr(float(value)))  # YAML reads 1e-05 as text
+        return literal(int(value) if self.whole else float(value))
 
     @property
     def _wide(self) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from jumar.core.agents.numbers import Shifts
 from jumar.core.errors import JumarError, Stopped, TimedOut
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class Tried(Struct, frozen=True):
     description: str
     status: str
     gain: float | None = None  # against the best at the time; higher is better
+    shifts: Shifts = {}  # if it changed nothing but numbers, and `tune` follows such changes
 
 
 class Usage(Struct, frozen=True):
