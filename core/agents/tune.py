@@ -1,6 +1,7 @@
 """A search with no model: each attempt moves one marked constant into its most promising gap.
 
 It is a coordinate search by bisection. The weights of constants and of gaps are judgements.
+Where no constant is marked, it follows up the other agents of a list, as line_search.py describes.
 """
 
 import re
@@ -11,7 +12,9 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from jumar.core.agents.knobs import NUMBER, Knob, find_knobs
+from jumar.core.agents.knobs import Knob, find_knobs
+from jumar.core.agents.line_search import next_variation
+from jumar.core.agents.numbers import NUMBER, with_values
 from jumar.core.agents.protocol import Agent, AgentDead, AgentRequest, Reply, Tried, Usage
 from jumar.core.config.specs import AgentSpec
 
@@ -42,6 +45,8 @@ class TuneAgent(Agent):
     def ask(self, request: AgentRequest) -> Reply:
         if not request.edits:
             raise AgentDead(f"tune only changes constants; choose another agent as the {request.role}.")
+        if any(tried.shifts for tried in request.memory):
+            return _follow_up(request)
         contents = {path: request.folder.read(path) for path in request.files}
         texts = {
             path: data.decode(errors="surrogateescape") for path, data in contents.items() if b"tune:" in data
@@ -62,6 +67,16 @@ class TuneAgent(Agent):
         request.folder.write(knob.path, edited.encode(errors="surrogateescape"))
         request.emit(f"{description} in {knob.path}\n")
         return Reply(description, FREE)
+
+
+def _follow_up(request: AgentRequest) -> Reply:
+    if not (variation := next_variation(request.memory)):
+        return Reply("No change is left to follow up", FREE)
+    for path in {spot.path for spot in variation.values}.intersection(request.files):
+        text = request.folder.read(path).decode(errors="surrogateescape")
+        request.folder.write(path, with_values(path, text, variation.values).encode(errors="surrogateescape"))
+    request.emit(f"{variation.description}\n")
+    return Reply(variation.description, FREE)
 
 
 def choose(knobs: Sequence[Knob], memory: Sequence[Tried]) -> tuple[Knob, float] | None:
