@@ -42,7 +42,7 @@ class Search:
         self.stop = run.stop.child()
         self.lock = threading.RLock()  # for the state
         self.turn = threading.Lock()  # for the right to decide, and so to move the best
-        self.memory, self.ledger = Memory(run, state.metric.sign), Ledger(run)
+        self.memory, self.ledger = Memory(run, state), Ledger(run)
         self.lines = SideLines(run, state, lambda: attempts_left(run, state, self.seconds_left()))
         waiting = state.shared.untested if state.shared else []
         running = run.store.attempts.find(run_id=run.id, status=Status.RUNNING)
@@ -83,7 +83,11 @@ class Search:
             state.begun += 1
             state.retests += bool(request and request.verb == Verb.RETEST)
             row = new_row(run, state.begun)
-        row = self.requests.take(request, row) if request else self.lines.begin(row)
+        row = (
+            self.requests.take(request, row)
+            if request
+            else self.memory.follow_up(row) or self.lines.begin(row)
+        )
         self._save(row, "attempt.started")
         return row
 
@@ -210,7 +214,8 @@ class Search:
             row = completed(self.run, self.state, row)
             if row.status != Status.BASELINE:
                 self.state.ended += 1
-                self.state.streak = 0 if row.status == Status.KEEP else self.state.streak + 1
+                is_miss = not self.memory.is_follow_up(row)  # which is part of the attempt before it
+                self.state.streak = 0 if row.status == Status.KEEP else self.state.streak + is_miss
             self.state.kept += row.status == Status.KEEP
             self.idle = self.idle + 1 if row.status == Status.NO_OP else 0
             self._save(row, "attempt.finished")

@@ -74,7 +74,7 @@ def retest(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> None
 def attempt(run: OptimizeRun, search: Search, row: Attempt, weigh: Weigh) -> None:
     """One row of the ledger. A change that is refused or fails the guard goes back to the agent."""
     with search.lock:  # so that the next worker counts this turn
-        agent = search.memory.next_agent(run, search.state)
+        agent = row.agent or search.memory.next_agent(run, search.state)
         if search.requests.of(row) and not run.agent(agent).can_repair:  # `tune` reads no idea
             agent = next((each for each in run.spec.agent if run.agent(each).can_repair), agent)
         row = search.note(replace(row, agent=agent))

@@ -3,6 +3,8 @@
 from collections import deque
 from statistics import fmean
 
+from msgspec.structs import replace
+
 from jumar.core.agents.protocol import Tried
 from jumar.core.search.notes import Notes
 from jumar.core.store.attempts import Attempt, AttemptStatus
@@ -11,6 +13,7 @@ from jumar.core.store.steering import RequestStatus, Verb
 from jumar.core.workflows.optimize.checks.changes import fingerprint
 from jumar.core.workflows.optimize.past.choosing import Turn, choose
 from jumar.core.workflows.optimize.past.evidence import SearchEvidence
+from jumar.core.workflows.optimize.past.following import Following, follower
 from jumar.core.workflows.optimize.state import KEEPS, MetricAim, OptimizeRun, State
 
 RECENT, KEPT = 400, 20
@@ -19,8 +22,9 @@ UNTRIED = (AttemptStatus.RUNNING, AttemptStatus.BASELINE)
 
 
 class Memory:
-    def __init__(self, run: OptimizeRun, sign: int) -> None:
-        self.sign = sign
+    def __init__(self, run: OptimizeRun, state: State) -> None:
+        self.sign = state.metric.sign
+        self._following = Following(run, self.sign, follower(run, state))
         attempts, proposals = run.store.attempts, run.store.proposals
         self.recent: deque[Attempt] = deque(maxlen=RECENT)
         kept = attempts.find(workflow=run.name, status=AttemptStatus.KEEP, newest=True, limit=KEPT)
@@ -56,20 +60,32 @@ class Memory:
     def next_agent(self, run: OptimizeRun, state: State) -> str:
         """An attempt that is under way counts as a miss, so that workers spread over the agents."""
         spec = run.spec
-        if len(spec.agent) == 1:
-            return spec.agent[0]
-        rows = [row for row in (*self.recent, *self.running.values()) if row.run_id == run.id and row.agent]
+        agents = [name for name in spec.agent if name != self._following.agent]
+        if len(agents) == 1:
+            return agents[0]
+        rows = [row for row in (*self.recent, *self.running.values()) if row.run_id == run.id]
         turns = [
             Turn(row.agent, max(self.sign * (row.delta or 0), 0) if row.status == AttemptStatus.KEEP else 0)
             for row in sorted(rows, key=lambda row: row.iteration)
+            if row.agent in agents
         ]
         tries_left = spec.patience - state.streak if spec.patience else None
-        return choose({name: _price(run, name) for name in spec.agent}, turns, tries_left)
+        return choose({name: _price(run, name) for name in agents}, turns, tries_left)
+
+    def follow_up(self, row: Attempt) -> Attempt | None:
+        """Return the row as an attempt of `tune`, if that has another agent's change to follow up."""
+        is_due = self._following.agent and self._following.is_due(list(self.recent), self.others(row))
+        return replace(row, agent=self._following.agent) if is_due else None
+
+    def is_follow_up(self, row: Attempt) -> bool:
+        return bool(row.agent) and row.agent == self._following.agent
 
     def others(self, own: Attempt) -> list[Attempt]:
         return [row for row in list(self.running.values()) if row.id != own.id]
 
     def tried(self, own: Attempt) -> list[Tried]:
+        if self.is_follow_up(own):
+            return self._following.memory(list(self.recent))
         rows = [*list(self.recent), *self.others(own)]
         return [Tried(row.description, row.status, row.delta and self.sign * row.delta) for row in rows]
 
