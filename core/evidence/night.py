@@ -10,6 +10,7 @@ CHEAP = 10  # so many runs of verify for the time of one idea, and each change c
 BATCHED = 0.35  # the share of a run that an idea may cost for two to go into each run
 SETTLING = 0.08  # the share of the time that goes to doubtful changes, after the last idea
 SETTLED = 0.05  # σ of expected gain under which no more runs are spent on doubts
+MOST_RUNS = 8  # for each change, where time is to spare
 CALIBRATION = 2  # runs of the baseline, which tell a deterministic metric from a noisy one
 CUTS = 3  # runs in a row that are cut short or diverge before the best itself is suspected, and run
 MOST_PAIRS = 6  # of the claim
@@ -65,6 +66,12 @@ def ideas_a_run(verify_seconds: float, idea_seconds: float) -> int:
 def settling(record: SharedRecord, runs: float) -> float:
     """The runs to keep for doubts, of a night that has so many in all. Settling them takes about half their worth."""
     return min(SETTLING * runs, record.doubt / 2)
+
+
+def can_spare_a_run(record: SharedRecord, used: float, spent: float, left: float) -> bool:
+    """Whether the ideas, of which this share is `used`, go faster than the time, of which so much is spent and left."""
+    is_ahead = spent < (1 - SETTLING) * min(used, 1) * (spent + left)
+    return is_ahead and len(record.readings) < MOST_RUNS * len(record.changes)
 
 
 def final_pairs(gain: float, sigma: float) -> int:

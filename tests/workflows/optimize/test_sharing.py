@@ -103,6 +103,16 @@ def test_two_ideas_share_a_run_and_a_crash_is_traced_to_its_own(repo, drive, mon
     assert total(repo) == 70
 
 
+def test_time_that_the_ideas_leave_goes_to_doubts_between_them(repo, drive):
+    project(repo, *(line(n, "0.7 new") for n in range(1, 6)), max_time="1h")
+    driver = drive()
+    rows = attempts(driver, driver.run("up"))
+    before_the_last = [
+        each for each in driver.store.measurements.find(command=SUM) if each.time < rows[-1].created
+    ]
+    assert 2 * len(rows) < len(before_the_last) <= night.MOST_RUNS * len(rows)
+
+
 def test_high_noise_still_proves_each_keep(repo, drive):
     project(repo, line(1, "30 a"), line(2, "0 b"), noise="high")
     driver = drive()

@@ -16,6 +16,7 @@ from jumar.core.store.steering import Verb
 from jumar.core.text import one_line
 from jumar.core.text.fences import fenced
 from jumar.core.workflows.optimize.attempts import trying
+from jumar.core.workflows.optimize.attempts.pacing import has_time_to_spare
 from jumar.core.workflows.optimize.attempts.prompt import compose
 from jumar.core.workflows.optimize.attempts.skipping import skipped
 from jumar.core.workflows.optimize.checks import changes
@@ -34,11 +35,13 @@ Weigh = Callable[[OptimizeRun, Attempt], Attempt | None]
 def make_attempts(
     search: Search, weigh: Weigh, drop: Callable[[], None], fill: Callable[[], bool], worker: int
 ) -> None:
-    """`fill` spends a run on what is in doubt, if it can, while the agent has nothing new."""
+    """`fill` spends a run on what is in doubt, if it can, while the agent has nothing new or time is to spare."""
     while True:
         drop()
         if search.idle > IDLE_AFTER and fill():
             search.idle = IDLE_AFTER
+        if has_time_to_spare(search) and fill():
+            continue
         if not (row := search.next_attempt(worker)):
             return
         request = search.requests.of(row)
