@@ -2,7 +2,7 @@
 
 A side line is a chain of attempts that were not kept, each made on the commit of the one before. Each of them
 is still judged against the best, so a line counts for nothing until it is ahead. The constants were tuned on
-the tasks that tests/bench/landscapes.py marks as such.
+the tasks of tests/bench/landscapes.py.
 """
 
 import math

@@ -1,4 +1,7 @@
-"""Small real problems, each a list of points in the unit square, and one scripted mutator for them all."""
+"""Small real problems, each a list of points in the unit square, and one scripted mutator for them all.
+
+jumar was tuned on these, with seeds below 1000.
+"""
 
 import itertools
 import random
@@ -70,7 +73,6 @@ class Task:
     function: Callable
     size: int
     noise: float = 0
-    tuned: bool = False  # jumar's constants were tuned on it
 
     def first(self, seed):
         return np.random.default_rng(seed).random((self.size, 2)).round(6).tolist()
@@ -80,13 +82,13 @@ class Task:
 
 
 TASKS = [
-    Task("sine fit", "deceptive", tones, 2, tuned=True),
-    Task("hills", "deceptive", hills, 2, tuned=True),
-    Task("Heilbronn triangles", "deceptive", triangles, 6, tuned=True),
+    Task("sine fit", "deceptive", tones, 2),
+    Task("hills", "deceptive", hills, 2),
+    Task("Heilbronn triangles", "deceptive", triangles, 6),
     Task("facilities", "deceptive", coverage, 5),
-    Task("noisy circles", "noisy", circles, 26, noise=0.02, tuned=True),
+    Task("noisy circles", "noisy", circles, 26, noise=0.02),
     Task("noisy facilities", "noisy", coverage, 7, noise=0.005),
-    Task("26 circles", "smooth", circles, 26, tuned=True),
+    Task("26 circles", "smooth", circles, 26),
     Task("charges", "smooth", charges, 12),
 ]
 
