@@ -1,4 +1,4 @@
-"""Searches of the small problems in landscapes.py, each with the same mutator and the same budget."""
+"""The peers' searches of the small problems in landscapes.py, each with the same mutator and the same budget."""
 
 import json
 import random
@@ -8,10 +8,6 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
-from jumar.core.evidence.keep_test import KeepTest
-from jumar.core.evidence.noise import EFFORT, Noise
-from jumar.core.evidence.verdict import Verdict
-from jumar.core.search.lines import Lines, Step
 from tests.bench.landscapes import mutate
 
 NOISY_RUNS = 3  # evaluations that each call may spend on a noisy task, for every search alike
@@ -30,10 +26,11 @@ class Spent(Exception):
 class Trial:
     """One search of one task. It counts the calls and the evaluations."""
 
-    def __init__(self, task, seed, calls):
+    def __init__(self, task, seed, calls, paid_for=None):
+        """It has the evaluations that go with `paid_for` calls, or else with its own."""
         self.task, self.first, self.draw = task, task.first(seed), random.Random(seed)
         self.seed, self.luck = seed, random.Random(-seed - 1)
-        self.calls, self.runs = calls, calls * (NOISY_RUNS if task.noise else 1) + 20
+        self.calls, self.runs = calls, (paid_for or calls) * (NOISY_RUNS if task.noise else 1) + 20
 
     def mutate(self, points):
         if self.calls <= 0:
@@ -58,29 +55,6 @@ def greedy(trial, times=1):
             points = trial.mutate(best)
             if (value := trial.measure(points, times)) > level:
                 best, level = points, value
-    except Spent:
-        return best
-
-
-def jumar(trial):
-    """The shipped choice of parents and the shipped keep test, with no git or processes around them."""
-    noise = Noise(tuple(trial.measure(trial.first) for _ in range(EFFORT["auto"].calibration)))
-    test, made, best = KeepTest.start(noise, "auto"), [trial.first], trial.first
-    lines = Lines(Step(0, test.level, kept=True))
-    try:
-        while True:
-            left = min(trial.calls, trial.runs / test.runs_per_attempt)
-            made.append(points := trial.mutate(made[lines.start(len(made), left).number]))
-            sides = {"incumbent": best, "candidate": points}
-            found = test.judge(
-                trial.measure(points),
-                lambda names, sides=sides: [trial.measure(sides[name]) for name in names],
-                0,
-            )
-            if kept := found.verdict == Verdict.BETTER:
-                test.accept(found)
-                best = points
-            lines.end(Step(len(made) - 1, found.after, kept), left)
     except Spent:
         return best
 
