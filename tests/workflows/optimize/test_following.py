@@ -89,3 +89,8 @@ def test_with_several_workers_it_makes_one_attempt_at_a_time(repo, drive, worker
     descriptions = [description for description, _ in followed(driver, run)]
     assert descriptions and len(set(descriptions)) == len(descriptions)
     assert "crash" not in {row.status for row in attempts(driver, run)}
+
+
+def test_a_list_that_ends_with_it_is_not_forecast_to_be_free(repo):
+    project(repo, size(12), agent=["sh agent.sh", "tune"])
+    assert "at a cost that is unknown" in repo.jumar("check").stdout

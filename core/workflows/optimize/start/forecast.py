@@ -19,7 +19,7 @@ USUAL_IDEA = 60  # seconds, for an agent that has not been timed yet; a judgemen
 def idea_cost(run: OptimizeRun) -> tuple[float, float | None]:
     """The seconds and the dollars of one idea, by the workflow's latest calls. None: the price is unknown."""
     if not (calls := _calls(run)):
-        return (USUAL_IDEA, None) if run.agent(run.spec.agent[-1]).costs_money else (OVERHEAD, 0)
+        return (USUAL_IDEA, None) if _costs_money(run) else (OVERHEAD, 0)
     costs = [call.cost for call in calls if call.cost is not None]
     seconds = fmean(call.seconds for call in calls) + OVERHEAD
     return seconds, fmean(costs) if len(costs) == len(calls) else None
@@ -42,10 +42,7 @@ def batch_size(run: OptimizeRun, state: State, seconds_left: float | None) -> in
 
 def forecast(run: OptimizeRun, state: State) -> str:
     spec, test, verify = run.spec, state.test, state.verify_seconds + OVERHEAD
-    (thinking, cost), is_known = (
-        idea_cost(run),
-        bool(_calls(run)) or not run.agent(spec.agent[-1]).costs_money,
-    )
+    (thinking, cost), is_known = idea_cost(run), bool(_calls(run)) or not _costs_money(run)
     runs, closing = test.runs_per_attempt, test.closing_runs * verify
     if state.shared:
         runs = 1 / (1 if spec.attempt_limit else night.ideas_a_run(verify, thinking))
@@ -74,6 +71,10 @@ def forecast(run: OptimizeRun, state: State) -> str:
     if state.shared:
         per = f"in shared runs of verify, with {count(round(1 / runs), 'new change')} in each"
     return f"Forecast: up to {count(attempts, 'attempt')} ({per}) in about {time}, {money}."
+
+
+def _costs_money(run: OptimizeRun) -> bool:
+    return any(run.agent(name).costs_money for name in run.spec.agent)
 
 
 def _calls(run: OptimizeRun) -> list[Call]:
