@@ -1,4 +1,7 @@
-"""The numbers in a file of code, and edits that change nothing else."""
+"""The numbers in a file of code, and edits that change nothing else.
+
+Only amounts count. Digits in a string, a date, a time, a seed or a version are text, as are those after a leading zero.
+"""
 
 import re
 from collections import Counter
@@ -6,8 +9,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 NUMBER = r"-?(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
-_LITERAL = re.compile(rf"(?<![\w.]){NUMBER}(?=[fFlLuU]*(?![\w.]))")
-_NAME = re.compile(r"""([A-Za-z_][\w.]*)["']?\]?\s*(?::\s*[\w.]+\s*)?[=:]\s*$""")
+_STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+_TEXT = rf"{_STRING}|(?<![\w.])(?:\d+(?:[-:/]\d+)+|0\d+)(?![\w.])"
+_LITERAL = re.compile(rf"{_TEXT}|(?<![\w.])(?P<amount>{NUMBER})(?=[fFlLuU]*(?![\w.]))")
+_NO_AMOUNT = re.compile(r"(?i)seed|random_?state|rng|srand|version")
+_NAME = re.compile(r"""([A-Za-z_][\w.]*)["']?\]?\s*(?:(?::\s*[\w.]+\s*)?[=:]\s*|\s)$""")
 LONGEST = 2000  # characters of a line that is read; a longer one is data
 
 
@@ -67,8 +73,12 @@ def _lines(path: str, text: str) -> Iterator[tuple[tuple[str, ...], list[re.Matc
     comment = re.compile(r"#(?!define)" if path.endswith(".py") else r"#(?!define)|(?<!:)//")
     for line in re.finditer(".+", text):
         if code := comment.split(line[0], 1)[0].rstrip():
-            if len(code) > LONGEST:
-                yield (code,), []
-            else:
-                numbers = _LITERAL.finditer(text, line.start(), line.start() + len(code))
-                yield tuple(_LITERAL.split(code)), list(numbers)
+            start, end = line.start(), line.start() + len(code)
+            shape, numbers, last = [], [], start
+            for found in _LITERAL.finditer(text, start, end) if len(code) <= LONGEST else ():
+                if found["amount"] and not _NO_AMOUNT.search(text, last, found.start()):
+                    shape.append(text[start : found.start()])
+                    numbers.append(found)
+                    start = found.end()
+                last = found.end() if found["amount"] else last
+            yield (*shape, text[start:end]), numbers

@@ -21,6 +21,13 @@ def changed(before, after, path="f.py"):
         ("hash = sha1(x)", "hash = sha256(x)", {}),
         ("version = 1.2.3", "version = 1.2.4", {}),
         ("mask = 0x10", "mask = 0x20", {}),
+        ("since: 2024-01-30", "since: 2024-01-31", {}),
+        ("at: 09:30", "at: 09:45", {}),
+        ('python = "3.10"', 'python = "3.11"', {}),
+        ("mode = 0644", "mode = 0664", {}),
+        ("N = 1\nSEED = 1", "N = 2\nSEED = 2", {}),
+        ("f(n=1, random_state=7)", "f(n=2, random_state=7)", {"n": (1, 2)}),
+        ("f('it is 1', seed=7, n=1)", "f('it is 1', seed=7, n=2)", {"n": (1, 2)}),
         ("N = 1  # 5", "N = 1  # 6", {}),
     ],
 )
@@ -30,7 +37,7 @@ def test_only_an_edit_of_numbers_alone_has_shifts(before, after, found):
 
 def test_a_suffix_and_a_define_are_read():
     assert changed("float a = 0.5f; // 1", "float a = 0.7f; // 2", "f.c") == {"a": (0.5, 0.7)}
-    assert list(changed("#define N 3", "#define N 4", "f.c").values()) == [(3, 4)]
+    assert changed("#define N 3", "#define N 4", "f.c") == {"N": (3, 4)}
 
 
 def test_a_number_is_found_again_after_other_lines_have_changed():
