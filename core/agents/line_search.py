@@ -27,11 +27,14 @@ FACTOR = 2  # a change by this factor or more goes on in factors, and not in ste
 OPEN = 4  # the latest searches, which a follow-up can belong to where several workers take turns
 PAD = 0.25  # a probe may leave the range of a number's values by this share of it
 NAMED = 3  # numbers in a description
+UNMEASURED = ("running", "no-op")
+
+Values = dict[Spot, float]
 
 
 class Variation(Struct, frozen=True):
     description: str
-    values: dict[Spot, float]
+    values: Values
 
 
 class LineSearch(Struct):
@@ -39,11 +42,11 @@ class LineSearch(Struct):
 
     shifts: Shifts
     levels: dict[float, float]  # by position
-    values: dict[float, dict[Spot, float]]
+    values: dict[float, Values]
     is_own: bool  # no agent began it
     is_open: bool = True
 
-    def at(self, position: float) -> dict[Spot, float]:
+    def at(self, position: float) -> Values:
         return {spot: _along(old, new, position) for spot, (old, new) in self.shifts.items()}
 
     def take(self, tried: Tried) -> bool:
@@ -76,20 +79,40 @@ class LineSearch(Struct):
 
 def next_variation(memory: Sequence[Tried]) -> Variation | None:
     """Return what to try next, if anything promises more than another call of an agent."""
-    if not (searches := _searches(memory)):
+    searches, now = _searches(memory), _values_now(memory)
+    if not (step := searches and _next(searches, memory, now)):
         return None
+    verb, values = step
+    moved = {
+        spot: new for spot, new in values.items() if new != now[spot] and not _is_barred(spot, new, memory)
+    }
+    said = [f"{spot.name} {literal(now[spot])} -> {literal(new)}".lstrip() for spot, new in moved.items()]
+    more = f" and {len(said) - NAMED} more" if len(said) > NAMED else ""
+    return Variation(f"{verb}: {', '.join(said[:NAMED])}{more}", moved) if moved else None
+
+
+def _next(searches: Sequence[LineSearch], memory: Sequence[Tried], now: Values) -> tuple[str, Values] | None:
     gain = sum(each.gain or 0 for each in memory if each.status == "keep")
     earlier = [each.pace for each in searches[-WINDOW - 1 : -1]]
     stalled = len(earlier) == WINDOW and fmean(earlier) < STALL * gain
-    now = _values_now(memory)
     step = (last := searches[-1]).next_step()
     if step and not (stalled and step[0] == REVERSE):
-        return _variation(step[0], now, last.at(step[1]))
+        return step[0], last.at(step[1])
     if pattern := _pattern(memory, now):
-        return pattern
+        return CONTINUE, pattern
     if stalled and not last.is_own and len(last.levels) == 2 and memory[-1].shifts is last.shifts:
-        return _probe(searches, now, random.Random(repr(last.shifts)))
+        return PROBE, _probe(searches, random.Random(repr(last.shifts)))
     return None
+
+
+def _is_barred(spot: Spot, value: float, memory: Sequence[Tried]) -> bool:
+    """Whether a change that was not allowed took the number that way, and no further than this."""
+    failed = (
+        each.shifts[spot]
+        for each in memory
+        if spot in each.shifts and each.gain is None and each.status not in UNMEASURED
+    )
+    return any((value - new) * (new - old) >= 0 for old, new in failed)
 
 
 def _searches(memory: Sequence[Tried]) -> list[LineSearch]:
@@ -108,39 +131,32 @@ def _searches(memory: Sequence[Tried]) -> list[LineSearch]:
     return searches
 
 
-def _values_now(memory: Sequence[Tried]) -> dict[Spot, float]:
+def _values_now(memory: Sequence[Tried]) -> Values:
     return {spot: both[each.status == "keep"] for each in memory for spot, both in each.shifts.items()}
 
 
-def _pattern(memory: Sequence[Tried], now: dict[Spot, float]) -> Variation | None:
+def _pattern(memory: Sequence[Tried], now: Values) -> Values:
     """Go as far again as the latest wins have gone together."""
     since = list(takewhile(lambda each: not each.description.startswith(f"{CONTINUE}:"), reversed(memory)))
     if len(wins := [each for each in _searches(since[::-1]) if each.pace > 0]) < WINS:
-        return None
+        return {}
     was = {spot: old for each in reversed(wins) for spot, (old, _) in each.shifts.items()}
-    return _variation(CONTINUE, now, {spot: _along(old, now[spot], 2) for spot, old in was.items()})
+    return {spot: _along(old, now[spot], 2) for spot, old in was.items() if old != now[spot]}
 
 
-def _probe(searches: Sequence[LineSearch], now: dict[Spot, float], draw: random.Random) -> Variation | None:
+def _probe(searches: Sequence[LineSearch], draw: random.Random) -> Values:
     """Move one of the numbers that have been changed, or all that were changed together."""
     spots = list(draw.choice([each for each in searches if not each.is_own]).shifts)
     values = {}
     for spot in draw.choice([spots, [draw.choice(spots)]]):
         had = [value for each in searches if not each.is_own for value in each.shifts.get(spot, ())]
         values[spot] = _along(min(had), max(had), draw.uniform(-PAD, 1 + PAD))
-    return _variation(PROBE, now, values)
-
-
-def _variation(verb: str, now: dict[Spot, float], values: dict[Spot, float]) -> Variation | None:
-    moved = [spot for spot, value in values.items() if value != now[spot]]
-    said = [f"{spot.name} {literal(now[spot])} -> {literal(values[spot])}".lstrip() for spot in moved[:NAMED]]
-    more = f" and {len(moved) - NAMED} more" if len(moved) > NAMED else ""
-    return Variation(f"{verb}: {', '.join(said)}{more}", values) if moved else None
+    return values
 
 
 @lru_cache(4096, typed=True)
 def _along(old: float, new: float, position: float) -> float:
-    """A number never crosses 0 or 1 unless the change did, and a whole one stays so."""
+    """A number never crosses 0 or 1 unless the change did, and a whole one stays whole and clear of 0."""
     low, high = sorted((old, new))
     if old * new > 0 and max(old / new, new / old) >= FACTOR:
         value = old * (new / old) ** min(max(position, -8), 8)
@@ -148,7 +164,7 @@ def _along(old: float, new: float, position: float) -> float:
         value = old + position * (new - old)
     value = min(max(value, 0 if low >= 0 else -math.inf), 0 if high <= 0 else 1 if high <= 1 else math.inf)
     if isinstance(old, int) and isinstance(new, int):
-        return round(value)
+        return round(value) or (1 if low > 0 else -1 if high < 0 else 0)
     digits = max(
         3, *(len(f"{abs(each):.11e}".partition("e")[0].replace(".", "").rstrip("0")) for each in (old, new))
     )

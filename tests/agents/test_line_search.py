@@ -2,6 +2,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from jumar.core.agents.line_search import next_variation
 from jumar.core.agents.numbers import literal, shifts, with_values
@@ -47,9 +48,15 @@ def test_a_change_is_extended_or_reversed_for_as_long_as_that_gains(start, idea,
 def test_three_wins_are_continued_together_and_only_once():
     texts = ["a = 10\nb = 20", "a = 11\nb = 20", "a = 11\nb = 22", "a = 12\nb = 22"]
     memory = [Tried("An idea", "keep", 1, shifts("f", *pair)) for pair in pairwise(texts)]
-    memory.append(Tried("Extend: a 12 -> 13", "crash"))
+    memory.append(Tried("Extend: a 12 -> 13", "discard", -1, shifts("f", texts[3], "a = 13\nb = 22")))
     assert next_variation(memory).description == "Continue: a 12 -> 14, b 22 -> 24"
     assert next_variation([*memory, Tried("Continue: a 12 -> 14, b 22 -> 24", "crash")]) is None
+    memory[-1] = replace(memory[-1], status="guard-failed", gain=None)
+    assert next_variation(memory).description == "Continue: b 22 -> 24"
+
+
+def test_a_count_never_reaches_0():
+    assert Loop(500, lambda x: -x).follow(300) == [100, 1]
 
 
 def test_a_share_stays_between_0_and_1():
