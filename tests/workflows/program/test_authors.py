@@ -58,7 +58,7 @@ def test_an_id_that_a_log_uses_for_many_runs_loses_none(jumar):
 def test_the_operator_outranks_a_later_import_and_an_export_carries_every_author(jumar):
     imported(jumar, line(0.2, author="judge:score", weak=["Coverage"]))
     assert jumar.rescore("r1", {"coverage": 0.7}, "Acme is there.").weak == ()
-    edited = jumar.archive.export("scout").replace("0.2", "0.4")
+    edited = jumar.archive.export("scout").replace("0.2}", "0.4}")
     assert [imported(jumar, edited).added["evaluations"] for _ in range(2)] == [1, 0]
     imported(jumar, text := jumar.archive.export("scout"), "elsewhere")
     assert counting(jumar) == counting(jumar, "elsewhere") == [("Coverage", 0.7, "operator")]
