@@ -144,7 +144,7 @@ class Gate(GateState):
                 **_fields(old, *ORIGIN, "title", "body", "rationale"),
                 flags=("Edited by the operator: the evidence is for the diff as it was before.",),
                 effect=self._effect(old).edited(diff),
-                measure=old.measure and replace(old.measure, known=None),
+                measure=old.measure and old.measure.untested(),
                 file=file,
             )
             if not (self.measurer and self.measurer.covers(old)):
@@ -233,7 +233,7 @@ class Gate(GateState):
                 )
                 self.store.runs.change(run.id, proposal=self.submit(revert).id)
             with self.store.write():
-                self.store.proposals.change(id, finding=finding)
+                self.store.proposals.change(id, finding=replace(finding, time=self.store.now()))
                 told = {"proposal": id, "outcome": finding.outcome, "text": finding.text}
                 self.store.event("proposal.followed-up", run=run.id, workflow=run.workflow, **told)
 

@@ -25,6 +25,7 @@ class Finding(Struct, frozen=True):
 
     outcome: Impact
     text: str
+    time: float = 0  # when it was found; 0 if it was known before the approval
 
     @classmethod
     def of(cls, comparison: Comparison, text: str, unit: str) -> "Finding":
@@ -59,7 +60,12 @@ class Measure(Struct, frozen=True, kw_only=True):
     kind: str
     data: dict[str, Any] = {}
     known: Finding | None = None  # holds already, if the change lands exactly as it was measured
+    is_proven: bool = False  # on fixtures, which does not spare it the follow-up
 
     @classmethod
-    def of(cls, aim: Aim, known: Finding | None = None) -> "Measure":
-        return cls(kind=aim.kind, data=msgspec.to_builtins(aim), known=known)
+    def of(cls, aim: Aim, known: Finding | None = None, *, is_proven: bool = False) -> "Measure":
+        return cls(kind=aim.kind, data=msgspec.to_builtins(aim), known=known, is_proven=is_proven)
+
+    def untested(self) -> "Measure":
+        """The same aim, for a diff that has changed."""
+        return Measure(kind=self.kind, data=self.data)

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from jumar.core.store.aims import Aim, Finding, Measure
+from jumar.core.store.aims import Aim, Finding, Impact, Measure
 from jumar.core.store.attempts import Proof
 from jumar.core.store.landings import Landing, Publication
 from jumar.core.store.replays import Replay
@@ -167,6 +167,14 @@ class Proposal(Struct, frozen=True, kw_only=True):
         """Those of this very diff. After an edit there are none."""
         made = self.effect.replays if isinstance(self.effect, Patch) else ()
         return tuple(each for each in made if each.tip == self.patch.tip)
+
+    @property
+    def impact(self) -> Impact | None:
+        """What follow-up found, or until then what a fresh test of this very diff has shown."""
+        if finding := self.finding or (self.measure and self.measure.known):
+            return finding.outcome
+        is_proven = (self.measure and self.measure.is_proven) or any(each.is_gain for each in self.replays)
+        return Impact.HELPED if is_proven else None
 
     @property
     def declined(self) -> str:

@@ -124,18 +124,17 @@ class Views:
         proposals = self.store.proposals.find(
             newest=True, limit=100, status=(ProposalStatus.PENDING, *APPROVED)
         )
-        outcomes = [
-            (proposal, finding.outcome)
-            for proposal in proposals
-            if (finding := proposal.finding or (proposal.measure and proposal.measure.known))
-            if (proposal.decided or proposal.created) >= since
+        recent = [
+            each
+            for each in proposals
+            if max(each.decided or each.created, each.finding.time if each.finding else 0) >= since
         ]
         failures = self.store.runs.find(status=RunStatus.FAILED, newest=True, limit=20)
         unmended = {name for name in {run.workflow for run in failures} if self._last_failed(name)}
         return Day(
             tally=views.tally(self.store, since),
-            helped=[proposal for proposal, outcome in outcomes if outcome == Impact.HELPED],
-            hurt=[proposal for proposal, outcome in outcomes if outcome == Impact.HURT],
+            helped=[each for each in recent if each.impact == Impact.HELPED],
+            hurt=[each for each in recent if each.impact == Impact.HURT],
             failures=[
                 run
                 for run in failures

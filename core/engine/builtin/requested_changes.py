@@ -65,7 +65,7 @@ def revised(services: Services, run: Run[Any], old: Proposal, task: RevisionTask
         sealed="",
         flags=(UNMEASURED,) if old.measure else (),
         effect=made.patch,
-        measure=measure and replace(measure, known=None),
+        measure=measure and measure.untested(),
     )
     return editing.measured(draft)
 

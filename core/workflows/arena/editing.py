@@ -38,14 +38,12 @@ def editing(run: Run[ArenaSpec], patch: Patch) -> Editing:
         alpha = alpha_of(number := book(run, revised.patch.tip))
         with Evaluator(run, old) as evaluator:
             found = paired_test(evaluator, old, new, parts.sealed, part="sealed", alpha=alpha, least=LEAST)
-        doubt = (
-            [] if found.comparison.verdict == Verdict.BETTER else ["The sealed test does not show a gain."]
-        )
+        proven = found.comparison.verdict == Verdict.BETTER
         return replace(
             revised,
             body=f"Sealed test: {describe(found, alpha)}. {standing(number)}\n\n{revised.body}",
-            flags=tuple(doubt),
-            measure=measure_for(run, file.tasks, old, new),
+            flags=() if proven else ("The sealed test does not show a gain.",),
+            measure=measure_for(run, file.tasks, old, new, is_proven=proven),
         )
 
     return Editing(patch.rules, "mutator", lambda commit: rules.refusal(file.text(commit)), alone, measured)

@@ -77,7 +77,7 @@ def promote(
         rationale=f"Variant {champion.id} came of {count(len(steps), 'step')}:\n\n" + "\n".join(steps[-30:]),
         flags=tuple(filter(None, (verdict if needed else "", file.caveat, *evaluator.scoring.doubts()))),
         effect=Patch(base=best.parent, tip=best.commit),
-        measure=measure_for(run, file.tasks, old, new),
+        measure=measure_for(run, file.tasks, old, new, is_proven=proven),
     )
     return Offer(proposal, lines[0])
 

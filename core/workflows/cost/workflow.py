@@ -171,6 +171,7 @@ def _offer(run: CostRun, probe: Probe, own: AgentConfig, doubts: Sequence[str]) 
         costs = f"{dollars(found.new.cost_usd)} against {dollars(found.old.cost_usd)}"
         saving = f"A call costs {costs}, which saves {dollars(found.saving_usd)}."
     profiles = set_profile(live_text(run.project, PROFILES) or "", probe.task, probe.candidate)
+    cheaper, saves = replace(own, agent=probe.candidate), (found.saving_usd or 0) > 0
     proposal = Proposal(
         key=f"{probe.task}.agent",
         status=ProposalStatus.PENDING if live else ProposalStatus.SHADOW,
@@ -180,7 +181,7 @@ def _offer(run: CostRun, probe: Probe, own: AgentConfig, doubts: Sequence[str]) 
         rationale=f"This sets `{probe.task}.agent` in {PROFILES}, and `jumar undo` takes it back.",
         flags=tuple(doubts),
         effect=rewrite(run.project, {PROFILES: profiles}, title, EditRules(amends=PROFILES, by_key=True)),
-        measure=measure_for(run, [probe.task], own, replace(own, agent=probe.candidate), -spec.margin),
+        measure=measure_for(run, [probe.task], own, cheaper, -spec.margin, is_proven=saves),
     )
     proposal = run.propose(proposal)
     Probes(run.store.db).change(probe.id, proposal=proposal.id)

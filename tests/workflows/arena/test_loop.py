@@ -84,7 +84,7 @@ def test_too_few_fixtures_give_an_unproven_proposal_that_says_how_many(repo, dri
     proposal = driver.store.proposals[run.proposal]
     assert proposal.title == "New champion for prompt.md (unproven)"
     assert "about 7 sealed fixtures, so add more fixtures." in proposal.body
-    assert "can prove nothing" in run.flags[0]
+    assert "can prove nothing" in run.flags[0] and proposal.impact is None
 
 
 def test_survivors_seed_the_next_run_and_a_test_is_not_repeated(repo, drive):
@@ -275,17 +275,35 @@ def test_a_panel_asks_the_top_few_and_fuses_their_answers(repo, drive):
     assert output.startswith("Advise on boats") and output.count("knows 4") >= 2 and "knows 0" not in output
 
 
+def last_day(repo, clock):
+    with Supervisor(repo.root) as jumar:
+        jumar.store.now = clock
+        day = Views(jumar).day()
+    return [each.id for each in day.helped], [each.id for each in day.hurt]
+
+
 def test_follow_up_proposes_the_revert_of_a_champion_that_has_gone_bad(repo, drive):
     arena(repo)
     clock = Clock()
     driver = drive(clock, armed=True)
     proposal = driver.approve(driver.run("breed").proposal)
-    assert proposal.finding is None
+    assert proposal.finding is None and last_day(repo, clock) == ([proposal.id], [])
     repo.commit({"answer.sh": 'read -r topic _; grep -q Mind "$JUMAR_SYSTEM_FILE" || echo "$topic!"'})
     clock.now += 8 * DAY
     driver.tick_until(lambda: driver.store.proposals[proposal.id].finding)
     assert driver.store.proposals[proposal.id].finding.outcome == "hurt"
     assert driver.store.proposals.last(status="pending").title.startswith("Revert")
+    assert last_day(repo, clock) == ([], [proposal.id])
+    clock.now += 2 * DAY
+    assert last_day(repo, clock) == ([], [])
+
+
+def test_the_sealed_test_does_not_vouch_for_an_edited_champion(repo, drive):
+    arena(repo)
+    driver = drive()
+    old = driver.store.proposals[driver.run("breed").proposal]
+    edited = driver.gate.edit(old.id, driver.store.proposals.diff(old.id).replace("+Mind", "+Forget"))
+    assert (old.impact, edited.impact) == ("helped", None)
 
 
 def test_the_examples_pass_the_check_and_run(repo):

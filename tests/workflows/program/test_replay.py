@@ -153,9 +153,9 @@ def test_the_proposal_says_what_was_found(project, tried, inputs, word, words):
     driver = project(inputs, analyst=edits(word))
     _, proposal = drifted(driver)
     assert proposal.status == "pending" and re.search(words, shown(driver, proposal), re.S)
-    assert any("did not prove a gain" in flag for flag in proposal.flags) != words.startswith(
-        ("Better", "Cheaper")
-    )
+    is_gain = words.startswith(("Better", "Cheaper"))
+    assert any("did not prove a gain" in flag for flag in proposal.flags) != is_gain
+    assert proposal.impact == ("helped" if is_gain else None)
 
 
 def test_a_resumed_replay_pays_for_no_run_twice_and_a_spent_budget_ends_it(project, tried, drive):
