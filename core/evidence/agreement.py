@@ -25,7 +25,7 @@ class Standing(StrEnum):
     TOO_FEW = "too few to say"
 
 
-class Estimate(Struct, frozen=True):
+class Bounded(Struct, frozen=True):
     """A figure, with its 95% interval if there are enough runs for one."""
 
     value: float
@@ -36,9 +36,9 @@ class Estimate(Struct, frozen=True):
 class Agreement(Struct, frozen=True):
     runs: int
     standing: Standing
-    difference: Estimate  # the mean absolute difference
-    bias: Estimate  # how much higher the rater scores, on average (Bland and Altman 1986)
-    alpha: Estimate | None  # Krippendorff's; None with too few runs, or where all scores are the same
+    difference: Bounded  # the mean absolute difference
+    bias: Bounded  # how much higher the rater scores, on average (Bland and Altman 1986)
+    alpha: Bounded | None  # Krippendorff's; None with too few runs, or where all scores are the same
 
 
 def agreement(runs: Sequence[Pairs], *, with_alpha: bool = True) -> Agreement:
@@ -46,11 +46,11 @@ def agreement(runs: Sequence[Pairs], *, with_alpha: bool = True) -> Agreement:
     distances = [mean([abs(rated - reference) for reference, rated in run]) for run in runs]
     errors = [mean([rated - reference for reference, rated in run]) for run in runs]
     if len(runs) < FEWEST:
-        return Agreement(len(runs), Standing.TOO_FEW, Estimate(mean(distances)), Estimate(mean(errors)), None)
+        return Agreement(len(runs), Standing.TOO_FEW, Bounded(mean(distances)), Bounded(mean(errors)), None)
     low, high = t_interval(distances)
     standing = Standing.POOR if low > TOLERANCE else Standing.GOOD if high <= TOLERANCE else Standing.UNCLEAR
-    difference = Estimate(mean(distances), max(low, 0), min(high, 1))
-    bias = Estimate(mean(errors), *t_interval(errors))
+    difference = Bounded(mean(distances), max(low, 0), min(high, 1))
+    bias = Bounded(mean(errors), *t_interval(errors))
     return Agreement(len(runs), standing, difference, bias, _bootstrapped(runs) if with_alpha else None)
 
 
@@ -63,7 +63,7 @@ def krippendorff_alpha(pairs: Pairs) -> float | None:
     return 1 - mean([(a - b) ** 2 for a, b in pairs]) / expected
 
 
-def _bootstrapped(runs: Sequence[Pairs]) -> Estimate | None:
+def _bootstrapped(runs: Sequence[Pairs]) -> Bounded | None:
     """Alpha with a percentile interval. The seed is fixed, so that the same scores show the same figures."""
     if (alpha := krippendorff_alpha(list(chain(*runs)))) is None:
         return None
@@ -71,4 +71,4 @@ def _bootstrapped(runs: Sequence[Pairs]) -> Estimate | None:
     resampled = (krippendorff_alpha(list(chain(*draw.choices(runs, k=len(runs))))) for _ in range(RESAMPLES))
     alphas = sorted(each for each in resampled if each is not None)
     tail = len(alphas) // 40
-    return Estimate(alpha, alphas[tail], alphas[-1 - tail])
+    return Bounded(alpha, alphas[tail], alphas[-1 - tail])

@@ -51,7 +51,7 @@ class Line(Struct):
     first_steps: int = 0
 
 
-class Lines:
+class LineTree:
     def __init__(self, baseline: Step) -> None:
         self.keeps = [baseline]
         self._recent = deque([self._level], 4 * KNOWN)  # the best, after each attempt on it

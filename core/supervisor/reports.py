@@ -17,7 +17,7 @@ from jumar.core.supervisor.commits import Commits
 from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.records import attempt_json, proposal_json, run_json, seconds_of, took
 from jumar.core.supervisor.review import Review
-from jumar.core.supervisor.scores import Scoring
+from jumar.core.supervisor.scores import Scorekeeper
 from jumar.core.text.document import (
     CHART_SIZE,
     Block,
@@ -50,7 +50,7 @@ DOES = {
 
 class Reports:
     def __init__(self, jumar: Reader) -> None:
-        self.jumar, self.store, self.scoring = jumar, jumar.store, Scoring(jumar)
+        self.jumar, self.store, self.scoring = jumar, jumar.store, Scorekeeper(jumar)
 
     def run(self, run: RunRecord, longest: int | None = None) -> Report:
         """A run, with at most `longest` characters of its output."""

@@ -18,7 +18,7 @@ from jumar.core.text.units import DAY
 from jumar.core.workflows.drift.spec import DriftSpec
 from jumar.core.workflows.evaluate.spec import EvaluateSpec
 
-__all__ = ["Score", "Scoring", "Trends"]
+__all__ = ["Score", "Scorekeeper", "Trends"]
 RUNS_A_POINT = 10  # at most, on average: a trend through more runs is drawn from a sample
 
 
@@ -44,7 +44,7 @@ class Trends(Struct, frozen=True):
     agreement: str = ""  # of the judge, in a line
 
 
-class Scoring:
+class Scorekeeper:
     def __init__(self, jumar: Connection) -> None:
         self.jumar, self.store = jumar, jumar.store
         self.table = Evaluations(jumar.store.db)

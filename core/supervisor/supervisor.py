@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from jumar.core.supervisor.archive import Archive
     from jumar.core.supervisor.reports import Reports
     from jumar.core.supervisor.review import Review
-    from jumar.core.supervisor.scores import Scoring
+    from jumar.core.supervisor.scores import Scorekeeper
 
 
 class Supervisor(Directing):
@@ -166,10 +166,10 @@ class Supervisor(Directing):
     # The parts. Importing them all would add a fifth to the time of `jumar status`.
 
     @cached_property
-    def scoring(self) -> "Scoring":
-        from jumar.core.supervisor.scores import Scoring
+    def scoring(self) -> "Scorekeeper":
+        from jumar.core.supervisor.scores import Scorekeeper
 
-        return Scoring(self)
+        return Scorekeeper(self)
 
     @cached_property
     def reports(self) -> "Reports":

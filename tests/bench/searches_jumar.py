@@ -18,7 +18,7 @@ from jumar.core.evidence.night import SharedRecord, SharedRun
 from jumar.core.evidence.noise import calibrate
 from jumar.core.evidence.shared_runs import SharedRuns
 from jumar.core.evidence.verdict import Verdict
-from jumar.core.search.lines import Lines, Step
+from jumar.core.search.lines import LineTree, Step
 from jumar.core.text.merge import merged
 from tests.bench.searches import Spent
 
@@ -51,7 +51,7 @@ def proving(trial, tune):
 
     made, memory = [best := text_of(trial.first)], []
     test = KeepTest.start(calibrate(lambda: measure(best), "auto"), "auto")
-    lines = Lines(Step(0, test.level, kept=True))
+    lines = LineTree(Step(0, test.level, kept=True))
     trial.runs -= test.closing_runs
     with suppress(Spent):
         while True:

@@ -22,7 +22,7 @@ from jumar.core.store.tickets import Ticket
 from jumar.core.supervisor.reader import Reader
 from jumar.core.supervisor.review import Review
 from jumar.core.supervisor.score_files import Taken, given_out, take_in
-from jumar.core.supervisor.scores import Scoring
+from jumar.core.supervisor.scores import Scorekeeper
 from jumar.core.text import digest, one_line
 
 SCORES_AT_ONCE = 20_000
@@ -67,7 +67,7 @@ def import_attempts(
 
 def import_evaluations(jumar: Reader, name: str, lines: Iterable[str], label: str) -> Imported:
     require_name(name)
-    name, (rows, torn) = Scoring(jumar).judged_by(name), read_evaluations(lines, label)
+    name, (rows, torn) = Scorekeeper(jumar).judged_by(name), read_evaluations(lines, label)
     with jumar.store.write():
         # Whether a row corrects another depends on all rows with its run's id, so those are taken together.
         parts = counted(
@@ -95,7 +95,7 @@ def import_tickets(jumar: Reader, lines: Iterable[str], label: str) -> Imported:
 
 
 def export(jumar: Reader, name: str, format: str, what: str) -> Iterator[str]:
-    store, scoring, name = jumar.store, Scoring(jumar), jumar.known(name)
+    store, scoring, name = jumar.store, Scorekeeper(jumar), jumar.known(name)
     if not what:
         has_attempts = store.attempts.last(workflow=name, status=ENDED)
         what = "attempts" if has_attempts else "scores" if scoring.exceeds(name, 0) else "runs"

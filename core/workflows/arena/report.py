@@ -37,7 +37,7 @@ COLUMNS = (
 )
 
 
-class Standing(Struct, frozen=True):
+class Entrant(Struct, frozen=True):
     variant: Variant
     frontier: bool
     in_use: bool  # it is what the prompt file holds
@@ -49,19 +49,19 @@ def arenas(config: Config) -> list[str]:
 
 
 def leaderboard(project: Project, store: Store, config: Config, name: str, everything: bool) -> Report:
-    standings = _standings(project, store, config, name)
-    living = sum(each.variant.status in LIVING for each in standings)
-    shown = standings if everything else standings[: living + RETIRED_SHOWN]
-    frontier = [each.variant.id for each in standings if each.frontier]
+    entrants = _entrants(project, store, config, name)
+    living = sum(each.variant.status in LIVING for each in entrants)
+    shown = entrants if everything else entrants[: living + RETIRED_SHOWN]
+    frontier = [each.variant.id for each in entrants if each.frontier]
     return Report(
         f"Leaderboard: {name}",
-        list(_blocks(standings, shown)) if standings else [],
+        list(_blocks(entrants, shown)) if entrants else [],
         f"There are no variants yet.\n`jumar run {name}` breeds them.",
-        data={"workflow": name, "variants": list(map(_as_json, standings)), "frontier": frontier},
+        data={"workflow": name, "variants": list(map(_as_json, entrants)), "frontier": frontier},
     )
 
 
-def _standings(project: Project, store: Store, config: Config, name: str) -> list[Standing]:
+def _entrants(project: Project, store: Store, config: Config, name: str) -> list[Entrant]:
     """The variants, best first: the champion, the other survivors, the retired and the refused."""
     variants = {each.id: each for each in Variants(store.db).find(workflow=name)}
     spec = config.workflows.get(name)
@@ -77,7 +77,7 @@ def _standings(project: Project, store: Store, config: Config, name: str) -> lis
     for each in variants.values():  # a parent is stored before its children
         lineages[each.id] = (*lineages.get(each.parents[0] if each.parents else "", ()), each.id)
     return [
-        Standing(
+        Entrant(
             each,
             each in living and on_frontier(each, living),
             each.text == text,
@@ -87,14 +87,14 @@ def _standings(project: Project, store: Store, config: Config, name: str) -> lis
     ]
 
 
-def _blocks(standings: list[Standing], shown: list[Standing]) -> Iterator[Block]:
+def _blocks(entrants: list[Entrant], shown: list[Entrant]) -> Iterator[Block]:
     yield Table(COLUMNS, list(map(_row, shown)), "<>>>*<<>><")
-    if hidden := len(standings) - len(shown):
+    if hidden := len(entrants) - len(shown):
         yield Lines([f"… and {hidden} more, which --all lists."])
-    if scored := [each for each in standings if each.variant.quality is not None]:
+    if scored := [each for each in entrants if each.variant.quality is not None]:
         yield Chart("Quality against cost", partial(_frontier, scored), LEGEND)
-    best = standings[0].variant
-    lines: list[Inline] = [f"Its line of descent: {' > '.join(standings[0].lineage)}"]
+    best = entrants[0].variant
+    lines: list[Inline] = [f"Its line of descent: {' > '.join(entrants[0].lineage)}"]
     if sealed := best.sealed:
         test = sealed.comparison
         lines.append(
@@ -105,32 +105,32 @@ def _blocks(standings: list[Standing], shown: list[Standing]) -> Iterator[Block]
     yield Lines([*lines, *([quiet("│ "), text] for text in best.text.splitlines())])
 
 
-def _row(standing: Standing) -> list[Inline]:
-    variant = standing.variant
-    status = f"{variant.status}, in use" if standing.in_use else variant.status
+def _row(entrant: Entrant) -> list[Inline]:
+    variant = entrant.variant
+    status = f"{variant.status}, in use" if entrant.in_use else variant.status
     return [
-        signed(_mark(standing), variant.id),
+        signed(_mark(entrant), variant.id),
         percent(variant.quality, 1),
         str(variant.answers),
         str(variant.tokens),
         one_line(variant.description, 60) or "as written",
         status if variant.status in LIVING else quiet(status),
-        "yes" if standing.frontier else "",
+        "yes" if entrant.frontier else "",
         percent(variant.sealed.new.quality, 1) if variant.sealed and variant.sealed.gains else "",
         per_thousand(variant.cost_usd),
         quiet(variant.parents[0] if variant.parents else ""),
     ]
 
 
-def _mark(standing: Standing) -> Span:
-    return IN_USE if standing.in_use else FRONTIER if standing.frontier else BEHIND
+def _mark(entrant: Entrant) -> Span:
+    return IN_USE if entrant.in_use else FRONTIER if entrant.frontier else BEHIND
 
 
-def _frontier(standings: list[Standing], width: int, height: int) -> list[list[Span]]:
+def _frontier(entrants: list[Entrant], width: int, height: int) -> list[list[Span]]:
     """Quality against cost. The cost is in tokens, unless the price of every variant is known."""
-    priced = all(each.variant.cost_usd for each in standings)
+    priced = all(each.variant.cost_usd for each in entrants)
     points = [
-        ((priced and s.variant.cost_usd) or s.variant.tokens, s.variant.quality or 0, s) for s in standings
+        ((priced and s.variant.cost_usd) or s.variant.tokens, s.variant.quality or 0, s) for s in entrants
     ]
     cheapest, dearest = min(cost for cost, _, _ in points), max(cost for cost, _, _ in points)
     qualities = [100 * quality for _, quality, _ in points]
@@ -143,15 +143,15 @@ def _frontier(standings: list[Standing], width: int, height: int) -> list[list[S
         [max((q for at, q, s in placed if s.frontier and at <= x), default=None) for x in range(plot.width)],
         Tone.GOOD,
     )
-    for x, quality, standing in sorted(placed, key=lambda point: (point[2].in_use, point[2].frontier)):
-        plot.put(x, plot.y(quality), _mark(standing))
+    for x, quality, entrant in sorted(placed, key=lambda point: (point[2].in_use, point[2].frontier)):
+        plot.put(x, plot.y(quality), _mark(entrant))
     if priced:
         return plot.rows(per_thousand(cheapest), f"{per_thousand(dearest)} for 1,000 answers")
     return plot.rows(f"{cheapest:.0f}", f"{dearest:.0f} tokens")
 
 
-def _as_json(standing: Standing) -> dict[str, Any]:
-    variant = standing.variant
+def _as_json(entrant: Entrant) -> dict[str, Any]:
+    variant = entrant.variant
     names = (
         "id status reason description targets parents quality answers tokens cost_usd run_id proposal text"
     )
@@ -161,5 +161,5 @@ def _as_json(standing: Standing) -> dict[str, Any]:
         "test": variant.sealed.comparison,
     }
     shape = {name: getattr(variant, name) for name in names.split()}
-    places = {"frontier": standing.frontier, "in_use": standing.in_use, "lineage": standing.lineage}
+    places = {"frontier": entrant.frontier, "in_use": entrant.in_use, "lineage": entrant.lineage}
     return shape | places | {"sealed": sealed, "created": stamp(variant.created)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from jumar.core.evidence.agreement import FEWEST, TOLERANCE, Estimate, Standing
+from jumar.core.evidence.agreement import FEWEST, TOLERANCE, Bounded, Standing
 from jumar.core.run.agreement import ITSELF, JudgeCheck
 from jumar.core.store.scores import OPERATOR, Scored
 from jumar.core.text import one_line
@@ -59,7 +59,7 @@ def agreement(checks: Sequence[JudgeCheck]) -> Iterator[Block]:
     yield Lines([quiet(text) for text in [*([LEGEND] if checks else []), *missing]])
 
 
-def _estimate(found: Estimate | None, sign: str = "") -> str:
+def _estimate(found: Bounded | None, sign: str = "") -> str:
     if not found:
         return ""
     value, low, high = (f"{each or 0:{sign}z.2f}" for each in (found.value, found.low, found.high))

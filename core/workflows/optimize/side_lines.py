@@ -10,7 +10,7 @@ from jumar.core.evidence.verdict import Verdict
 from jumar.core.run.edit import Edit
 from jumar.core.search.combining import overriding
 from jumar.core.search.frame import Candidate
-from jumar.core.search.lines import Lines, Start, Step, Why
+from jumar.core.search.lines import LineTree, Start, Step, Why
 from jumar.core.store.attempts import ENDED, Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.text import one_line
@@ -35,7 +35,7 @@ ADVICE = {
 class SideLines:
     def __init__(self, run: OptimizeRun, state: State, left: Callable[[], float]) -> None:
         self.run, self.state, self._left = run, state, left
-        self._lines = Lines(Step(0, state.test.baseline, kept=True))
+        self._lines = LineTree(Step(0, state.test.baseline, kept=True))
         self._starts: dict[int, Start] = {}  # of the attempts under way
         self._lock = threading.Lock()
         for row in run.store.attempts.find(run_id=run.id, status=ENDED):
@@ -57,7 +57,7 @@ class SideLines:
     def restart(self) -> None:
         """Know only the keeps that stand, since the other attempts may hold one that was dropped."""
         with self._lock:
-            self._lines = Lines(Step(0, self.state.test.baseline, kept=True))
+            self._lines = LineTree(Step(0, self.state.test.baseline, kept=True))
             for row in self.run.store.attempts.find(run_id=self.run.id, status=Status.KEEP):
                 self._lines.end(
                     Step(row.iteration, self.state.metric.sign * (row.metric or 0), True), math.inf

@@ -1,6 +1,6 @@
 import random
 
-from jumar.core.search.lines import PATIENCE, WINDOW, Lines, Step, Why
+from jumar.core.search.lines import PATIENCE, WINDOW, LineTree, Step, Why
 from tests.toy import attempts, put, search, statuses, transcript
 
 SUM = "cat src/value src/bonus | awk '{ s += $1 } END { print s }'"
@@ -85,7 +85,7 @@ def test_a_search_tries_a_side_line_before_it_gives_up(repo, drive):
 def test_a_search_that_keeps_gaining_stays_on_the_best_and_one_that_never_does_comes_back_to_it():
     for seed in range(20):
         draw = random.Random(seed)
-        gaining, barren = Lines(Step(0, 0, kept=True)), Lines(Step(0, 0, kept=True))
+        gaining, barren = LineTree(Step(0, 0, kept=True)), LineTree(Step(0, 0, kept=True))
         away = longest = 0
         for n in range(4, 300):
             assert gaining.start(n, 999).why == Why.BEST

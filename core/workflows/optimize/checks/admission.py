@@ -10,7 +10,7 @@ from jumar.core.search.meter import Metric
 from jumar.core.store.attempts import Attempt
 from jumar.core.store.attempts import AttemptStatus as Status
 from jumar.core.workflows.optimize.checks import answers
-from jumar.core.workflows.optimize.checks.limits import MOST_PAIRS, Limits
+from jumar.core.workflows.optimize.checks.limits import MOST_PAIRS, LimitCheck
 from jumar.core.workflows.optimize.state import OptimizeRun, StartingPoint, State, guard_failure
 
 OTHER_ANSWERS = "`same` does not print what it printed on the baseline."
@@ -32,7 +32,7 @@ def guarded(run: OptimizeRun, state: State, row: Attempt) -> Attempt | None:
     assert row.commit
     if failed := screened(run, state, row):
         return failed
-    limits = Limits(run, state.metric, state.origin.head, row.commit)
+    limits = LimitCheck(run, state.metric, state.origin.head, row.commit)
     if breach := limits.breach(LIKELY, DEAR_PAIRS if state.shared else MOST_PAIRS):
         return replace(row, status=Status.GUARD_FAILED, reason=breach, detail=breach)
     return None
@@ -62,7 +62,7 @@ def objection(run: OptimizeRun, metric: Metric, base: str, commit: str, most: in
     """Why `same` or a limit forbids a commit on this base, or None."""
     if run.spec.same and (where := answers.difference(run, base, commit)):
         return f"{OTHER_ANSWERS} {where}"
-    return Limits(run, metric, base, commit).breach(most=most)
+    return LimitCheck(run, metric, base, commit).breach(most=most)
 
 
 def require_admissible(run: OptimizeRun, metric: Metric, origin: StartingPoint) -> None:
@@ -70,7 +70,7 @@ def require_admissible(run: OptimizeRun, metric: Metric, origin: StartingPoint) 
     run.spec.margin(0, metric.unit)  # it raises if the units do not fit
     if run.spec.same and origin.head == origin.start:
         answers.expected(run, origin.head)
-        why = Limits(run, metric, origin.head, origin.start).breach()
+        why = LimitCheck(run, metric, origin.head, origin.start).breach()
     else:
         why = objection(run, metric, origin.head, origin.start)
     if why and origin.carried:

@@ -21,7 +21,7 @@ MOST_PAIRS = 8
 LOOKED_AT = 4  # of the latest measurements, for one of the same files under another commit
 
 
-class Limits:
+class LimitCheck:
     """The limits of one commit against the baseline. All of them share whatever is measured afresh."""
 
     def __init__(self, run: OptimizeRun, metric: Metric, base: str, commit: str) -> None:

@@ -39,7 +39,7 @@ def weigh(search: Search, run: OptimizeRun, row: Attempt) -> Attempt | None:
             while True:
                 row = search.replay(run, row, state.best)
                 try:
-                    row, comparison = Trial(search, meter, row).judged()
+                    row, comparison = Contest(search, meter, row).judged()
                     if row.status != Status.KEEP:
                         break
                 except Overtaken:
@@ -75,7 +75,7 @@ def _keep(search: Search, run: OptimizeRun, row: Attempt, comparison: Comparison
     return None
 
 
-class Trial:
+class Contest:
     """One candidate against its parent. All trials share one keep test, and so one allowance of error."""
 
     def __init__(self, search: Search, meter: Meter, row: Attempt) -> None:

@@ -12,19 +12,19 @@ from jumar.core.workflows.optimize.state import OptimizeRun
 OWNER = Key("ledger", str)  # the workflow whose ledger has the plain name
 
 
-class Place(Struct, frozen=True):
+class LedgerFile(Struct, frozen=True):
     name: str
     offset: int  # where this run's rows begin
 
 
 class Ledger:
     def __init__(self, run: OptimizeRun) -> None:
-        place = run.once("ledger", Place, lambda: _open(run))
-        self.run, self.path, self.offset = run, run.project.root / place.name, place.offset
+        file = run.once("ledger", LedgerFile, lambda: _open(run))
+        self.run, self.path, self.offset = run, run.project.root / file.name, file.offset
         if self.path.is_symlink():
             return
         if rows := run.store.attempts.find(run_id=run.id, status=ENDED):
-            written = self.path.read_bytes()[place.offset :] if self.path.exists() else b""
+            written = self.path.read_bytes()[file.offset :] if self.path.exists() else b""
             whole, _, torn = written.rpartition(b"\n")
             if torn:
                 os.truncate(self.path, self.path.stat().st_size - len(torn))
@@ -54,7 +54,7 @@ class Ledger:
             file.write(line if file.tell() else HEADER + line)
 
 
-def _open(run: OptimizeRun) -> Place:
+def _open(run: OptimizeRun) -> LedgerFile:
     """The first optimize workflow gets the plain name, unless a file of another kind has it."""
     root = run.project.root
     searches = [name for name, spec in run.config().workflows.items() if spec.kind == "optimize"]
@@ -66,8 +66,8 @@ def _open(run: OptimizeRun) -> Place:
             if (first := file.readline(1000)) and not is_ledger(first):
                 path = root / ledger_name(run.name, False)
     if path.is_symlink():
-        return Place(path.name, 0)
+        return LedgerFile(path.name, 0)
     with path.open("ab+") as ledger:
         if ledger.tell() and os.pread(ledger.fileno(), 1, ledger.tell() - 1) != b"\n":
             ledger.write(b"\n")
-        return Place(path.name, ledger.tell())
+        return LedgerFile(path.name, ledger.tell())
