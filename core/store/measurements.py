@@ -26,6 +26,10 @@ class Measurement(Struct, frozen=True, kw_only=True):
     cases: dict[str, float] = {}  # the score of each
     output: str = ""  # its end; empty for the holdout, which no agent may see
 
+    def is_of(self, holdout: str) -> bool:
+        """A holdout may be verify's own command with more to read, so only the lack of output tells it."""
+        return self.command == holdout and not self.output
+
 
 class Measurements(RecordTable[Measurement]):
     name, record = "measurements", Measurement

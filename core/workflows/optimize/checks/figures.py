@@ -19,8 +19,7 @@ def measured(run: OptimizeRun, metric: Metric, commit: str) -> list[Measurement]
     """The latest runs of verify on a commit, oldest first."""
     terms = Check(metric.command).terms(run.spec)
     found = run.store.measurements.find(commit=commit, terms=terms, passed=True, newest=True, limit=RECENT)
-    # A holdout may be the same command with more to read. Its measurements keep no output.
-    return [each for each in reversed(found) if each.output or run.spec.holdout != metric.command]
+    return [each for each in reversed(found) if not each.is_of(run.spec.holdout)]
 
 
 def values(measurements: list[Measurement], name: str) -> list[float]:

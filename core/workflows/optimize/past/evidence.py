@@ -102,11 +102,11 @@ class SearchEvidence:
         return next(iter(self._measurements(self.run.id, None, latest=True)), None)
 
     def _measurements(self, run_id: str, commit: str | None, *, latest: bool = False) -> list[Measurement]:
-        """Verify's, newest first. The holdout's have no output, which tells them even if it is the same command."""
+        """Verify's, newest first."""
         spec, measurements = self.run.spec, self.run.store.measurements
         which = {"passed": True, "limit": 1} if latest else {"commit": commit or "", "limit": RUNS}
         found = measurements.find(run_id=run_id, command=spec.verify, newest=True, **which)
-        return [each for each in found if each.output or spec.holdout != spec.verify]
+        return [each for each in found if not each.is_of(spec.holdout)]
 
 
 def _tables(found: list[Measurement]) -> dict[str, str]:
