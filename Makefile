@@ -2,19 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHES ?= overhead workers features engine kills mistune
 
-.PHONY: demo test test-agents test-machines bench screenshots
+.PHONY: demo test lint types-linux types-darwin test-agents test-machines bench screenshots
 
 # The app on a terminal, and headless anywhere else.
 demo: .venv/.installed
 	$(BIN)/jumar demo $$(test -t 0 && test -t 1 || echo --headless)
 
+# One worker more than there are cores, since tests also wait for processes.
 test: .venv/.installed-dev
+	@$(MAKE) -s -j3 lint types-linux types-darwin
+	$(BIN)/pytest -q -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --ignore tests/agents/real
+
+lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto --ignore tests/agents/real
+
+types-linux types-darwin: types-%: .venv/.installed-dev
+	$(BIN)/mypy --platform $* --cache-dir .mypy_cache/$*
 
 # The makers' own programs, against a mock model server on loopback. Needs Node 20 or later.
 test-agents: .venv/.installed-dev

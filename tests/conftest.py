@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -9,6 +10,10 @@ from tests.support import Driver, Repo, until
 
 # The matrices are small, and on a busy machine numpy's threads would spend far longer waiting for each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every module and test again
 
 
 @pytest.fixture
