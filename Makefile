@@ -8,10 +8,9 @@ BENCHES ?= overhead workers features engine kills mistune
 demo: .venv/.installed
 	$(BIN)/jumar demo $$(test -t 0 && test -t 1 || echo --headless)
 
-# One worker more than there are cores, since tests also wait for processes.
 test: .venv/.installed-dev
 	@$(MAKE) -s -j3 lint types-linux types-darwin
-	$(BIN)/pytest -q -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --ignore tests/agents/real
+	$(BIN)/pytest -q -n auto --ignore tests/agents/real
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -12,6 +12,11 @@ from tests.support import Driver, Repo, until
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return (yield) + 1  # tests also wait for processes, and so leave a core idle
+
+
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk every module and test again
 
