@@ -18,7 +18,7 @@ from jumar.core.agents.protocol import (
     Temporary,
 )
 from jumar.core.errors import JumarError
-from jumar.core.run.budget import dollars_left
+from jumar.core.run.budget import require_budget
 from jumar.core.run.control import RunControl
 from jumar.core.run.metering import metered
 from jumar.core.run.waits import Waits
@@ -43,7 +43,7 @@ def ask(
     backoff, waits = iter(BACKOFF), Waits(run, store, name)
     while True:
         run.checkpoint()
-        left = dollars_left(store, run.id, run.spec) if agent.costs_money else None
+        left = require_budget(store, run.id, run.spec) if agent.costs_money else None
         try:
             reply = metered(run, store, name, agent, replace(request, budget_usd=left))
         except AgentError as error:

@@ -11,7 +11,7 @@ from jumar.core.agents.protocol import AgentDead, AgentError
 from jumar.core.errors import JumarError, Stopped, StopReason
 from jumar.core.evidence import replay as evidence
 from jumar.core.evidence.replay import Values
-from jumar.core.run.budget import dollars_left
+from jumar.core.run.budget import require_budget
 from jumar.core.run.replay.cases import Case, cases_for
 from jumar.core.run.replay.judge import Judge, judge_of, work_of
 from jumar.core.run.run import Run
@@ -146,7 +146,7 @@ class _Replayer:
             run.trace.phase("replay")
             trial = try_task(run, task, input, event)
             if trial.error:  # the budget may have cut it off, which is no fault of its text
-                dollars_left(run.store, run.id, run.spec)
+                require_budget(run.store, run.id, run.spec)
             return replace(trial, transcript="")
 
         return run.once(key, Trial, tried)

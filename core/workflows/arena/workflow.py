@@ -8,7 +8,7 @@ from jumar.core.errors import InputError, StopReason
 from jumar.core.gate.patches import live_commit
 from jumar.core.gate.policy import Policy
 from jumar.core.interchange.fixtures import Fixture
-from jumar.core.run.budget import share_spent
+from jumar.core.run.budget import require_budget, share_spent
 from jumar.core.run.kind import Kind
 from jumar.core.run.run import Result, Run
 from jumar.core.search import frame
@@ -179,6 +179,7 @@ class PromptSearch:
     def _affordable(self) -> int:
         """The calls that the search may make in all, so that money and time last through the sealed test."""
         run = self.run
+        require_budget(run.store, run.id, run.spec)
         used = share_spent(run.store, run.id, run.spec)
         if limit := run.spec.max_time:
             started, now = run.record.started or 0, run.store.now()

@@ -224,3 +224,13 @@ def test_a_change_does_not_wait_for_company_while_the_agent_has_nothing_new(repo
     project(repo, line(1, "30 a"), *["true"] * 7, give_up_after=99)
     driver = drive()
     assert attempts(driver, driver.run("up"))[0].runs
+
+
+@pytest.mark.parametrize("max_time", [None, "1h"])
+def test_a_free_agent_needs_no_budget(repo, drive, max_time):
+    files = {"src/value": "X = 5  # tune: 0..100\n"}
+    keys = {"verify": "awk '{ print $3 }' src/value", "iterations": 3, "max_time": max_time}
+    project(repo, agent="tune", files=files, budget_usd=0, **keys)
+    driver = drive()
+    run = driver.run("up")
+    assert len(attempts(driver, run)) == 3 and run.proposal
