@@ -4,6 +4,7 @@ Each is what a real terminal showed while `jumar` ran in it, on the project of s
 """
 
 import os
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -86,6 +87,9 @@ def first_run(root):
 
 
 def main():
+    assert subprocess.getoutput("fc-list 'Fira Code' family").startswith("Fira"), (
+        "Install the Fira Code font."
+    )
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder).resolve()
         os.environ.update(HOME=str(home), JUMAR_HOME=str(home / "jumar"))
