@@ -115,12 +115,12 @@ def test_a_long_diff_names_its_large_files_and_lands_whole(repo, drive, monkeypa
 def test_a_transcript_keeps_both_ends_of_a_long_step_up_to_the_runs_limit(repo, drive, monkeypatch):
     monkeypatch.setattr(trace, "STEP_LIMIT", 10_000)
     monkeypatch.setattr(trace, "RUN_LIMIT", 100_000)
-    search(repo, *map(put, range(11, 16)), verify="seq 20000; cat src/value", noise="low", probe=False)
+    search(repo, *map(put, range(11, 16)), verify="seq 100000; cat src/value", noise="low", probe=False)
     driver = drive()
     run = driver.run("up")
     assert statuses(driver, run) == ["keep"] * 5
     first = transcript(driver, run, 1)
-    assert "\n1\n2\n" in first and "left out" in first and "20000\n11\n" in first and len(first) < 50_000
+    assert "\n1\n2\n" in first and "left out" in first and "100000\n11\n" in first and len(first) < 50_000
     assert "reached the limit" in transcript(driver, run, 5)
 
 

@@ -27,7 +27,7 @@ def test_gains_are_kept_and_land_one_commit_each_once_approved(repo, drive):
     assert not repo.git("status", "--porcelain", "--untracked-files=no")
 
 
-@pytest.mark.parametrize("wanted", [5, 120])
+@pytest.mark.parametrize("wanted", [5, 300])
 def test_it_makes_exactly_the_attempts_asked_for(repo, drive, wanted):
     search(repo, COUNT_UP, iterations=wanted)
     driver = drive()
