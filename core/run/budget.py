@@ -28,10 +28,9 @@ def dollars_left(store: Store, run_id: str, settings: Settings) -> float:
 
 def share_spent(store: Store, run_id: str, settings: Settings) -> float:
     """Return how much of its money a run has used, or of its tokens of unknown price if that is more."""
-    spent, left = store.calls.of_run(run_id), dollars_left(store, run_id, settings)
-    return max(
-        spent.cost and spent.cost / (spent.cost + left), spent.unpriced_tokens / settings.budget_tokens
-    )
+    run, day = store.calls.of_run(run_id), store.calls.of_day(store.now())
+    money = run.cost / (run.cost + _left(run, day, settings)) if run.cost else 0
+    return max(money, run.unpriced_tokens / settings.budget_tokens)
 
 
 def _left(run: Spend, day: Spend, settings: Settings) -> float:
